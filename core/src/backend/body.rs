@@ -1,0 +1,186 @@
+//! Bodies, as the controller and a backend describe them to each other.
+
+use core::fmt;
+
+use crate::error::{Result, check, check_direction, check_finite, check_not_negative, check_positive};
+use crate::{Capsule, Config, Vector, math};
+
+/// A backend's name for a rigid body. What the bits mean is the backend's business.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BodyId(pub u64);
+
+impl fmt::Display for BodyId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "body {:#x}", self.0)
+    }
+}
+
+/// What moves a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BodyKind {
+    /// Nothing: it is scenery.
+    #[default]
+    Static,
+    /// The game, and nothing can stop it.
+    Kinematic,
+    /// Forces and contacts: it is loose.
+    Dynamic,
+}
+
+/// Where a body is and how it moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BodyState {
+    /// Its origin; for a character, the centre of the whole capsule.
+    pub position: Vector,
+    /// Its linear velocity in m/s.
+    pub velocity: Vector,
+}
+
+impl BodyState {
+    /// A body at `position` that moves at `velocity`.
+    pub fn new(position: impl Into<Vector>, velocity: impl Into<Vector>) -> Self {
+        Self { position: position.into(), velocity: velocity.into() }
+    }
+}
+
+/// The thing that a cast hit, and how it will move during the next step.
+///
+/// The default is scenery that belongs to no body.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Surface {
+    /// The body, unless the collider has none.
+    pub body: Option<BodyId>,
+    /// What moves it.
+    pub kind: BodyKind,
+    /// Its mass in kg, if it is dynamic.
+    pub mass: f32,
+    /// The point that it turns about: its centre of mass.
+    pub center: Vector,
+    /// The velocity of `center`, in m/s.
+    pub linear_velocity: Vector,
+    /// Its spin in rad/s: the axis, by the right-hand rule, times the rate.
+    pub angular_velocity: Vector,
+}
+
+impl Surface {
+    /// A static body.
+    pub fn fixed(body: BodyId) -> Self {
+        Self { body: Some(body), ..Self::default() }
+    }
+
+    /// A kinematic body, at rest until [`with_motion`](Self::with_motion) says otherwise.
+    pub fn kinematic(body: BodyId) -> Self {
+        Self { kind: BodyKind::Kinematic, ..Self::fixed(body) }
+    }
+
+    /// A dynamic body, at rest until [`with_motion`](Self::with_motion) says otherwise.
+    pub fn dynamic(body: BodyId, mass: f32) -> Self {
+        Self { kind: BodyKind::Dynamic, mass, ..Self::fixed(body) }
+    }
+
+    /// Returns the surface moving at `linear` and turning at `angular` about `center`.
+    #[must_use]
+    pub fn with_motion(
+        self,
+        center: impl Into<Vector>,
+        linear: impl Into<Vector>,
+        angular: impl Into<Vector>,
+    ) -> Self {
+        Self {
+            center: center.into(),
+            linear_velocity: linear.into(),
+            angular_velocity: angular.into(),
+            ..self
+        }
+    }
+
+    /// The velocity of the body at `point`.
+    pub fn velocity_at(&self, point: Vector) -> Vector {
+        self.linear_velocity + self.angular_velocity.cross(&(point - self.center))
+    }
+
+    /// The steady velocity that takes `point` to where the body will have carried it after `dt`.
+    /// It follows the arc: the tangent would spiral a rider off a carousel.
+    pub(crate) fn carry(&self, point: Vector, dt: f32) -> Vector {
+        let Some((axis, angle)) = math::split(self.angular_velocity * dt) else {
+            return self.linear_velocity;
+        };
+        let along = axis.cross(&(point - self.center));
+        let half_sine = libm::sinf(angle / 2.0);
+        let chord = along * libm::sinf(angle) + axis.cross(&along) * (2.0 * half_sine * half_sine);
+        self.linear_velocity + chord / dt
+    }
+
+    pub(crate) fn is_loose(&self) -> bool {
+        self.kind == BodyKind::Dynamic
+    }
+}
+
+/// The rigid body that a backend makes for a character.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CapsuleBody {
+    /// The body's origin, which [`BodyState::position`] reports.
+    pub position: Vector,
+    /// The collider's axis in world space, of length 1.
+    pub up: Vector,
+    /// The collider's radius.
+    pub radius: f32,
+    /// The length of the collider's straight part: its total height less two radii.
+    pub cylinder_height: f32,
+    /// How far the collider's centre lies above the body's origin, along `up`. A character's
+    /// collider stops a little short of its feet, so that seams in the floor never touch it.
+    pub offset: f32,
+    /// The whole body's mass in kg.
+    pub mass: f32,
+}
+
+impl CapsuleBody {
+    /// A plain capsule of the default mass along the Y axis, centred on `position`.
+    /// The body for a character comes from [`Config::body`].
+    pub fn new(capsule: Capsule, position: impl Into<Vector>) -> Self {
+        let Config { up, mass, .. } = Config::default();
+        let (radius, cylinder_height) = (capsule.radius(), capsule.cylinder_height());
+        Self { position: position.into(), up, radius, cylinder_height, offset: 0.0, mass }
+    }
+
+    /// The centres of the collider's lower and upper end, from the body's origin in world axes.
+    pub fn segment(&self) -> [Vector; 2] {
+        [-0.5, 0.5].map(|end| self.up * (self.offset + end * self.cylinder_height))
+    }
+
+    /// Checks that an engine can build this body.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`](crate::Error::InvalidValue), naming the first bad field.
+    pub fn validate(&self) -> Result<()> {
+        check_finite("position", self.position)?;
+        check_direction("up", self.up)?;
+        check_positive("capsule radius", self.radius)?;
+        check_not_negative("capsule cylinder height", self.cylinder_height)?;
+        check("capsule offset", self.offset, .., "finite")?;
+        check_positive("mass", self.mass)
+    }
+}
+
+/// A character's weight on the loose body under it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Load {
+    /// The body that bears it.
+    pub body: BodyId,
+    /// The force in newtons.
+    pub force: Vector,
+    /// Where it acts, in world space.
+    pub point: Vector,
+}
+
+impl Load {
+    /// A `force` on `body` at `point`.
+    pub fn new(body: BodyId, force: impl Into<Vector>, point: impl Into<Vector>) -> Self {
+        Self { body, force: force.into(), point: point.into() }
+    }
+}

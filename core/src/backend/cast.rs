@@ -1,0 +1,117 @@
+//! Casts and their answers.
+
+use crate::error::{Result, check_direction, check_finite, check_not_negative};
+use crate::{BodyId, Surface, Vector, math};
+
+/// A line to look along.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: Vector,
+    /// Where it goes, of length 1.
+    pub direction: Vector,
+    /// How far it goes, in metres.
+    pub length: f32,
+    /// The body on whose behalf it is cast, if any.
+    pub caster: Option<BodyId>,
+    /// The length of the coming step, if known. A backend needs it to give the velocity of a
+    /// platform that the game moves by setting its next pose.
+    pub dt: Option<f32>,
+}
+
+impl Ray {
+    /// A ray with no caster. `direction` may have any length.
+    pub fn new(origin: impl Into<Vector>, direction: impl Into<Vector>, length: f32) -> Self {
+        let direction = direction.into();
+        let direction = math::unit(direction).unwrap_or(direction);
+        Self { origin: origin.into(), direction, length, caster: None, dt: None }
+    }
+
+    /// Returns the ray cast on behalf of `body`, which it then cannot hit.
+    #[must_use]
+    pub fn with_caster(self, body: BodyId) -> Self {
+        Self { caster: Some(body), ..self }
+    }
+
+    /// The point `distance` metres along the ray.
+    pub fn point_at(&self, distance: f32) -> Vector {
+        self.origin + self.direction * distance
+    }
+
+    /// Checks that an engine can cast this ray.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`](crate::Error::InvalidValue), naming the first bad field.
+    pub fn validate(&self) -> Result<()> {
+        check_finite("ray origin", self.origin)?;
+        check_direction("ray direction", self.direction)?;
+        check_not_negative("ray length", self.length)
+    }
+}
+
+/// A sphere or a capsule whose centre travels along a ray.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// The path of the shape's centre.
+    pub path: Ray,
+    /// The shape's radius.
+    pub radius: f32,
+    /// From the shape's centre to the centre of one of its ends; zero for a sphere.
+    pub half_axis: Vector,
+}
+
+impl Sweep {
+    /// A sphere that travels along `path`.
+    pub fn sphere(path: Ray, radius: f32) -> Self {
+        Self::capsule(path, radius, Vector::zeros())
+    }
+
+    /// A capsule that travels along `path`.
+    pub fn capsule(path: Ray, radius: f32, half_axis: impl Into<Vector>) -> Self {
+        Self { path, radius, half_axis: half_axis.into() }
+    }
+
+    /// Whether the shape has no straight part.
+    pub fn is_sphere(&self) -> bool {
+        self.half_axis == Vector::zeros()
+    }
+
+    /// Checks that an engine can cast this shape.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`](crate::Error::InvalidValue), naming the first bad field.
+    pub fn validate(&self) -> Result<()> {
+        self.path.validate()?;
+        check_not_negative("sweep radius", self.radius)?;
+        check_finite("sweep half axis", self.half_axis)
+    }
+}
+
+/// What a cast met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How far the cast went, in metres.
+    pub distance: f32,
+    /// Where it touched.
+    pub point: Vector,
+    /// The direction out of the obstacle there, of length 1.
+    pub normal: Vector,
+    /// The obstacle.
+    pub surface: Surface,
+}
+
+impl Hit {
+    /// A hit on scenery that belongs to no body.
+    pub fn new(distance: f32, point: impl Into<Vector>, normal: impl Into<Vector>) -> Self {
+        Self { distance, point: point.into(), normal: normal.into(), surface: Surface::default() }
+    }
+
+    /// Returns the hit with its obstacle described.
+    #[must_use]
+    pub fn with_surface(self, surface: Surface) -> Self {
+        Self { surface, ..self }
+    }
+}

@@ -1,0 +1,141 @@
+//! What the controller needs from a physics engine. Each method's documentation is its contract.
+
+mod body;
+mod cast;
+mod ray_sweep;
+mod recorder;
+
+pub use body::{BodyId, BodyKind, BodyState, CapsuleBody, Load, Surface};
+pub use cast::{Hit, Ray, Sweep};
+pub use recorder::{Cast, CastRecorder};
+
+use crate::{Error, Result, Vector};
+
+/// Read-only questions about a physics world. Everything is in world space.
+pub trait PhysicsQuery {
+    /// The body's position and velocity now, including what was written since the last step.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed, even if another has taken its slot.
+    fn body_state(&self, body: BodyId) -> Result<BodyState>;
+
+    /// The nearest thing along the ray, or `None` if there is nothing within its length.
+    ///
+    /// - It skips sensors, every collider of [`Ray::caster`], and whatever the caster would not
+    ///   collide with.
+    /// - It sees colliders that were added since the last step.
+    /// - [`Hit::distance`] is in metres, and [`Hit::normal`] faces the ray's origin.
+    /// - A ray that starts inside a solid either hits it at distance 0, with any normal, or does
+    ///   not see it. It never reports the point where it comes out.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the caster was removed.
+    fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>>;
+
+    /// The first thing that a moving sphere or capsule touches. It skips what a ray skips.
+    ///
+    /// - [`Hit::distance`] is how far the shape travels, and [`Hit::point`] lies on the obstacle.
+    /// - [`Hit::normal`] points from the obstacle to the shape: at an edge it is not a face's.
+    /// - What the shape overlaps at the start is a hit at distance 0 if the move leads deeper,
+    ///   and is skipped otherwise.
+    ///
+    /// The default feels its way with rays. It is exact on faces, but costs dozens of rays and
+    /// can miss things that are much thinner than the shape.
+    ///
+    /// # Errors
+    /// As [`cast_ray`](Self::cast_ray).
+    fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
+        ray_sweep::cast(&|ray| self.cast_ray(ray), sweep)
+    }
+
+    /// The world's gravity in m/s². The default, `None`, stands for 9.81 against the
+    /// character's `up`.
+    fn gravity(&self) -> Option<Vector> {
+        None
+    }
+}
+
+/// Changes to the bodies of a physics world.
+pub trait PhysicsControl {
+    /// Replaces the body's linear velocity. Unless it meets something, the next step of `dt`
+    /// moves a character's body by exactly `velocity × dt`.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed.
+    fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()>;
+
+    /// Sets the force that `character` puts on the dynamic body under it during the next step.
+    ///
+    /// It replaces that character's earlier load and leaves every other force alone. A load on
+    /// a body that is gone or is not dynamic is dropped. The default drops every load, so that
+    /// characters weigh nothing on loose bodies.
+    ///
+    /// # Errors
+    /// Only if the engine fails.
+    fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
+        let _ = (character, load);
+        Ok(())
+    }
+
+    /// Makes an existing body what [`PhysicsBackend::spawn_capsule`] would have made, at
+    /// [`CapsuleBody::position`]. Its id, velocity and collision filters stay.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed; by default [`Error::Unsupported`].
+    fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()> {
+        let _ = (body, capsule);
+        Err(Error::Unsupported("set_capsule"))
+    }
+
+    /// Puts the body's origin at `position` without travelling there.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed; by default [`Error::Unsupported`].
+    fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
+        let _ = (body, position);
+        Err(Error::Unsupported("set_position"))
+    }
+}
+
+/// A whole physics world: one that can also create bodies and advance time.
+pub trait PhysicsBackend: PhysicsQuery + PhysicsControl {
+    /// Adds a dynamic capsule at rest, which casts see at once.
+    ///
+    /// It cannot rotate and never sleeps. It has no damping, and no friction or bounce against
+    /// any surface. The engine's gravity does not act on it: the controller applies gravity
+    /// itself, because each engine integrates it differently.
+    ///
+    /// # Errors
+    /// What [`CapsuleBody::validate`] gives.
+    fn spawn_capsule(&mut self, capsule: &CapsuleBody) -> Result<BodyId>;
+
+    /// Removes a body, its colliders and its [`Load`].
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if it was already removed.
+    fn despawn(&mut self, body: BodyId) -> Result<()>;
+
+    /// Advances the world by one step of exactly `dt` seconds. A `dt` of 0 does nothing.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if `dt` is negative or not finite: see [`Error::check_dt`].
+    fn step(&mut self, dt: f32) -> Result<()>;
+}
+
+impl<Q: PhysicsQuery + ?Sized> PhysicsQuery for &Q {
+    fn body_state(&self, body: BodyId) -> Result<BodyState> {
+        (**self).body_state(body)
+    }
+
+    fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
+        (**self).cast_ray(ray)
+    }
+
+    fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
+        (**self).cast_shape(sweep)
+    }
+
+    fn gravity(&self) -> Option<Vector> {
+        (**self).gravity()
+    }
+}

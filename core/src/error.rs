@@ -1,0 +1,91 @@
+//! What can go wrong, and the checks that find it.
+
+use core::ops::RangeBounds;
+
+use crate::{BodyId, Vector};
+
+/// The result of a call that can fail with an [`Error`].
+pub type Result<T, E = Error> = core::result::Result<T, E>;
+
+/// Why a call was refused. A refused call leaves the character as it was.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A setting or an argument is not finite or not possible.
+    #[error("{name} is {value}, but must be {allowed}")]
+    InvalidValue {
+        /// The setting or argument.
+        name: &'static str,
+        /// What it was; for a vector, the offending component or the length.
+        value: f32,
+        /// What it may be.
+        allowed: &'static str,
+    },
+    /// The body was removed, or never belonged to this world.
+    #[error("{0} is not in the physics world: was it removed?")]
+    UnknownBody(BodyId),
+    /// The backend lacks the optional method that is named.
+    #[error("this physics backend does not support `{0}`")]
+    Unsupported(&'static str),
+    /// The backend failed for a reason of its own.
+    #[error("the physics backend failed: {0}")]
+    Backend(&'static str),
+    /// The plan is another character's, or its character changed after it was made.
+    #[error("the plan is stale: commit a plan once, to the character that made it, before any other change")]
+    StalePlan,
+}
+
+/// Checks that `value` is finite and within `range`, which `allowed` puts into words.
+pub(crate) fn check(
+    name: &'static str,
+    value: f32,
+    range: impl RangeBounds<f32>,
+    allowed: &'static str,
+) -> Result<()> {
+    if value.is_finite() && range.contains(&value) {
+        Ok(())
+    } else {
+        Err(Error::InvalidValue { name, value, allowed })
+    }
+}
+
+pub(crate) fn check_positive(name: &'static str, value: f32) -> Result<()> {
+    check(name, value, f32::MIN_POSITIVE.., "finite and above 0")
+}
+
+pub(crate) fn check_not_negative(name: &'static str, value: f32) -> Result<()> {
+    check(name, value, 0.0.., "finite and at least 0")
+}
+
+pub(crate) fn check_finite(name: &'static str, vector: Vector) -> Result<()> {
+    vector.iter().try_for_each(|&part| check(name, part, .., "finite in every component"))
+}
+
+/// Checks that `vector` points somewhere, and returns it at length 1.
+pub(crate) fn check_direction(name: &'static str, vector: Vector) -> Result<Vector> {
+    check_finite(name, vector)?;
+    crate::math::unit(vector).ok_or(Error::InvalidValue {
+        name,
+        value: vector.norm(),
+        allowed: "a direction, with a finite length above 0",
+    })
+}
+
+/// The checks that backends share, so that every engine refuses the same values in the same words.
+impl Error {
+    /// Checks the length of a step.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if `dt` is negative or not finite.
+    pub fn check_dt(dt: f32) -> Result<()> {
+        check_not_negative("dt", dt)
+    }
+
+    /// Checks a position, a velocity or a force, which the error calls `name`.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if a component is not finite.
+    pub fn check_vector(name: &'static str, vector: Vector) -> Result<()> {
+        check_finite(name, vector)
+    }
+}

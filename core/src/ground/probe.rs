@@ -1,0 +1,104 @@
+//! Feels for the ground with the foot: the sphere at the bottom of the capsule.
+
+use super::wedge::wedge;
+use super::{Level, Stance, Support, tread};
+use crate::sensor::{Sensor, Touch};
+use crate::{Result, Vector};
+
+/// The radius of the sphere that looks past a steep face for the floor, as a share of the foot's.
+const TOE: f32 = 0.5;
+/// A face within 8° of the last one is taken to continue it.
+const EVEN_COS: f32 = 0.99;
+
+/// What the feet, moved by `at`, would rest on no more than `reach` further down.
+pub(crate) fn probe(sensor: &Sensor<'_>, at: Vector, reach: f32, level: Level) -> Result<Option<Support>> {
+    let m = sensor.metrics;
+    let support = match lower(sensor, at, m.radius - m.slim, reach)? {
+        // Sweeps can fail on huge shapes, and a ray makes sure that the floor is really gone.
+        None => under_center(sensor, at, reach)?,
+        Some(touch) if touch.distance > 0.0 => {
+            let foot = judge(sensor, &touch, at, level)?;
+            Some(if foot.is_standable() { foot } else { beside(sensor, foot, at, reach, level)? })
+        }
+        Some(_) => under_toe(sensor, at, reach, level)?,
+    };
+    Ok(support.filter(|support| support.rest >= m.rise(at) - reach))
+}
+
+/// [`probe`] for the price of one ray, where the face `last` goes on evenly under `at`.
+/// The caller must know that nothing stands up from that face nearby.
+pub(crate) fn probe_near(sensor: &Sensor<'_>, at: Vector, last: &Support) -> Result<Option<Support>> {
+    let m = sensor.metrics;
+    if last.stance != Stance::Face {
+        return Ok(None);
+    }
+    let hit = sensor.ray(at + m.up * m.radius, -last.normal, m.radius + m.slim)?;
+    let hit = hit.filter(|hit| {
+        hit.distance >= m.radius - m.slim
+            && hit.normal.dot(&last.normal) >= EVEN_COS
+            && m.is_walkable(hit.normal)
+    });
+    Ok(hit.map(|hit| Support { stance: Stance::Face, ..Support::resting_on(m, &Touch::new(hit, true), at) }))
+}
+
+/// Whether a step down from the feet at `at` leads to ground, and not over a drop.
+pub(crate) fn has_ground_below(sensor: &Sensor<'_>, at: Vector) -> Result<bool> {
+    let m = sensor.metrics;
+    let hit = sensor.ray(at + m.up * m.radius, -m.up, m.radius + m.hold())?;
+    Ok(hit.is_some_and(|hit| m.is_walkable(hit.normal)))
+}
+
+/// Lowers a sphere from inside the body until its bottom is `reach` below the feet. Starting
+/// high finds a floor that the feet have sunk into.
+fn lower(sensor: &Sensor<'_>, at: Vector, radius: f32, reach: f32) -> Result<Option<Touch>> {
+    let m = sensor.metrics;
+    let start = (m.height / 2.0).max(m.collider_ends()[0]).min(2.0 * m.radius + m.skin);
+    sensor.sphere(at + m.up * start, radius, -m.up, start - radius + reach + m.slim)
+}
+
+fn under_center(sensor: &Sensor<'_>, at: Vector, reach: f32) -> Result<Option<Support>> {
+    let m = sensor.metrics;
+    let hit = sensor.ray(at + m.to_center(), -m.up, m.height / 2.0 + reach)?;
+    Ok(hit.map(|hit| Support {
+        stance: if m.is_walkable(hit.normal) { Stance::Face } else { Stance::Steep },
+        ..Support::resting_on(m, &Touch::new(hit, true), at)
+    }))
+}
+
+fn under_toe(sensor: &Sensor<'_>, at: Vector, reach: f32, level: Level) -> Result<Option<Support>> {
+    match lower(sensor, at, TOE * sensor.metrics.radius, reach)? {
+        Some(touch) if touch.distance > 0.0 => judge(sensor, &touch, at, level).map(Some),
+        _ => under_center(sensor, at, reach),
+    }
+}
+
+/// The foot reaches a skin lower than the collider, so it brushes steep faces that the collider
+/// only stands next to. Looks past `steep` for what really carries the character.
+fn beside(sensor: &Sensor<'_>, steep: Support, at: Vector, reach: f32, level: Level) -> Result<Support> {
+    let m = sensor.metrics;
+    let collider_fits = |other: &Support| {
+        let depth = (steep.rest - m.skin - other.rest) * m.rise(steep.normal);
+        other.is_standable() && depth <= m.slim + m.gap
+    };
+    if let Some(floor) = under_toe(sensor, at, reach, level)?.filter(collider_fits) {
+        return Ok(floor);
+    }
+    Ok(wedge(sensor, &steep, at)?.filter(collider_fits).unwrap_or(steep))
+}
+
+/// Decides whether what the foot touched can carry it.
+fn judge(sensor: &Sensor<'_>, touch: &Touch, at: Vector, level: Level) -> Result<Support> {
+    let m = sensor.metrics;
+    let support = Support::resting_on(m, touch, at);
+    if touch.on_face && m.is_walkable(touch.normal) {
+        return Ok(Support { stance: Stance::Face, ..support });
+    }
+    let firm = !touch.on_face && m.rise(support.normal) >= m.edge_cos();
+    let level = if firm { Level::flat(m.rise(touch.point) + m.skin) } else { level };
+    let (stance, slope) = match tread(sensor, touch, level)? {
+        Some(tread) => (if firm { Stance::Edge } else { Stance::Perched }, tread.normal),
+        None if m.is_walkable(support.normal) => (Stance::Edge, support.normal),
+        None => (Stance::Steep, support.normal),
+    };
+    Ok(Support { stance, slope, ..support })
+}

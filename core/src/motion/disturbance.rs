@@ -1,0 +1,56 @@
+//! Explains why the body is not moving as it was told to: a contact, or a shove from the game.
+
+use crate::sensor::{Sensor, Touch};
+use crate::{Result, State, Vector, math};
+
+/// A change of velocity below this many radii per second is rounding.
+const QUIET: f32 = 2e-3;
+/// A contact only takes speed away, so `v · Δv` is 0 after one; after a shove from rest it is
+/// `|Δv|²`. Soft contacts land in between, and this is where the line is drawn.
+const CONTACT_GAIN: f32 = 0.25;
+
+/// What happened to the body since the last tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Disturbance {
+    /// The body is not where the last plan put it.
+    pub displaced: bool,
+    /// What is pressing on it.
+    pub contact: Option<Touch>,
+    /// The change of velocity that contacts made.
+    pub blocked: Vector,
+    /// The change of velocity that the game made.
+    pub kick: Vector,
+}
+
+impl Disturbance {
+    pub fn sense(sensor: &Sensor<'_>, state: &State, velocity: Vector) -> Result<Self> {
+        let m = sensor.metrics;
+        let displaced = (sensor.feet - state.feet).norm() > sensor.noise();
+        let change = velocity - state.commanded;
+        let change = if change.norm() > QUIET * m.radius { change } else { Vector::zeros() };
+        let contact = match math::unit(-change).or(state.pressed_from) {
+            Some(direction) => touching(sensor, direction)?,
+            None => None,
+        };
+        let frame = contact.map_or(state.carry, |touch| touch.surface.velocity_at(touch.point));
+        let takes_speed = (velocity - frame).dot(&change) <= CONTACT_GAIN * change.norm_squared();
+        // The obstacle may be behind by now, so a near miss in the last plan counts as well.
+        let blocked = if displaced && takes_speed && (contact.is_some() || state.crowded) {
+            change
+        } else {
+            contact.map_or(Vector::zeros(), |touch| {
+                // Only a body that was pushed out of an overlap gains more than it came in with.
+                let most = if displaced { f32::MAX } else { (frame - state.commanded).dot(&touch.normal) };
+                touch.normal * change.dot(&touch.normal).min(most).max(0.0)
+            })
+        };
+        Ok(Self { displaced, contact, blocked, kick: change - blocked })
+    }
+}
+
+/// What the collider touches on the side that `direction` points to.
+fn touching(sensor: &Sensor<'_>, direction: Vector) -> Result<Option<Touch>> {
+    let m = sensor.metrics;
+    let touch = sensor.body(Vector::zeros(), direction, m.skin)?;
+    Ok(touch.filter(|touch| m.clearance(touch.point, touch.normal) <= m.slim))
+}

@@ -1,0 +1,19 @@
+//! Turns a wanted velocity into a move that follows the ground and keeps out of obstacles.
+//!
+//! The body travels in a straight line during a step, so a move is one straight line that was
+//! swept and found clear. The engine's solver only settles what the plan did not foresee.
+
+mod disturbance;
+mod fly;
+mod half_space;
+mod obstacle;
+mod route;
+mod walk;
+
+pub(crate) use disturbance::Disturbance;
+pub(crate) use fly::Flight;
+pub(crate) use route::Route;
+pub(crate) use walk::Walk;
+
+/// How fast feet that are in the ground come out of it, in radii per second.
+const RECOVERY_RATE: f32 = 5.0;

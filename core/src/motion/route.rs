@@ -1,0 +1,99 @@
+//! Finds a straight move that is clear: sweep, add what is hit to the obstacles, solve again.
+
+use arrayvec::ArrayVec;
+
+use super::half_space::nearest;
+use super::obstacle::{Obstacle, Role, sideways};
+use crate::sensor::{Sensor, Touch};
+use crate::{Result, Vector, math};
+
+/// Obstacles that one move can respect.
+pub(super) const MAX_OBSTACLES: usize = 6;
+/// How far past its end a move is swept, in radii. The swept shape is slimmer than the body, so
+/// it has to go further to meet a surface at a shallow angle.
+const LOOK_AHEAD: f32 = 0.25;
+
+/// The obstacles of one move. The move is relative to `frame`.
+pub(crate) struct Route<'a> {
+    pub(super) sensor: &'a Sensor<'a>,
+    pub(super) obstacles: ArrayVec<Obstacle, MAX_OBSTACLES>,
+    /// The velocity of the ground that is walked on; zero in the air.
+    pub(super) frame: Vector,
+    /// The body's velocity in the world before this tick.
+    velocity: Vector,
+    push_force: f32,
+}
+
+impl<'a> Route<'a> {
+    pub fn new(sensor: &'a Sensor<'a>, frame: Vector, velocity: Vector, push_force: f32) -> Self {
+        Self { sensor, obstacles: ArrayVec::new(), frame, velocity, push_force }
+    }
+
+    /// Whether nothing was found on or near the way.
+    pub fn is_open(&self) -> bool {
+        self.obstacles.is_empty()
+    }
+
+    /// The move that `solve` makes of the obstacles, once a sweep finds no more of them.
+    /// `known` is a contact that is already there, whichever way the character goes.
+    pub(super) fn find(
+        &mut self,
+        known: Option<Touch>,
+        role_of: impl Fn(&Touch) -> Result<Role>,
+        solve: impl Fn(&[Obstacle]) -> Vector,
+    ) -> Result<Vector> {
+        let m = self.sensor.metrics;
+        if let Some(touch) = known {
+            self.obstacles.push(self.obstacle(&touch, role_of(&touch)?));
+        }
+        let mut motion = solve(&self.obstacles);
+        while let Some((direction, length)) = math::split(motion) {
+            let Some(touch) = self.sensor.body(Vector::zeros(), direction, length + LOOK_AHEAD * m.radius)?
+            else {
+                break;
+            };
+            if self.obstacles.is_full() {
+                return Ok(direction * (touch.distance - m.slim).clamp(0.0, length));
+            }
+            self.obstacles.push(self.obstacle(&touch, role_of(&touch)?));
+            let tried = core::mem::replace(&mut motion, solve(&self.obstacles));
+            if (motion - tried).norm() <= self.sensor.noise() {
+                break;
+            }
+        }
+        Ok(motion)
+    }
+
+    fn obstacle(&self, touch: &Touch, role: Role) -> Obstacle {
+        let Sensor { metrics: m, dt, mass, .. } = *self.sensor;
+        let normal = touch.normal;
+        let mut speed = (touch.surface.carry(touch.point, dt) - self.frame).dot(&normal);
+        let mut gap = m.gap;
+        if role == Role::Wall && touch.surface.is_loose() {
+            // The character may run into a loose body with the momentum that it has, and press
+            // on with its push force. The solver does the rest, so they have to touch.
+            let impulse = self.push_force * dt;
+            let give = impulse / touch.surface.mass.max(f32::MIN_POSITIVE);
+            speed = (speed - give).min((self.velocity - self.frame).dot(&normal)) - impulse / mass;
+            gap = 0.0;
+        }
+        // A lost gap is not won back: pushing out against a noisy measure would jitter.
+        let room = (m.clearance(touch.point, normal) - gap).max(0.0);
+        Obstacle { role, normal, speed, least: speed * dt - room }
+    }
+
+    /// The walls that `motion` ends against.
+    pub(super) fn walls_met(&self, motion: Vector) -> impl Iterator<Item = &Obstacle> {
+        let m = self.sensor.metrics;
+        self.obstacles.iter().filter(move |wall| wall.role == Role::Wall && wall.is_met_by(m, motion))
+    }
+
+    /// What the walls at the end of `motion` leave of a horizontal `velocity`. They only block:
+    /// a wall that moves does not hand on its speed.
+    pub fn block(&self, motion: Vector, velocity: Vector) -> Vector {
+        let m = self.sensor.metrics;
+        let walls = self.walls_met(motion);
+        let limits = walls.filter_map(|wall| sideways(m.flat(wall.normal), wall.speed.min(0.0), velocity));
+        nearest(velocity, &limits.collect::<ArrayVec<_, MAX_OBSTACLES>>())
+    }
+}
