@@ -1,1 +1,40 @@
-//! x
+//! Runs Surefoot's characters in a Rapier 0.36 world.
+//!
+//! Keep one [`RapierAdapter`] beside your world. In each tick it lends you a [`RapierBackend`]
+//! over that world, which is what a character takes. The world, its handles, groups, hooks and
+//! events stay yours. [`RapierWorld`] holds both for a program that has no world of its own.
+//!
+//! ```
+//! use surefoot_core::{Character, Config, Input};
+//! use surefoot_rapier::{RapierAdapter, rapier3d::prelude::*};
+//!
+//! let mut world = PhysicsWorld::new();
+//! world.insert_collider(ColliderBuilder::cuboid(9.0, 0.5, 9.0), None);
+//! let mut adapter = RapierAdapter::new();
+//! let mut player = Character::spawn(&mut adapter.backend(&mut world), Config::new(), [0.0, 0.5, 0.0])?;
+//!
+//! // Each tick:
+//! let dt = world.integration_parameters.dt;
+//! player.update(&mut adapter.backend(&mut world), &Input::new(), dt)?;
+//! world.step();
+//! assert!(player.is_grounded());
+//! # Ok::<(), surefoot_core::Error>(())
+//! ```
+
+mod backend;
+mod body;
+mod convert;
+mod loads;
+mod publish;
+mod query;
+#[cfg(feature = "conformance")]
+mod scenery;
+mod sets;
+mod world;
+
+pub use backend::{RapierAdapter, RapierBackend};
+pub use convert::{body_handle, body_id};
+pub use query::RapierQuery;
+pub use rapier3d;
+pub use sets::RapierSets;
+pub use world::RapierWorld;

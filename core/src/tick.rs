@@ -105,7 +105,8 @@ impl<'a> Tick<'a> {
 
     /// Sorts what happened to the body since the last tick into the channels of its velocity.
     fn absorb_disturbance(&mut self, grounded: bool) {
-        let (m, Disturbance { contact, blocked, mut kick, .. }) = (self.sensor.metrics, self.disturbance);
+        let (m, Disturbance { contact, blocked, mut kick, was_held, .. }) =
+            (self.sensor.metrics, self.disturbance);
         if !self.state.started && grounded && self.velocity != Vector::zeros() {
             kick -= self.state.carry;
         }
@@ -115,7 +116,10 @@ impl<'a> Tick<'a> {
         if !grounded || lift > -m.rise(self.gravity) * self.sensor.dt {
             // A contact can end a rise or a fall, but it starts neither.
             let vertical = m.rise(state.own + state.carry);
-            state.own += m.up * (lift + m.rise(blocked).clamp((-vertical).min(0.0), (-vertical).max(0.0)));
+            let stopped = m.rise(blocked).clamp((-vertical).min(0.0), (-vertical).max(0.0));
+            // The plan deals with scenery itself. A solver's nudges from seams in a wall are noise.
+            let is_real = contact.is_some_and(|touch| touch.surface.is_loose()) || was_held;
+            state.own += m.up * (lift + if is_real { stopped } else { 0.0 });
         }
         // A loose body that runs into the character hands on its momentum.
         let rammer = contact.filter(|touch| touch.surface.is_loose() && blocked != Vector::zeros());

@@ -183,4 +183,13 @@ impl Load {
     pub fn new(body: BodyId, force: impl Into<Vector>, point: impl Into<Vector>) -> Self {
         Self { body, force: force.into(), point: point.into() }
     }
+
+    /// Checks that an engine can apply this load.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`](crate::Error::InvalidValue), naming the first bad field.
+    pub fn validate(&self) -> Result<()> {
+        check_finite("load force", self.force)?;
+        check_finite("load point", self.point)
+    }
 }

@@ -8,12 +8,16 @@ const QUIET: f32 = 2e-3;
 /// A contact only takes speed away, so `v · Δv` is 0 after one; after a shove from rest it is
 /// `|Δv|²`. Soft contacts land in between, and this is where the line is drawn.
 const CONTACT_GAIN: f32 = 0.25;
+/// A change of velocity within 30° of an obstacle's normal can be that obstacle's doing.
+const GRAZE_COS: f32 = 0.866;
 
 /// What happened to the body since the last tick.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Disturbance {
     /// The body is not where the last plan put it.
     pub displaced: bool,
+    /// It made less than half of the rise or the fall that was planned.
+    pub was_held: bool,
     /// What is pressing on it.
     pub contact: Option<Touch>,
     /// The change of velocity that contacts made.
@@ -35,7 +39,8 @@ impl Disturbance {
         let frame = contact.map_or(state.carry, |touch| touch.surface.velocity_at(touch.point));
         let takes_speed = (velocity - frame).dot(&change) <= CONTACT_GAIN * change.norm_squared();
         // The obstacle may be behind by now, so a near miss in the last plan counts as well.
-        let blocked = if displaced && takes_speed && (contact.is_some() || state.crowded) {
+        let was_hindered = displaced && (contact.is_some() || state.crowded);
+        let blocked = if takes_speed && (was_hindered || was_grazed(sensor, state, change)?) {
             change
         } else {
             contact.map_or(Vector::zeros(), |touch| {
@@ -44,7 +49,9 @@ impl Disturbance {
                 touch.normal * change.dot(&touch.normal).min(most).max(0.0)
             })
         };
-        Ok(Self { displaced, contact, blocked, kick: change - blocked })
+        let (planned, missed) = (m.rise(state.commanded) * sensor.dt, m.rise(state.feet - sensor.feet));
+        let was_held = displaced && missed * planned > planned * planned / 2.0;
+        Ok(Self { displaced, was_held, contact, blocked, kick: change - blocked })
     }
 }
 
@@ -53,4 +60,17 @@ fn touching(sensor: &Sensor<'_>, direction: Vector) -> Result<Option<Touch>> {
     let m = sensor.metrics;
     let touch = sensor.body(Vector::zeros(), direction, m.skin)?;
     Ok(touch.filter(|touch| m.clearance(touch.point, touch.normal) <= m.slim))
+}
+
+/// Whether `change` comes from an obstacle that the last move only passed. Solvers take a contact
+/// as a plane for a whole step, so an edge can deflect a body that never touches it.
+fn was_grazed(sensor: &Sensor<'_>, state: &State, change: Vector) -> Result<bool> {
+    let Some(normal) = math::unit(change) else { return Ok(false) };
+    let last_move = (state.commanded - state.carry) * sensor.dt;
+    let approach = -last_move.dot(&normal);
+    if approach <= 0.0 {
+        return Ok(false);
+    }
+    let touch = sensor.body(-last_move, -normal, approach + sensor.metrics.skin)?;
+    Ok(touch.is_some_and(|touch| touch.normal.dot(&normal) >= GRAZE_COS))
 }

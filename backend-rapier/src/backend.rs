@@ -1,0 +1,136 @@
+//! The backend over a borrowed world, and the little that it keeps between ticks.
+
+use rapier3d::prelude::{EventHandler, PhysicsHooks, RigidBody, RigidBodyBuilder, RigidBodySet};
+use surefoot_core::{BodyId, CapsuleBody, Error, Load, PhysicsBackend, PhysicsControl, Result, Vector};
+
+use crate::convert::{body_handle, body_id, to_rapier};
+use crate::loads::Ledger;
+use crate::publish::{Publisher, publish_body};
+use crate::query::query_through_view;
+use crate::{RapierQuery, RapierSets, body};
+
+/// What Surefoot remembers about one Rapier world: chiefly, which forces in it are the weights of
+/// characters. Keep one for as long as that world.
+#[derive(Clone, Default)]
+pub struct RapierAdapter {
+    ledger: Ledger,
+    publisher: Publisher,
+}
+
+impl RapierAdapter {
+    /// An adapter that has seen no world yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Borrows a `&mut PhysicsWorld` or a [`RapierSets`] as a backend.
+    ///
+    /// It looks at every collider, to let casts see those that were added or moved since the
+    /// last step. So call it once a tick and update all characters with the result.
+    pub fn backend<'a>(&'a mut self, world: impl Into<RapierSets<'a>>) -> RapierBackend<'a> {
+        let mut sets = world.into();
+        self.publisher.publish_all(&mut sets);
+        let is_present =
+            |bodies: &RigidBodySet, id| bodies.get(body_handle(id)).is_some_and(RigidBody::is_enabled);
+        self.ledger.retain(sets.bodies, is_present);
+        self.resume(sets)
+    }
+
+    /// [`backend`](Self::backend) for a world that has not changed since the last one.
+    pub(crate) fn resume<'a>(&'a mut self, sets: RapierSets<'a>) -> RapierBackend<'a> {
+        RapierBackend { sets, ledger: &mut self.ledger, hooks: &(), events: &() }
+    }
+
+    /// Takes the characters' weights out of the bodies' forces until their next update.
+    ///
+    /// [`PhysicsBackend::step`] does this itself. If you step the world yourself, and also read,
+    /// reset or save the forces of bodies that characters stand on, call it after your step.
+    /// Otherwise the adapter has to tell from the sum whether you added to it or reset it.
+    pub fn release_loads(&mut self, bodies: &mut RigidBodySet) {
+        self.ledger.retain(bodies, |_, _| false);
+    }
+}
+
+/// A borrowed Rapier world, as a [`PhysicsBackend`]. It comes from [`RapierAdapter::backend`].
+pub struct RapierBackend<'a> {
+    pub(crate) sets: RapierSets<'a>,
+    ledger: &'a mut Ledger,
+    hooks: &'a dyn PhysicsHooks,
+    events: &'a dyn EventHandler,
+}
+
+impl<'a> RapierBackend<'a> {
+    /// Returns the backend with your hooks and event handler for [`step`](PhysicsBackend::step).
+    #[must_use]
+    pub fn with_events(self, hooks: &'a dyn PhysicsHooks, events: &'a dyn EventHandler) -> Self {
+        Self { hooks, events, ..self }
+    }
+
+    /// A view for [`Character::plan`](surefoot_core::Character::plan) that threads can share.
+    pub fn query(&self) -> RapierQuery<'_> {
+        let RapierSets {
+            gravity, integration_parameters, broad_phase, narrow_phase, bodies, colliders, ..
+        } = &self.sets;
+        RapierQuery {
+            gravity: *gravity,
+            dt: integration_parameters.dt,
+            broad_phase,
+            narrow_phase,
+            bodies,
+            colliders,
+        }
+    }
+
+    pub(crate) fn body_mut(&mut self, id: BodyId) -> Result<&mut RigidBody> {
+        self.sets.bodies.get_mut(body_handle(id)).ok_or(Error::UnknownBody(id))
+    }
+}
+
+query_through_view!(RapierBackend<'_>);
+
+impl PhysicsControl for RapierBackend<'_> {
+    fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {
+        Error::check_vector("velocity", velocity)?;
+        self.body_mut(body)?.set_linvel(to_rapier(velocity), true);
+        Ok(())
+    }
+
+    fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
+        load.as_ref().map_or(Ok(()), Load::validate)?;
+        self.ledger.set(self.sets.bodies, character, load);
+        Ok(())
+    }
+
+    fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()> {
+        body::set_capsule(&mut self.sets, body, capsule)
+    }
+
+    fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
+        Error::check_vector("position", position)?;
+        self.body_mut(body)?.set_translation(to_rapier(position), true);
+        publish_body(&mut self.sets, body_handle(body));
+        Ok(())
+    }
+}
+
+impl PhysicsBackend for RapierBackend<'_> {
+    fn spawn_capsule(&mut self, capsule: &CapsuleBody) -> Result<BodyId> {
+        capsule.validate()?;
+        let id = body_id(self.sets.bodies.insert(RigidBodyBuilder::dynamic()));
+        self.set_capsule(id, capsule).map(|()| id)
+    }
+
+    fn despawn(&mut self, body: BodyId) -> Result<()> {
+        self.ledger.set(self.sets.bodies, body, None);
+        self.sets.remove(body_handle(body)).map(drop).ok_or(Error::UnknownBody(body))
+    }
+
+    fn step(&mut self, dt: f32) -> Result<()> {
+        Error::check_dt(dt)?;
+        if dt > 0.0 {
+            self.sets.step(dt, self.hooks, self.events);
+            self.ledger.retain(self.sets.bodies, |_, _| false);
+        }
+        Ok(())
+    }
+}

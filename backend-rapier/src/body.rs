@@ -1,0 +1,65 @@
+//! Sets a rigid body up as a character's.
+
+use rapier3d::prelude::*;
+use surefoot_core::{BodyId, CapsuleBody, Error, Result};
+
+use crate::RapierSets;
+use crate::convert::{body_handle, to_rapier};
+use crate::publish::publish_body;
+
+/// The first solid collider becomes the capsule, and so keeps its handle, groups, hooks and
+/// events. Any others stay, without mass or friction.
+pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &CapsuleBody) -> Result<()> {
+    capsule.validate()?;
+    let handle = body_handle(id);
+    let body = sets.bodies.get_mut(handle).ok_or(Error::UnknownBody(id))?;
+    free_body(body);
+    body.set_translation(to_rapier(capsule.position), true);
+    let [low, high] = capsule.segment().map(|end| body.rotation().inverse() * to_rapier(end));
+    let shape = SharedShape::capsule(low, high, capsule.radius);
+
+    let mut handles = body.colliders().to_vec();
+    let solid =
+        handles.iter().copied().find(|&own| sets.colliders.get(own).is_some_and(|own| !own.is_sensor()));
+    let main = solid.unwrap_or_else(|| {
+        let added =
+            sets.colliders.insert_with_parent(ColliderBuilder::new(shape.clone()), handle, sets.bodies);
+        handles.push(added);
+        added
+    });
+    for own in handles {
+        let Some(collider) = sets.colliders.get_mut(own) else { continue };
+        make_slippery(collider);
+        collider.set_mass(if own == main { capsule.mass } else { 0.0 });
+        if own == main {
+            collider.set_shape(shape.clone());
+            collider.set_position_wrt_parent(Pose::IDENTITY);
+        }
+    }
+    if let Some(body) = sets.bodies.get_mut(handle) {
+        body.recompute_mass_properties_from_colliders(sets.colliders);
+    }
+    publish_body(sets, handle);
+    Ok(())
+}
+
+/// Leaves the body to the controller's velocity and to contacts, and to nothing else.
+fn free_body(body: &mut RigidBody) {
+    body.set_body_type(RigidBodyType::Dynamic, true);
+    body.set_locked_axes(LockedAxes::ROTATION_LOCKED, true);
+    body.set_angvel(Vector::ZERO, true);
+    body.set_linear_damping(0.0);
+    body.set_gravity_scale(0.0, true);
+    body.set_additional_mass(0.0, true);
+    let (activation, awake) = (body.activation_mut(), RigidBodyActivation::cannot_sleep());
+    activation.normalized_linear_threshold = awake.normalized_linear_threshold;
+    activation.angular_threshold = awake.angular_threshold;
+}
+
+/// The geometric mean outranks every other rule, and with a factor of 0 it is always 0.
+fn make_slippery(collider: &mut Collider) {
+    collider.set_friction(0.0);
+    collider.set_friction_combine_rule(CoefficientCombineRule::GeometricMean);
+    collider.set_restitution(0.0);
+    collider.set_restitution_combine_rule(CoefficientCombineRule::GeometricMean);
+}

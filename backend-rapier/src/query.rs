@@ -1,0 +1,141 @@
+//! Casts in a Rapier world.
+
+use rapier3d::parry::query::ShapeCastOptions;
+use rapier3d::prelude::{Ray as RapierRay, *};
+use surefoot_core::{BodyId, BodyState, Error, Hit, PhysicsQuery, Ray, Result, Surface, Sweep};
+
+use crate::convert::{body_handle, body_id, from_rapier, to_rapier};
+
+/// A read-only view of a world, which threads can share to plan many characters at once.
+#[derive(Clone, Copy)]
+pub struct RapierQuery<'a> {
+    pub(crate) gravity: Vector,
+    /// The world's own step length, for casts that name none.
+    pub(crate) dt: f32,
+    pub(crate) broad_phase: &'a BroadPhaseBvh,
+    pub(crate) narrow_phase: &'a NarrowPhase,
+    pub(crate) bodies: &'a RigidBodySet,
+    pub(crate) colliders: &'a ColliderSet,
+}
+
+impl RapierQuery<'_> {
+    fn body(&self, id: BodyId) -> Result<&RigidBody> {
+        self.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))
+    }
+
+    /// Runs `cast` on what the ray's caster would collide with.
+    fn cast<T>(&self, ray: &Ray, cast: impl FnOnce(QueryPipeline<'_>) -> T) -> Result<T> {
+        let own = ray.caster.map(|id| self.body(id)).transpose()?.map_or(&[][..], RigidBody::colliders);
+        let own = own.iter().filter_map(|&own| self.colliders.get(own)).find(|own| !own.is_sensor());
+        let is_solid = |_, other: &Collider| {
+            let meets = |own: &Collider| {
+                own.collision_groups().test(other.collision_groups())
+                    && own.solver_groups().test(other.solver_groups())
+            };
+            let is_enabled = other.is_enabled() && self.parent(other).is_none_or(RigidBody::is_enabled);
+            !other.is_sensor() && is_enabled && own.is_none_or(meets)
+        };
+        let filter = QueryFilter {
+            exclude_rigid_body: ray.caster.map(body_handle),
+            predicate: Some(&is_solid),
+            ..QueryFilter::new()
+        };
+        let dispatcher = self.narrow_phase.query_dispatcher();
+        Ok(cast(self.broad_phase.as_query_pipeline(dispatcher, self.bodies, self.colliders, filter)))
+    }
+
+    fn parent(&self, collider: &Collider) -> Option<&RigidBody> {
+        self.bodies.get(collider.parent()?)
+    }
+
+    fn surface(&self, collider: ColliderHandle, ray: &Ray) -> Option<Surface> {
+        let handle = self.colliders.get(collider)?.parent()?;
+        let (id, body) = (body_id(handle), self.bodies.get(handle)?);
+        let (surface, velocity) = match body.body_type() {
+            RigidBodyType::Fixed => return Some(Surface::fixed(id)),
+            RigidBodyType::KinematicVelocityBased => (Surface::kinematic(id), *body.vels()),
+            RigidBodyType::KinematicPositionBased => {
+                // Rapier only works this velocity out during the step.
+                let poses =
+                    RigidBodyPosition { position: *body.position(), next_position: *body.next_position() };
+                let dt = ray.dt.unwrap_or(self.dt);
+                let rate = if dt > 0.0 { dt.recip() } else { 0.0 };
+                (Surface::kinematic(id), poses.interpolate_velocity(rate, body.local_center_of_mass()))
+            }
+            RigidBodyType::Dynamic | RigidBodyType::SoftFrame => {
+                (Surface::dynamic(id, body.mass()), *body.vels())
+            }
+        };
+        let center = body.position() * body.local_center_of_mass();
+        Some(surface.with_motion(
+            from_rapier(center),
+            from_rapier(velocity.linvel),
+            from_rapier(velocity.angvel),
+        ))
+    }
+}
+
+impl PhysicsQuery for RapierQuery<'_> {
+    fn body_state(&self, body: BodyId) -> Result<BodyState> {
+        let body = self.body(body)?;
+        Ok(BodyState::new(from_rapier(body.translation()), from_rapier(body.linvel())))
+    }
+
+    fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
+        ray.validate()?;
+        let line = RapierRay::new(to_rapier(ray.origin), to_rapier(ray.direction));
+        let found = self.cast(ray, |world| world.cast_ray_and_get_normal(&line, ray.length, true))?;
+        Ok(found.map(|(collider, hit)| {
+            // From inside a solid the normal can be zero or NaN.
+            let normal = hit.normal.try_normalize().unwrap_or(-line.dir);
+            Hit::new(hit.time_of_impact, ray.point_at(hit.time_of_impact), from_rapier(normal))
+                .with_surface(self.surface(collider, ray).unwrap_or_default())
+        }))
+    }
+
+    fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
+        sweep.validate()?;
+        let (path, half_axis) = (&sweep.path, to_rapier(sweep.half_axis));
+        let (ball, capsule) = (Ball::new(sweep.radius), Capsule::new(-half_axis, half_axis, sweep.radius));
+        let shape: &dyn Shape = if sweep.is_sphere() { &ball } else { &capsule };
+        let start = Pose::from_translation(to_rapier(path.origin));
+        let options = ShapeCastOptions {
+            stop_at_penetration: false,
+            ..ShapeCastOptions::with_max_time_of_impact(path.length)
+        };
+        let found =
+            self.cast(path, |world| world.cast_shape(&start, to_rapier(path.direction), shape, options))?;
+        Ok(found.map(|(collider, hit)| {
+            Hit::new(hit.time_of_impact, from_rapier(hit.witness1), from_rapier(hit.normal1))
+                .with_surface(self.surface(collider, path).unwrap_or_default())
+        }))
+    }
+
+    fn gravity(&self) -> Option<surefoot_core::Vector> {
+        Some(from_rapier(self.gravity))
+    }
+}
+
+/// Implements `PhysicsQuery` for a type with a `query` method.
+macro_rules! query_through_view {
+    ($type:ty) => {
+        impl surefoot_core::PhysicsQuery for $type {
+            fn body_state(&self, body: BodyId) -> Result<surefoot_core::BodyState> {
+                self.query().body_state(body)
+            }
+
+            fn cast_ray(&self, ray: &surefoot_core::Ray) -> Result<Option<surefoot_core::Hit>> {
+                self.query().cast_ray(ray)
+            }
+
+            fn cast_shape(&self, sweep: &surefoot_core::Sweep) -> Result<Option<surefoot_core::Hit>> {
+                self.query().cast_shape(sweep)
+            }
+
+            fn gravity(&self) -> Option<Vector> {
+                self.query().gravity()
+            }
+        }
+    };
+}
+pub(crate) use query_through_view;

@@ -1,0 +1,102 @@
+//! A Rapier world and its adapter in one value.
+
+use rapier3d::prelude::PhysicsWorld;
+use surefoot_core::{BodyId, CapsuleBody, Load, PhysicsBackend, PhysicsControl, Result, Vector};
+
+use crate::query::query_through_view;
+use crate::{RapierAdapter, RapierBackend, RapierQuery};
+
+/// A [`PhysicsBackend`] that owns its Rapier world, so that it can be stored or boxed.
+#[derive(Default)]
+pub struct RapierWorld {
+    world: PhysicsWorld,
+    adapter: RapierAdapter,
+}
+
+impl RapierWorld {
+    /// An empty world with Earth's gravity along −Y.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The world, to read.
+    pub fn world(&self) -> &PhysicsWorld {
+        &self.world
+    }
+
+    /// Changes the world. Casts see the change at once, which costs a look at every collider:
+    /// make many changes in one call.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut PhysicsWorld) -> T) -> T {
+        let result = change(&mut self.world);
+        self.adapter.backend(&mut self.world);
+        result
+    }
+
+    /// A view for [`Character::plan`](surefoot_core::Character::plan) that threads can share.
+    pub fn query(&self) -> RapierQuery<'_> {
+        let PhysicsWorld {
+            gravity,
+            integration_parameters,
+            broad_phase,
+            narrow_phase,
+            bodies,
+            colliders,
+            ..
+        } = &self.world;
+        RapierQuery {
+            gravity: *gravity,
+            dt: integration_parameters.dt,
+            broad_phase,
+            narrow_phase,
+            bodies,
+            colliders,
+        }
+    }
+
+    /// The world as a borrowed backend, for stepping it [with events](RapierBackend::with_events).
+    pub fn backend(&mut self) -> RapierBackend<'_> {
+        self.adapter.resume((&mut self.world).into())
+    }
+}
+
+impl From<PhysicsWorld> for RapierWorld {
+    fn from(world: PhysicsWorld) -> Self {
+        let mut owner = Self::new();
+        owner.edit(|empty| *empty = world);
+        owner
+    }
+}
+
+query_through_view!(RapierWorld);
+
+impl PhysicsControl for RapierWorld {
+    fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {
+        self.backend().set_linear_velocity(body, velocity)
+    }
+
+    fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
+        self.backend().set_load(character, load)
+    }
+
+    fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()> {
+        self.backend().set_capsule(body, capsule)
+    }
+
+    fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
+        self.backend().set_position(body, position)
+    }
+}
+
+impl PhysicsBackend for RapierWorld {
+    fn spawn_capsule(&mut self, capsule: &CapsuleBody) -> Result<BodyId> {
+        self.backend().spawn_capsule(capsule)
+    }
+
+    fn despawn(&mut self, body: BodyId) -> Result<()> {
+        self.backend().despawn(body)
+    }
+
+    fn step(&mut self, dt: f32) -> Result<()> {
+        self.backend().step(dt)
+    }
+}

@@ -1,0 +1,180 @@
+//! Scenery: what a test world is made of, and the trait that builds it.
+
+use serde::Deserialize;
+use surefoot_core::{BodyId, PhysicsBackend, Result, Vector};
+
+/// A backend that can build a test world. It is all that the kit needs besides the backend itself.
+pub trait Scenery: PhysicsBackend {
+    /// A world with nothing in it. Its solver keeps the engine's defaults.
+    fn empty(gravity: Vector) -> Self
+    where
+        Self: Sized;
+
+    /// Adds a body with one collider and no damping, which casts see at once.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`](surefoot_core::Error::Unsupported) for a shape or a kind that the
+    /// engine lacks.
+    fn add(&mut self, prop: &Prop) -> Result<BodyId>;
+
+    /// Sets a kinematic body's velocity and spin (rad/s), which hold until they are set again.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`](surefoot_core::Error::UnknownBody) if the body was removed.
+    fn set_motion(&mut self, body: BodyId, velocity: Vector, spin: Vector) -> Result<()>;
+}
+
+/// The shape of a [`Prop`], about its origin.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// A box with sharp edges, by its **half** extents.
+    Box([f32; 3]),
+    /// A surface of triangles.
+    Mesh(Mesh),
+}
+
+/// A surface of triangles.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mesh {
+    /// The corners.
+    pub vertices: Vec<[f32; 3]>,
+    /// Indices into `vertices`, counter-clockwise from outside.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+/// What moves a [`Prop`], and what it stops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PropKind {
+    /// It never moves.
+    #[default]
+    Static,
+    /// A static trigger, which stops nothing.
+    Sensor,
+    /// A static solid whose collision filter lets characters through.
+    Filtered,
+    /// It moves as [`Scenery::set_motion`] says.
+    Kinematic,
+    /// It is loose.
+    Dynamic,
+}
+
+/// How a kinematic body moves from some time on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Motion {
+    /// When it starts, in seconds.
+    pub from: f64,
+    /// In m/s.
+    pub velocity: [f32; 3],
+    /// In rad/s.
+    pub spin: [f32; 3],
+}
+
+/// One body of a test world.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "PropFile")]
+#[non_exhaustive]
+pub struct Prop {
+    /// Its shape.
+    pub shape: Shape,
+    /// Where its origin is.
+    pub at: [f32; 3],
+    /// A quaternion, `[x, y, z, w]`.
+    pub rotation: [f32; 4],
+    /// What moves it.
+    pub kind: PropKind,
+    /// Its coefficient of friction.
+    pub friction: f32,
+    /// Its coefficient of restitution.
+    pub restitution: f32,
+    /// Its mass in kg, if it is dynamic.
+    pub mass: f32,
+    /// Its velocity at the start, if it is dynamic.
+    pub velocity: [f32; 3],
+    /// Its name in a trace. A backend can ignore it.
+    pub name: Option<String>,
+    /// Its script, which the runner plays. A backend can ignore it.
+    pub motion: Vec<Motion>,
+}
+
+impl Prop {
+    /// A static, unturned `shape` with a friction of 0.5.
+    pub fn new(shape: Shape, at: [f32; 3]) -> Self {
+        Self {
+            shape,
+            at,
+            rotation: [0.0, 0.0, 0.0, 1.0],
+            kind: PropKind::Static,
+            friction: 0.5,
+            restitution: 0.0,
+            mass: 0.0,
+            velocity: [0.0; 3],
+            name: None,
+            motion: Vec::new(),
+        }
+    }
+
+    /// A static box with these half extents.
+    pub fn cuboid(half_extents: [f32; 3], at: [f32; 3]) -> Self {
+        Self::new(Shape::Box(half_extents), at)
+    }
+
+    /// Returns the prop with its kind changed.
+    #[must_use]
+    pub fn with_kind(self, kind: PropKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Returns the prop made dynamic, with this mass.
+    #[must_use]
+    pub fn with_mass(self, mass: f32) -> Self {
+        Self { kind: PropKind::Dynamic, mass, ..self }
+    }
+
+    /// Returns the prop turned by `degrees` about `axis` through its origin.
+    #[must_use]
+    pub fn turned(self, axis: [f32; 3], degrees: f32) -> Self {
+        use surefoot_core::nalgebra::{Quaternion, UnitQuaternion};
+        let turn = UnitQuaternion::new(Vector::from(axis).normalize() * degrees.to_radians());
+        Self { rotation: (*turn * Quaternion::from(self.rotation)).coords.into(), ..self }
+    }
+}
+
+/// A prop as a scene file spells it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PropFile {
+    r#box: Option<[f32; 3]>,
+    mesh: Option<Mesh>,
+    at: [f32; 3],
+    rotation: Option<[f32; 4]>,
+    #[serde(default)]
+    kind: PropKind,
+    friction: Option<f32>,
+    #[serde(default)]
+    mass: f32,
+    #[serde(default)]
+    velocity: [f32; 3],
+    name: Option<String>,
+    #[serde(default)]
+    motion: Vec<Motion>,
+}
+
+impl TryFrom<PropFile> for Prop {
+    type Error = &'static str;
+
+    fn try_from(file: PropFile) -> Result<Self, Self::Error> {
+        let PropFile { at, kind, mass, velocity, name, motion, .. } = file;
+        let plain = match (file.r#box, file.mesh) {
+            (Some(half_extents), None) => Self::cuboid(half_extents, at),
+            (None, Some(mesh)) => Self::new(Shape::Mesh(mesh), at),
+            _ => return Err("a body must have one shape: `box` or `mesh`"),
+        };
+        let (rotation, friction) =
+            (file.rotation.unwrap_or(plain.rotation), file.friction.unwrap_or(plain.friction));
+        Ok(Self { rotation, kind, friction, mass, velocity, name, motion, ..plain })
+    }
+}

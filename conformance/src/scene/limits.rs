@@ -1,0 +1,114 @@
+//! What a scene may hold. A scene past these limits is refused before anything is built.
+
+use std::fmt::Display;
+
+use super::{Scene, SceneError};
+use crate::{Mesh, Prop, PropKind, Shape};
+
+pub(super) const MAX_FILE_BYTES: u64 = 32_000_000;
+const MAX_TICKS: usize = 1_000_000;
+const MAX_BODIES: usize = 10_000;
+/// Named bodies times ticks: the size of the trace.
+const MAX_SAMPLES: usize = 20_000_000;
+/// The largest coordinate, size, speed or mass.
+const MAX_NUMBER: f32 = 1e6;
+
+type Checked = Result<(), SceneError>;
+
+fn require(holds: bool, name: impl Display, value: impl Display, allowed: impl Display) -> Checked {
+    if holds {
+        return Ok(());
+    }
+    Err(SceneError::Invalid {
+        name: name.to_string(),
+        value: value.to_string(),
+        allowed: allowed.to_string(),
+    })
+}
+
+fn at_most(name: &str, count: usize, most: usize) -> Checked {
+    require(count <= most, name, count, format_args!("at most {most}"))
+}
+
+fn numbers(name: impl Display, values: &[f32]) -> Checked {
+    let allowed = format_args!("within ±{MAX_NUMBER}");
+    values.iter().try_for_each(|value| require(value.abs() <= MAX_NUMBER, &name, value, allowed))
+}
+
+fn sizes(name: impl Display, values: &[f32]) -> Checked {
+    numbers(&name, values)?;
+    values.iter().try_for_each(|&value| require(value > 0.0, &name, value, "above 0"))
+}
+
+pub(super) fn check_file_size(bytes: u64) -> Checked {
+    let allowed = format_args!("at most {MAX_FILE_BYTES} bytes");
+    require(bytes <= MAX_FILE_BYTES, "the file size", "over the limit", allowed)
+}
+
+impl Scene {
+    /// Checks that the scene can be run.
+    ///
+    /// # Errors
+    /// Names the first value that is impossible or past a limit.
+    pub fn validate(&self) -> Checked {
+        require((1.0..=1e5).contains(&self.hz), "hz", self.hz, "from 1 to 100000")?;
+        require(self.seconds >= 0.0, "seconds", self.seconds, "at least 0")?;
+        at_most("the number of ticks (seconds × hz)", self.ticks(), MAX_TICKS)?;
+        at_most("the number of bodies", self.bodies.len(), MAX_BODIES)?;
+        let named = self.bodies.iter().filter(|body| body.name.is_some()).count();
+        at_most("ticks × named bodies", named * self.ticks(), MAX_SAMPLES)?;
+        numbers("gravity", &self.gravity)?;
+        numbers("character.feet", &self.character.feet)?;
+        self.config().validate()?;
+        self.input.iter().try_for_each(|cue| numbers("input.move", &cue.r#move))?;
+        self.kicks.iter().try_for_each(|kick| numbers("kicks.velocity", &kick.velocity))?;
+        self.bodies
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, body)| check_prop(&format!("bodies[{index}]"), body))
+    }
+}
+
+fn check_prop(path: &str, prop: &Prop) -> Checked {
+    match &prop.shape {
+        Shape::Box(half_extents) => sizes(format_args!("{path}.box"), half_extents)?,
+        Shape::Mesh(mesh) => check_mesh(path, mesh)?,
+    }
+    numbers(format_args!("{path}.at"), &prop.at)?;
+    numbers(format_args!("{path}.velocity"), &prop.velocity)?;
+    let length = prop.rotation.iter().map(|part| part * part).sum::<f32>().sqrt();
+    require((0.5..=2.0).contains(&length), format_args!("the length of {path}.rotation"), length, "about 1")?;
+    let friction = prop.friction;
+    require((0.0..=MAX_NUMBER).contains(&friction), format_args!("{path}.friction"), friction, "at least 0")?;
+    if prop.kind == PropKind::Dynamic {
+        sizes(format_args!("{path}.mass"), &[prop.mass])?;
+    }
+    if let Some(name) = &prop.name {
+        let is_plain = !name.contains([',', '"', '\n', '\r']);
+        require(
+            is_plain,
+            format_args!("{path}.name"),
+            format_args!("{name:?}"),
+            "free of commas, quotes and line breaks",
+        )?;
+    }
+    let mut motions = prop.motion.iter();
+    motions.try_for_each(|motion| {
+        numbers(format_args!("{path}.motion"), [motion.velocity, motion.spin].as_flattened())
+    })
+}
+
+fn check_mesh(path: &str, mesh: &Mesh) -> Checked {
+    numbers(format_args!("{path}.mesh.vertices"), mesh.vertices.as_flattened())?;
+    require(
+        !mesh.triangles.is_empty(),
+        format_args!("{path}.mesh.triangles"),
+        "empty",
+        "one triangle or more",
+    )?;
+    let count = mesh.vertices.len();
+    mesh.triangles.as_flattened().iter().try_for_each(|&index| {
+        let allowed = format_args!("below the number of vertices, {count}");
+        require((index as usize) < count, format_args!("an index in {path}.mesh.triangles"), index, allowed)
+    })
+}

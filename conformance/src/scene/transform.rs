@@ -1,0 +1,56 @@
+//! The same scene somewhere else in the world.
+
+use surefoot_core::nalgebra::{Isometry3, Point3, Vector3};
+
+use super::Scene;
+
+/// A turn about the Y axis, then a shift.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Placement {
+    pub yaw_degrees: f32,
+    pub shift: [f32; 3],
+}
+
+impl Placement {
+    fn isometry(&self) -> Isometry3<f64> {
+        Isometry3::new(
+            Vector3::from(self.shift).cast(),
+            Vector3::y() * f64::from(self.yaw_degrees).to_radians(),
+        )
+    }
+
+    fn turn(&self, vector: &mut [f32; 3]) {
+        *vector = (self.isometry() * Vector3::from(*vector).cast::<f64>()).cast::<f32>().into();
+    }
+
+    fn place(&self, point: &mut [f32; 3]) {
+        *point = (self.isometry() * Point3::from(*point).cast::<f64>()).cast::<f32>().into();
+    }
+
+    /// Where a point of the placed scene lies in the scene as it was written.
+    pub fn undo(&self, point: [f64; 3]) -> [f64; 3] {
+        self.isometry().inverse_transform_point(&point.into()).into()
+    }
+
+    pub fn apply(&self, scene: &Scene) -> Scene {
+        let mut scene = scene.clone();
+        self.place(&mut scene.character.feet);
+        self.turn(&mut scene.gravity);
+        for body in &mut scene.bodies {
+            *body = body.clone().turned([0.0, 1.0, 0.0], self.yaw_degrees);
+            self.place(&mut body.at);
+            self.turn(&mut body.velocity);
+            for motion in &mut body.motion {
+                self.turn(&mut motion.velocity);
+                self.turn(&mut motion.spin);
+            }
+        }
+        for cue in &mut scene.input {
+            let mut movement = [cue.r#move[0], 0.0, cue.r#move[1]];
+            self.turn(&mut movement);
+            cue.r#move = [movement[0], movement[2]];
+        }
+        scene.kicks.iter_mut().for_each(|kick| self.turn(&mut kick.velocity));
+        scene
+    }
+}

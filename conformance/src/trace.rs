@@ -1,0 +1,83 @@
+//! What happened in a scene, tick by tick.
+
+use std::fmt;
+
+/// The world after one tick.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row {
+    /// The time in seconds.
+    pub time: f64,
+    /// The bottom of the character's capsule.
+    pub feet: [f64; 3],
+    /// The controller's own answer.
+    pub grounded: bool,
+    /// The origin of each of [`Trace::names`].
+    pub bodies: Vec<[f64; 3]>,
+}
+
+/// What happened in a scene. It prints as CSV: `t,x,y,z,grounded`, then each named body.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trace {
+    /// Where the feet were before the first tick.
+    pub start: [f64; 3],
+    /// The bodies that have a name.
+    pub names: Vec<String>,
+    /// One row for each tick.
+    pub rows: Vec<Row>,
+}
+
+impl Trace {
+    /// The values of a CSV column, or of `vx`, `vy`, `vz`, `run` (horizontal speed) or `speed`,
+    /// which come from the positions.
+    pub fn column(&self, name: &str) -> Option<Vec<f64>> {
+        let axis = |name: &str| ["x", "y", "z"].iter().position(|&axis| axis == name);
+        let rows = self.rows.iter();
+        Some(match name {
+            "t" => rows.map(|row| row.time).collect(),
+            "grounded" => rows.map(|row| f64::from(row.grounded)).collect(),
+            "run" => self.velocities().map(|[x, _, z]| x.hypot(z)).collect(),
+            "speed" => self.velocities().map(|[x, y, z]| x.hypot(z).hypot(y)).collect(),
+            _ if let Some(axis) = axis(name) => rows.map(|row| row.feet[axis]).collect(),
+            _ if let Some(axis) = name.strip_prefix('v').and_then(axis) => {
+                self.velocities().map(|velocity| velocity[axis]).collect()
+            }
+            _ => {
+                let (body, part) = name.rsplit_once('.')?;
+                let (body, axis) = (self.names.iter().position(|name| name == body)?, axis(part)?);
+                rows.map(|row| Some(row.bodies.get(body)?[axis])).collect::<Option<_>>()?
+            }
+        })
+    }
+
+    fn velocities(&self) -> impl Iterator<Item = [f64; 3]> {
+        self.rows.iter().scan((0.0, self.start), |(time, feet), row| {
+            let velocity = [0, 1, 2].map(|axis| (row.feet[axis] - feet[axis]) / (row.time - *time));
+            (*time, *feet) = (row.time, row.feet);
+            Some(velocity)
+        })
+    }
+
+    /// The furthest apart that the feet are in the two traces at the same tick.
+    pub fn gap(&self, other: &Self) -> f64 {
+        let distance = |(a, b): (&Row, &Row)| {
+            (0..3).map(|axis| (a.feet[axis] - b.feet[axis]).powi(2)).sum::<f64>().sqrt()
+        };
+        self.rows.iter().zip(&other.rows).map(distance).fold(0.0, f64::max)
+    }
+}
+
+impl fmt::Display for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "t,x,y,z,grounded")?;
+        self.names.iter().try_for_each(|name| write!(f, ",{name}.x,{name}.y,{name}.z"))?;
+        writeln!(f)?;
+        for Row { time, feet: [x, y, z], grounded, bodies } in &self.rows {
+            write!(f, "{time:.6},{x:.7},{y:.7},{z:.7},{}", u8::from(*grounded))?;
+            bodies.iter().try_for_each(|[x, y, z]| write!(f, ",{x:.7},{y:.7},{z:.7}"))?;
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}

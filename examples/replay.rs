@@ -1,0 +1,72 @@
+//! Plays a scene on a physics engine and prints its trace as CSV.
+
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+use surefoot::conformance::{Scene, SceneError, Trace};
+
+/// Plays a scene on a physics engine and prints its trace as CSV.
+///
+/// There is one row for each tick: t,x,y,z,grounded for the character's feet, then the centre of
+/// each named body. docs/course.md describes scene files.
+#[derive(Parser)]
+#[command(name = "replay")]
+struct Args {
+    /// The engine to play it on
+    #[arg(long, value_enum, default_value_t = Backend::Rapier)]
+    backend: Backend,
+    /// Also check what the scene expects, and fail if any of it is not met
+    #[arg(long)]
+    check: bool,
+    /// The scene's JSON file
+    scene: PathBuf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Backend {
+    /// Rapier (feature `rapier`)
+    Rapier,
+}
+
+type Replay = fn(&Scene) -> Result<Trace, SceneError>;
+
+impl Backend {
+    fn replay(self) -> Result<Replay, String> {
+        let missing = |feature| {
+            format!("this backend is not built in: add `--features {feature}` to the cargo command")
+        };
+        match self {
+            #[cfg(feature = "rapier")]
+            Self::Rapier => Ok(surefoot::conformance::replay::<surefoot::rapier::RapierWorld>),
+            #[allow(unreachable_patterns)]
+            Self::Rapier => Err(missing("rapier")),
+        }
+    }
+}
+
+fn run(args: &Args) -> Result<(), String> {
+    let replay = args.backend.replay()?;
+    let in_file = |error: SceneError| format!("{}: {error}", args.scene.display());
+    let scene = Scene::load(&args.scene).map_err(in_file)?;
+    let trace = replay(&scene).map_err(in_file)?;
+    match std::io::stdout().write_all(trace.to_string().as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            return Err(format!("cannot write the trace: {error}"));
+        }
+        _ => {}
+    }
+    let faults: Vec<_> = scene.faults(&trace).iter().map(ToString::to_string).collect();
+    if args.check && !faults.is_empty() { Err(faults.join("\n")) } else { Ok(()) }
+}
+
+fn main() -> ExitCode {
+    run(&Args::parse()).map_or_else(
+        |message| {
+            eprintln!("error: {message}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
