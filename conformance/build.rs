@@ -1,10 +1,12 @@
-//! Embeds the scenes, and writes the macro that makes a test of each.
+//! Embeds the scenes, and writes the macros that make a test of each.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, error::Error, fs};
 
-const FOLDERS: [(&str, &str); 2] = [("COURSE", "scenes"), ("EXTRA", "extra-scenes")];
+/// Each set of scenes: its constant, its macro and its folder.
+const SETS: [[&str; 3]; 2] =
+    [["COURSE", "course_tests", "scenes"], ["EXTRA", "extra_scene_tests", "extra-scenes"]];
 
 fn scene_names(folder: &str) -> Result<Vec<String>, Box<dyn Error>> {
     let mut names = Vec::new();
@@ -17,18 +19,21 @@ fn scene_names(folder: &str) -> Result<Vec<String>, Box<dyn Error>> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let root = env::var("CARGO_MANIFEST_DIR")?;
-    let (mut code, mut tests) = (String::new(), String::new());
-    for (constant, folder) in FOLDERS {
+    let mut code = String::new();
+    for [constant, macro_name, folder] in SETS {
         println!("cargo::rerun-if-changed={folder}");
-        writeln!(code, "const {constant}: &[(&str, &str)] = &[")?;
+        let (mut entries, mut tests) = (String::new(), String::new());
         for name in scene_names(folder)? {
             let path = Path::new(&root).join(folder).join(format!("{name}.json"));
-            writeln!(code, "({name:?}, include_str!({path:?})),")?;
+            writeln!(entries, "({name:?}, include_str!({path:?})),")?;
             writeln!(tests, "#[test] fn r#{}() {{ ($test)({name:?}) }}", name.replace('-', "_"))?;
         }
-        writeln!(code, "];")?;
+        writeln!(code, "const {constant}: &[(&str, &str)] = &[{entries}];")?;
+        writeln!(
+            code,
+            "/// Makes a test for each scene in `{folder}`, which calls `$test` with the scene's name."
+        )?;
+        writeln!(code, "#[macro_export] macro_rules! {macro_name} {{ ($test:expr) => {{ {tests} }} }}")?;
     }
-    writeln!(code, "/// Makes one test for each embedded scene, which calls `$test` with the scene's name.")?;
-    writeln!(code, "#[macro_export] macro_rules! scene_tests {{ ($test:expr) => {{ {tests} }} }}")?;
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("scenes.rs"), code)?)
 }

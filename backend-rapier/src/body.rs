@@ -7,6 +7,11 @@ use crate::RapierSets;
 use crate::convert::{body_handle, to_rapier};
 use crate::publish::publish_body;
 
+/// Rapier reuses a contact until the pair has drifted 5 cm, and the stale plane of an edge then
+/// stops a slow or small character for good. A collider with any hook flag is exempt, and this
+/// one names no hook.
+const FRESH_CONTACTS: ActiveHooks = ActiveHooks::from_bits_retain(1 << 31);
+
 /// The first solid collider becomes the capsule, and so keeps its handle, groups, hooks and
 /// events. Any others stay, without mass or friction.
 pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &CapsuleBody) -> Result<()> {
@@ -34,6 +39,7 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
         if own == main {
             collider.set_shape(shape.clone());
             collider.set_position_wrt_parent(Pose::IDENTITY);
+            collider.set_active_hooks(collider.active_hooks() | FRESH_CONTACTS);
         }
     }
     if let Some(body) = sets.bodies.get_mut(handle) {

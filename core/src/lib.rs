@@ -6,7 +6,7 @@
 //!
 //! Units are metres, seconds and kilograms. The crate needs neither `std` nor an allocator.
 
-#![no_std]
+#![cfg_attr(not(feature = "mock"), no_std)]
 #![forbid(unsafe_code)]
 
 mod backend;
@@ -22,6 +22,8 @@ mod input;
 mod jump;
 mod math;
 mod metrics;
+#[cfg(feature = "mock")]
+pub mod mock;
 mod motion;
 mod policy;
 mod pose;

@@ -6,11 +6,18 @@ use crate::{CapsuleBody, Config, Vector, math};
 // Shares of the capsule's radius.
 /// How far the collider's bottom is raised, so that floors and their seams never touch it.
 const SKIN: f32 = 0.06;
+/// The most skin that a small character gets, in its attempt to clear [`CONTACT_RANGE`].
+const THICKEST_SKIN: f32 = 0.3;
+/// How far a short look goes: for what touches the body, or for the face behind a sweep's hit.
+const NEAR: f32 = 0.06;
 /// How much thinner a cast shape is than the body, so that it starts clear of what the body touches.
 const SLIM: f32 = 0.02;
 /// The space that a planned move leaves between the collider and an obstacle.
 const GAP: f32 = 0.005;
 
+/// Engines make contacts within 2 cm, whatever the size of the body. Within that range, in metres,
+/// a seam in the floor can trip a fast character.
+const CONTACT_RANGE: f32 = 0.022;
 /// Lets a slope that is modelled at exactly the limit count as ground, in degrees.
 const SLOPE_ALLOWANCE: f32 = 0.1;
 /// No limit makes a vertical face into ground: its height would be undefined.
@@ -24,6 +31,7 @@ pub(crate) struct Metrics {
     pub radius: f32,
     pub height: f32,
     pub skin: f32,
+    pub near: f32,
     pub slim: f32,
     pub gap: f32,
     pub step: f32,
@@ -43,7 +51,8 @@ impl Metrics {
             up: config.up.normalize(),
             radius,
             height: config.capsule.total_height(),
-            skin: SKIN * radius,
+            skin: CONTACT_RANGE.clamp(SKIN * radius, THICKEST_SKIN * radius),
+            near: NEAR * radius,
             slim: SLIM * radius,
             gap: GAP * radius,
             step: config.resolved_step_height(),

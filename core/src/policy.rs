@@ -2,6 +2,9 @@
 
 use crate::{Config, Ground, Input, JumpState, Vector, math};
 
+/// Input is scaled down to this length before it is squared.
+const HUGE_INPUT: f32 = 1e6;
+
 /// What a [`VelocityPolicy`] decides from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -27,8 +30,7 @@ impl<'a> Situation<'a> {
     /// A character at rest in the air, for using a policy alone. Set the other fields as needed.
     pub fn new(config: &'a Config, input: &Input, dt: f32) -> Self {
         let up = math::unit(config.up).unwrap_or_default();
-        // Scaled first, so that a huge input cannot overflow.
-        let movement = math::across(input.movement / input.movement.amax().max(1.0), up);
+        let movement = math::across(input.movement / (input.movement.amax() / HUGE_INPUT).max(1.0), up);
         let input = Input { movement: movement / movement.norm().max(1.0), ..*input };
         Self {
             config,

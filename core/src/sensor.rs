@@ -6,6 +6,8 @@ use crate::{BodyId, Hit, PhysicsQuery, Ray, Result, Surface, Sweep, Vector, math
 
 /// A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
 const FACE_COS: f32 = 0.9986;
+/// The thickness of the collider's axis when it is swept, in radii: enough not to slip past an edge.
+const SPINE: f32 = 0.1;
 /// How many units in the last place a position may be off after a step.
 const POSITION_ULPS: f32 = 4.0;
 
@@ -57,10 +59,22 @@ impl Sensor<'_> {
 
     /// What the slimmed collider meets, starting with the feet at `from`.
     pub fn body(&self, from: Vector, direction: Vector, length: f32) -> Result<Option<Touch>> {
-        let m = self.metrics;
-        let [low, high] = m.collider_ends();
-        let path = self.path(from + m.up * ((low + high) / 2.0), direction, length);
-        self.sweep(&Sweep::capsule(path, m.collider_radius() - m.slim, m.up * ((high - low) / 2.0)))
+        let radius = self.metrics.collider_radius() - self.metrics.slim;
+        self.sweep(&self.capsule(from, radius, direction, length))
+    }
+
+    /// Whether anything lies straight out from the collider's axis along `direction`, within
+    /// `gap` of its surface, with the feet at `from`.
+    pub fn is_near_axis(&self, from: Vector, direction: Vector, gap: f32) -> Result<bool> {
+        let radius = self.metrics.collider_radius();
+        let sweep = self.capsule(from, SPINE * radius, direction, (1.0 - SPINE) * radius + gap);
+        Ok(self.world.cast_shape(&sweep)?.is_some())
+    }
+
+    fn capsule(&self, from: Vector, radius: f32, direction: Vector, length: f32) -> Sweep {
+        let ([low, high], up) = (self.metrics.collider_ends(), self.metrics.up);
+        let path = self.path(from + up * ((low + high) / 2.0), direction, length);
+        Sweep::capsule(path, radius, up * ((high - low) / 2.0))
     }
 
     /// Sweeps are iterative and rough, rays are exact: on a face the ray's answer is taken.
@@ -70,9 +84,9 @@ impl Sensor<'_> {
         };
         let stand_off = sweep.radius / 2.0;
         let face =
-            self.ray(hit.point + hit.normal * stand_off, -hit.normal, stand_off + self.metrics.skin)?;
+            self.ray(hit.point + hit.normal * stand_off, -hit.normal, stand_off + self.metrics.near)?;
         let face = face.filter(|face| {
-            face.normal.dot(&hit.normal) >= FACE_COS && face.distance >= stand_off - self.metrics.skin
+            face.normal.dot(&hit.normal) >= FACE_COS && face.distance >= stand_off - self.metrics.near
         });
         Ok(Some(match face {
             Some(face) => Touch::new(Hit { distance: hit.distance, ..face }, true),

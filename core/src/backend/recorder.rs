@@ -2,7 +2,10 @@
 
 use core::cell::RefCell;
 
-use crate::{BodyId, BodyState, Hit, PhysicsQuery, Ray, Result, Sweep, Vector};
+use crate::{BodyId, BodyState, Hit, PhysicsQuery, Ray, Result, Sweep, Vector, math};
+
+/// Lines in half a circle of an outline.
+const ARC_LINES: u8 = 12;
 
 /// One cast and its answer. A ray is a sweep of radius 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +21,23 @@ impl Cast {
     /// Where the centre of the shape stopped.
     pub fn end(&self) -> Vector {
         self.sweep.path.point_at(self.hit.map_or(self.sweep.path.length, |hit| hit.distance))
+    }
+
+    /// Lines that draw the shape where it stopped: two upright loops, or none for a ray.
+    pub fn outline(&self) -> impl Iterator<Item = (Vector, Vector)> + use<> {
+        let (center, Sweep { path, radius, half_axis }) = (self.end(), self.sweep);
+        let axis = math::unit(half_axis).unwrap_or(path.direction);
+        let side = math::perpendicular(axis);
+        let corner = move |side: Vector, index: u8| {
+            // Each half turn has a corner at both of its ends, and the straight parts join them.
+            let (half, along) = (index / (ARC_LINES + 1), index % (ARC_LINES + 1));
+            let angle = core::f32::consts::PI * f32::from(along) / f32::from(ARC_LINES);
+            let offset = half_axis + (side * libm::cosf(angle) + axis * libm::sinf(angle)) * radius;
+            center + if half.is_multiple_of(2) { offset } else { -offset }
+        };
+        let lines = if radius > 0.0 { 2 * (ARC_LINES + 1) } else { 0 };
+        let upright = move |side| (0..lines).map(move |index| (corner(side, index), corner(side, index + 1)));
+        [side, axis.cross(&side)].into_iter().flat_map(upright)
     }
 }
 

@@ -3,10 +3,12 @@
 use super::wedge::wedge;
 use super::{Level, Stance, Support, tread};
 use crate::sensor::{Sensor, Touch};
-use crate::{Result, Vector};
+use crate::{Result, Vector, math};
 
 /// The radius of the sphere that looks past a steep face for the floor, as a share of the foot's.
 const TOE: f32 = 0.5;
+/// A shelf that is narrower than this share of the radius is no step.
+const NARROWEST_TREAD: f32 = 0.3;
 /// A face within 8° of the last one is taken to continue it.
 const EVEN_COS: f32 = 0.99;
 
@@ -41,11 +43,16 @@ pub(crate) fn probe_near(sensor: &Sensor<'_>, at: Vector, last: &Support) -> Res
     Ok(hit.map(|hit| Support { stance: Stance::Face, ..Support::resting_on(m, &Touch::new(hit, true), at) }))
 }
 
-/// Whether a step down from the feet at `at` leads to ground, and not over a drop.
-pub(crate) fn has_ground_below(sensor: &Sensor<'_>, at: Vector) -> Result<bool> {
+/// Whether the feet at `at`, on `edge`, are over a step down and not over a drop.
+pub(crate) fn has_ground_below(sensor: &Sensor<'_>, at: Vector, edge: &Support) -> Result<bool> {
     let m = sensor.metrics;
-    let hit = sensor.ray(at + m.up * m.radius, -m.up, m.radius + m.hold())?;
-    Ok(hit.is_some_and(|hit| m.is_walkable(hit.normal)))
+    let finds_ground = |from: Vector| {
+        let hit = sensor.ray(from + m.up * m.radius, -m.up, m.radius + m.hold())?;
+        Ok(hit.is_some_and(|hit| m.is_walkable(hit.normal)))
+    };
+    // On steep stairs the centre is over the second step down.
+    let outward = math::unit(m.flat(edge.normal)).unwrap_or_default();
+    Ok(finds_ground(at)? || finds_ground(edge.point + outward * (NARROWEST_TREAD * m.radius))?)
 }
 
 /// Lowers a sphere from inside the body until its bottom is `reach` below the feet. Starting
@@ -94,7 +101,7 @@ fn judge(sensor: &Sensor<'_>, touch: &Touch, at: Vector, level: Level) -> Result
         return Ok(Support { stance: Stance::Face, ..support });
     }
     let firm = !touch.on_face && m.rise(support.normal) >= m.edge_cos();
-    let level = if firm { Level::flat(m.rise(touch.point) + m.skin) } else { level };
+    let level = if firm { Level::flat(m.rise(touch.point) + m.near) } else { level };
     let (stance, slope) = match tread(sensor, touch, level)? {
         Some(tread) => (if firm { Stance::Edge } else { Stance::Perched }, tread.normal),
         None if m.is_walkable(support.normal) => (Stance::Edge, support.normal),

@@ -8,8 +8,8 @@ const QUIET: f32 = 2e-3;
 /// A contact only takes speed away, so `v · Δv` is 0 after one; after a shove from rest it is
 /// `|Δv|²`. Soft contacts land in between, and this is where the line is drawn.
 const CONTACT_GAIN: f32 = 0.25;
-/// A change of velocity within 30° of an obstacle's normal can be that obstacle's doing.
-const GRAZE_COS: f32 = 0.866;
+/// Solvers look this many moves ahead: they slow a body that is about to reach a contact's plane.
+const FORESIGHT: f32 = 1.5;
 
 /// What happened to the body since the last tick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,7 +58,7 @@ impl Disturbance {
 /// What the collider touches on the side that `direction` points to.
 fn touching(sensor: &Sensor<'_>, direction: Vector) -> Result<Option<Touch>> {
     let m = sensor.metrics;
-    let touch = sensor.body(Vector::zeros(), direction, m.skin)?;
+    let touch = sensor.body(Vector::zeros(), direction, m.near)?;
     Ok(touch.filter(|touch| m.clearance(touch.point, touch.normal) <= m.slim))
 }
 
@@ -71,6 +71,7 @@ fn was_grazed(sensor: &Sensor<'_>, state: &State, change: Vector) -> Result<bool
     if approach <= 0.0 {
         return Ok(false);
     }
-    let touch = sensor.body(-last_move, -normal, approach + sensor.metrics.skin)?;
-    Ok(touch.is_some_and(|touch| touch.normal.dot(&normal) >= GRAZE_COS))
+    // A contact lies straight out from the capsule's axis along its normal.
+    let gap = FORESIGHT * approach + sensor.metrics.slim;
+    sensor.is_near_axis(-last_move, -normal, gap)
 }

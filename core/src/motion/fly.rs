@@ -93,7 +93,7 @@ impl Flight {
             Stance::Face => relative.dot(&support.normal) <= 0.0,
             // An edge that is clipped on the way up does not end the jump.
             Stance::Edge | Stance::Wedged => m.rise(relative) <= 0.0,
-            Stance::Perched => m.rise(relative) <= 0.0 && has_ground_below(sensor, path)?,
+            Stance::Perched => m.rise(relative) <= 0.0 && has_ground_below(sensor, path, support)?,
             Stance::Steep => false,
         })
     }

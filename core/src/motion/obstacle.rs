@@ -24,6 +24,7 @@ pub(super) enum Role {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Obstacle {
     pub role: Role,
+    pub point: Vector,
     pub normal: Vector,
     /// The least velocity along `normal` while touching it.
     pub speed: f32,
@@ -43,6 +44,11 @@ impl Obstacle {
     /// Whether `motion` ends against it.
     pub fn is_met_by(&self, m: &Metrics, motion: Vector) -> bool {
         self.on_motion().shortfall(motion) >= -m.gap
+    }
+
+    /// Whether `motion` keeps out of it, and so also away from `point`.
+    pub fn shields(&self, m: &Metrics, motion: Vector, point: Vector) -> bool {
+        (point - self.point).dot(&self.normal) <= m.gap && self.on_motion().shortfall(motion) <= m.gap
     }
 
     pub fn is_ceiling(&self, m: &Metrics) -> bool {

@@ -52,6 +52,11 @@ impl<'a> Route<'a> {
             else {
                 break;
             };
+            if touch.distance >= length
+                && self.obstacles.iter().any(|old| old.shields(m, motion, touch.point))
+            {
+                break;
+            }
             if self.obstacles.is_full() {
                 return Ok(direction * (touch.distance - m.slim).clamp(0.0, length));
             }
@@ -79,7 +84,7 @@ impl<'a> Route<'a> {
         }
         // A lost gap is not won back: pushing out against a noisy measure would jitter.
         let room = (m.clearance(touch.point, normal) - gap).max(0.0);
-        Obstacle { role, normal, speed, least: speed * dt - room }
+        Obstacle { role, point: touch.point, normal, speed, least: speed * dt - room }
     }
 
     /// The walls that `motion` ends against.

@@ -155,7 +155,8 @@ impl Walk {
             let most = most.min(headroom(m, &route.obstacles, stride).max(0.0));
             return Ok(Some(support.rest.min(most).max(swept)));
         }
-        let over_drop = !support.is_planar() && support.rest < 0.0 && !has_ground_below(sensor, stride)?;
+        let over_drop =
+            !support.is_planar() && support.rest < 0.0 && !has_ground_below(sensor, stride, support)?;
         if over_drop && support.stance == Stance::Perched {
             return Ok(None);
         }

@@ -1,0 +1,122 @@
+//! [mockall] mocks of a physics backend, for testing game code with no engine.
+//!
+//! A [`Setup`] makes a mock act as a small world. Expectations that you add before it come first.
+//!
+//! ```
+//! use surefoot_core::mock::{MockPhysics, Setup};
+//! use surefoot_core::{Character, Config, Input, PhysicsBackend};
+//!
+//! let mut physics = MockPhysics::new().with_setup(Setup::flat_floor());
+//! let mut hero = Character::spawn(&mut physics, Config::new(), [0.0, 0.0, 0.0])?;
+//! let events = hero.update(&mut physics, &Input::new().with_jump(true), 1.0 / 60.0)?;
+//! physics.step(1.0 / 60.0)?;
+//! assert!(events.jumped && hero.feet().y > 0.0);
+//! # Ok::<(), surefoot_core::Error>(())
+//! ```
+
+mod setup;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub use mockall;
+pub use setup::Setup;
+
+use crate::{
+    BodyId, BodyState, CapsuleBody, Hit, Load, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray, Result,
+    Sweep, Vector,
+};
+
+mockall::mock! {
+    /// A mock of the required methods. The provided ones keep their defaults, so sweeps arrive as rays.
+    pub Physics {}
+
+    impl PhysicsQuery for Physics {
+        fn body_state(&self, body: BodyId) -> Result<BodyState>;
+        fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>>;
+    }
+
+    impl PhysicsControl for Physics {
+        fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()>;
+    }
+
+    impl PhysicsBackend for Physics {
+        fn spawn_capsule(&mut self, capsule: &CapsuleBody) -> Result<BodyId>;
+        fn despawn(&mut self, body: BodyId) -> Result<()>;
+        fn step(&mut self, dt: f32) -> Result<()>;
+    }
+}
+
+mockall::mock! {
+    /// A mock of every method, the provided ones too.
+    pub FullPhysics {}
+
+    impl PhysicsQuery for FullPhysics {
+        fn body_state(&self, body: BodyId) -> Result<BodyState>;
+        fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>>;
+        fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>>;
+        fn gravity(&self) -> Option<Vector>;
+    }
+
+    impl PhysicsControl for FullPhysics {
+        fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()>;
+        fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()>;
+        fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()>;
+        fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()>;
+    }
+
+    impl PhysicsBackend for FullPhysics {
+        fn spawn_capsule(&mut self, capsule: &CapsuleBody) -> Result<BodyId>;
+        fn despawn(&mut self, body: BodyId) -> Result<()>;
+        fn step(&mut self, dt: f32) -> Result<()>;
+    }
+}
+
+/// Makes `$mock` answer each method from the shared [`Setup`]'s method of the same name.
+macro_rules! answer {
+    ($mock:ident, $world:ident: $($expect:ident => $method:ident($($argument:ident),*);)*) => {$(
+        let world = Arc::clone(&$world);
+        $mock.$expect().returning(move |$($argument),*| {
+            world.lock().unwrap_or_else(PoisonError::into_inner).$method($($argument),*)
+        });
+    )*};
+}
+
+macro_rules! answer_required {
+    ($mock:ident, $world:ident) => {
+        answer! { $mock, $world:
+            expect_body_state => body_state(body);
+            expect_cast_ray => cast_ray(ray);
+            expect_set_linear_velocity => set_linear_velocity(body, velocity);
+            expect_spawn_capsule => spawn_capsule(capsule);
+            expect_despawn => despawn(body);
+            expect_step => step(dt);
+        }
+    };
+}
+
+impl MockPhysics {
+    /// Returns the mock with `setup` answering every call that no earlier expectation takes.
+    #[must_use]
+    pub fn with_setup(mut self, setup: Setup) -> Self {
+        let world = Arc::new(Mutex::new(setup));
+        answer_required!(self, world);
+        self
+    }
+}
+
+impl MockFullPhysics {
+    /// Returns the mock with `setup` answering every call that no earlier expectation takes.
+    #[must_use]
+    pub fn with_setup(mut self, setup: Setup) -> Self {
+        let world = Arc::new(Mutex::new(setup));
+        answer_required!(self, world);
+        answer! { self, world:
+            expect_cast_shape => cast_shape(sweep);
+            expect_gravity => gravity();
+            expect_set_load => set_load(character, load);
+            expect_set_capsule => set_capsule(body, capsule);
+            expect_set_position => set_position(body, position);
+        }
+        self
+    }
+}

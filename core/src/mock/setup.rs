@@ -1,0 +1,144 @@
+//! The small worlds behind the mocks: endless planes, and bodies that go where they are sent.
+
+use crate::{
+    BodyId, BodyState, CapsuleBody, Error, Hit, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray, Result,
+    Surface, Sweep, Vector,
+};
+
+#[derive(Clone, Copy, Debug)]
+struct Plane {
+    point: Vector,
+    normal: Vector,
+    surface: Surface,
+}
+
+/// A world of endless planes for a mock to act out, with Y up. Its floors pass through the origin.
+///
+/// A step moves each body by its velocity. There is no solver, so bodies do not meet each other.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    planes: Vec<Plane>,
+    bodies: Vec<Option<BodyState>>,
+    gravity: Option<Vector>,
+}
+
+impl Setup {
+    /// The body that [`moving_platform`](Self::moving_platform) reports underfoot.
+    pub const PLATFORM: BodyId = BodyId(u64::MAX);
+
+    /// Nothing to stand on.
+    pub fn free_fall() -> Self {
+        Self::default()
+    }
+
+    /// A level floor.
+    pub fn flat_floor() -> Self {
+        Self::slope(0.0)
+    }
+
+    /// A floor that rises by `degrees` towards +X.
+    pub fn slope(degrees: f32) -> Self {
+        let angle = degrees.to_radians();
+        Self::free_fall().with_plane(
+            [0.0; 3],
+            [-libm::sinf(angle), libm::cosf(angle), 0.0],
+            Surface::default(),
+        )
+    }
+
+    /// A level kinematic floor that moves at `velocity`.
+    pub fn moving_platform(velocity: impl Into<Vector>) -> Self {
+        let surface = Surface::kinematic(Self::PLATFORM).with_motion([0.0; 3], velocity, [0.0; 3]);
+        Self::free_fall().with_plane([0.0; 3], [0.0, 1.0, 0.0], surface)
+    }
+
+    /// Returns the world with one more floor, wall or ceiling, which is solid behind `normal`.
+    #[must_use]
+    pub fn with_plane(
+        mut self,
+        point: impl Into<Vector>,
+        normal: impl Into<Vector>,
+        surface: Surface,
+    ) -> Self {
+        self.planes.push(Plane { point: point.into(), normal: normal.into().normalize(), surface });
+        self
+    }
+
+    /// Returns the world with a gravity of its own, which only a
+    /// [`MockFullPhysics`](super::MockFullPhysics) reports.
+    #[must_use]
+    pub fn with_gravity(self, gravity: impl Into<Vector>) -> Self {
+        Self { gravity: Some(gravity.into()), ..self }
+    }
+
+    fn body_mut(&mut self, id: BodyId) -> Result<&mut BodyState> {
+        self.bodies.get_mut(id.0 as usize).and_then(Option::as_mut).ok_or(Error::UnknownBody(id))
+    }
+}
+
+impl Plane {
+    fn meet(&self, &Sweep { path, radius, half_axis, .. }: &Sweep) -> Option<Hit> {
+        let nearest_end = path.origin - half_axis * half_axis.dot(&self.normal).signum();
+        let height = (nearest_end - self.point).dot(&self.normal);
+        let approach = -path.direction.dot(&self.normal);
+        let distance = ((height - radius) / approach).max(0.0);
+        let center = nearest_end + path.direction * distance;
+        let point = center - self.normal * (center - self.point).dot(&self.normal);
+        (approach > 0.0 && distance <= path.length)
+            .then(|| Hit::new(distance, point, self.normal).with_surface(self.surface))
+    }
+}
+
+impl PhysicsQuery for Setup {
+    fn body_state(&self, body: BodyId) -> Result<BodyState> {
+        self.bodies.get(body.0 as usize).copied().flatten().ok_or(Error::UnknownBody(body))
+    }
+
+    fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
+        self.cast_shape(&Sweep::sphere(*ray, 0.0))
+    }
+
+    fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
+        sweep.validate()?;
+        sweep.path.caster.map(|caster| self.body_state(caster)).transpose()?;
+        let hits = self.planes.iter().filter_map(|plane| plane.meet(sweep));
+        Ok(hits.min_by(|a, b| a.distance.total_cmp(&b.distance)))
+    }
+
+    fn gravity(&self) -> Option<Vector> {
+        self.gravity
+    }
+}
+
+impl PhysicsControl for Setup {
+    fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {
+        self.body_mut(body).map(|body| body.velocity = velocity)
+    }
+
+    fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()> {
+        self.set_position(body, capsule.position)
+    }
+
+    fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
+        self.body_mut(body).map(|body| body.position = position)
+    }
+}
+
+impl PhysicsBackend for Setup {
+    fn spawn_capsule(&mut self, capsule: &CapsuleBody) -> Result<BodyId> {
+        capsule.validate()?;
+        self.bodies.push(Some(BodyState::new(capsule.position, Vector::zeros())));
+        Ok(BodyId(self.bodies.len() as u64 - 1))
+    }
+
+    fn despawn(&mut self, body: BodyId) -> Result<()> {
+        self.bodies.get_mut(body.0 as usize).and_then(Option::take).map(drop).ok_or(Error::UnknownBody(body))
+    }
+
+    fn step(&mut self, dt: f32) -> Result<()> {
+        Error::check_dt(dt)?;
+        self.bodies.iter_mut().flatten().for_each(|body| body.position += body.velocity * dt);
+        self.planes.iter_mut().for_each(|plane| plane.point += plane.surface.linear_velocity * dt);
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+use super::*;
+
+#[test]
+fn an_impossible_config_is_refused_by_name_before_a_body_is_made() {
+    let sized = |radius, height| Config::new().with_capsule(Capsule::from_total_height(radius, height));
+    let cases = [
+        (sized(0.0, 2.0), "capsule radius is 0, but must be finite and above 0"),
+        (sized(0.5, 0.9), "capsule total height is 0.9"),
+        (Config::new().with_capsule(Capsule::from_cylinder_height(0.5, -0.5)), "capsule total height is 0.5"),
+        (Config::new().with_max_slope_degrees(91.0), "max_slope_degrees is 91, but must be from 0 to 90"),
+        (Config::new().with_max_slope_degrees(-1.0), "max_slope_degrees is -1"),
+        (Config::new().with_mass(f32::NAN), "mass is NaN"),
+        (Config::new().with_speed(f32::INFINITY), "speed is inf"),
+        (Config::new().with_up([0.0; 3]), "up is 0"),
+        (Config::new().with_jump_height(-1.0), "jump height is -1"),
+    ];
+    for (config, message) in cases {
+        let error = Character::spawn(&mut MockFullPhysics::new(), config, [0.0; 3]).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+        let mut rig = Rig::on_floor(Config::new());
+        assert!(rig.hero.set_config(&mut rig.physics, config).is_err());
+        assert_eq!(*rig.hero.config(), Config::new());
+    }
+}
+
+#[test]
+fn bad_arguments_are_refused_by_name_without_a_call_to_the_backend() {
+    let mut hero = Rig::on_floor(Config::new()).hero;
+    let before = hero.clone();
+    for (input, dt, message) in [
+        (walk([f32::NAN, 0.0, 0.0]), DT, "input.movement is NaN"),
+        (jump(), -0.5, "dt is -0.5"),
+        (jump(), f32::NAN, "dt is NaN"),
+    ] {
+        let error = hero.update(&mut MockFullPhysics::new(), &input, dt).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+    assert_eq!(hero, before);
+}
+
+#[test]
+fn a_tick_of_no_length_does_nothing() {
+    let mut hero = Rig::on_floor(Config::new()).hero;
+    let before = hero.clone();
+    assert_eq!(hero.update(&mut MockFullPhysics::new(), &jump(), 0.0), Ok(Events::default()));
+    assert_eq!(hero, before);
+}
+
+#[test]
+fn a_removed_body_is_named() {
+    let mut rig = Rig::on_floor(Config::new());
+    let before = rig.hero.clone();
+    rig.physics.despawn(rig.hero.body()).unwrap();
+    assert_eq!(rig.hero.update(&mut rig.physics, &jump(), DT), Err(Error::UnknownBody(before.body())));
+    assert_eq!(rig.hero, before);
+}

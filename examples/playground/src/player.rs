@@ -1,0 +1,61 @@
+//! The keyboard and the mouse.
+
+use surefoot::{Keys, Result};
+use winit::event::VirtualKeyCode as Key;
+use winit::window::{CursorGrabMode, Window};
+
+use crate::camera::Look;
+use crate::game::Game;
+
+pub const HELP: &str =
+    "Click: mouse look · Esc: free the mouse\nWASD: move · Space: jump\nV: view · C: casts · R: respawn";
+
+#[derive(Default)]
+pub struct Player {
+    pub look: Look,
+    pub shows_casts: bool,
+    pub has_mouse: bool,
+    held: Vec<Key>,
+}
+
+impl Player {
+    pub fn key(&mut self, key: Key, is_down: bool, game: &mut Game) -> Result<()> {
+        let is_repeat = is_down && self.held.contains(&key);
+        self.held.retain(|&held| held != key);
+        self.held.extend(is_down.then_some(key));
+        self.steer(game);
+        match key {
+            _ if is_repeat || !is_down => {}
+            Key::V => self.look.first_person ^= true,
+            Key::C => self.shows_casts ^= true,
+            Key::R => game.respawn()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Hands what is held to the controller. Called on every change, it loses no tap.
+    pub fn steer(&self, game: &mut Game) {
+        let held = |keys: &[Key]| keys.iter().any(|key| self.held.contains(key));
+        let keys = Keys {
+            forward: held(&[Key::W, Key::Up]),
+            back: held(&[Key::S, Key::Down]),
+            left: held(&[Key::A, Key::Left]),
+            right: held(&[Key::D, Key::Right]),
+        };
+        game.controls.set_keys(keys, self.look.heading());
+        game.controls.set_jump(held(&[Key::Space]));
+    }
+
+    pub fn release_keys(&mut self) {
+        self.held.clear();
+    }
+
+    pub fn grab_mouse(&mut self, window: &Window, grab: bool) {
+        // Each platform has only one of the two kinds of grab.
+        let modes: &[_] =
+            if grab { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
+        self.has_mouse = modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok()) && grab;
+        window.set_cursor_visible(!self.has_mouse);
+    }
+}

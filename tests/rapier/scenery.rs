@@ -1,0 +1,132 @@
+//! Every kind of collider and platform, from the first tick on.
+
+use std::sync::Mutex;
+
+use surefoot::rapier::rapier3d::parry::utils::Array2;
+
+use super::*;
+
+#[test]
+fn stands_on_every_shape_in_its_first_tick_and_walks_on() {
+    let corners = [[-20.0, -20.0], [20.0, -20.0], [20.0, 20.0], [-20.0, 20.0]];
+    let level = |y| corners.map(|[x, z]| Vector::new(x, y, z));
+    let half = |x| (Pose::translation(x, -0.5, 0.0), SharedShape::cuboid(10.0, 0.5, 20.0));
+    let floors = [
+        floor(),
+        ColliderBuilder::convex_hull(&[level(0.0), level(-1.0)].concat()).unwrap(),
+        ColliderBuilder::compound(vec![half(-8.0), half(12.0)]),
+        ColliderBuilder::trimesh(level(0.0).to_vec(), vec![[0, 2, 1], [0, 3, 2]]).unwrap(),
+        ColliderBuilder::heightfield(Array2::zeros(41, 41), Vector::new(40.0, 1.0, 40.0)),
+        ColliderBuilder::new(SharedShape::halfspace(Vector::Y)),
+    ];
+    for floor in floors {
+        let (mut game, shape) = (Game::default(), floor.shape.shape_type());
+        game.spawn([0.0; 3]);
+        game.world.insert_collider(floor, None);
+        for tick in 1..=60 {
+            game.run(1, east());
+            assert!(game.heroes[0].is_grounded(), "{shape:?}, tick {tick}");
+            assert_near(game.feet(), [5.0 * tick as f32 * DT, 0.0, 0.0], 2e-3);
+        }
+    }
+}
+
+#[test]
+fn sees_a_platform_that_was_moved_since_the_step() {
+    let mut game = Game::default();
+    let (platform, _) = game.world.insert(RigidBodyBuilder::fixed().translation(Vector::X * 100.0), floor());
+    game.world.step();
+    game.world.bodies[platform].set_translation(Vector::ZERO, true);
+    game.spawn([0.0; 3]);
+    game.update(Input::new());
+    assert_eq!(game.heroes[0].ground().contact.unwrap().surface.body, Some(body_id(platform)));
+}
+
+#[test]
+fn rides_a_platform_that_is_moved_by_its_next_pose() {
+    let mut game = Game::default();
+    let (platform, _) = game.world.insert(RigidBodyBuilder::kinematic_position_based(), floor());
+    game.spawn([2.0, 0.0, 0.0]);
+    for tick in 1..=120 {
+        let time = tick as f32 * DT;
+        let pose = Pose::new(Vector::new(time, time.sin(), 0.0), Vector::Y * time);
+        game.world.bodies[platform].set_next_kinematic_position(pose);
+        game.run(1, Input::new());
+        assert_near(pose.inverse() * game.feet(), [2.0, 0.0, 0.0], 2e-3);
+    }
+}
+
+#[test]
+fn ignores_what_its_groups_let_through() {
+    let only = |group| InteractionGroups::new(group, group, InteractionTestMode::And);
+    let kerb = || ColliderBuilder::cuboid(0.5, 0.3, 5.0).translation(Vector::X * 2.0);
+    for kerb in [
+        kerb().collision_groups(only(Group::GROUP_2)),
+        kerb().solver_groups(only(Group::GROUP_2)),
+        kerb().enabled(false),
+    ] {
+        let mut game = Game::with_floor();
+        game.world.insert_collider(kerb, None);
+        game.spawn([0.0; 3]);
+        game.hero_collider().set_collision_groups(only(Group::GROUP_1));
+        game.hero_collider().set_solver_groups(only(Group::GROUP_1));
+        game.run(24, east());
+        assert_near(game.feet(), [2.0, 0.0, 0.0], 1e-3);
+    }
+}
+
+#[test]
+fn the_games_events_and_hooks_still_work() {
+    struct Ghosts(Mutex<u32>);
+    impl PhysicsHooks for Ghosts {
+        fn filter_contact_pair(&self, _: &PairFilterContext<'_>) -> Option<SolverFlags> {
+            *self.0.lock().unwrap() += 1;
+            None
+        }
+    }
+    let mut game = Game::with_floor();
+    let trigger = ColliderBuilder::ball(1.0).sensor(true).active_events(ActiveEvents::COLLISION_EVENTS);
+    let trigger = game.world.insert_collider(trigger, None);
+    let ghost = ColliderBuilder::ball(0.5).active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS);
+    game.world.insert(RigidBodyBuilder::dynamic().translation(Vector::X * 9.0), ghost);
+    game.spawn([0.0; 3]);
+    game.update(Input::new());
+
+    let (sender, events) = std::sync::mpsc::channel();
+    let collector =
+        ChannelEventCollector::new(sender, std::sync::mpsc::channel().0, std::sync::mpsc::channel().0);
+    let hooks = Ghosts(Mutex::new(0));
+    game.backend().with_events(&hooks, &collector).step(DT).unwrap();
+    let events: Vec<_> =
+        events.try_iter().map(|event| (event.started(), [event.collider1(), event.collider2()])).collect();
+    assert!(matches!(events[..], [(true, pair)] if pair.contains(&trigger)), "{events:?}");
+    assert_eq!(*hooks.0.lock().unwrap(), 1);
+}
+
+#[test]
+fn a_collider_that_comes_and_goes_between_two_steps_leaves_no_trace() {
+    let mut game = Game::with_floor();
+    game.spawn([0.0; 3]);
+    let wall =
+        game.world.insert_collider(ColliderBuilder::cuboid(0.1, 3.0, 3.0).translation(Vector::X), None);
+    game.update(Input::new());
+    game.world.remove_collider(wall);
+    game.run(60, east());
+    assert_near(game.feet(), [5.0, 0.0, 0.0], 1e-3);
+}
+
+#[test]
+fn the_eye_glides_up_a_step() {
+    let mut game = Game::with_floor();
+    game.world.insert_collider(ColliderBuilder::cuboid(9.0, 0.3, 9.0).translation(Vector::X * 10.0), None);
+    game.spawn([0.0; 3]);
+    let (mut eye_speed, mut body_speed) = (0.0f32, 0.0f32);
+    for _ in 0..60 {
+        game.run(1, east());
+        let [from, to] = [0.0, 1.0].map(|alpha| game.heroes[0].pose(alpha));
+        eye_speed = eye_speed.max((to.eye.y - from.eye.y) / DT);
+        body_speed = body_speed.max((to.feet.y - from.feet.y) / DT);
+    }
+    assert!(eye_speed < body_speed / 2.0, "{eye_speed} against {body_speed}");
+    assert!((game.heroes[0].pose(1.0).eye.y - 1.9).abs() < 1e-3);
+}
