@@ -28,20 +28,24 @@ struct Args {
 enum Backend {
     /// Rapier (feature `rapier`)
     Rapier,
+    /// Avian (feature `avian`)
+    Avian,
 }
 
 type Replay = fn(&Scene) -> Result<Trace, SceneError>;
 
 impl Backend {
     fn replay(self) -> Result<Replay, String> {
-        let missing = |feature| {
-            format!("this backend is not built in: add `--features {feature}` to the cargo command")
-        };
         match self {
             #[cfg(feature = "rapier")]
             Self::Rapier => Ok(surefoot::conformance::replay::<surefoot::rapier::RapierWorld>),
-            #[allow(unreachable_patterns)]
-            Self::Rapier => Err(missing("rapier")),
+            #[cfg(feature = "avian")]
+            Self::Avian => Ok(surefoot::conformance::replay::<surefoot::avian::AvianWorld>),
+            #[cfg(not(all(feature = "rapier", feature = "avian")))]
+            missing => {
+                let feature = if matches!(missing, Self::Avian) { "avian" } else { "rapier" };
+                Err(format!("this backend is not built in: add `--features {feature}` to the cargo command"))
+            }
         }
     }
 }

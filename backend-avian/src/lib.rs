@@ -1,1 +1,16 @@
-//! x
+//! Runs Surefoot's characters on Avian: as a Bevy plugin, or in a headless world of its own.
+//!
+//! In a Bevy app, add [`CharacterPlugin`], spawn a [`CharacterController`] with a `Transform`, and
+//! write its [`CharacterInput`]. Without an app, [`AvianWorld`] is a
+//! [`PhysicsBackend`](surefoot_core::PhysicsBackend).
+
+mod adapter;
+mod plugin;
+#[cfg(feature = "conformance")]
+mod scenery;
+mod world;
+
+pub use adapter::{AvianQuery, body_entity, body_id};
+pub use plugin::*;
+pub use world::AvianWorld;
+pub use {avian3d, bevy, surefoot_core};

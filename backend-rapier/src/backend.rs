@@ -6,7 +6,6 @@ use surefoot_core::{BodyId, CapsuleBody, Error, Load, PhysicsBackend, PhysicsCon
 use crate::convert::{body_handle, body_id, to_rapier};
 use crate::loads::Ledger;
 use crate::publish::{Publisher, publish_body};
-use crate::query::query_through_view;
 use crate::{RapierQuery, RapierSets, body};
 
 /// What Surefoot remembers about one Rapier world: chiefly, which forces in it are the weights of
@@ -86,7 +85,7 @@ impl<'a> RapierBackend<'a> {
     }
 }
 
-query_through_view!(RapierBackend<'_>);
+surefoot_core::forward_query!(RapierBackend<'_>);
 
 impl PhysicsControl for RapierBackend<'_> {
     fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {

@@ -115,27 +115,3 @@ impl PhysicsQuery for RapierQuery<'_> {
         Some(from_rapier(self.gravity))
     }
 }
-
-/// Implements `PhysicsQuery` for a type with a `query` method.
-macro_rules! query_through_view {
-    ($type:ty) => {
-        impl surefoot_core::PhysicsQuery for $type {
-            fn body_state(&self, body: BodyId) -> Result<surefoot_core::BodyState> {
-                self.query().body_state(body)
-            }
-
-            fn cast_ray(&self, ray: &surefoot_core::Ray) -> Result<Option<surefoot_core::Hit>> {
-                self.query().cast_ray(ray)
-            }
-
-            fn cast_shape(&self, sweep: &surefoot_core::Sweep) -> Result<Option<surefoot_core::Hit>> {
-                self.query().cast_shape(sweep)
-            }
-
-            fn gravity(&self) -> Option<Vector> {
-                self.query().gravity()
-            }
-        }
-    };
-}
-pub(crate) use query_through_view;

@@ -3,7 +3,6 @@
 use rapier3d::prelude::PhysicsWorld;
 use surefoot_core::{BodyId, CapsuleBody, Load, PhysicsBackend, PhysicsControl, Result, Vector};
 
-use crate::query::query_through_view;
 use crate::{RapierAdapter, RapierBackend, RapierQuery};
 
 /// A [`PhysicsBackend`] that owns its Rapier world, so that it can be stored or boxed.
@@ -67,7 +66,7 @@ impl From<PhysicsWorld> for RapierWorld {
     }
 }
 
-query_through_view!(RapierWorld);
+surefoot_core::forward_query!(RapierWorld);
 
 impl PhysicsControl for RapierWorld {
     fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {

@@ -171,8 +171,16 @@ impl Character {
     /// # Errors
     /// [`Error::UnknownBody`] if the body was removed.
     pub fn sync<Q: PhysicsQuery + ?Sized>(&mut self, world: &Q) -> Result<()> {
-        self.trail.end_at(self.read_body(&world)?.position);
-        Ok(())
+        self.sync_to(world.body_state(self.body)?.position)
+    }
+
+    /// [`sync`](Self::sync) for when you have the body's position at hand.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if it is not finite.
+    pub fn sync_to(&mut self, center: impl Into<Vector>) -> Result<()> {
+        let center = center.into();
+        Error::check_vector("the body's position", center).map(|()| self.trail.end_at(center))
     }
 
     /// Puts the character at rest with its feet at `feet`, as if it had just been spawned.

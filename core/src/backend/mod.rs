@@ -122,20 +122,29 @@ pub trait PhysicsBackend: PhysicsQuery + PhysicsControl {
     fn step(&mut self, dt: f32) -> Result<()>;
 }
 
-impl<Q: PhysicsQuery + ?Sized> PhysicsQuery for &Q {
-    fn body_state(&self, body: BodyId) -> Result<BodyState> {
-        (**self).body_state(body)
-    }
-
-    fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
-        (**self).cast_ray(ray)
-    }
-
-    fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
-        (**self).cast_shape(sweep)
-    }
-
-    fn gravity(&self) -> Option<Vector> {
-        (**self).gravity()
-    }
+/// Implements [`PhysicsQuery`] for a type by forwarding every method, the provided ones too, to
+/// what its `query` method returns.
+#[macro_export]
+macro_rules! forward_query {
+    ([$($generics:tt)*] $type:ty, |$this:ident| $view:expr) => {
+        impl<$($generics)*> $crate::PhysicsQuery for $type {
+            $crate::forward_query! { @methods $this $view;
+                body_state(body: $crate::BodyId) -> $crate::Result<$crate::BodyState>;
+                cast_ray(ray: &$crate::Ray) -> $crate::Result<Option<$crate::Hit>>;
+                cast_shape(sweep: &$crate::Sweep) -> $crate::Result<Option<$crate::Hit>>;
+                gravity() -> Option<$crate::Vector>;
+            }
+        }
+    };
+    (@methods $this:ident $view:expr; $($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        fn $name(&self, $($argument: $type),*) -> $result {
+            let $this = self;
+            $crate::PhysicsQuery::$name(&$view, $($argument),*)
+        }
+    )*};
+    ($type:ty) => {
+        $crate::forward_query!([] $type, |this| this.query());
+    };
 }
+
+forward_query!([Q: PhysicsQuery + ?Sized] &Q, |this| **this);

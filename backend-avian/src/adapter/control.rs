@@ -1,0 +1,84 @@
+//! Changes to the bodies of an Avian world.
+
+use std::collections::BTreeMap;
+
+use avian3d::prelude::*;
+use bevy::prelude::*;
+use surefoot_core::{BodyId, CapsuleBody, Error, Load, PhysicsControl, Result, Vector};
+
+use super::contacts::CharacterBody;
+use super::{AvianQuery, body_entity, to_bevy, version};
+
+/// Each character's load for the coming step, in an order that makes their sum repeatable.
+#[derive(Resource, Default)]
+pub(super) struct Loads(BTreeMap<BodyId, Load>);
+
+pub(super) fn apply_loads(mut loads: ResMut<Loads>, mut bodies: Query<(Forces, &RigidBody)>) {
+    for (character, load) in std::mem::take(&mut loads.0) {
+        let is_present = bodies.contains(body_entity(character));
+        if let Ok((mut forces, RigidBody::Dynamic)) = bodies.get_mut(body_entity(load.body))
+            && is_present
+        {
+            forces.apply_force_at_point(to_bevy(load.force), to_bevy(load.point));
+        }
+    }
+}
+
+/// Write access to the physics in a Bevy `World`.
+pub(crate) struct AvianControl<'w>(pub &'w mut World);
+
+impl AvianControl<'_> {
+    fn query(&self) -> AvianQuery<'_> {
+        AvianQuery::new(self.0)
+    }
+
+    pub fn body(&mut self, id: BodyId) -> Result<EntityWorldMut<'_>> {
+        let body = self.0.get_entity_mut(body_entity(id)).ok();
+        body.filter(EntityWorldMut::contains::<RigidBody>).ok_or(Error::UnknownBody(id))
+    }
+
+    pub fn set<C: Component<Mutability = bevy::ecs::component::Mutable> + PartialEq>(&mut self, id: BodyId, value: C) -> Result<()> {
+        self.body(id)?.get_mut::<C>().ok_or(Error::UnknownBody(id))?.set_if_neq(value);
+        Ok(())
+    }
+}
+
+surefoot_core::forward_query!(AvianControl<'_>);
+
+impl PhysicsControl for AvianControl<'_> {
+    fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {
+        Error::check_vector("velocity", velocity)?;
+        self.set(body, LinearVelocity(to_bevy(velocity)))
+    }
+
+    fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
+        load.as_ref().map_or(Ok(()), Load::validate)?;
+        let mut loads = self.0.get_resource_or_init::<Loads>();
+        match load {
+            Some(load) => loads.0.insert(character, load),
+            None => loads.0.remove(&character),
+        };
+        Ok(())
+    }
+
+    fn set_capsule(&mut self, id: BodyId, capsule: &CapsuleBody) -> Result<()> {
+        capsule.validate()?;
+        let mut body = self.body(id)?;
+        let rotation = body.get::<Rotation>().map_or(Quat::IDENTITY, |rotation| rotation.0);
+        let [low, high] = capsule.segment().map(|end| rotation.inverse() * to_bevy(end));
+        body.insert((
+            (CharacterBody, Collider::capsule_endpoints(capsule.radius, low, high), version::body_extras()),
+            (Mass(capsule.mass), NoAutoMass, GravityScale(0.0), LinearDamping(0.0), SleepingDisabled),
+            (LockedAxes::ROTATION_LOCKED, AngularVelocity::ZERO),
+        ));
+        if body.get::<RigidBody>() != Some(&RigidBody::Dynamic) {
+            body.insert(RigidBody::Dynamic);
+        }
+        self.set_position(id, capsule.position)
+    }
+
+    fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
+        Error::check_vector("position", position)?;
+        self.set(body, Position(to_bevy(position)))
+    }
+}

@@ -1,0 +1,46 @@
+//! Surefoot's backend traits over a Bevy `World`. The plugin and the owned world share it.
+
+mod cast;
+mod contacts;
+mod control;
+mod convert;
+mod poses;
+mod query;
+mod version;
+
+use avian3d::collider_tree::update_moved_collider_aabbs;
+use avian3d::collision::narrow_phase::NarrowPhaseSystems;
+use avian3d::prelude::*;
+use bevy::ecs::schedule::ScheduleLabel;
+use bevy::prelude::*;
+pub(crate) use control::AvianControl;
+pub use convert::{body_entity, body_id};
+pub(crate) use convert::{from_bevy, to_bevy};
+pub use query::AvianQuery;
+
+/// Brings what casts see up to date with what the game did since the last step.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct Refresh;
+
+pub(crate) fn refresh(world: &mut World) {
+    world.flush();
+    world.run_schedule(Refresh);
+}
+
+pub(crate) struct AdapterPlugin;
+
+impl Plugin for AdapterPlugin {
+    fn build(&self, app: &mut App) {
+        let in_step = (
+            (control::apply_loads, version::forget_contacts).in_set(PhysicsStepSystems::First),
+            contacts::make_slippery.in_set(NarrowPhaseSystems::Last),
+            poses::remember.in_set(PhysicsStepSystems::Last),
+        );
+        let refresh = (poses::find_moved, poses::place_children, update_moved_collider_aabbs::<Collider>);
+        app.init_resource::<control::Loads>()
+            .init_resource::<poses::Poses>()
+            .add_systems(PhysicsSchedule, in_step.ambiguous_with_all())
+            .add_systems(Refresh, refresh.chain())
+            .add_systems(Last, poses::forget_removed);
+    }
+}

@@ -1,0 +1,115 @@
+//! Casts in an Avian world.
+
+use avian3d::collider_tree::{ColliderTreeProxy, ColliderTrees};
+use avian3d::prelude::*;
+use bevy::prelude::*;
+use surefoot_core::{BodyId, BodyState, Error, Hit, PhysicsQuery, Ray, Result, Surface, Sweep, Vector};
+
+use super::poses::{Poses, offset_of, pose_of};
+use super::{body_entity, body_id, cast, from_bevy, to_bevy};
+
+/// A read-only view of the physics in a Bevy `World`, which threads can share.
+#[derive(Clone, Copy)]
+pub struct AvianQuery<'w> {
+    world: &'w World,
+}
+
+impl<'w> AvianQuery<'w> {
+    /// A view of `world`.
+    pub fn new(world: &'w World) -> Self {
+        Self { world }
+    }
+
+    fn body(&self, id: BodyId) -> Result<EntityRef<'w>> {
+        let body = self.world.get_entity(body_entity(id)).ok();
+        body.filter(EntityRef::contains::<RigidBody>).ok_or(Error::UnknownBody(id))
+    }
+
+    fn poses(&self) -> Option<&'w Poses> {
+        self.world.get_resource::<Poses>()
+    }
+
+    /// The body's pose at the start of the coming step, and at the end if the game has set that.
+    fn poses_of(&self, body: EntityRef<'_>) -> Option<(Isometry3d, Option<Isometry3d>)> {
+        let now = pose_of(body.get()?, body.get()?);
+        let before = self.poses().and_then(|poses| poses.before_move(body.id()));
+        Some(before.map_or((now, None), |before| (before, Some(now))))
+    }
+
+    fn cast(&self, sweep: &Sweep) -> Result<Option<Hit>> {
+        sweep.validate()?;
+        let trees = self.world.get_resource::<ColliderTrees>().ok_or(Error::Backend("Avian's PhysicsPlugins are missing"))?;
+        let caster = sweep.path.caster.map(|id| self.body(id)).transpose()?;
+        let layers = caster.and_then(|caster| caster.get::<CollisionLayers>());
+        let is_solid = |proxy: &&ColliderTreeProxy| {
+            let is_own = caster.is_some_and(|caster| proxy.body == Some(caster.id()));
+            !is_own && !proxy.is_sensor() && layers.is_none_or(|layers| layers.interacts_with(proxy.layers))
+        };
+        let slack = self.poses().map_or(0.0, |poses| poses.slack);
+        let bounds = ColliderAabb::new(to_bevy(sweep.path.origin), to_bevy(sweep.half_axis).abs() + sweep.radius + slack);
+        let Ok(direction) = Dir3::new(to_bevy(sweep.path.direction)) else { return Ok(None) };
+
+        let mut nearest: Option<(Hit, EntityRef<'_>)> = None;
+        for tree in trees.iter_trees() {
+            tree.sweep_traverse_closest(bounds.into(), direction, sweep.path.length, 0.0, |id| {
+                let length = nearest.map_or(sweep.path.length, |(hit, _)| hit.distance);
+                let found = tree.get_proxy(id).filter(is_solid).and_then(|proxy| self.cast_at(proxy, sweep, length));
+                nearest = found.or(nearest);
+                found.map_or(f32::MAX, |(hit, _)| hit.distance)
+            });
+        }
+        Ok(nearest.map(|(hit, body)| hit.with_surface(self.surface(body, &sweep.path).unwrap_or_default())))
+    }
+
+    /// A collider with no body, or with a disabled one, stops nothing in Avian.
+    fn cast_at(&self, proxy: &ColliderTreeProxy, sweep: &Sweep, length: f32) -> Option<(Hit, EntityRef<'w>)> {
+        let body = self.world.get_entity(proxy.body?).ok().filter(|body| !body.contains::<RigidBodyDisabled>())?;
+        let (mut pose, _) = self.poses_of(body)?;
+        let mut collider = body;
+        if proxy.collider != body.id() {
+            collider = self.world.get_entity(proxy.collider).ok()?;
+            pose = pose * offset_of(collider.get()?);
+        }
+        let hit = cast::cast(collider.get::<Collider>()?.shape_scaled().as_ref(), pose, sweep, length)?;
+        (hit.distance <= length).then_some((hit, body))
+    }
+
+    fn surface(&self, body: EntityRef<'_>, ray: &Ray) -> Option<Surface> {
+        let (id, (pose, goal)) = (body_id(body.id()), self.poses_of(body)?);
+        let velocities = || Some((body.get::<LinearVelocity>()?.0, body.get::<AngularVelocity>()?.0));
+        let (surface, (mut linear, mut angular)) = match body.get::<RigidBody>()? {
+            RigidBody::Static if goal.is_none() => return Some(Surface::fixed(id)),
+            RigidBody::Static => (Surface::kinematic(id), Default::default()),
+            RigidBody::Kinematic => (Surface::kinematic(id), velocities()?),
+            RigidBody::Dynamic => (Surface::dynamic(id, body.get::<ComputedMass>()?.value()), velocities()?),
+        };
+        let local_center = body.get::<ComputedCenterOfMass>()?.0;
+        let center: Vec3 = pose * local_center;
+        if let (Some(goal), Some(dt)) = (goal, ray.dt) {
+            let turn = goal.rotation * pose.rotation.inverse();
+            linear += (goal * local_center - center) / dt;
+            angular += (turn * turn.w.signum()).to_scaled_axis() / dt;
+        }
+        Some(surface.with_motion(from_bevy(center), from_bevy(linear), from_bevy(angular)))
+    }
+}
+
+impl PhysicsQuery for AvianQuery<'_> {
+    fn body_state(&self, id: BodyId) -> Result<BodyState> {
+        let body = self.body(id)?;
+        let (position, velocity) = body.get::<Position>().zip(body.get::<LinearVelocity>()).ok_or(Error::UnknownBody(id))?;
+        Ok(BodyState::new(from_bevy(position.0), from_bevy(velocity.0)))
+    }
+
+    fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
+        self.cast(&Sweep::sphere(*ray, 0.0))
+    }
+
+    fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
+        self.cast(sweep)
+    }
+
+    fn gravity(&self) -> Option<Vector> {
+        self.world.get_resource::<Gravity>().map(|gravity| from_bevy(gravity.0))
+    }
+}

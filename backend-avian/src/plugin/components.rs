@@ -1,0 +1,135 @@
+//! What a game writes to a character and reads from it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use surefoot_core::{Cast, Character, Controls, Footing, Ground, JumpState, Pose, VelocityPolicy};
+
+use super::prepare::Watch;
+use crate::adapter::{body_entity, from_bevy, to_bevy};
+
+/// What a character is asked to do. It holds until you change it. Write it in any schedule: a
+/// press that lasts one frame reaches exactly one tick.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[non_exhaustive]
+pub struct CharacterInput {
+    /// Where to go, in world axes. Length 1 is full speed, and more is clamped.
+    pub movement: Vec3,
+    /// Whether the jump button is down.
+    pub jump: bool,
+}
+
+impl CharacterInput {
+    pub(super) fn send_to(&self, controls: &mut Controls) {
+        controls.set_movement(from_bevy(self.movement));
+        controls.set_jump(self.jump);
+    }
+}
+
+/// What a character is doing, as of the latest tick.
+#[derive(Component, Debug, Default)]
+pub struct CharacterState {
+    /// `None` until the entity has had good settings.
+    pub(super) character: Option<Character>,
+    pub(super) controls: Controls,
+    pub(super) watch: Watch,
+}
+
+impl CharacterState {
+    /// Whether it is grounded, jumping or falling.
+    pub fn jump_state(&self) -> JumpState {
+        self.character.as_ref().map(Character::jump_state).unwrap_or_default()
+    }
+
+    /// Whether its feet are on the ground.
+    pub fn is_grounded(&self) -> bool {
+        self.jump_state() == JumpState::Grounded
+    }
+
+    /// Its velocity in the world.
+    pub fn velocity(&self) -> Vec3 {
+        self.character.as_ref().map_or(Vec3::ZERO, |character| to_bevy(character.velocity()))
+    }
+
+    /// The controller itself, once the entity has been set up.
+    pub fn character(&self) -> Option<&Character> {
+        self.character.as_ref()
+    }
+}
+
+/// The ground within the margin of a character's feet, as of the latest tick.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref)]
+pub struct CharacterGround(pub(super) Ground);
+
+impl CharacterGround {
+    /// What kind of ground it is.
+    pub fn footing(&self) -> Footing {
+        self.footing
+    }
+
+    /// The rigid body underfoot.
+    pub fn entity(&self) -> Option<Entity> {
+        self.contact?.surface.body.map(body_entity)
+    }
+
+    /// Where the feet meet it.
+    pub fn point(&self) -> Option<Vec3> {
+        self.contact.map(|contact| to_bevy(contact.point))
+    }
+
+    /// The normal of its surface.
+    pub fn normal(&self) -> Option<Vec3> {
+        self.contact.map(|contact| to_bevy(contact.normal))
+    }
+}
+
+/// Where a character is in this frame, in world space, smooth between ticks.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[non_exhaustive]
+pub struct CharacterPose {
+    /// The centre of the capsule.
+    pub center: Vec3,
+    /// The bottom of the capsule.
+    pub feet: Vec3,
+    /// The place for a camera. It glides over steps.
+    pub eye: Vec3,
+}
+
+impl From<Pose> for CharacterPose {
+    fn from(pose: Pose) -> Self {
+        Self { center: to_bevy(pose.center), feet: to_bevy(pose.feet), eye: to_bevy(pose.eye) }
+    }
+}
+
+/// Something that happened to a character. Observe it, or read it with a `MessageReader`.
+#[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CharacterEvent {
+    /// The character.
+    pub entity: Entity,
+    /// What happened.
+    pub kind: surefoot_core::Event,
+}
+
+/// Gives a character a velocity policy of your own.
+#[derive(Component, Clone)]
+pub struct CharacterPolicy(pub(super) Arc<dyn VelocityPolicy + Send + Sync>);
+
+impl CharacterPolicy {
+    /// Wraps `policy`. Clones share it.
+    pub fn new(policy: impl VelocityPolicy + Send + Sync + 'static) -> Self {
+        Self(Arc::new(policy))
+    }
+}
+
+/// Stops a character, and leaves its body to you until this is removed. The body stays solid and
+/// weightless; Avian's `RigidBodyDisabled` stops a character too, and takes it out of the physics.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Default)]
+pub struct CharacterDisabled;
+
+/// Add this to a character to have it filled with the casts of each tick.
+#[derive(Component, Clone, Debug, Default, Deref)]
+pub struct CharacterCasts(pub(super) Vec<Cast>);

@@ -1,0 +1,80 @@
+//! The Bevy plugin.
+
+mod components;
+#[cfg(feature = "gizmos")]
+mod gizmos;
+mod prepare;
+mod settings;
+mod tick;
+
+use avian3d::collider_tree::ColliderTrees;
+use avian3d::prelude::*;
+use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use bevy::prelude::*;
+pub use components::*;
+#[cfg(feature = "gizmos")]
+pub use gizmos::CharacterGizmosPlugin;
+pub use settings::*;
+
+use crate::adapter::AdapterPlugin;
+
+/// Moves every entity that has a [`CharacterController`]. It needs Avian's `PhysicsPlugins`.
+#[derive(Clone, Debug)]
+pub struct CharacterPlugin {
+    schedule: InternedScheduleLabel,
+}
+
+impl CharacterPlugin {
+    /// A plugin that runs in `schedule`. Give it the one that Avian's plugins were given.
+    pub fn new(schedule: impl ScheduleLabel) -> Self {
+        Self { schedule: schedule.intern() }
+    }
+}
+
+impl Default for CharacterPlugin {
+    /// Runs in `FixedPostUpdate`, as Avian does.
+    fn default() -> Self {
+        Self::new(FixedPostUpdate)
+    }
+}
+
+/// Where the plugin's systems run.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CharacterSystems {
+    /// Builds new bodies and applies changed settings, before `PhysicsSystems::Prepare`.
+    Prepare,
+    /// Plans and commits each character's move, between `PhysicsSystems::Prepare` and
+    /// `PhysicsSystems::StepSimulation`. State, ground and events are current after it.
+    Move,
+    /// Updates each [`CharacterPose`] once a frame, in `RunFixedMainLoop`, before `Update`.
+    Pose,
+}
+
+impl Plugin for CharacterPlugin {
+    fn build(&self, app: &mut App) {
+        use CharacterSystems::{Move, Pose, Prepare};
+        let has_physics = || resource_exists::<ColliderTrees>;
+        let sets = (PhysicsSystems::First, Prepare, PhysicsSystems::Prepare, Move, PhysicsSystems::StepSimulation);
+        let ours = (prepare::prepare.in_set(Prepare), tick::move_characters.in_set(Move));
+        let is_fixed = ![PreUpdate.intern(), Update.intern(), PostUpdate.intern()].contains(&self.schedule);
+        app.add_plugins(AdapterPlugin)
+            .insert_resource(tick::Smoothing(is_fixed))
+            .add_message::<CharacterEvent>()
+            .register_type::<CharacterController>()
+            .register_type::<CharacterInput>()
+            .register_type::<CharacterPose>()
+            .register_type::<CharacterDisabled>()
+            .configure_sets(self.schedule, sets.chain())
+            .configure_sets(RunFixedMainLoop, Pose.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
+            .add_systems(self.schedule, ours.run_if(has_physics()))
+            .add_systems(PhysicsSchedule, tick::sync.in_set(PhysicsStepSystems::Last).ambiguous_with_all())
+            .add_systems(RunFixedMainLoop, tick::interpolate.in_set(Pose))
+            .add_systems(Last, tick::collect_input)
+            .add_systems(Startup, report_missing_physics.run_if(not(has_physics())));
+    }
+}
+
+fn report_missing_physics() {
+    error!("CharacterPlugin does nothing without Avian: add `PhysicsPlugins::default()` to the app");
+}

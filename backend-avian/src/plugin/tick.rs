@@ -1,0 +1,169 @@
+//! One tick of every character: gather, plan in parallel, commit.
+
+use avian3d::prelude::*;
+use bevy::ecs::query::QueryData;
+use bevy::prelude::*;
+use bevy::tasks::{ComputeTaskPool, ParallelSliceMut, TaskPool};
+use bevy_transform_interpolation::TranslationEasingState;
+use surefoot_core::{Cast, CastRecorder, Character, DirectPolicy, Events, Input, Plan, Result, VelocityPolicy};
+
+use super::prepare::{Problem, describe};
+use super::*;
+use crate::adapter::{AvianControl, AvianQuery, from_bevy, refresh, to_bevy};
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Actor {
+    entity: Entity,
+    name: Option<&'static Name>,
+    state: &'static mut CharacterState,
+    ground: &'static mut CharacterGround,
+    casts: Option<&'static mut CharacterCasts>,
+    input: &'static CharacterInput,
+    policy: Option<&'static CharacterPolicy>,
+    position: &'static Position,
+    velocity: &'static mut LinearVelocity,
+    transform: &'static GlobalTransform,
+    easing: Option<&'static mut TranslationEasingState>,
+    parent: Option<&'static ChildOf>,
+    has_controller: Has<CharacterController>,
+    is_disabled: Has<CharacterDisabled>,
+    is_body_disabled: Has<RigidBodyDisabled>,
+}
+
+/// One character's tick, apart from the world so that the world can be shared while it is planned.
+struct Job {
+    entity: Entity,
+    character: Character,
+    input: Input,
+    policy: Option<CharacterPolicy>,
+    casts: Option<Vec<Cast>>,
+}
+
+impl Job {
+    fn plan(&mut self, world: AvianQuery<'_>, dt: f32) -> Result<Plan> {
+        let policy: &dyn VelocityPolicy = self.policy.as_ref().map_or(&DirectPolicy, |policy| &*policy.0);
+        match &mut self.casts {
+            Some(casts) => self.character.plan_with(&CastRecorder::new(&world, |cast| casts.push(cast)), policy, &self.input, dt),
+            None => self.character.plan_with(&world, policy, &self.input, dt),
+        }
+    }
+}
+
+pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>) {
+    let dt = step_length(world);
+    if dt == 0.0 {
+        return;
+    }
+    refresh(world);
+    let mut jobs = world.run_system_cached(gather).unwrap_or_default();
+    let (pool, query) = (ComputeTaskPool::get_or_init(TaskPool::default), AvianQuery::new(world));
+    let plans = jobs.par_splat_map_mut(pool, None, |_, jobs| jobs.iter_mut().map(|job| job.plan(query, dt)).collect::<Vec<_>>());
+
+    let mut events = Vec::new();
+    for (mut job, plan) in jobs.into_iter().zip(plans.into_iter().flatten()) {
+        let result = plan.and_then(|plan| job.character.commit(&mut AvianControl(world), plan));
+        let entity = job.entity;
+        events.extend(result.unwrap_or_default().iter().map(|kind| CharacterEvent { entity, kind }));
+        if let Ok(mut actor) = actors.get_mut(world, entity) {
+            actor.finish(job, result);
+        }
+    }
+    // Last, because an observer may do anything, even despawn a character.
+    for event in events {
+        world.write_message(event);
+        world.trigger(event);
+    }
+    world.flush();
+}
+
+/// The length of the step that Avian is about to take.
+fn step_length(world: &World) -> f32 {
+    match (world.get_resource::<Time>(), world.get_resource::<Time<Physics>>()) {
+        (Some(time), Some(physics)) if !physics.is_paused() => time.delta().mul_f64(physics.relative_speed_f64()).as_secs_f32(),
+        _ => 0.0,
+    }
+}
+
+fn gather(mut actors: Query<Actor>, transforms: Query<&GlobalTransform>) -> Vec<Job> {
+    let job = |mut actor: ActorItem<'_, '_>| {
+        let parent = actor.parent.and_then(|of| Some((of.parent(), *transforms.get(of.parent()).ok()?)));
+        actor.begin(parent)
+    };
+    actors.iter_mut().filter_map(job).collect()
+}
+
+impl ActorItem<'_, '_> {
+    fn begin(&mut self, parent: Option<(Entity, GlobalTransform)>) -> Option<Job> {
+        let state = &mut *self.state;
+        self.input.send_to(&mut state.controls);
+        let (input, character) = (state.controls.take(), state.character.as_mut()?);
+        let is_wanted = self.has_controller && !self.is_disabled && !self.is_body_disabled;
+        let runs = is_wanted && state.watch.check_transform(describe(self.entity, self.name), self.transform, parent);
+        let was_running = std::mem::replace(&mut state.watch.is_running, runs);
+        let was_teleported = self.position.distance(to_bevy(character.pose(1.0).center)) > character.config().capsule.radius();
+        if was_teleported || runs != was_running {
+            // A velocity that the game wrote along with the teleport is meant.
+            if was_running && self.velocity.0 == state.watch.velocity {
+                self.velocity.0 = Vec3::ZERO;
+            }
+            *character = Character::new(character.body(), *character.config(), from_bevy(self.position.0)).ok()?;
+            *self.ground = CharacterGround::default();
+        }
+        if let Some(easing) = self.easing.as_mut().filter(|_| was_teleported) {
+            easing.start = None;
+        }
+        let (policy, casts) = (self.policy.cloned(), self.casts.is_some().then(Vec::new));
+        runs.then(|| Job { entity: self.entity, character: character.clone(), input, policy, casts })
+    }
+
+    fn finish(&mut self, job: Job, result: Result<Events>) {
+        if result.is_err() {
+            // With no gravity and no friction, it would glide on for ever.
+            self.velocity.0 = Vec3::ZERO;
+        }
+        self.state.watch.report(describe(self.entity, self.name), Problem::Tick, result.err());
+        self.ground.set_if_neq(CharacterGround(job.character.ground()));
+        self.state.character = Some(job.character);
+        if let (Some(casts), Some(new)) = (&mut self.casts, job.casts) {
+            casts.0 = new;
+        }
+    }
+}
+
+/// Notes where the step left each body, so that a later change is known to be the game's.
+pub(super) fn sync(mut actors: Query<(&mut CharacterState, &Position, &LinearVelocity)>) {
+    for (mut state, position, velocity) in &mut actors {
+        state.watch.velocity = velocity.0;
+        if let Some(character) = &mut state.character {
+            // Avian has its own checks for a position that is not finite.
+            let _ = character.sync_to(from_bevy(position.0));
+        }
+    }
+}
+
+pub(super) fn collect_input(mut actors: Query<(&CharacterInput, &mut CharacterState), Changed<CharacterInput>>) {
+    for (input, mut state) in &mut actors {
+        input.send_to(&mut state.bypass_change_detection().controls);
+    }
+}
+
+type Posed<'a> = (&'a CharacterState, &'a CharacterController, &'a GlobalTransform, &'a mut CharacterPose);
+
+pub(super) fn interpolate(mut actors: Query<Posed<'_>>, time: Res<Time<Fixed>>, smoothing: Res<Smoothing>) {
+    let alpha = if smoothing.0 { time.overstep_fraction() } else { 1.0 };
+    for (state, settings, transform, mut pose) in &mut actors {
+        let unstarted = || Character::new(crate::body_id(Entity::PLACEHOLDER), (*settings).into(), from_bevy(transform.translation()));
+        let new = match &state.character {
+            Some(character) => Some(character.pose(if state.watch.is_running { alpha } else { 1.0 })),
+            None => unstarted().ok().map(|character| character.pose(1.0)),
+        };
+        if let Some(new) = new {
+            pose.set_if_neq(new.into());
+        }
+    }
+}
+
+/// Whether ticks come at a fixed rate, so that frames fall between them.
+#[derive(Resource)]
+pub(super) struct Smoothing(pub bool);
