@@ -20,10 +20,12 @@ impl Scenery for AvianWorld {
             Shape::Box([x, y, z]) => Collider::cuboid(2.0 * x, 2.0 * y, 2.0 * z),
             Shape::Mesh(mesh) => {
                 let vertices = mesh.vertices.iter().copied().map(Vec3::from_array).collect();
-                Collider::try_trimesh(vertices, mesh.triangles.clone()).map_err(|_| Error::Backend("Avian refused the mesh"))?
+                Collider::try_trimesh(vertices, mesh.triangles.clone())
+                    .map_err(|_| Error::Backend("Avian refused the mesh"))?
             }
         };
-        let pose = Transform::from_translation(prop.at.into()).with_rotation(Quat::from_array(prop.rotation).normalize());
+        let pose = Transform::from_translation(prop.at.into())
+            .with_rotation(Quat::from_array(prop.rotation).normalize());
         let common = (collider, pose, Friction::new(prop.friction), Restitution::new(prop.restitution));
         let world = self.control().0;
         let entity = match prop.kind {
@@ -31,9 +33,12 @@ impl Scenery for AvianWorld {
             PropKind::Sensor => world.spawn((RigidBody::Static, Sensor, common)),
             PropKind::Filtered => world.spawn((RigidBody::Static, CollisionLayers::new(1, 0), common)),
             PropKind::Kinematic => world.spawn((RigidBody::Kinematic, common)),
-            PropKind::Dynamic => {
-                world.spawn((RigidBody::Dynamic, Mass(prop.mass), LinearVelocity(prop.velocity.into()), common))
-            }
+            PropKind::Dynamic => world.spawn((
+                RigidBody::Dynamic,
+                Mass(prop.mass),
+                LinearVelocity(prop.velocity.into()),
+                common,
+            )),
         };
         Ok(body_id(entity.flush()))
     }

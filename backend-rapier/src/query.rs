@@ -1,10 +1,16 @@
 //! Casts in a Rapier world.
 
-use rapier3d::parry::query::ShapeCastOptions;
 use rapier3d::prelude::{Ray as RapierRay, *};
 use surefoot_core::{BodyId, BodyState, Error, Hit, PhysicsQuery, Ray, Result, Surface, Sweep};
+use surefoot_parry::Mover;
 
 use crate::convert::{body_handle, body_id, from_rapier, to_rapier};
+
+mod exact {
+    use rapier3d::parry;
+
+    surefoot_parry::define_sweep_shape!(parry);
+}
 
 /// A read-only view of a world, which threads can share to plan many characters at once.
 #[derive(Clone, Copy)]
@@ -95,20 +101,17 @@ impl PhysicsQuery for RapierQuery<'_> {
 
     fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
         sweep.validate()?;
-        let (path, half_axis) = (&sweep.path, to_rapier(sweep.half_axis));
-        let (ball, capsule) = (Ball::new(sweep.radius), Capsule::new(-half_axis, half_axis, sweep.radius));
-        let shape: &dyn Shape = if sweep.is_sphere() { &ball } else { &capsule };
-        let start = Pose::from_translation(to_rapier(path.origin));
-        let options = ShapeCastOptions {
-            stop_at_penetration: false,
-            ..ShapeCastOptions::with_max_time_of_impact(path.length)
-        };
-        let found =
-            self.cast(path, |world| world.cast_shape(&start, to_rapier(path.direction), shape, options))?;
-        Ok(found.map(|(collider, hit)| {
-            Hit::new(hit.time_of_impact, from_rapier(hit.witness1), from_rapier(hit.normal1))
-                .with_surface(self.surface(collider, path).unwrap_or_default())
-        }))
+        let (path, mover) = (&sweep.path, Mover::from(sweep));
+        self.cast(path, |world| {
+            mover.against_parts(|[min, max], nearest| {
+                for (handle, collider) in world.intersect_aabb_conservative(Aabb::new(to_rapier(min), to_rapier(max))) {
+                    nearest.test(|mover| {
+                        let hit = exact::sweep_shape(collider.shape(), collider.position(), mover)?;
+                        Some(hit.with_surface(self.surface(handle, path).unwrap_or_default()))
+                    });
+                }
+            })
+        })
     }
 
     fn gravity(&self) -> Option<surefoot_core::Vector> {

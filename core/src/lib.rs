@@ -32,7 +32,7 @@ mod state;
 mod tick;
 
 pub use backend::{
-    BodyId, BodyKind, BodyState, CapsuleBody, Cast, CastRecorder, Hit, Load, PhysicsBackend, PhysicsControl,
+    BodyId, BodyKind, BodyState, CapsuleBody, Cast, CastRecorder, Feature, Hit, Load, PhysicsBackend, PhysicsControl,
     PhysicsQuery, Ray, Surface, Sweep,
 };
 pub use capsule::Capsule;

@@ -2,10 +2,13 @@
 //! the arithmetic stays precise far from the origin, and it drops answers that make no sense.
 
 use crate::metrics::Metrics;
-use crate::{BodyId, Hit, PhysicsQuery, Ray, Result, Surface, Sweep, Vector, math};
+use crate::{BodyId, Feature, Hit, PhysicsQuery, Ray, Result, Surface, Sweep, Vector, math};
 
 /// A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
 const FACE_COS: f32 = 0.9986;
+/// The tangent of the slant at which that ray looks. On an edge some engines answer with the ray's
+/// own direction, which must not pass for the normal.
+const SLANT: f32 = 0.2;
 /// The thickness of the collider's axis when it is swept, in radii: enough not to slip past an edge.
 const SPINE: f32 = 0.1;
 /// How many units in the last place a position may be off after a step.
@@ -24,7 +27,7 @@ pub(crate) struct Touch {
 
 impl Touch {
     pub fn new(hit: Hit, on_face: bool) -> Self {
-        let Hit { distance, point, normal, surface } = hit;
+        let Hit { distance, point, normal, surface, .. } = hit;
         Self { distance, point, normal, on_face, surface }
     }
 }
@@ -77,14 +80,17 @@ impl Sensor<'_> {
         Sweep::capsule(path, radius, up * ((high - low) / 2.0))
     }
 
-    /// Sweeps are iterative and rough, rays are exact: on a face the ray's answer is taken.
+    /// Most sweeps are iterative and rough, and rays are exact: on a face the ray's answer is taken.
     fn sweep(&self, sweep: &Sweep) -> Result<Option<Touch>> {
         let Some(hit) = self.world.cast_shape(sweep)?.and_then(|hit| self.accept(hit)) else {
             return Ok(None);
         };
+        if hit.feature != Feature::Unknown {
+            return Ok(Some(Touch::new(hit, hit.feature == Feature::Face)));
+        }
         let stand_off = sweep.radius / 2.0;
-        let face =
-            self.ray(hit.point + hit.normal * stand_off, -hit.normal, stand_off + self.metrics.near)?;
+        let back = (hit.normal + math::perpendicular(hit.normal) * SLANT).normalize();
+        let face = self.ray(hit.point + back * stand_off, -back, stand_off + self.metrics.near)?;
         let face = face.filter(|face| {
             face.normal.dot(&hit.normal) >= FACE_COS && face.distance >= stand_off - self.metrics.near
         });

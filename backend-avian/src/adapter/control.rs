@@ -37,7 +37,11 @@ impl AvianControl<'_> {
         body.filter(EntityWorldMut::contains::<RigidBody>).ok_or(Error::UnknownBody(id))
     }
 
-    pub fn set<C: Component<Mutability = bevy::ecs::component::Mutable> + PartialEq>(&mut self, id: BodyId, value: C) -> Result<()> {
+    pub fn set<C: Component<Mutability = bevy::ecs::component::Mutable> + PartialEq>(
+        &mut self,
+        id: BodyId,
+        value: C,
+    ) -> Result<()> {
         self.body(id)?.get_mut::<C>().ok_or(Error::UnknownBody(id))?.set_if_neq(value);
         Ok(())
     }

@@ -32,7 +32,10 @@ pub(super) fn pose_of(position: &Position, rotation: &Rotation) -> Isometry3d {
 
 type Moved = Or<(Changed<Position>, Changed<Rotation>)>;
 
-pub(super) fn remember(mut poses: ResMut<Poses>, bodies: Query<(Entity, &RigidBody, &Position, &Rotation), Moved>) {
+pub(super) fn remember(
+    mut poses: ResMut<Poses>,
+    bodies: Query<(Entity, &RigidBody, &Position, &Rotation), Moved>,
+) {
     poses.moved.clear();
     poses.slack = 0.0;
     for (entity, body, position, rotation) in &bodies {
@@ -62,8 +65,11 @@ pub(super) fn find_moved(
             poses.moved.remove(&entity);
             continue;
         }
-        let reach = |bounds: &ColliderAabb| (bounds.min - position.0).abs().max((bounds.max - position.0).abs()).length();
-        let reach = colliders.iter().filter_map(|collider| bounds.get(collider).ok()).map(reach).fold(0.0, f32::max);
+        let reach = |bounds: &ColliderAabb| {
+            (bounds.min - position.0).abs().max((bounds.max - position.0).abs()).length()
+        };
+        let reach =
+            colliders.iter().filter_map(|collider| bounds.get(collider).ok()).map(reach).fold(0.0, f32::max);
         let turn = (rotation.0 * before.rotation.inverse()).xyz().length() * 2.0;
         poses.slack = poses.slack.max(shift + turn * reach);
         poses.moved.insert(entity, before);

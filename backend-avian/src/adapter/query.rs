@@ -38,7 +38,10 @@ impl<'w> AvianQuery<'w> {
 
     fn cast(&self, sweep: &Sweep) -> Result<Option<Hit>> {
         sweep.validate()?;
-        let trees = self.world.get_resource::<ColliderTrees>().ok_or(Error::Backend("Avian's PhysicsPlugins are missing"))?;
+        let trees = self
+            .world
+            .get_resource::<ColliderTrees>()
+            .ok_or(Error::Backend("Avian's PhysicsPlugins are missing"))?;
         let caster = sweep.path.caster.map(|id| self.body(id)).transpose()?;
         let layers = caster.and_then(|caster| caster.get::<CollisionLayers>());
         let is_solid = |proxy: &&ColliderTreeProxy| {
@@ -46,14 +49,18 @@ impl<'w> AvianQuery<'w> {
             !is_own && !proxy.is_sensor() && layers.is_none_or(|layers| layers.interacts_with(proxy.layers))
         };
         let slack = self.poses().map_or(0.0, |poses| poses.slack);
-        let bounds = ColliderAabb::new(to_bevy(sweep.path.origin), to_bevy(sweep.half_axis).abs() + sweep.radius + slack);
+        let bounds = ColliderAabb::new(
+            to_bevy(sweep.path.origin),
+            to_bevy(sweep.half_axis).abs() + sweep.radius + slack,
+        );
         let Ok(direction) = Dir3::new(to_bevy(sweep.path.direction)) else { return Ok(None) };
 
         let mut nearest: Option<(Hit, EntityRef<'_>)> = None;
         for tree in trees.iter_trees() {
             tree.sweep_traverse_closest(bounds.into(), direction, sweep.path.length, 0.0, |id| {
                 let length = nearest.map_or(sweep.path.length, |(hit, _)| hit.distance);
-                let found = tree.get_proxy(id).filter(is_solid).and_then(|proxy| self.cast_at(proxy, sweep, length));
+                let found =
+                    tree.get_proxy(id).filter(is_solid).and_then(|proxy| self.cast_at(proxy, sweep, length));
                 nearest = found.or(nearest);
                 found.map_or(f32::MAX, |(hit, _)| hit.distance)
             });
@@ -63,7 +70,8 @@ impl<'w> AvianQuery<'w> {
 
     /// A collider with no body, or with a disabled one, stops nothing in Avian.
     fn cast_at(&self, proxy: &ColliderTreeProxy, sweep: &Sweep, length: f32) -> Option<(Hit, EntityRef<'w>)> {
-        let body = self.world.get_entity(proxy.body?).ok().filter(|body| !body.contains::<RigidBodyDisabled>())?;
+        let body =
+            self.world.get_entity(proxy.body?).ok().filter(|body| !body.contains::<RigidBodyDisabled>())?;
         let (mut pose, _) = self.poses_of(body)?;
         let mut collider = body;
         if proxy.collider != body.id() {
@@ -97,7 +105,8 @@ impl<'w> AvianQuery<'w> {
 impl PhysicsQuery for AvianQuery<'_> {
     fn body_state(&self, id: BodyId) -> Result<BodyState> {
         let body = self.body(id)?;
-        let (position, velocity) = body.get::<Position>().zip(body.get::<LinearVelocity>()).ok_or(Error::UnknownBody(id))?;
+        let (position, velocity) =
+            body.get::<Position>().zip(body.get::<LinearVelocity>()).ok_or(Error::UnknownBody(id))?;
         Ok(BodyState::new(from_bevy(position.0), from_bevy(velocity.0)))
     }
 

@@ -55,7 +55,8 @@ impl Plugin for CharacterPlugin {
     fn build(&self, app: &mut App) {
         use CharacterSystems::{Move, Pose, Prepare};
         let has_physics = || resource_exists::<ColliderTrees>;
-        let sets = (PhysicsSystems::First, Prepare, PhysicsSystems::Prepare, Move, PhysicsSystems::StepSimulation);
+        let sets =
+            (PhysicsSystems::First, Prepare, PhysicsSystems::Prepare, Move, PhysicsSystems::StepSimulation);
         let ours = (prepare::prepare.in_set(Prepare), tick::move_characters.in_set(Move));
         let is_fixed = ![PreUpdate.intern(), Update.intern(), PostUpdate.intern()].contains(&self.schedule);
         app.add_plugins(AdapterPlugin)

@@ -45,16 +45,26 @@ impl Watch {
     }
 
     /// Checks where the character hangs in the hierarchy. Returns whether it can run there.
-    pub fn check_transform(&mut self, who: impl Display, own: &GlobalTransform, parent: Option<(Entity, GlobalTransform)>) -> bool {
+    pub fn check_transform(
+        &mut self,
+        who: impl Display,
+        own: &GlobalTransform,
+        parent: Option<(Entity, GlobalTransform)>,
+    ) -> bool {
         let scale = own.scale();
         let is_scaled = !scale.abs_diff_eq(Vec3::ONE, TOLERANCE);
-        let message = format_args!("its scale is {scale}, but must be 1: set its capsule, and scale a child for the mesh");
+        let message = format_args!(
+            "its scale is {scale}, but must be 1: set its capsule, and scale a child for the mesh"
+        );
         self.report(&who, Problem::Scale, is_scaled.then_some(message));
-        if let (Some((entity, now)), Some((old_entity, before))) = (parent, std::mem::replace(&mut self.parent, parent))
+        if let (Some((entity, now)), Some((old_entity, before))) =
+            (parent, std::mem::replace(&mut self.parent, parent))
             && entity == old_entity
             && !now.affine().abs_diff_eq(before.affine(), TOLERANCE)
         {
-            let message = format_args!("its parent {entity} moves, but must be still: a character rides platforms without being their child");
+            let message = format_args!(
+                "its parent {entity} moves, but must be still: a character rides platforms without being their child"
+            );
             self.report(&who, Problem::MovingParent, Some(message));
         }
         !is_scaled
@@ -72,9 +82,15 @@ pub(super) fn describe(entity: Entity, name: Option<&Name>) -> impl Display {
 type Watched = (Entity, Ref<'static, CharacterController>, &'static CharacterState, &'static Rotation);
 
 pub(super) fn prepare(world: &mut World, characters: &mut QueryState<Watched>) {
-    let is_due = |(entity, settings, state, rotation): (Entity, Ref<'_, CharacterController>, &CharacterState, &Rotation)| {
+    let is_due = |(entity, settings, state, rotation): (
+        Entity,
+        Ref<'_, CharacterController>,
+        &CharacterState,
+        &Rotation,
+    )| {
         let config = Config::from(*settings);
-        let is_new = state.watch.settings.is_none() || (settings.is_changed() && state.watch.settings != Some(config));
+        let is_new =
+            state.watch.settings.is_none() || (settings.is_changed() && state.watch.settings != Some(config));
         (is_new || is_tilted(state, rotation)).then_some((entity, config))
     };
     for (entity, config) in characters.iter(world).filter_map(is_due).collect::<Vec<_>>() {
@@ -97,7 +113,12 @@ fn is_tilted(state: &CharacterState, rotation: &Rotation) -> bool {
     up.is_some_and(|up| !up.abs_diff_eq(rotation.0 * state.watch.axis, TOLERANCE))
 }
 
-fn configure(physics: &mut AvianControl<'_>, entity: Entity, old: Option<Character>, config: Config) -> Result<Character> {
+fn configure(
+    physics: &mut AvianControl<'_>,
+    entity: Entity,
+    old: Option<Character>,
+    config: Config,
+) -> Result<Character> {
     let Some(mut character) = old else { return Character::attach(physics, config, body_id(entity)) };
     if *character.config() == config {
         let center = physics.body_state(character.body())?.position;

@@ -5,7 +5,9 @@ use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, ParallelSliceMut, TaskPool};
 use bevy_transform_interpolation::TranslationEasingState;
-use surefoot_core::{Cast, CastRecorder, Character, DirectPolicy, Events, Input, Plan, Result, VelocityPolicy};
+use surefoot_core::{
+    Cast, CastRecorder, Character, DirectPolicy, Events, Input, Plan, Result, VelocityPolicy,
+};
 
 use super::prepare::{Problem, describe};
 use super::*;
@@ -44,7 +46,12 @@ impl Job {
     fn plan(&mut self, world: AvianQuery<'_>, dt: f32) -> Result<Plan> {
         let policy: &dyn VelocityPolicy = self.policy.as_ref().map_or(&DirectPolicy, |policy| &*policy.0);
         match &mut self.casts {
-            Some(casts) => self.character.plan_with(&CastRecorder::new(&world, |cast| casts.push(cast)), policy, &self.input, dt),
+            Some(casts) => self.character.plan_with(
+                &CastRecorder::new(&world, |cast| casts.push(cast)),
+                policy,
+                &self.input,
+                dt,
+            ),
             None => self.character.plan_with(&world, policy, &self.input, dt),
         }
     }
@@ -58,7 +65,9 @@ pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>)
     refresh(world);
     let mut jobs = world.run_system_cached(gather).unwrap_or_default();
     let (pool, query) = (ComputeTaskPool::get_or_init(TaskPool::default), AvianQuery::new(world));
-    let plans = jobs.par_splat_map_mut(pool, None, |_, jobs| jobs.iter_mut().map(|job| job.plan(query, dt)).collect::<Vec<_>>());
+    let plans = jobs.par_splat_map_mut(pool, None, |_, jobs| {
+        jobs.iter_mut().map(|job| job.plan(query, dt)).collect::<Vec<_>>()
+    });
 
     let mut events = Vec::new();
     for (mut job, plan) in jobs.into_iter().zip(plans.into_iter().flatten()) {
@@ -80,7 +89,9 @@ pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>)
 /// The length of the step that Avian is about to take.
 fn step_length(world: &World) -> f32 {
     match (world.get_resource::<Time>(), world.get_resource::<Time<Physics>>()) {
-        (Some(time), Some(physics)) if !physics.is_paused() => time.delta().mul_f64(physics.relative_speed_f64()).as_secs_f32(),
+        (Some(time), Some(physics)) if !physics.is_paused() => {
+            time.delta().mul_f64(physics.relative_speed_f64()).as_secs_f32()
+        }
         _ => 0.0,
     }
 }
@@ -99,15 +110,18 @@ impl ActorItem<'_, '_> {
         self.input.send_to(&mut state.controls);
         let (input, character) = (state.controls.take(), state.character.as_mut()?);
         let is_wanted = self.has_controller && !self.is_disabled && !self.is_body_disabled;
-        let runs = is_wanted && state.watch.check_transform(describe(self.entity, self.name), self.transform, parent);
+        let runs = is_wanted
+            && state.watch.check_transform(describe(self.entity, self.name), self.transform, parent);
         let was_running = std::mem::replace(&mut state.watch.is_running, runs);
-        let was_teleported = self.position.distance(to_bevy(character.pose(1.0).center)) > character.config().capsule.radius();
+        let was_teleported =
+            self.position.distance(to_bevy(character.pose(1.0).center)) > character.config().capsule.radius();
         if was_teleported || runs != was_running {
             // A velocity that the game wrote along with the teleport is meant.
             if was_running && self.velocity.0 == state.watch.velocity {
                 self.velocity.0 = Vec3::ZERO;
             }
-            *character = Character::new(character.body(), *character.config(), from_bevy(self.position.0)).ok()?;
+            *character =
+                Character::new(character.body(), *character.config(), from_bevy(self.position.0)).ok()?;
             *self.ground = CharacterGround::default();
         }
         if let Some(easing) = self.easing.as_mut().filter(|_| was_teleported) {
@@ -142,7 +156,9 @@ pub(super) fn sync(mut actors: Query<(&mut CharacterState, &Position, &LinearVel
     }
 }
 
-pub(super) fn collect_input(mut actors: Query<(&CharacterInput, &mut CharacterState), Changed<CharacterInput>>) {
+pub(super) fn collect_input(
+    mut actors: Query<(&CharacterInput, &mut CharacterState), Changed<CharacterInput>>,
+) {
     for (input, mut state) in &mut actors {
         input.send_to(&mut state.bypass_change_detection().controls);
     }
@@ -153,7 +169,13 @@ type Posed<'a> = (&'a CharacterState, &'a CharacterController, &'a GlobalTransfo
 pub(super) fn interpolate(mut actors: Query<Posed<'_>>, time: Res<Time<Fixed>>, smoothing: Res<Smoothing>) {
     let alpha = if smoothing.0 { time.overstep_fraction() } else { 1.0 };
     for (state, settings, transform, mut pose) in &mut actors {
-        let unstarted = || Character::new(crate::body_id(Entity::PLACEHOLDER), (*settings).into(), from_bevy(transform.translation()));
+        let unstarted = || {
+            Character::new(
+                crate::body_id(Entity::PLACEHOLDER),
+                (*settings).into(),
+                from_bevy(transform.translation()),
+            )
+        };
         let new = match &state.character {
             Some(character) => Some(character.pose(if state.watch.is_running { alpha } else { 1.0 })),
             None => unstarted().ok().map(|character| character.pose(1.0)),

@@ -89,6 +89,19 @@ impl Sweep {
     }
 }
 
+/// The part of an obstacle that a sweep touched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Feature {
+    /// The backend cannot tell, or its answer is rough. The controller checks it with a ray.
+    #[default]
+    Unknown,
+    /// A flat face: the point and the normal are exact, and the normal is the face's own.
+    Face,
+    /// An edge or a corner: the point is exact.
+    Edge,
+}
+
 /// What a cast met.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -101,12 +114,20 @@ pub struct Hit {
     pub normal: Vector,
     /// The obstacle.
     pub surface: Surface,
+    /// The part of it that a sweep touched. It is ignored for a ray.
+    pub feature: Feature,
 }
 
 impl Hit {
     /// A hit on scenery that belongs to no body.
     pub fn new(distance: f32, point: impl Into<Vector>, normal: impl Into<Vector>) -> Self {
-        Self { distance, point: point.into(), normal: normal.into(), surface: Surface::default() }
+        Self { distance, point: point.into(), normal: normal.into(), surface: Surface::default(), feature: Feature::Unknown }
+    }
+
+    /// Returns the hit with [`feature`](Self::feature) changed.
+    #[must_use]
+    pub fn with_feature(self, feature: Feature) -> Self {
+        Self { feature, ..self }
     }
 
     /// Returns the hit with its obstacle described.

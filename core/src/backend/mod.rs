@@ -6,7 +6,7 @@ mod ray_sweep;
 mod recorder;
 
 pub use body::{BodyId, BodyKind, BodyState, CapsuleBody, Load, Surface};
-pub use cast::{Hit, Ray, Sweep};
+pub use cast::{Feature, Hit, Ray, Sweep};
 pub use recorder::{Cast, CastRecorder};
 
 use crate::{Error, Result, Vector};

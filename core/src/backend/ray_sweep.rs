@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{Hit, Ray, Result, Sweep, Vector, math};
+use crate::{Feature, Hit, Ray, Result, Sweep, Vector, math};
 
 /// Rays around the rim of each sphere of the shape.
 const RIM_RAYS: u8 = 8;
@@ -113,10 +113,10 @@ impl Search<'_> {
         let center = end + path.direction * distance;
         let contact = face.point + math::across(center - face.point, face.normal);
         if self.reaches(face, contact)? {
-            return Ok(Some(Hit { distance, point: contact, ..*face }));
+            return Ok(Some(Hit { distance, point: contact, feature: Feature::Face, ..*face }));
         }
         let edge = self.edge_point(face, contact)?;
-        Ok(self.meet_point(edge).map(|(distance, normal)| Hit { distance, point: edge, normal, ..*face }))
+        Ok(self.meet_point(edge).map(|(distance, normal)| Hit { distance, point: edge, normal, feature: Feature::Edge, ..*face }))
     }
 
     /// The point of `face` that is nearest to `goal`, which lies in its plane but off it.

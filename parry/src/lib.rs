@@ -1,0 +1,13 @@
+//! Exact sphere and capsule sweeps against Parry's shapes. It is a part of Surefoot's Rapier and
+//! Avian backends, with no stable interface of its own.
+//!
+//! Parry's own sweeps iterate on support points: their normals are off by degrees, they can miss
+//! a large box, and they are slow on meshes. Boxes, triangles and capsules have closed forms.
+//! Each engine has its own release of Parry, so the code that names its types is a macro.
+
+mod closest;
+mod shapes;
+mod sweep;
+
+pub use surefoot_core as core;
+pub use sweep::{Mover, Nearest};

@@ -1,0 +1,75 @@
+//! Picks the sweep for each of Parry's shapes.
+
+/// Defines `sweep_shape(shape, pose, mover)` for the Parry that is in scope as `parry`. The mover
+/// and the hit are in the frame in which the shape has that pose.
+#[macro_export]
+macro_rules! define_sweep_shape {
+    ($parry:ident) => {
+        use $crate::Mover;
+        use $crate::core::{Hit, Vector};
+        use $parry::bounding_volume::Aabb;
+        use $parry::math::{Pose, Vector as ParryVector};
+        use $parry::query::{ShapeCastOptions, cast_shapes};
+        use $parry::shape::{Capsule, Shape, Triangle, TypedShape};
+
+        fn to_parry(vector: Vector) -> ParryVector {
+            ParryVector::from_array(vector.into())
+        }
+
+        fn from_parry(vector: ParryVector) -> Vector {
+            vector.to_array().into()
+        }
+
+        pub fn sweep_shape(shape: &dyn Shape, pose: &Pose, mover: &Mover) -> Option<Hit> {
+            let turn_back = |vector| from_parry(pose.rotation.inverse() * to_parry(vector));
+            let local = Mover {
+                origin: turn_back(mover.origin - from_parry(pose.translation)),
+                half_axis: turn_back(mover.half_axis),
+                direction: turn_back(mover.direction),
+                ..*mover
+            };
+            let mut hit = sweep_local(shape, &local)?;
+            hit.point = from_parry(pose * to_parry(hit.point));
+            hit.normal = from_parry(pose.rotation * to_parry(hit.normal));
+            Some(hit)
+        }
+
+        fn sweep_local(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {
+            let bounds = |[min, max]: [Vector; 2]| Aabb::new(to_parry(min), to_parry(max));
+            let face = |mover: &Mover, face: &Triangle| mover.against_triangle([face.a, face.b, face.c].map(from_parry));
+            match shape.as_typed_shape() {
+                TypedShape::Cuboid(cuboid) => mover.against_box(from_parry(cuboid.half_extents)),
+                TypedShape::Ball(ball) => mover.against_capsule([Vector::zeros(); 2], ball.radius),
+                TypedShape::Capsule(other) => {
+                    mover.against_capsule([other.segment.a, other.segment.b].map(from_parry), other.radius)
+                }
+                TypedShape::Triangle(triangle) => face(mover, triangle),
+                TypedShape::TriMesh(mesh) => mover.against_parts(|corners, nearest| {
+                    for index in mesh.bvh().intersect_aabb(&bounds(corners)) {
+                        nearest.test(|mover| face(mover, &mesh.triangle(index)));
+                    }
+                }),
+                TypedShape::HeightField(field) => mover.against_parts(|corners, nearest| {
+                    let mut test = |_, triangle: &Triangle| nearest.test(|mover| face(mover, triangle));
+                    field.map_elements_in_local_aabb(&bounds(corners), &mut test);
+                }),
+                TypedShape::Compound(compound) => mover.against_parts(|corners, nearest| {
+                    for index in compound.bvh().intersect_aabb(&bounds(corners)) {
+                        let (pose, part) = &compound.shapes()[index as usize];
+                        nearest.test(|mover| sweep_shape(part.as_ref(), pose, mover));
+                    }
+                }),
+                _ => sweep_with_parry(shape, mover),
+            }
+        }
+
+        fn sweep_with_parry(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {
+            let capsule = Capsule::new(to_parry(-mover.half_axis), to_parry(mover.half_axis), mover.radius);
+            let (start, direction) = (Pose::from_translation(to_parry(mover.origin)), to_parry(mover.direction));
+            let options =
+                ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(mover.length) };
+            let hit = cast_shapes(&Pose::IDENTITY, ParryVector::ZERO, shape, &start, direction, &capsule, options).ok()??;
+            Some(Hit::new(hit.time_of_impact, from_parry(hit.witness1), from_parry(hit.normal1)))
+        }
+    };
+}

@@ -1,0 +1,145 @@
+//! Moves a capsule until it touches a convex shape.
+
+use surefoot_core::{Feature, Hit, Sweep, Vector};
+
+use crate::closest::{self, Pair, Segment, Triangle};
+
+/// The distance to a convex shape is convex along a line, so Newton's method cannot overshoot.
+/// It needs one round for a face and a few for an edge; only a graze needs this many.
+const MAX_ROUNDS: usize = 16;
+/// The gap that counts as touching, as a share of the radius.
+const TOUCHING: f32 = 1e-5;
+/// A move that closes in more slowly than this sine slides along.
+const SLIDING: f32 = 1e-5;
+/// A normal within half a degree of a face's is that face's.
+const FACE_COS: f32 = 0.99996;
+/// A long sweep looks up the parts of a mesh in stretches of this many radii, up to a limit.
+const STRETCH: f32 = 8.0;
+const MAX_STRETCHES: f32 = 64.0;
+
+/// A capsule on its way, in the frame of an obstacle.
+#[derive(Clone, Copy, Debug)]
+pub struct Mover {
+    /// Its centre at the start.
+    pub origin: Vector,
+    /// From its centre to the centre of one end.
+    pub half_axis: Vector,
+    /// Its radius.
+    pub radius: f32,
+    /// Where it goes, of length 1.
+    pub direction: Vector,
+    /// How far it goes.
+    pub length: f32,
+}
+
+impl From<&Sweep> for Mover {
+    fn from(&Sweep { path, radius, half_axis, .. }: &Sweep) -> Self {
+        Self { origin: path.origin, half_axis, radius, direction: path.direction, length: path.length }
+    }
+}
+
+/// The capsule's axis is inside the shape, so that there is no closest pair to give a normal.
+struct Pierced;
+
+impl Mover {
+    fn axis_at(&self, distance: f32) -> Segment {
+        let center = self.origin + self.direction * distance;
+        [center - self.half_axis, center + self.half_axis]
+    }
+
+    /// The first touch from `distance` on, with a shape that is grown by `rounding`.
+    fn advance(&self, mut distance: f32, rounding: f32, closest: impl Fn(Segment) -> Pair) -> Result<Option<Hit>, Pierced> {
+        let reach = self.radius + rounding;
+        for round in 1..=MAX_ROUNDS {
+            let (on_axis, point) = closest(self.axis_at(distance));
+            let apart = (on_axis - point).norm();
+            let normal = (apart > TOUCHING * reach).then(|| (on_axis - point) / apart).ok_or(Pierced)?;
+            let (gap, closing) = (apart - reach, -normal.dot(&self.direction));
+            if closing <= SLIDING || distance + gap / closing > self.length {
+                break;
+            }
+            let next = distance + gap.max(0.0) / closing;
+            if gap <= TOUCHING * reach || next == distance || round == MAX_ROUNDS {
+                return Ok(Some(Hit::new(next, point + normal * rounding, normal)));
+            }
+            distance = next;
+        }
+        Ok(None)
+    }
+
+    /// A hit at the start, for a capsule that is so deep in a shape that only `out` is known.
+    fn stuck(&self, point: Vector, out: Vector) -> Option<Hit> {
+        (out.dot(&self.direction) < -SLIDING).then(|| Hit::new(0.0, point, out))
+    }
+
+    /// What it meets of a box about the origin.
+    pub fn against_box(&self, half_extents: Vector) -> Option<Hit> {
+        let hit = self.advance(0.0, 0.0, |axis| closest::to_box(axis, half_extents)).unwrap_or_else(|Pierced| {
+            let depths = half_extents + self.half_axis.abs() - self.origin.abs();
+            let axis = depths.imin();
+            let mut point = self.origin.inf(&half_extents).sup(&-half_extents);
+            point[axis] = half_extents[axis].copysign(self.origin[axis]);
+            self.stuck(point, Vector::ith(axis, self.origin[axis].signum()))
+        })?;
+        Some(hit.with_feature(feature(hit.normal.amax())))
+    }
+
+    /// What it meets of a capsule, or of a ball if the two ends are the same.
+    pub fn against_capsule(&self, ends: [Vector; 2], radius: f32) -> Option<Hit> {
+        self.advance(0.0, radius, |axis| closest::to_segment(axis, ends)).unwrap_or(None)
+    }
+
+    /// What it meets of either side of a triangle.
+    pub fn against_triangle(&self, corners: [Vector; 3]) -> Option<Hit> {
+        let triangle = Triangle::new(corners)?;
+        let height = triangle.height_of(self.origin);
+        let out = triangle.normal * height.signum();
+        // It cannot touch the triangle before it touches the plane, which rules most of them out.
+        let gap = height.abs() - self.half_axis.dot(&out).abs() - self.radius;
+        let closing = -out.dot(&self.direction);
+        if gap > 0.0 && gap > closing * self.length {
+            return None;
+        }
+        let start = if gap > 0.0 { gap / closing } else { 0.0 };
+        let hit = self.advance(start, 0.0, |axis| triangle.closest(axis));
+        let hit = hit.unwrap_or_else(|Pierced| self.stuck(triangle.closest(self.axis_at(start)).1, out))?;
+        Some(hit.with_feature(feature(hit.normal.dot(&triangle.normal).abs())))
+    }
+
+    /// The first hit among many parts. `search` is given the corners of a box, and calls
+    /// [`Nearest::test`] for each part that may lie in it.
+    pub fn against_parts(&self, mut search: impl FnMut([Vector; 2], &mut Nearest)) -> Option<Hit> {
+        let mut nearest = Nearest { mover: *self, hit: None };
+        let reach = self.half_axis.abs().add_scalar(self.radius);
+        let stretches = (self.length / (STRETCH * self.radius)).ceil().clamp(1.0, MAX_STRETCHES);
+        for stretch in 0..stretches as u8 {
+            let [from, to] = [stretch, stretch + 1].map(|end| self.length * (f32::from(end) / stretches));
+            let [a, b] = [from, to].map(|distance| self.origin + self.direction * distance);
+            search([a.inf(&b) - reach, a.sup(&b) + reach], &mut nearest);
+            if nearest.hit.is_some_and(|hit| hit.distance <= to) {
+                break;
+            }
+        }
+        nearest.hit
+    }
+}
+
+/// The first hit so far.
+#[derive(Debug)]
+pub struct Nearest {
+    mover: Mover,
+    hit: Option<Hit>,
+}
+
+impl Nearest {
+    /// Tries one part, with a mover that goes no further than the best hit.
+    pub fn test(&mut self, part: impl FnOnce(&Mover) -> Option<Hit>) {
+        if let Some(hit) = part(&self.mover).filter(|hit| hit.distance <= self.mover.length) {
+            (self.mover.length, self.hit) = (hit.distance, Some(hit));
+        }
+    }
+}
+
+fn feature(cos_to_face: f32) -> Feature {
+    if cos_to_face >= FACE_COS { Feature::Face } else { Feature::Edge }
+}
