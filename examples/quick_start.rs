@@ -1,7 +1,7 @@
 //! The README's quick start. It needs no display.
 
-use surefoot::rapier::{RapierAdapter, rapier3d::prelude::*};
 use surefoot::{Character, Config, Input, PhysicsBackend};
+use surefoot::{rapier::RapierAdapter, rapier3d::prelude::*};
 
 fn main() -> surefoot::Result<()> {
     // Your own world: a floor, and a step 3 m ahead.

@@ -30,6 +30,8 @@ enum Backend {
     Rapier,
     /// Avian (feature `avian`)
     Avian,
+    /// Rapier with only the required methods, so that sweeps are rays (feature `rapier`)
+    Rays,
 }
 
 type Replay = fn(&Scene) -> Result<Trace, SceneError>;
@@ -39,6 +41,10 @@ impl Backend {
         match self {
             #[cfg(feature = "rapier")]
             Self::Rapier => Ok(surefoot::conformance::replay::<surefoot::rapier::RapierWorld>),
+            #[cfg(feature = "rapier")]
+            Self::Rays => Ok(surefoot::conformance::replay::<
+                surefoot::conformance::RequiredOnly<surefoot::rapier::RapierWorld>,
+            >),
             #[cfg(feature = "avian")]
             Self::Avian => Ok(surefoot::conformance::replay::<surefoot::avian::AvianWorld>),
             #[cfg(not(all(feature = "rapier", feature = "avian")))]

@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
 
+#[cfg(feature = "rapier")]
+pub use rapier3d;
 #[cfg(feature = "avian")]
 pub use surefoot_avian as avian;
 #[cfg(feature = "conformance")]

@@ -32,7 +32,8 @@ impl Scenery for AvianWorld {
             PropKind::Static => world.spawn((RigidBody::Static, common)),
             PropKind::Sensor => world.spawn((RigidBody::Static, Sensor, common)),
             PropKind::Filtered => world.spawn((RigidBody::Static, CollisionLayers::new(1, 0), common)),
-            PropKind::Kinematic => world.spawn((RigidBody::Kinematic, common)),
+            // Asleep, it would miss the first step of a new motion.
+            PropKind::Kinematic => world.spawn((RigidBody::Kinematic, SleepingDisabled, common)),
             PropKind::Dynamic => world.spawn((
                 RigidBody::Dynamic,
                 Mass(prop.mass),

@@ -104,7 +104,9 @@ impl PhysicsQuery for RapierQuery<'_> {
         let (path, mover) = (&sweep.path, Mover::from(sweep));
         self.cast(path, |world| {
             mover.against_parts(|[min, max], nearest| {
-                for (handle, collider) in world.intersect_aabb_conservative(Aabb::new(to_rapier(min), to_rapier(max))) {
+                for (handle, collider) in
+                    world.intersect_aabb_conservative(Aabb::new(to_rapier(min), to_rapier(max)))
+                {
                     nearest.test(|mover| {
                         let hit = exact::sweep_shape(collider.shape(), collider.position(), mover)?;
                         Some(hit.with_surface(self.surface(handle, path).unwrap_or_default()))

@@ -1,15 +1,27 @@
-//! Scenes with the outcomes that players expect, and the means to run them on any backend.
+//! Checks that a physics backend gives Surefoot what it needs.
+//!
+//! Implement [`Scenery`] for your backend, and write [`conformance_tests!`] in a test file. That
+//! gives a named test for each [`Rule`] of the traits' contract and for each [`Scene`] of the
+//! course: worlds with scripted input and the outcome that a player expects.
 
+mod contract;
 mod course;
 mod expect;
+mod kit;
 mod prop;
+mod required_only;
 mod run;
 mod scene;
 mod trace;
+mod variants;
 
+pub use contract::Rule;
 pub use course::{Variant, course, extra_scenes, scene};
 pub use expect::{Expectation, Fault};
+pub use kit::{Verdict, check_scene};
 pub use prop::{Mesh, Motion, Prop, PropKind, Scenery, Shape};
+pub use required_only::RequiredOnly;
 pub use run::{Driver, replay, replay_with};
 pub use scene::{Scene, SceneError};
 pub use trace::{Row, Trace};
+pub use variants::check_variant;

@@ -9,7 +9,12 @@ pub(crate) const TIME_SLACK: f64 = 1e-6;
 
 /// What steers the character in a world `W`. A plain [`Character`] is one; a plugin that runs
 /// inside its engine's loop can be another.
-pub trait Driver<W>: Sized {
+pub trait Driver<W: Scenery>: Sized {
+    /// The world to play in, with nothing in it yet.
+    fn world(gravity: Vector) -> W {
+        W::empty(gravity)
+    }
+
     /// Adds the character to the world.
     ///
     /// # Errors
@@ -56,7 +61,7 @@ pub fn replay<W: Scenery>(scene: &Scene) -> Result<Trace, SceneError> {
 /// As [`replay`].
 pub fn replay_with<W: Scenery, D: Driver<W>>(scene: &Scene) -> Result<Trace, SceneError> {
     scene.validate()?;
-    let mut world = W::empty(scene.gravity.into());
+    let mut world = D::world(scene.gravity.into());
     let ids = scene.bodies.iter().map(|prop| world.add(prop)).collect::<Result<Vec<_>>>()?;
     let named = scene.bodies.iter().zip(&ids).filter_map(|(prop, &id)| Some((prop.name.clone()?, id)));
     let (names, tracked): (Vec<_>, Vec<_>) = named.unzip();

@@ -5,7 +5,7 @@ use crate::pose::Trail;
 use crate::sensor::Sensor;
 use crate::tick::{Decision, Tick};
 use crate::{
-    BodyId, BodyState, Config, DirectPolicy, Error, Events, Ground, Input, JumpState, PhysicsBackend,
+    BodyId, BodyState, Config, DirectPolicy, Error, Events, Ground, Input, JumpState, Load, PhysicsBackend,
     PhysicsControl, PhysicsQuery, Pose, Result, State, Vector, VelocityPolicy,
 };
 
@@ -160,7 +160,7 @@ impl Character {
         }
         let Some((decision, trail)) = plan.change else { return Ok(Events::default()) };
         physics.set_linear_velocity(self.body, decision.state.commanded)?;
-        physics.set_load(self.body, decision.load)?;
+        self.set_load(physics, decision.load)?;
         self.change(decision.state, trail);
         Ok(decision.events)
     }
@@ -197,7 +197,7 @@ impl Character {
         let placed = Self::new(self.body, self.config, center)?;
         physics.set_position(self.body, center)?;
         physics.set_linear_velocity(self.body, Vector::zeros())?;
-        physics.set_load(self.body, None)?;
+        self.set_load(physics, None)?;
         self.change(placed.state, placed.trail);
         Ok(())
     }
@@ -222,6 +222,13 @@ impl Character {
         (self.config, self.metrics) = (config, metrics);
         self.change(self.state, trail);
         Ok(())
+    }
+
+    fn set_load<C: PhysicsControl + ?Sized>(&self, physics: &mut C, load: Option<Load>) -> Result<()> {
+        match physics.set_load(self.body, load) {
+            Err(Error::Unsupported(_)) => Ok(()),
+            result => result,
+        }
     }
 
     fn change(&mut self, state: State, trail: Trail) {

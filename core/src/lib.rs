@@ -32,8 +32,8 @@ mod state;
 mod tick;
 
 pub use backend::{
-    BodyId, BodyKind, BodyState, CapsuleBody, Cast, CastRecorder, Feature, Hit, Load, PhysicsBackend, PhysicsControl,
-    PhysicsQuery, Ray, Surface, Sweep,
+    BodyId, BodyKind, BodyState, CapsuleBody, Cast, CastRecorder, Feature, Hit, Load, PhysicsBackend,
+    PhysicsControl, PhysicsQuery, Ray, Surface, Sweep,
 };
 pub use capsule::Capsule;
 pub use character::{Character, Plan};

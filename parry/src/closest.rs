@@ -87,6 +87,8 @@ impl Triangle {
         // Where the segment's lowest point is not over the face, the closest pair is on an edge.
         let pairs = self.edges().map(|edge| to_segment(segment, edge));
         let distance = |(a, b): &Pair| (a - b).norm_squared();
-        pairs.into_iter().fold(pairs[0], |best, pair| if distance(&pair) < distance(&best) { pair } else { best })
+        pairs
+            .into_iter()
+            .fold(pairs[0], |best, pair| if distance(&pair) < distance(&best) { pair } else { best })
     }
 }

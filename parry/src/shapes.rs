@@ -36,7 +36,9 @@ macro_rules! define_sweep_shape {
 
         fn sweep_local(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {
             let bounds = |[min, max]: [Vector; 2]| Aabb::new(to_parry(min), to_parry(max));
-            let face = |mover: &Mover, face: &Triangle| mover.against_triangle([face.a, face.b, face.c].map(from_parry));
+            let face = |mover: &Mover, face: &Triangle| {
+                mover.against_triangle([face.a, face.b, face.c].map(from_parry))
+            };
             match shape.as_typed_shape() {
                 TypedShape::Cuboid(cuboid) => mover.against_box(from_parry(cuboid.half_extents)),
                 TypedShape::Ball(ball) => mover.against_capsule([Vector::zeros(); 2], ball.radius),
@@ -65,10 +67,15 @@ macro_rules! define_sweep_shape {
 
         fn sweep_with_parry(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {
             let capsule = Capsule::new(to_parry(-mover.half_axis), to_parry(mover.half_axis), mover.radius);
-            let (start, direction) = (Pose::from_translation(to_parry(mover.origin)), to_parry(mover.direction));
-            let options =
-                ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(mover.length) };
-            let hit = cast_shapes(&Pose::IDENTITY, ParryVector::ZERO, shape, &start, direction, &capsule, options).ok()??;
+            let (start, direction) =
+                (Pose::from_translation(to_parry(mover.origin)), to_parry(mover.direction));
+            let options = ShapeCastOptions {
+                stop_at_penetration: false,
+                ..ShapeCastOptions::with_max_time_of_impact(mover.length)
+            };
+            let hit =
+                cast_shapes(&Pose::IDENTITY, ParryVector::ZERO, shape, &start, direction, &capsule, options)
+                    .ok()??;
             Some(Hit::new(hit.time_of_impact, from_parry(hit.witness1), from_parry(hit.normal1)))
         }
     };

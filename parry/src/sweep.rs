@@ -48,7 +48,12 @@ impl Mover {
     }
 
     /// The first touch from `distance` on, with a shape that is grown by `rounding`.
-    fn advance(&self, mut distance: f32, rounding: f32, closest: impl Fn(Segment) -> Pair) -> Result<Option<Hit>, Pierced> {
+    fn advance(
+        &self,
+        mut distance: f32,
+        rounding: f32,
+        closest: impl Fn(Segment) -> Pair,
+    ) -> Result<Option<Hit>, Pierced> {
         let reach = self.radius + rounding;
         for round in 1..=MAX_ROUNDS {
             let (on_axis, point) = closest(self.axis_at(distance));
@@ -74,13 +79,14 @@ impl Mover {
 
     /// What it meets of a box about the origin.
     pub fn against_box(&self, half_extents: Vector) -> Option<Hit> {
-        let hit = self.advance(0.0, 0.0, |axis| closest::to_box(axis, half_extents)).unwrap_or_else(|Pierced| {
-            let depths = half_extents + self.half_axis.abs() - self.origin.abs();
-            let axis = depths.imin();
-            let mut point = self.origin.inf(&half_extents).sup(&-half_extents);
-            point[axis] = half_extents[axis].copysign(self.origin[axis]);
-            self.stuck(point, Vector::ith(axis, self.origin[axis].signum()))
-        })?;
+        let hit =
+            self.advance(0.0, 0.0, |axis| closest::to_box(axis, half_extents)).unwrap_or_else(|Pierced| {
+                let depths = half_extents + self.half_axis.abs() - self.origin.abs();
+                let axis = depths.imin();
+                let mut point = self.origin.inf(&half_extents).sup(&-half_extents);
+                point[axis] = half_extents[axis].copysign(self.origin[axis]);
+                self.stuck(point, Vector::ith(axis, self.origin[axis].signum()))
+            })?;
         Some(hit.with_feature(feature(hit.normal.amax())))
     }
 

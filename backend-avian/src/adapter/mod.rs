@@ -32,7 +32,7 @@ pub(crate) struct AdapterPlugin;
 impl Plugin for AdapterPlugin {
     fn build(&self, app: &mut App) {
         let in_step = (
-            (control::apply_loads, version::forget_contacts).in_set(PhysicsStepSystems::First),
+            (control::apply_loads, version::prepare_contacts).in_set(PhysicsStepSystems::First),
             contacts::make_slippery.in_set(NarrowPhaseSystems::Last),
             poses::remember.in_set(PhysicsStepSystems::Last),
         );

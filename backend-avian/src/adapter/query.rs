@@ -84,7 +84,10 @@ impl<'w> AvianQuery<'w> {
 
     fn surface(&self, body: EntityRef<'_>, ray: &Ray) -> Option<Surface> {
         let (id, (pose, goal)) = (body_id(body.id()), self.poses_of(body)?);
-        let velocities = || Some((body.get::<LinearVelocity>()?.0, body.get::<AngularVelocity>()?.0));
+        // A sleeper that was given a velocity is only woken at the end of the coming step.
+        let awake = f32::from(!body.contains::<Sleeping>());
+        let velocities =
+            || Some((body.get::<LinearVelocity>()?.0 * awake, body.get::<AngularVelocity>()?.0 * awake));
         let (surface, (mut linear, mut angular)) = match body.get::<RigidBody>()? {
             RigidBody::Static if goal.is_none() => return Some(Surface::fixed(id)),
             RigidBody::Static => (Surface::kinematic(id), Default::default()),

@@ -1,5 +1,5 @@
-//! All that differs between Avian 0.7 and 0.8. Both keep the solver from acting on contacts that
-//! are no longer, or not yet, real: the plan has already steered clear of those.
+//! All that differs between Avian 0.7 and 0.8. The aim is the same contacts in both: fresh ones,
+//! with scenery only when it is near, and with loose bodies before they strike.
 
 #[cfg(not(avian08))]
 mod engine {
@@ -14,23 +14,35 @@ mod engine {
         SpeculativeMargin(LOOK_AHEAD)
     }
 
-    pub fn forget_contacts() {}
+    pub fn prepare_contacts() {}
 }
 
 #[cfg(avian08)]
 mod engine {
-    use avian3d::prelude::ContactGraph;
-    use bevy::prelude::{Bundle, ResMut};
+    use avian3d::prelude::*;
+    use bevy::prelude::*;
 
     use crate::adapter::contacts::{Characters, involves};
 
     pub fn body_extras() -> impl Bundle {}
 
     /// Avian 0.8 reuses a contact until the pair has drifted 5 cm, and the stale plane of an edge
-    /// then stops a slow or small character for good.
-    pub fn forget_contacts(mut graph: ResMut<ContactGraph>, characters: Characters) {
+    /// then stops a slow or small character for good. It also lets a loose body fly into a
+    /// character before they meet, and the overlap would drive the character into the floor.
+    pub fn prepare_contacts(
+        mut graph: ResMut<ContactGraph>,
+        characters: Characters,
+        bodies: Query<(&RigidBody, &LinearVelocity)>,
+        time: Res<Time>,
+    ) {
         for pair in graph.iter_active_mut().filter(|pair| involves(pair, &characters)) {
             pair.recycling_cache = None;
+            let other =
+                [pair.body1, pair.body2].into_iter().flatten().find(|&body| !characters.contains(body));
+            if let Some((RigidBody::Dynamic, velocity)) = other.and_then(|other| bodies.get(other).ok()) {
+                pair.speculative_distance =
+                    pair.speculative_distance.max(velocity.length() * time.delta_secs());
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use surefoot_core::{Cast, Character, Controls, Footing, Ground, JumpState, Pose, VelocityPolicy};
+use surefoot_core::{Cast, Character, Controls, Footing, Ground, Input, JumpState, Pose, VelocityPolicy};
 
 use super::prepare::Watch;
 use crate::adapter::{body_entity, from_bevy, to_bevy};
@@ -18,6 +18,12 @@ pub struct CharacterInput {
     pub movement: Vec3,
     /// Whether the jump button is down.
     pub jump: bool,
+}
+
+impl From<Input> for CharacterInput {
+    fn from(input: Input) -> Self {
+        Self { movement: to_bevy(input.movement), jump: input.jump }
+    }
 }
 
 impl CharacterInput {

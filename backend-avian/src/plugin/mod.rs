@@ -5,6 +5,7 @@ mod components;
 mod gizmos;
 mod prepare;
 mod settings;
+mod smooth;
 mod tick;
 
 use avian3d::collider_tree::ColliderTrees;
@@ -47,7 +48,7 @@ pub enum CharacterSystems {
     /// Plans and commits each character's move, between `PhysicsSystems::Prepare` and
     /// `PhysicsSystems::StepSimulation`. State, ground and events are current after it.
     Move,
-    /// Updates each [`CharacterPose`] once a frame, in `RunFixedMainLoop`, before `Update`.
+    /// Sets each `Transform` and [`CharacterPose`] for drawing, in `RunFixedMainLoop` after the ticks.
     Pose,
 }
 
@@ -60,7 +61,7 @@ impl Plugin for CharacterPlugin {
         let ours = (prepare::prepare.in_set(Prepare), tick::move_characters.in_set(Move));
         let is_fixed = ![PreUpdate.intern(), Update.intern(), PostUpdate.intern()].contains(&self.schedule);
         app.add_plugins(AdapterPlugin)
-            .insert_resource(tick::Smoothing(is_fixed))
+            .insert_resource(smooth::FixedRate(is_fixed))
             .add_message::<CharacterEvent>()
             .register_type::<CharacterController>()
             .register_type::<CharacterInput>()
@@ -70,7 +71,8 @@ impl Plugin for CharacterPlugin {
             .configure_sets(RunFixedMainLoop, Pose.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
             .add_systems(self.schedule, ours.run_if(has_physics()))
             .add_systems(PhysicsSchedule, tick::sync.in_set(PhysicsStepSystems::Last).ambiguous_with_all())
-            .add_systems(RunFixedMainLoop, tick::interpolate.in_set(Pose))
+            .add_systems(FixedFirst, smooth::restore)
+            .add_systems(RunFixedMainLoop, smooth::interpolate.in_set(Pose).run_if(has_physics()))
             .add_systems(Last, tick::collect_input)
             .add_systems(Startup, report_missing_physics.run_if(not(has_physics())));
     }

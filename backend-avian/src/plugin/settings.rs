@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use surefoot_core::{Capsule, Config, JumpConfig, JumpStrength, Vector};
 
 use super::components::*;
+use super::smooth::Shown;
 use crate::adapter::{from_bevy, to_bevy};
 
 /// A reflected type that stands for the core's `Core`.
@@ -85,7 +86,7 @@ mirror! {
     /// are added for you.
     #[derive(Component)]
     #[reflect(Component, Default)]
-    #[require(Transform, CharacterInput, CharacterState, CharacterGround, CharacterPose, TranslationInterpolation)]
+    #[require(Transform, CharacterInput, CharacterState, CharacterGround, CharacterPose, Shown, NoTranslationEasing)]
     #[require(RigidBody::Dynamic, Mass(Config::default().mass), GravityScale(0.0), LockedAxes::ROTATION_LOCKED)]
     CharacterController: Config {
         capsule: CapsuleSettings,

@@ -4,7 +4,6 @@ use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, ParallelSliceMut, TaskPool};
-use bevy_transform_interpolation::TranslationEasingState;
 use surefoot_core::{
     Cast, CastRecorder, Character, DirectPolicy, Events, Input, Plan, Result, VelocityPolicy,
 };
@@ -26,7 +25,6 @@ pub(super) struct Actor {
     position: &'static Position,
     velocity: &'static mut LinearVelocity,
     transform: &'static GlobalTransform,
-    easing: Option<&'static mut TranslationEasingState>,
     parent: Option<&'static ChildOf>,
     has_controller: Has<CharacterController>,
     is_disabled: Has<CharacterDisabled>,
@@ -88,12 +86,16 @@ pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>)
 
 /// The length of the step that Avian is about to take.
 fn step_length(world: &World) -> f32 {
-    match (world.get_resource::<Time>(), world.get_resource::<Time<Physics>>()) {
-        (Some(time), Some(physics)) if !physics.is_paused() => {
-            time.delta().mul_f64(physics.relative_speed_f64()).as_secs_f32()
-        }
-        _ => 0.0,
-    }
+    let clocks = world.get_resource::<Time>().zip(world.get_resource::<Time<Physics>>());
+    clocks.map_or(0.0, |(time, physics)| {
+        // Once paused, it still takes one more step as long as the last.
+        let step = if physics.is_paused() {
+            physics.delta()
+        } else {
+            time.delta().mul_f64(physics.relative_speed_f64())
+        };
+        step.as_secs_f32()
+    })
 }
 
 fn gather(mut actors: Query<Actor>, transforms: Query<&GlobalTransform>) -> Vec<Job> {
@@ -124,9 +126,6 @@ impl ActorItem<'_, '_> {
                 Character::new(character.body(), *character.config(), from_bevy(self.position.0)).ok()?;
             *self.ground = CharacterGround::default();
         }
-        if let Some(easing) = self.easing.as_mut().filter(|_| was_teleported) {
-            easing.start = None;
-        }
         let (policy, casts) = (self.policy.cloned(), self.casts.is_some().then(Vec::new));
         runs.then(|| Job { entity: self.entity, character: character.clone(), input, policy, casts })
     }
@@ -135,6 +134,7 @@ impl ActorItem<'_, '_> {
         if result.is_err() {
             // With no gravity and no friction, it would glide on for ever.
             self.velocity.0 = Vec3::ZERO;
+            self.state.watch.is_running = false;
         }
         self.state.watch.report(describe(self.entity, self.name), Problem::Tick, result.err());
         self.ground.set_if_neq(CharacterGround(job.character.ground()));
@@ -163,29 +163,3 @@ pub(super) fn collect_input(
         input.send_to(&mut state.bypass_change_detection().controls);
     }
 }
-
-type Posed<'a> = (&'a CharacterState, &'a CharacterController, &'a GlobalTransform, &'a mut CharacterPose);
-
-pub(super) fn interpolate(mut actors: Query<Posed<'_>>, time: Res<Time<Fixed>>, smoothing: Res<Smoothing>) {
-    let alpha = if smoothing.0 { time.overstep_fraction() } else { 1.0 };
-    for (state, settings, transform, mut pose) in &mut actors {
-        let unstarted = || {
-            Character::new(
-                crate::body_id(Entity::PLACEHOLDER),
-                (*settings).into(),
-                from_bevy(transform.translation()),
-            )
-        };
-        let new = match &state.character {
-            Some(character) => Some(character.pose(if state.watch.is_running { alpha } else { 1.0 })),
-            None => unstarted().ok().map(|character| character.pose(1.0)),
-        };
-        if let Some(new) = new {
-            pose.set_if_neq(new.into());
-        }
-    }
-}
-
-/// Whether ticks come at a fixed rate, so that frames fall between them.
-#[derive(Resource)]
-pub(super) struct Smoothing(pub bool);

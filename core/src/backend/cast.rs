@@ -121,7 +121,13 @@ pub struct Hit {
 impl Hit {
     /// A hit on scenery that belongs to no body.
     pub fn new(distance: f32, point: impl Into<Vector>, normal: impl Into<Vector>) -> Self {
-        Self { distance, point: point.into(), normal: normal.into(), surface: Surface::default(), feature: Feature::Unknown }
+        Self {
+            distance,
+            point: point.into(),
+            normal: normal.into(),
+            surface: Surface::default(),
+            feature: Feature::Unknown,
+        }
     }
 
     /// Returns the hit with [`feature`](Self::feature) changed.

@@ -67,14 +67,13 @@ pub trait PhysicsControl {
     /// Sets the force that `character` puts on the dynamic body under it during the next step.
     ///
     /// It replaces that character's earlier load and leaves every other force alone. A load on
-    /// a body that is gone or is not dynamic is dropped. The default drops every load, so that
-    /// characters weigh nothing on loose bodies.
+    /// a body that is gone or is not dynamic is dropped.
     ///
     /// # Errors
-    /// Only if the engine fails.
+    /// By default [`Error::Unsupported`]. Characters then weigh nothing on loose bodies.
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
         let _ = (character, load);
-        Ok(())
+        Err(Error::Unsupported("set_load"))
     }
 
     /// Makes an existing body what [`PhysicsBackend::spawn_capsule`] would have made, at

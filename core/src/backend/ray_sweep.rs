@@ -116,7 +116,13 @@ impl Search<'_> {
             return Ok(Some(Hit { distance, point: contact, feature: Feature::Face, ..*face }));
         }
         let edge = self.edge_point(face, contact)?;
-        Ok(self.meet_point(edge).map(|(distance, normal)| Hit { distance, point: edge, normal, feature: Feature::Edge, ..*face }))
+        Ok(self.meet_point(edge).map(|(distance, normal)| Hit {
+            distance,
+            point: edge,
+            normal,
+            feature: Feature::Edge,
+            ..*face
+        }))
     }
 
     /// The point of `face` that is nearest to `goal`, which lies in its plane but off it.

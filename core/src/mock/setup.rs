@@ -1,8 +1,8 @@
 //! The small worlds behind the mocks: endless planes, and bodies that go where they are sent.
 
 use crate::{
-    BodyId, BodyState, CapsuleBody, Error, Hit, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray, Result,
-    Surface, Sweep, Vector,
+    BodyId, BodyState, CapsuleBody, Error, Hit, Load, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray,
+    Result, Surface, Sweep, Vector,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -113,6 +113,10 @@ impl PhysicsQuery for Setup {
 impl PhysicsControl for Setup {
     fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {
         self.body_mut(body).map(|body| body.velocity = velocity)
+    }
+
+    fn set_load(&mut self, _: BodyId, _: Option<Load>) -> Result<()> {
+        Ok(())
     }
 
     fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()> {

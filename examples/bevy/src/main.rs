@@ -1,1 +1,118 @@
-fn main(){}
+//! A small third-person game: collect the coins, with the keyboard and mouse or a gamepad.
+
+mod level;
+
+use avian3d::prelude::*;
+use bevy::input::mouse::AccumulatedMouseMotion;
+use bevy::prelude::*;
+use surefoot::avian::*;
+use surefoot::{Config, Heading};
+
+const START: Vec3 = Vec3::new(0.0, 1.0, 4.0);
+const CAMERA_DISTANCE: f32 = 7.0;
+
+fn main() -> AppExit {
+    App::new()
+        .add_plugins((DefaultPlugins, PhysicsPlugins::default(), CharacterPlugin::default(), CharacterGizmosPlugin))
+        .add_plugins(level::plugin)
+        .add_systems(Startup, spawn_player)
+        .add_systems(Update, ((look, steer, follow).chain(), face, respawn, toggle_casts))
+        .run()
+}
+
+#[derive(Component)]
+struct Orbit {
+    yaw: f32,
+    pitch: f32,
+}
+
+fn spawn_player(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<StandardMaterial>>) {
+    let config = Config::new().with_speed(6.0).with_jump_height(1.5);
+    let visor = (
+        Mesh3d(meshes.add(Cuboid::new(0.5, 0.15, 0.3))),
+        MeshMaterial3d(materials.add(Color::BLACK)),
+        Transform::from_xyz(0.0, 0.6, -0.3),
+    );
+    commands
+        .spawn((
+            Name::new("player"),
+            CharacterController::from(config),
+            Transform::from_translation(START),
+            Mesh3d(meshes.add(Capsule3d::new(config.capsule.radius(), config.capsule.cylinder_height()))),
+            MeshMaterial3d(materials.add(Color::srgb(1.0, 0.5, 0.2))),
+            children![visor],
+        ))
+        .observe(|event: On<CharacterEvent>| info!("{:?}", event.kind));
+    let tonemapping = bevy::core_pipeline::tonemapping::Tonemapping::SomewhatBoringDisplayTransform;
+    commands.spawn((Camera3d::default(), tonemapping, Orbit { yaw: 0.0, pitch: -0.35 }));
+}
+
+/// Drag with a mouse button, or use the right stick.
+fn look(
+    mut orbit: Single<&mut Orbit>,
+    motion: Res<AccumulatedMouseMotion>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    gamepads: Query<&Gamepad>,
+    time: Res<Time>,
+) {
+    let drag = if buttons.get_pressed().len() > 0 { motion.delta * Vec2::new(0.005, -0.005) } else { Vec2::ZERO };
+    let turn = drag + gamepads.iter().map(Gamepad::right_stick).sum::<Vec2>() * 2.5 * time.delta_secs();
+    orbit.yaw -= turn.x;
+    orbit.pitch = (orbit.pitch + turn.y).clamp(-1.4, 0.15);
+}
+
+/// WASD and Space, or the left stick and the south button.
+fn steer(mut input: Single<&mut CharacterInput>, orbit: Single<&Orbit>, keys: Res<ButtonInput<KeyCode>>, gamepads: Query<&Gamepad>) {
+    let axis = |plus, minus| f32::from(keys.pressed(plus)) - f32::from(keys.pressed(minus));
+    let stick = Vec2::new(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyW, KeyCode::KeyS));
+    let stick = stick + gamepads.iter().map(Gamepad::left_stick).sum::<Vec2>();
+    input.movement = Vec3::from_array(Heading::from_yaw(orbit.yaw, [0.0, 1.0, 0.0]).stick(stick.into()).into());
+    // `just_pressed` catches a tap that began and ended within one frame.
+    input.jump = keys.pressed(KeyCode::Space)
+        || keys.just_pressed(KeyCode::Space)
+        || gamepads.iter().any(|gamepad| gamepad.pressed(GamepadButton::South));
+}
+
+fn follow(camera: Single<(&mut Transform, &Orbit)>, pose: Single<&CharacterPose>) {
+    let (mut transform, orbit) = camera.into_inner();
+    transform.rotation = Quat::from_euler(EulerRot::YXZ, orbit.yaw, orbit.pitch, 0.0);
+    transform.translation = pose.eye + transform.back() * CAMERA_DISTANCE;
+}
+
+fn face(player: Single<(&mut Transform, &CharacterInput)>, time: Res<Time>) {
+    let (mut transform, input) = player.into_inner();
+    if input.movement.length() > 0.1 {
+        let goal = Transform::default().looking_to(input.movement, Vec3::Y).rotation;
+        transform.rotation.smooth_nudge(&goal, 12.0, time.delta_secs());
+    }
+}
+
+fn respawn(mut transform: Single<&mut Transform, With<CharacterController>>) {
+    if transform.translation.y < -15.0 {
+        transform.translation = START;
+    }
+}
+
+/// C shows the controller's casts.
+fn toggle_casts(mut commands: Commands, keys: Res<ButtonInput<KeyCode>>, player: Single<(Entity, Has<CharacterCasts>), With<CharacterController>>) {
+    match *player {
+        _ if !keys.just_pressed(KeyCode::KeyC) => {}
+        (entity, true) => _ = commands.entity(entity).remove::<CharacterCasts>(),
+        (entity, false) => _ = commands.entity(entity).insert(CharacterCasts::default()),
+    }
+}
+
+/// Only this package turns on Avian's default features, and the owned world has to bear them.
+#[test]
+fn the_owned_world_works_with_avians_default_features() {
+    use surefoot::{Character, Input, PhysicsBackend};
+
+    let mut physics = AvianWorld::new();
+    physics.edit(|world| world.spawn((RigidBody::Static, Collider::cuboid(20.0, 1.0, 20.0))).id());
+    let mut hero = Character::spawn(&mut physics, Config::new(), [0.0, 0.5, 0.0]).unwrap();
+    for _ in 0..60 {
+        hero.update(&mut physics, &Input::new().with_movement([1.0, 0.0, 0.0]), 1.0 / 60.0).unwrap();
+        physics.step(1.0 / 60.0).unwrap();
+    }
+    assert!(hero.is_grounded() && (hero.feet().x - 5.0).abs() < 1e-3);
+}

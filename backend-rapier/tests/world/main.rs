@@ -1,14 +1,13 @@
 //! Characters in a Rapier world that the game owns and steps.
 
-#![cfg(feature = "rapier")]
-
 mod bodies;
 mod loads;
 mod scenery;
+mod sweeps;
 
-use surefoot::rapier::rapier3d::prelude::*;
-use surefoot::rapier::{RapierAdapter, RapierBackend, body_handle, body_id};
-use surefoot::{Character, Config, Input, PhysicsBackend, PhysicsQuery};
+use surefoot_core::{Character, Config, Input, PhysicsBackend, PhysicsQuery};
+use surefoot_rapier::rapier3d::prelude::*;
+use surefoot_rapier::{RapierAdapter, RapierBackend, body_handle, body_id};
 
 const DT: f32 = 1.0 / 60.0;
 

@@ -1,7 +1,7 @@
 //! The character's own body.
 
-use surefoot::Error;
-use surefoot::rapier::RapierSets;
+use surefoot_core::Error;
+use surefoot_rapier::RapierSets;
 
 use super::*;
 

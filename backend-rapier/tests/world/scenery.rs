@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use surefoot::rapier::rapier3d::parry::utils::Array2;
+use surefoot_rapier::rapier3d::parry::utils::Array2;
 
 use super::*;
 

@@ -1,0 +1,96 @@
+//! What a game does to a character besides steering it.
+
+use surefoot_core::{Footing, Situation, Vector};
+
+use super::*;
+
+#[test]
+fn walks_and_tells_its_state_and_ground() {
+    let mut game = Game::new();
+    game.insert(CharacterCasts::default());
+    game.walk(Vec3::X, 64);
+    game.assert_feet([5.0, 0.0, 0.0]);
+    let (state, ground) = (game.get::<CharacterState>(), game.get::<CharacterGround>());
+    assert!(state.is_grounded() && state.velocity().abs_diff_eq(Vec3::X * 5.0, 1e-3));
+    assert_eq!(
+        (ground.footing(), ground.entity(), ground.normal()),
+        (Footing::Grounded, Some(game.floor), Some(Vec3::Y))
+    );
+    assert!(game.get::<CharacterCasts>().iter().any(|cast| cast.hit.is_some()));
+}
+
+#[test]
+fn takes_a_policy_of_the_games() {
+    let mut game = Game::new();
+    game.insert(CharacterPolicy::new(|_: &Situation<'_>| Vector::new(0.0, 0.0, 2.0)));
+    game.walk(Vec3::X, 64);
+    game.assert_feet([0.0, 0.0, 2.0]);
+}
+
+#[test]
+fn is_teleported_by_its_transform_or_its_position() {
+    let ways: [fn(&mut Game); 2] = [
+        |game| game.edit::<Transform>().translation = Vec3::new(10.0, 1.0, 10.0),
+        |game| game.edit::<Position>().0 = Vec3::new(10.0, 1.0, 10.0),
+    ];
+    for teleport in ways {
+        let mut game = Game::new();
+        game.walk(Vec3::X, 10);
+        teleport(&mut game);
+        game.set_frame_time(DT * 1.3);
+        game.walk(Vec3::ZERO, 1);
+        for shown in [game.get::<Transform>().translation, game.get::<CharacterPose>().center] {
+            assert!(
+                shown.abs_diff_eq(Vec3::new(10.0, 1.0, 10.0), 1e-3),
+                "it is drawn on the way, at {shown}"
+            );
+        }
+        game.run(20);
+        game.assert_feet([10.0, 0.0, 10.0]);
+    }
+}
+
+#[test]
+fn stops_while_disabled_and_forgets_presses_from_then() {
+    fn check<Marker: Component + Default>() {
+        let mut game = Game::new();
+        game.walk(Vec3::X, 32);
+        game.insert(Marker::default());
+        game.edit::<CharacterInput>().jump = true;
+        game.run(5);
+        game.edit::<CharacterInput>().jump = false;
+        game.run(5);
+        game.assert_feet([2.5, 0.0, 0.0]);
+        game.entity(game.hero).remove::<Marker>();
+        game.run(32);
+        game.assert_feet([5.0, 0.0, 0.0]);
+    }
+    check::<CharacterDisabled>();
+    check::<RigidBodyDisabled>();
+}
+
+#[test]
+fn others_come_and_go_without_disturbing_it() {
+    let despawn_jumpers =
+        |event: On<CharacterEvent>, mut commands: Commands| commands.entity(event.entity).try_despawn();
+    let mut game = Game::with(|app| _ = app.add_observer(despawn_jumpers));
+    let others = [3.0, 6.0, 9.0]
+        .map(|z| game.spawn((CharacterController::default(), Transform::from_xyz(0.0, 1.0, z))));
+    game.walk(Vec3::X, 32);
+    game.entity(others[0]).despawn();
+    game.entity(others[1]).remove::<RigidBody>();
+    game.entity(others[2]).get_mut::<CharacterInput>().unwrap().jump = true;
+    game.run(32);
+    game.assert_feet([5.0, 0.0, 0.0]);
+    assert!(game.app.world().get_entity(others[2]).is_err());
+}
+
+#[test]
+fn its_collider_stays_upright_when_the_entity_is_tilted() {
+    let mut game = Game::new();
+    game.run(2);
+    game.edit::<Transform>().rotate_x(1.0);
+    game.run(4);
+    game.assert_feet([0.0; 3]);
+    assert!((game.get::<ColliderAabb>().max.y - 2.0).abs() < 0.03);
+}

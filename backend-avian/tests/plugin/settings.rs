@@ -1,0 +1,52 @@
+//! Live settings, by reflection.
+
+use bevy::reflect::ReflectRef;
+
+use super::*;
+
+#[test]
+fn a_change_by_path_takes_effect_in_the_next_tick() {
+    let mut game = Game::new();
+    game.run(1);
+    for (path, value) in [("speed", 2.0f32), ("capsule.total_height", 1.0), ("mass", 30.0)] {
+        *game.edit::<CharacterController>().path_mut(path).unwrap() = value;
+    }
+    game.walk(Vec3::X, 64);
+    game.assert_feet([2.0, 0.0, 0.0]);
+    assert!((game.get::<ComputedMass>().value() - 30.0).abs() < 1e-3);
+}
+
+/// The path of every field of a struct, and of the structs in it, from its pretty `Debug` text.
+fn paths_in(debug: &str) -> Vec<String> {
+    let (mut open, mut paths) = (Vec::new(), Vec::new());
+    for line in debug.lines() {
+        let Some((name, _)) = line.trim_start().split_once(": ") else { continue };
+        let indent = line.len() - line.trim_start().len();
+        open.retain(|&(outer, _)| outer < indent);
+        open.push((indent, name));
+        paths.push(open.iter().map(|&(_, name)| name).collect::<Vec<_>>().join("."));
+    }
+    paths
+}
+
+#[test]
+fn every_field_of_the_cores_config_has_a_path_that_reaches_the_core() {
+    let paths = paths_in(&format!("{:#?}", Config::new()));
+    assert!(paths.contains(&"jump.coyote_time".to_owned()));
+    for path in paths {
+        let mut settings = CharacterController::default();
+        let field =
+            settings.reflect_path_mut(path.as_str()).unwrap_or_else(|_| panic!("Bevy cannot reach `{path}`"));
+        assert!(
+            !matches!(field.reflect_ref(), ReflectRef::Opaque(_))
+                || field.represents::<f32>()
+                || field.represents::<bool>()
+                || field.represents::<u8>()
+        );
+        if let Some(number) = field.try_downcast_mut::<f32>() {
+            *number += 1.0;
+            assert_ne!(Config::from(settings), Config::new(), "`{path}` changes nothing");
+        }
+    }
+    assert_eq!(Config::from(CharacterController::default()), Config::new());
+}

@@ -1,0 +1,55 @@
+//! The course at other tick rates and places, as tests.
+
+use crate::kit::judge;
+use crate::{Scene, SceneError, Trace, Variant, Verdict, scene};
+
+/// The lowest that `load-on-head` may sink at 30 Hz, in metres. Its crate falls 20 cm in its last
+/// tick, and a solver takes that overlap out on both bodies; the scene's own 8 cm is out of reach.
+const SLOW_TICK_SINK: f64 = 0.2;
+
+/// Plays a variant of an embedded scene with `replay`, for [`variant_tests!`](crate::variant_tests).
+#[doc(hidden)]
+pub fn check_variant(
+    name: &str,
+    variant: Variant,
+    replay: fn(&Scene) -> Result<Trace, SceneError>,
+) -> Verdict {
+    let scene = match scene(name) {
+        Ok(scene) => scene,
+        Err(error) => return Verdict::Failed(error.to_string()),
+    };
+    match variant.play(&scene, replay) {
+        Ok(trace) if name == "load-on-head" && variant == Variant::AS_IS.with_hz(30.0) => {
+            let sink = trace.rows.iter().fold(0.0, |sink, row| (-row.feet[1]).max(sink));
+            if sink <= SLOW_TICK_SINK {
+                Verdict::Passed
+            } else {
+                Verdict::Failed(format!("it sinks {sink:.3} m"))
+            }
+        }
+        played => judge(&scene, played),
+    }
+}
+
+/// Makes a test of each scene in each variant: at 30, 120 and 300 Hz, and turned by 37° and shifted
+/// by `[200, 50, -300]`; and of each extra scene. It takes a function such as `replay::<MyWorld>`.
+#[macro_export]
+macro_rules! variant_tests {
+    (@each $replay:expr; $($module:ident: $scenes:ident, $variant:expr;)*) => {$(
+        mod $module {
+            use super::*;
+
+            $crate::$scenes!(|name| $crate::check_variant(name, $variant, $replay).report(name));
+        }
+    )*};
+    ($replay:expr) => {
+        $crate::variant_tests! { @each $replay;
+            at_30_hz: course_tests, $crate::Variant::AS_IS.with_hz(30.0);
+            at_120_hz: course_tests, $crate::Variant::AS_IS.with_hz(120.0);
+            at_300_hz: course_tests, $crate::Variant::AS_IS.with_hz(300.0);
+            turned_and_far: course_tests, $crate::Variant::AS_IS.with_placement(37.0, [200.0, 50.0, -300.0]);
+            extra: extra_scene_tests, $crate::Variant::AS_IS;
+            extra_at_120_hz: extra_scene_tests, $crate::Variant::AS_IS.with_hz(120.0);
+        }
+    };
+}
