@@ -122,6 +122,7 @@ impl Scenery for MyPhysics {
     fn add(&mut self, prop: &Prop) -> Result<BodyId> {
         let collider = match &prop.shape {
             Shape::Box([x, y, z]) => ColliderBuilder::cuboid(*x, *y, *z),
+            Shape::Ball(radius) => ColliderBuilder::ball(*radius),
             Shape::Mesh(mesh) => {
                 let vertices = mesh.vertices.iter().map(|&vertex| vertex.into()).collect();
                 ColliderBuilder::trimesh(vertices, mesh.triangles.clone())

@@ -2,7 +2,7 @@
 //! air. Slopes, steps, walls and platforms work as they do for the default policy.
 
 use surefoot::rapier::{RapierWorld, rapier3d::prelude::ColliderBuilder};
-use surefoot::{Character, Config, Input, JumpState, PhysicsBackend, Situation, Vector, VelocityPolicy};
+use surefoot::{Character, Config, Input, Intent, JumpState, PhysicsBackend, Situation, VelocityPolicy};
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -12,12 +12,12 @@ struct Heavy {
 }
 
 impl VelocityPolicy for Heavy {
-    fn velocity(&self, now: &Situation<'_>) -> Vector {
-        if now.state != JumpState::Grounded {
-            return now.velocity;
+    fn steer(&self, now: &Situation<'_>, intent: &mut Intent) -> surefoot::Result<()> {
+        if now.state == JumpState::Grounded {
+            let missing = now.input.movement * now.speed - now.horizontal(intent.velocity);
+            intent.accelerate(missing, self.acceleration, now.dt);
         }
-        let missing = now.input.movement * now.config.speed - now.horizontal_velocity();
-        now.velocity + missing.cap_magnitude(self.acceleration * now.dt)
+        Ok(())
     }
 }
 

@@ -10,7 +10,7 @@ mod plugin;
 mod scenery;
 mod world;
 
-pub use adapter::{AvianQuery, body_entity, body_id};
+pub use adapter::{AvianQuery, SurfaceMark, body_entity, body_id};
 pub use plugin::*;
 pub use world::AvianWorld;
 pub use {avian3d, bevy, surefoot_core};

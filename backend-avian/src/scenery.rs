@@ -18,6 +18,7 @@ impl Scenery for AvianWorld {
     fn add(&mut self, prop: &Prop) -> Result<BodyId> {
         let collider = match &prop.shape {
             Shape::Box([x, y, z]) => Collider::cuboid(2.0 * x, 2.0 * y, 2.0 * z),
+            Shape::Ball(radius) => Collider::sphere(*radius),
             Shape::Mesh(mesh) => {
                 let vertices = mesh.vertices.iter().copied().map(Vec3::from_array).collect();
                 Collider::try_trimesh(vertices, mesh.triangles.clone())
@@ -28,7 +29,7 @@ impl Scenery for AvianWorld {
             .with_rotation(Quat::from_array(prop.rotation).normalize());
         let common = (collider, pose, Friction::new(prop.friction), Restitution::new(prop.restitution));
         let world = self.control().0;
-        let entity = match prop.kind {
+        let mut entity = match prop.kind {
             PropKind::Static => world.spawn((RigidBody::Static, common)),
             PropKind::Sensor => world.spawn((RigidBody::Static, Sensor, common)),
             PropKind::Filtered => world.spawn((RigidBody::Static, CollisionLayers::new(1, 0), common)),
@@ -41,6 +42,9 @@ impl Scenery for AvianWorld {
                 common,
             )),
         };
+        if let Some(mark) = prop.mark {
+            entity.insert(crate::SurfaceMark(mark));
+        }
         Ok(body_id(entity.flush()))
     }
 

@@ -13,11 +13,11 @@ variant_tests!(replay::<AvianWorld>);
 mod plugin {
     use bevy::prelude::{Entity, Transform, Vec3};
     use surefoot_avian::*;
-    use surefoot_core::{BodyId, Config, Input, PhysicsBackend, Result, Vector};
+    use surefoot_core::{BodyId, Character, Config, Event, Input, Result, Vector};
 
     use super::*;
 
-    struct Spawned(Entity);
+    struct Spawned(Entity, bevy::ecs::message::MessageCursor<CharacterEvent>);
 
     impl Driver<AvianWorld> for Spawned {
         fn world(gravity: Vector) -> AvianWorld {
@@ -29,19 +29,44 @@ mod plugin {
         }
 
         fn spawn(physics: &mut AvianWorld, config: Config, feet: Vector) -> Result<Self> {
-            let center = Vec3::from_array(feet.into()) + Vec3::Y * config.capsule.total_height() / 2.0;
+            let center = Vec3::from_array((feet + config.up * config.capsule.total_height() / 2.0).into());
             let hero = (CharacterController::from(config), Transform::from_translation(center));
-            Ok(Self(physics.edit(|world| world.spawn(hero).id())))
+            Ok(Self(physics.edit(|world| world.spawn(hero).id()), Default::default()))
         }
 
         fn body(&self) -> BodyId {
             body_id(self.0)
         }
 
-        fn tick(&mut self, physics: &mut AvianWorld, input: &Input, dt: f32) -> Result<bool> {
+        fn obey(&mut self, physics: &mut AvianWorld, command: Command) -> Result<()> {
+            physics.edit(|world| {
+                let mut hero = world.entity_mut(self.0);
+                match command {
+                    Command::Knockback(velocity) => {
+                        hero.get_mut::<CharacterState>().unwrap().knockback(velocity.into())
+                    }
+                    Command::Launch(velocity) => {
+                        hero.get_mut::<CharacterState>().unwrap().launch(velocity.into())
+                    }
+                    Command::Teleport(feet) => {
+                        let half_height =
+                            hero.get::<CharacterController>().unwrap().capsule.total_height / 2.0;
+                        hero.insert(Transform::from_translation(Vec3::from(feet) + Vec3::Y * half_height));
+                        Ok(())
+                    }
+                }
+            })
+        }
+
+        fn steer(&mut self, physics: &mut AvianWorld, input: &Input, _: f32) -> Result<()> {
             physics.edit(|world| *world.get_mut::<CharacterInput>(self.0).unwrap() = (*input).into());
-            physics.step(dt)?;
-            Ok(physics.world().get::<CharacterState>(self.0).unwrap().is_grounded())
+            Ok(())
+        }
+
+        fn read(&mut self, physics: &AvianWorld) -> Result<(Character, Vec<Event>)> {
+            let events = self.1.read(physics.world().resource()).filter(|event| event.entity == self.0);
+            let character = physics.world().get::<CharacterState>(self.0).unwrap().character().unwrap();
+            Ok((character.clone(), events.map(|event| event.kind).collect()))
         }
     }
 

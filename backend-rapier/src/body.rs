@@ -3,14 +3,18 @@
 use rapier3d::prelude::*;
 use surefoot_core::{BodyId, CapsuleBody, Error, Result};
 
-use crate::RapierSets;
 use crate::convert::{body_handle, to_rapier};
 use crate::publish::publish_body;
+use crate::{ONE_WAY_GROUP, RapierSets};
 
 /// Rapier reuses a contact until the pair has drifted 5 cm, and the stale plane of an edge then
 /// stops a slow or small character for good. A collider with any hook flag is exempt, and this
 /// one names no hook.
 const FRESH_CONTACTS: ActiveHooks = ActiveHooks::from_bits_retain(1 << 31);
+
+pub(crate) fn is_character(collider: &Collider) -> bool {
+    collider.active_hooks().contains(FRESH_CONTACTS)
+}
 
 /// The first solid collider becomes the capsule, and so keeps its handle, groups, hooks and
 /// events. Any others stay, without mass or friction.
@@ -35,6 +39,12 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
     for own in handles {
         let Some(collider) = sets.colliders.get_mut(own) else { continue };
         make_slippery(collider);
+        let groups = collider.solver_groups();
+        if capsule.passes_one_way {
+            collider.set_solver_groups(groups.with_filter(groups.filter - ONE_WAY_GROUP));
+        } else if groups.filter == !ONE_WAY_GROUP {
+            collider.set_solver_groups(groups.with_filter(Group::ALL));
+        }
         collider.set_mass(if own == main { capsule.mass } else { 0.0 });
         if own == main {
             collider.set_shape(shape.clone());

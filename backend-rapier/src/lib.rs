@@ -25,6 +25,7 @@ mod backend;
 mod body;
 mod convert;
 mod loads;
+mod marks;
 mod publish;
 mod query;
 #[cfg(feature = "conformance")]
@@ -34,6 +35,7 @@ mod world;
 
 pub use backend::{RapierAdapter, RapierBackend};
 pub use convert::{body_handle, body_id};
+pub use marks::{ONE_WAY_GROUP, mark, set_mark};
 pub use query::RapierQuery;
 pub use rapier3d;
 pub use sets::RapierSets;

@@ -16,6 +16,7 @@ impl Scenery for RapierWorld {
     fn add(&mut self, prop: &Prop) -> Result<BodyId> {
         let collider = match &prop.shape {
             Shape::Box([x, y, z]) => ColliderBuilder::cuboid(*x, *y, *z),
+            Shape::Ball(radius) => ColliderBuilder::ball(*radius),
             Shape::Mesh(mesh) => {
                 let vertices = mesh.vertices.iter().copied().map(Vector::from_array).collect();
                 ColliderBuilder::trimesh(vertices, mesh.triangles.clone())
@@ -32,6 +33,8 @@ impl Scenery for RapierWorld {
             PropKind::Kinematic => (RigidBodyBuilder::kinematic_velocity_based(), collider),
             PropKind::Dynamic => (RigidBodyBuilder::dynamic(), collider.mass(prop.mass)),
         };
+        let mut collider = collider.build();
+        prop.mark.map_or(Ok(()), |mark| crate::set_mark(&mut collider, mark))?;
         let pose = Pose::from_parts(prop.at.into(), Rotation::from_array(prop.rotation).normalize());
         let sets = &mut self.backend().sets;
         let handle = sets.bodies.insert(body.pose(pose).linvel(prop.velocity.into()));

@@ -6,9 +6,11 @@
 
 mod contract;
 mod course;
+mod driver;
 mod expect;
 mod kit;
 mod prop;
+mod reading;
 mod required_only;
 mod run;
 mod scene;
@@ -17,11 +19,12 @@ mod variants;
 
 pub use contract::Rule;
 pub use course::{Variant, course, extra_scenes, scene};
+pub use driver::{Direct, Driver};
 pub use expect::{Expectation, Fault};
 pub use kit::{Verdict, check_scene};
 pub use prop::{Mesh, Motion, Prop, PropKind, Scenery, Shape};
 pub use required_only::RequiredOnly;
-pub use run::{Driver, replay, replay_with};
-pub use scene::{Scene, SceneError};
+pub use run::{replay, replay_with};
+pub use scene::{Command, Scene, SceneError};
 pub use trace::{Row, Trace};
 pub use variants::check_variant;

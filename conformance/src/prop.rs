@@ -1,7 +1,7 @@
 //! Scenery: what a test world is made of, and the trait that builds it.
 
 use serde::Deserialize;
-use surefoot_core::{BodyId, PhysicsBackend, Result, Vector};
+use surefoot_core::{BodyId, Mark, PhysicsBackend, Result, Vector};
 
 /// A backend that can build a test world. It is all that the kit needs besides the backend itself.
 pub trait Scenery: PhysicsBackend {
@@ -29,6 +29,8 @@ pub trait Scenery: PhysicsBackend {
 pub enum Shape {
     /// A box with sharp edges, by its **half** extents.
     Box([f32; 3]),
+    /// A ball, by its radius. No scene of the course has one.
+    Ball(f32),
     /// A surface of triangles.
     Mesh(Mesh),
 }
@@ -94,6 +96,8 @@ pub struct Prop {
     pub mass: f32,
     /// Its velocity at the start, if it is dynamic.
     pub velocity: [f32; 3],
+    /// Its mark. A backend that has no marks ignores it.
+    pub mark: Option<Mark>,
     /// Its name in a trace. A backend can ignore it.
     pub name: Option<String>,
     /// Its script, which the runner plays. A backend can ignore it.
@@ -112,6 +116,7 @@ impl Prop {
             restitution: 0.0,
             mass: 0.0,
             velocity: [0.0; 3],
+            mark: None,
             name: None,
             motion: Vec::new(),
         }
@@ -134,6 +139,12 @@ impl Prop {
         Self { kind: PropKind::Dynamic, mass, ..self }
     }
 
+    /// Returns the prop with a mark.
+    #[must_use]
+    pub fn with_mark(self, mark: Mark) -> Self {
+        Self { mark: Some(mark), ..self }
+    }
+
     /// Returns the prop turned by `degrees` about `axis` through its origin.
     #[must_use]
     pub fn turned(self, axis: [f32; 3], degrees: f32) -> Self {
@@ -148,7 +159,9 @@ impl Prop {
 #[serde(deny_unknown_fields)]
 struct PropFile {
     r#box: Option<[f32; 3]>,
+    ball: Option<f32>,
     mesh: Option<Mesh>,
+    mark: Option<Mark>,
     at: [f32; 3],
     rotation: Option<[f32; 4]>,
     #[serde(default)]
@@ -167,14 +180,15 @@ impl TryFrom<PropFile> for Prop {
     type Error = &'static str;
 
     fn try_from(file: PropFile) -> Result<Self, Self::Error> {
-        let PropFile { at, kind, mass, velocity, name, motion, .. } = file;
-        let plain = match (file.r#box, file.mesh) {
-            (Some(half_extents), None) => Self::cuboid(half_extents, at),
-            (None, Some(mesh)) => Self::new(Shape::Mesh(mesh), at),
-            _ => return Err("a body must have one shape: `box` or `mesh`"),
+        let PropFile { at, kind, mass, velocity, mark, name, motion, .. } = file;
+        let plain = match (file.r#box, file.ball, file.mesh) {
+            (Some(half_extents), None, None) => Self::cuboid(half_extents, at),
+            (None, Some(radius), None) => Self::new(Shape::Ball(radius), at),
+            (None, None, Some(mesh)) => Self::new(Shape::Mesh(mesh), at),
+            _ => return Err("a body must have one shape: `box`, `ball` or `mesh`"),
         };
         let (rotation, friction) =
             (file.rotation.unwrap_or(plain.rotation), file.friction.unwrap_or(plain.friction));
-        Ok(Self { rotation, kind, friction, mass, velocity, name, motion, ..plain })
+        Ok(Self { rotation, kind, friction, mass, velocity, mark, name, motion, ..plain })
     }
 }

@@ -1,58 +1,20 @@
 //! Plays a scene on a backend.
 
-use surefoot_core::{BodyId, Character, Config, Input, Result, Vector};
+use surefoot_core::nalgebra::UnitQuaternion;
+use surefoot_core::{BodyId, Input, Result, Vector};
 
-use crate::{Row, Scene, SceneError, Scenery, Trace};
+use crate::scene::Cue;
+use crate::{Direct, Driver, Row, Scene, SceneError, Scenery, Trace};
 
 /// A scripted time this near after a tick's start belongs to that tick.
 pub(crate) const TIME_SLACK: f64 = 1e-6;
-
-/// What steers the character in a world `W`. A plain [`Character`] is one; a plugin that runs
-/// inside its engine's loop can be another.
-pub trait Driver<W: Scenery>: Sized {
-    /// The world to play in, with nothing in it yet.
-    fn world(gravity: Vector) -> W {
-        W::empty(gravity)
-    }
-
-    /// Adds the character to the world.
-    ///
-    /// # Errors
-    /// Whatever the controller or the backend refuses.
-    fn spawn(world: &mut W, config: Config, feet: Vector) -> Result<Self>;
-
-    /// The character's rigid body.
-    fn body(&self) -> BodyId;
-
-    /// Runs the controller and one physics step. Returns whether the character is grounded.
-    ///
-    /// # Errors
-    /// Whatever the controller or the backend refuses.
-    fn tick(&mut self, world: &mut W, input: &Input, dt: f32) -> Result<bool>;
-}
-
-impl<W: Scenery> Driver<W> for Character {
-    fn spawn(world: &mut W, config: Config, feet: Vector) -> Result<Self> {
-        Self::spawn(world, config, feet)
-    }
-
-    fn body(&self) -> BodyId {
-        Self::body(self)
-    }
-
-    fn tick(&mut self, world: &mut W, input: &Input, dt: f32) -> Result<bool> {
-        self.update(world, input, dt)?;
-        world.step(dt)?;
-        Ok(self.is_grounded())
-    }
-}
 
 /// Plays `scene` on a new world of type `W`.
 ///
 /// # Errors
 /// If the scene is not valid, or the controller or the backend refuses something.
 pub fn replay<W: Scenery>(scene: &Scene) -> Result<Trace, SceneError> {
-    replay_with::<W, Character>(scene)
+    replay_with::<W, Direct>(scene)
 }
 
 /// [`replay`] with a [`Driver`] of your own.
@@ -61,48 +23,91 @@ pub fn replay<W: Scenery>(scene: &Scene) -> Result<Trace, SceneError> {
 /// As [`replay`].
 pub fn replay_with<W: Scenery, D: Driver<W>>(scene: &Scene) -> Result<Trace, SceneError> {
     scene.validate()?;
-    let mut world = D::world(scene.gravity.into());
-    let ids = scene.bodies.iter().map(|prop| world.add(prop)).collect::<Result<Vec<_>>>()?;
-    let named = scene.bodies.iter().zip(&ids).filter_map(|(prop, &id)| Some((prop.name.clone()?, id)));
-    let (names, tracked): (Vec<_>, Vec<_>) = named.unzip();
-    let config = scene.config();
-    let mut driver = D::spawn(&mut world, config, scene.character.feet.into())?;
-    let to_feet = config.up.normalize() * (config.capsule.total_height() / -2.0);
-
-    let mut rows = Vec::with_capacity(scene.ticks());
-    for tick in 0..scene.ticks() {
-        let input = play_script(scene, tick, &mut world, &ids, driver.body())?;
-        let grounded = driver.tick(&mut world, &input, scene.hz.recip() as f32)?;
-        let position = |id| world.body_state(id).map(|state| state.position.cast::<f64>());
-        rows.push(Row {
-            time: (tick + 1) as f64 / scene.hz,
-            feet: (position(driver.body())? + to_feet.cast()).into(),
-            grounded,
-            bodies: tracked.iter().map(|&id| position(id).map(Into::into)).collect::<Result<_>>()?,
-        });
-    }
-    Ok(Trace { start: scene.character.feet.map(f64::from), names, rows })
+    let mut play = Play::<W, D>::new(scene)?;
+    let props = scene.bodies.iter().zip(&play.props).filter_map(|(prop, &id)| Some((prop.name.clone()?, id)));
+    let others =
+        scene.others.iter().zip(&play.others).map(|(other, driver)| (other.name.clone(), driver.body()));
+    let (names, tracked): (Vec<_>, Vec<_>) = props.chain(others).unzip();
+    let rows = (0..scene.ticks()).map(|tick| play.tick(tick, &tracked)).collect::<Result<_>>()?;
+    let readings = scene.report.iter().map(|reading| reading.name()).collect();
+    Ok(Trace { start: scene.character.feet.map(f64::from), names, readings, rows })
 }
 
-/// Moves the platforms and deals the kicks of one tick, and returns its input.
-fn play_script(
-    scene: &Scene,
-    tick: usize,
-    world: &mut impl Scenery,
-    ids: &[BodyId],
-    character: BodyId,
-) -> Result<Input> {
-    let has_begun = |time: f64| time <= tick as f64 / scene.hz + TIME_SLACK;
-    let begins =
-        |time: f64| has_begun(time) && (tick == 0 || time > (tick - 1) as f64 / scene.hz + TIME_SLACK);
-    for (prop, &id) in scene.bodies.iter().zip(ids) {
-        if let Some(motion) = prop.motion.iter().rfind(|motion| begins(motion.from)) {
-            world.set_motion(id, motion.velocity.into(), motion.spin.into())?;
+struct Play<'a, W, D> {
+    scene: &'a Scene,
+    world: W,
+    props: Vec<BodyId>,
+    hero: D,
+    others: Vec<D>,
+    /// On a planet, the turn from the scene's axes to the character's.
+    frame: UnitQuaternion<f32>,
+}
+
+impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
+    fn new(scene: &'a Scene) -> Result<Self> {
+        let mut world = D::world(scene.gravity.into());
+        let props = scene.bodies.iter().map(|prop| world.add(prop)).collect::<Result<_>>()?;
+        let hero = D::spawn(&mut world, scene.config(), scene.character.feet.into())?;
+        let others = scene.others.iter().map(|other| D::spawn(&mut world, other.config, other.feet.into()));
+        let others = others.collect::<Result<_>>()?;
+        Ok(Self { scene, world, props, hero, others, frame: UnitQuaternion::identity() })
+    }
+
+    fn tick(&mut self, tick: usize, tracked: &[BodyId]) -> Result<Row> {
+        let (scene, dt) = (self.scene, self.scene.hz.recip() as f32);
+        let has_begun = |time: f64| time <= tick as f64 / scene.hz + TIME_SLACK;
+        self.play_script(|time| {
+            has_begun(time) && (tick == 0 || time > (tick - 1) as f64 / scene.hz + TIME_SLACK)
+        })?;
+        let input_of =
+            |cues: &[Cue]| cues.iter().rfind(|cue| has_begun(cue.from)).map(Cue::input).unwrap_or_default();
+        let input = self.on_planet(input_of(&scene.input))?;
+        self.hero.steer(&mut self.world, &input, dt)?;
+        for (driver, other) in self.others.iter_mut().zip(&scene.others) {
+            driver.steer(&mut self.world, &input_of(&other.input), dt)?;
         }
+        self.world.step(dt)?;
+
+        let (character, events) = self.hero.read(&self.world)?;
+        let position = |id| self.world.body_state(id).map(|state| state.position.cast::<f64>());
+        let to_feet = character.pose(1.0).up * (character.config().capsule.total_height() / -2.0);
+        Ok(Row {
+            time: (tick + 1) as f64 / scene.hz,
+            feet: (position(self.hero.body())? + to_feet.cast()).into(),
+            grounded: character.is_grounded(),
+            bodies: tracked.iter().map(|&id| position(id).map(Into::into)).collect::<Result<_>>()?,
+            readings: scene.report.iter().map(|reading| reading.take(&character, &events)).collect(),
+        })
     }
-    for kick in scene.kicks.iter().filter(|kick| begins(kick.at)) {
-        let velocity = world.body_state(character)?.velocity + Vector::from(kick.velocity);
-        world.set_linear_velocity(character, velocity)?;
+
+    /// Moves the platforms, and deals the kicks and commands, whose time `begins` in this tick.
+    fn play_script(&mut self, begins: impl Fn(f64) -> bool) -> Result<()> {
+        let Self { scene, world, hero, .. } = self;
+        for (prop, &id) in scene.bodies.iter().zip(&self.props) {
+            if let Some(motion) = prop.motion.iter().rfind(|motion| begins(motion.from)) {
+                world.set_motion(id, motion.velocity.into(), motion.spin.into())?;
+            }
+        }
+        for kick in scene.kicks.iter().filter(|kick| begins(kick.at)) {
+            let velocity = world.body_state(hero.body())?.velocity + Vector::from(kick.velocity);
+            world.set_linear_velocity(hero.body(), velocity)?;
+        }
+        scene
+            .commands
+            .iter()
+            .filter(|order| begins(order.at))
+            .try_for_each(|order| hero.obey(world, order.call))
     }
-    Ok(scene.input.iter().rfind(|cue| has_begun(cue.from)).map(|cue| cue.input()).unwrap_or_default())
+
+    /// If the scene has a planet: the input with up away from it, and the movement turned along.
+    fn on_planet(&mut self, input: Input) -> Result<Input> {
+        let Some(planet) = self.scene.planet() else { return Ok(input) };
+        let up = (self.world.body_state(self.hero.body())?.position - Vector::from(planet.at)).normalize();
+        let half_turn = || UnitQuaternion::from_axis_angle(&Vector::z_axis(), std::f32::consts::PI);
+        self.frame = UnitQuaternion::rotation_between(&(self.frame * Vector::y()), &up)
+            .unwrap_or_else(half_turn)
+            * self.frame;
+        let gravity = up * -Vector::from(self.scene.gravity).norm();
+        Ok(input.with_movement(self.frame * input.movement).with_up(up).with_gravity(gravity))
+    }
 }

@@ -14,6 +14,8 @@ pub struct Row {
     pub grounded: bool,
     /// The origin of each of [`Trace::names`].
     pub bodies: Vec<[f64; 3]>,
+    /// The value of each of [`Trace::readings`].
+    pub readings: Vec<f64>,
 }
 
 /// What happened in a scene. It prints as CSV: `t,x,y,z,grounded`, then each named body.
@@ -24,6 +26,8 @@ pub struct Trace {
     pub start: [f64; 3],
     /// The bodies that have a name.
     pub names: Vec<String>,
+    /// The extra columns that the scene asks for.
+    pub readings: Vec<String>,
     /// One row for each tick.
     pub rows: Vec<Row>,
 }
@@ -39,6 +43,9 @@ impl Trace {
             "grounded" => rows.map(|row| f64::from(row.grounded)).collect(),
             "run" => self.velocities().map(|[x, _, z]| x.hypot(z)).collect(),
             "speed" => self.velocities().map(|[x, y, z]| x.hypot(z).hypot(y)).collect(),
+            _ if let Some(index) = self.readings.iter().position(|reading| reading == name) => {
+                rows.map(|row| row.readings.get(index).copied()).collect::<Option<_>>()?
+            }
             _ if let Some(axis) = axis(name) => rows.map(|row| row.feet[axis]).collect(),
             _ if let Some(axis) = name.strip_prefix('v').and_then(axis) => {
                 self.velocities().map(|velocity| velocity[axis]).collect()
@@ -72,10 +79,12 @@ impl fmt::Display for Trace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "t,x,y,z,grounded")?;
         self.names.iter().try_for_each(|name| write!(f, ",{name}.x,{name}.y,{name}.z"))?;
+        self.readings.iter().try_for_each(|name| write!(f, ",{name}"))?;
         writeln!(f)?;
-        for Row { time, feet: [x, y, z], grounded, bodies } in &self.rows {
+        for Row { time, feet: [x, y, z], grounded, bodies, readings } in &self.rows {
             write!(f, "{time:.6},{x:.7},{y:.7},{z:.7},{}", u8::from(*grounded))?;
             bodies.iter().try_for_each(|[x, y, z]| write!(f, ",{x:.7},{y:.7},{z:.7}"))?;
+            readings.iter().try_for_each(|value| write!(f, ",{value:.7}"))?;
             writeln!(f)?;
         }
         Ok(())

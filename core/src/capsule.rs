@@ -1,6 +1,7 @@
 //! The size of a character.
 
 use crate::error::{Result, check};
+use crate::settings::{LARGEST, Limit, Setting};
 
 /// The size of a character: a cylinder with a half sphere on each end.
 ///
@@ -11,6 +12,7 @@ use crate::error::{Result, check};
 /// assert_eq!(Capsule::from_cylinder_height(0.5, 1.0), Capsule::from_total_height(0.5, 2.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Capsule {
     radius: f32,
     total_height: f32,
@@ -41,13 +43,18 @@ impl Capsule {
     pub const fn cylinder_height(&self) -> f32 {
         self.total_height - 2.0 * self.radius
     }
+}
 
-    pub(crate) fn validate(&self) -> Result<()> {
-        crate::error::check_positive("capsule radius", self.radius)?;
-        let allowed = "finite and at least 2 × radius (a cylinder height of 0 or more)";
-        check("capsule total height", self.total_height, 2.0 * self.radius.., allowed)
+impl Setting for Capsule {
+    fn check(&self, _: &'static str, _: Limit) -> Result<()> {
+        self.radius.check("capsule radius", Limit::Positive)?;
+        let allowed = "at least 2 × radius (a cylinder height of 0 or more), and at most 1e7";
+        check("capsule total height", self.total_height, 2.0 * self.radius..=LARGEST, allowed)
     }
 }
+
+#[cfg(feature = "serde")]
+crate::stored::deserialize_by_name!(Capsule { radius total_height } |capsule| capsule.check("", Limit::Any));
 
 impl Default for Capsule {
     /// Radius 0.4 m and cylinder 1.2 m: 2 m in all.

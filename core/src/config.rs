@@ -1,8 +1,10 @@
 //! The settings of a character.
 
-use crate::error::{Result, check, check_direction, check_not_negative, check_positive};
+use crate::error::{Result, check};
 use crate::metrics::Metrics;
-use crate::{Capsule, CapsuleBody, JumpConfig, JumpStrength, Vector};
+use crate::moves::*;
+use crate::settings::{Limit, Setting, settings};
+use crate::{Capsule, CapsuleBody, FeelConfig, JumpConfig, JumpStrength, Vector};
 
 // Defaults that follow the capsule, as shares of its total height.
 const STEP_SHARE: f32 = 0.175;
@@ -11,108 +13,127 @@ const EYE_SHARE: f32 = 0.3;
 /// The default push force for each kilogram of the character: about its own weight.
 const PUSH_PER_KILOGRAM: f32 = 10.0;
 
-/// The settings of a character. They are checked when a character is given them.
-///
-/// ```
-/// # use surefoot_core::{Capsule, Config};
-/// let dwarf = Config::new().with_capsule(Capsule::from_total_height(0.3, 1.0)).with_speed(3.0);
-/// assert_eq!(dwarf.resolved_step_height(), 0.175);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Config {
-    /// The size. Default: radius 0.4 m, 2 m tall. Too wide, and it sticks in doors.
-    pub capsule: Capsule,
-    /// The mass in kg. Default: 70. Too low, and props knock it about.
-    pub mass: f32,
-    /// The direction from the feet to the head, of any length. Default: +Y.
-    /// If it does not oppose gravity, jumps drift sideways.
-    pub up: Vector,
-    /// The horizontal speed at full input, in m/s. Default: 5.
-    pub speed: f32,
-    /// The steepest ground that it stands on, from 0 to 90 degrees. Default: 45.
-    /// Too low, and it slides off ramps; too high, and it walks up cliffs.
-    pub max_slope_degrees: f32,
-    /// The highest step that it walks up or down, in metres. Default (`None`): 17.5% of the
-    /// height, 0.35 m at 2 m. Too low, and stairs stop it; too high, and it walks over tables.
-    pub step_height: Option<f32>,
-    /// How far past the feet ground is reported, in metres. Default (`None`): 7.5% of the
-    /// height, 0.15 m at 2 m. Too high, and [`Ground`](crate::Ground) is reported in mid-jump.
-    pub ground_margin: Option<f32>,
-    /// The hardest that it pushes a loose body, in newtons. Default (`None`): 10 for each kg of
-    /// its mass. Too low, and crates are walls; too high, and it shoves cars.
-    pub push_force: Option<f32>,
-    /// How fast a shove wears off on the ground, in m/s². Default: 20.
-    /// Too low, and it skates after a hit; too high, and hits do nothing.
-    pub shove_braking: f32,
-    /// How fast a shove wears off in the air, as a rate of decay in 1/s. Default: 0.5.
-    /// Too high, and blasts do not carry it.
-    pub shove_drag: f32,
-    /// How it jumps.
-    pub jump: JumpConfig,
-    /// The height of the eye above the capsule's centre, in metres. Default (`None`): 30% of
-    /// the height, 0.6 m at 2 m. Near the top of the head, the camera clips ceilings.
-    pub eye_height: Option<f32>,
-    /// How long the eye takes to catch up after a step, in seconds; 0 is at once. Default: 0.08.
-    /// Too low, and stairs shake the view; too high, and the view trails.
-    pub eye_smoothing: f32,
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Self {
-            capsule: Capsule::default(),
-            mass: 70.0,
-            up: Vector::new(0.0, 1.0, 0.0),
-            speed: 5.0,
-            max_slope_degrees: 45.0,
-            step_height: None,
-            ground_margin: None,
-            push_force: None,
-            shove_braking: 20.0,
-            shove_drag: 0.5,
-            jump: JumpConfig::default(),
-            eye_height: None,
-            eye_smoothing: 0.08,
-        }
+settings! {
+    /// The settings of a character. They are checked when a character is given them.
+    /// A move that is `None` is off, and costs nothing.
+    ///
+    /// ```
+    /// # use surefoot_core::{Capsule, Config, DashConfig};
+    /// let dwarf = Config::new()
+    ///     .with_capsule(Capsule::from_total_height(0.3, 1.0))
+    ///     .with_dash(DashConfig::new().with_distance(2.0));
+    /// assert_eq!(dwarf.resolved_step_height(), 0.175);
+    /// ```
+    Config in "" checked by check_together {
+        /// The size. Default: radius 0.4 m, 2 m tall. Too wide, and it sticks in doors.
+        capsule: Capsule = Capsule::default(), Any, with_capsule;
+        /// The mass in kg. Default: 70. Too low, and props knock it about.
+        mass: f32 = 70.0, Positive, with_mass;
+        /// The direction from the feet to the head, of any length, unless the input gives one.
+        /// Default: +Y. If it does not oppose gravity, jumps drift sideways.
+        up: Vector = Vector::y(), Direction, with_up;
+        /// The horizontal speed at full input, in m/s. Default: 5. Past a radius a tick, it cuts
+        /// corners on stairs.
+        speed: f32 = 5.0, NotNegative, with_speed;
+        /// The steepest ground that it stands on, from 0 to 90 degrees. Default: 45.
+        /// Too low, and it slides off ramps; too high, and it walks up cliffs.
+        max_slope_degrees: f32 = 45.0, Any, with_max_slope_degrees;
+        /// The highest step that it walks up or down, in metres. Default (`None`): 17.5% of the
+        /// height, 0.35 m at 2 m. Too low, and stairs stop it; too high, and it walks over tables.
+        step_height: Option<f32> = None, NotNegative, with_step_height;
+        /// How far past the feet ground is reported, in metres. Default (`None`): 7.5% of the
+        /// height, 0.15 m at 2 m. Too high, and [`Ground`](crate::Ground) is reported in mid-jump.
+        ground_margin: Option<f32> = None, NotNegative, with_ground_margin;
+        /// How far the collider's bottom is raised above the feet, in metres. Default (`None`): 6%
+        /// of the radius, and more on a small capsule. Too low, and seams trip it; too high, and
+        /// it passes over low props, though the engine has less to do.
+        clearance: Option<f32> = None, Positive, with_clearance;
+        /// The hardest that it pushes a loose body, in newtons. Default (`None`): 10 for each kg of
+        /// its mass. Too low, and crates are walls; too high, and it shoves cars.
+        push_force: Option<f32> = None, NotNegative, with_push_force;
+        /// How fast a shove wears off on the ground, in m/s². Default: 20.
+        /// Too low, and it skates after a hit; too high, and hits do nothing.
+        shove_braking: f32 = 20.0, NotNegative, with_shove_braking;
+        /// How fast a shove wears off in the air, as a rate of decay in 1/s. Default: 0.5.
+        /// Too high, and blasts do not carry it.
+        shove_drag: f32 = 0.5, NotNegative, with_shove_drag;
+        /// The height of the eye above the capsule's centre, in metres. Default (`None`): 30% of
+        /// the height, 0.6 m at 2 m. Near the top of the head, the camera clips ceilings.
+        eye_height: Option<f32> = None, Any, with_eye_height;
+        /// How long the eye takes to catch up after a step or a crouch, in seconds; 0 is at once.
+        /// Default: 0.08. Too low, and stairs shake the view; too high, and the view trails.
+        eye_smoothing: f32 = 0.08, NotNegative, with_eye_smoothing;
+        /// How fast it turns to face the way it goes, in degrees a second. Default: 720.
+        /// Too low, and a model walks sideways. Movement does not wait for it.
+        turn_rate_degrees: f32 = 720.0, NotNegative, with_turn_rate_degrees;
+        /// How it jumps.
+        jump: JumpConfig = JumpConfig::new(), Any, with_jump;
+        /// How it gathers and loses speed. Default: at once.
+        feel: FeelConfig = FeelConfig::new(), Any, with_feel;
+        /// What moving ground does to it.
+        platforms: PlatformConfig = PlatformConfig::new(), Any, with_platforms;
+        /// Sprinting. Default: off.
+        sprint: Option<SprintConfig> = None, Any, with_sprint;
+        /// Dashing. Default: off.
+        dash: Option<DashConfig> = None, Any, with_dash;
+        /// Crouching, which needs [`set_capsule`](crate::PhysicsControl::set_capsule). Default: off.
+        crouch: Option<CrouchConfig> = None, Any, with_crouch;
+        /// Sliding down walls and jumping off them. Default: off.
+        wall: Option<WallConfig> = None, Any, with_wall;
+        /// Climbing onto ledges. Default: off.
+        mantle: Option<MantleConfig> = None, Any, with_mantle;
+        /// Climbing ladders, which needs [`cast_marked`](crate::PhysicsQuery::cast_marked). Default: off.
+        ladder: Option<LadderConfig> = None, Any, with_ladder;
+        /// Swimming, which needs [`cast_marked`](crate::PhysicsQuery::cast_marked). Default: off.
+        swim: Option<SwimConfig> = None, Any, with_swim;
+        /// Ice, conveyors and one-way platforms, which need
+        /// [`cast_marked`](crate::PhysicsQuery::cast_marked). Default: off.
+        surfaces: Option<SurfaceConfig> = None, Any, with_surfaces;
     }
-}
-
-macro_rules! setters {
-    ($($name:ident($value:ident: $type:ty) => $($field:ident).+ = $new:expr;)*) => {$(
-        #[doc = concat!("Returns the settings with `", stringify!($($field).+), "` changed.")]
-        #[must_use]
-        pub fn $name(mut self, $value: $type) -> Self {
-            self.$($field).+ = $new;
-            self
-        }
-    )*};
 }
 
 impl Config {
-    /// The default settings.
-    pub fn new() -> Self {
-        Self::default()
+    /// A first-person feel: quick on the ground, little say in the air, with a sprint.
+    pub fn shooter() -> Self {
+        let feel = FeelConfig::new().with_acceleration(60.0).with_braking(50.0).with_air_control(10.0);
+        let config = Self::new().with_feel(feel.with_terminal_speed(55.0)).with_sprint(SprintConfig::new());
+        config.with_jump(JumpConfig::new().with_strength(JumpStrength::Height(1.1)).with_repeat(false))
     }
 
-    setters! {
-        with_capsule(capsule: Capsule) => capsule = capsule;
-        with_mass(kilograms: f32) => mass = kilograms;
-        with_up(up: impl Into<Vector>) => up = up.into();
-        with_speed(speed: f32) => speed = speed;
-        with_max_slope_degrees(degrees: f32) => max_slope_degrees = degrees;
-        with_step_height(metres: f32) => step_height = Some(metres);
-        with_ground_margin(metres: f32) => ground_margin = Some(metres);
-        with_push_force(newtons: f32) => push_force = Some(newtons);
-        with_shove_braking(deceleration: f32) => shove_braking = deceleration;
-        with_shove_drag(rate: f32) => shove_drag = rate;
-        with_jump_speed(speed: f32) => jump.strength = JumpStrength::Speed(speed);
-        with_jump_height(metres: f32) => jump.strength = JumpStrength::Height(metres);
-        with_coyote_time(seconds: f32) => jump.coyote_time = seconds;
-        with_jump_buffer(seconds: f32) => jump.buffer_time = seconds;
-        with_jump_repeat(repeat: bool) => jump.repeat = repeat;
-        with_eye_height(metres: f32) => eye_height = Some(metres);
-        with_eye_smoothing(seconds: f32) => eye_smoothing = seconds;
+    /// A platformer's feel: a high jump that a tap keeps low, a fast fall, and a second jump.
+    pub fn platformer() -> Self {
+        let feel = FeelConfig::new().with_acceleration(50.0).with_braking(60.0).with_air_control(35.0);
+        let jump =
+            JumpConfig::new().with_strength(JumpStrength::Height(2.2)).with_repeat(false).with_air_jumps(1);
+        let config =
+            Self::new().with_speed(7.0).with_feel(feel.with_air_damping(4.0).with_terminal_speed(25.0));
+        config.with_jump(jump.with_release_gravity(3.5).with_fall_gravity(2.2))
+    }
+
+    /// Returns the settings with each move that was off turned on, with its defaults.
+    #[must_use]
+    pub fn with_every_move(mut self) -> Self {
+        self.sprint.get_or_insert_default();
+        self.dash.get_or_insert_default();
+        self.crouch.get_or_insert_default();
+        self.wall.get_or_insert_default();
+        self.mantle.get_or_insert_default();
+        self.ladder.get_or_insert_default();
+        self.swim.get_or_insert_default();
+        self.surfaces.get_or_insert_default();
+        self
+    }
+
+    /// Returns the settings with a jump that takes off at `speed` m/s.
+    #[must_use]
+    pub fn with_jump_speed(self, speed: f32) -> Self {
+        self.with_jump(self.jump.with_strength(JumpStrength::Speed(speed)))
+    }
+
+    /// Returns the settings with a jump that is `metres` high.
+    #[must_use]
+    pub fn with_jump_height(self, metres: f32) -> Self {
+        self.with_jump(self.jump.with_strength(JumpStrength::Height(metres)))
     }
 
     /// [`step_height`](Self::step_height), or its default for this capsule.
@@ -140,7 +161,8 @@ impl Config {
     /// # Errors
     /// As [`validate`](Self::validate), or if `center` is not finite.
     pub fn body(&self, center: impl Into<Vector>) -> Result<CapsuleBody> {
-        let body = Metrics::new(self)?.body(center.into(), self.mass);
+        self.validate()?;
+        let body = Metrics::standing(self).body(self, center.into());
         body.validate().map(|()| body)
     }
 
@@ -149,19 +171,26 @@ impl Config {
     /// # Errors
     /// [`Error::InvalidValue`](crate::Error::InvalidValue), naming the first bad one.
     pub fn validate(&self) -> Result<()> {
-        self.capsule.validate()?;
-        check_positive("mass", self.mass)?;
-        check_direction("up", self.up)?;
-        check_not_negative("speed", self.speed)?;
+        self.check("", Limit::Any)
+    }
+
+    /// The limits that depend on another setting.
+    fn check_together(&self) -> Result<()> {
+        let (radius, height) = (self.capsule.radius(), self.capsule.total_height());
         check("max_slope_degrees", self.max_slope_degrees, 0.0..=90.0, "from 0 to 90")?;
-        let heights = 0.0..=self.capsule.total_height();
-        check("step_height", self.resolved_step_height(), heights, "from 0 to the capsule's total height")?;
-        check_not_negative("ground_margin", self.resolved_ground_margin())?;
-        check_not_negative("push_force", self.resolved_push_force())?;
-        check_not_negative("shove_braking", self.shove_braking)?;
-        check_not_negative("shove_drag", self.shove_drag)?;
-        check("eye_height", self.resolved_eye_height(), .., "finite")?;
-        check_not_negative("eye_smoothing", self.eye_smoothing)?;
-        self.jump.validate()
+        check(
+            "step_height",
+            self.resolved_step_height(),
+            0.0..=height,
+            "from 0 to the capsule's total height",
+        )?;
+        check("clearance", self.clearance.unwrap_or(0.0), ..=radius, "at most the capsule's radius")?;
+        let crouched = self.crouch.and_then(|crouch| crouch.height).unwrap_or(height);
+        check(
+            "crouch.height",
+            crouched,
+            2.0 * radius..=height,
+            "from 2 × radius to the capsule's total height",
+        )
     }
 }

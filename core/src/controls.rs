@@ -1,6 +1,7 @@
 //! Carries input from frames, which come when they will, to ticks, which come at a fixed rate.
 
-use crate::{Heading, Input, Keys, Vector};
+use crate::input::BUTTONS;
+use crate::{Input, Vector};
 
 /// A button whose presses wait for a tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,21 +32,21 @@ impl Button {
 /// ticks reaches the next one, once.
 ///
 /// ```
-/// # use surefoot_core::Controls;
+/// # use surefoot_core::{Controls, Input};
 /// let mut controls = Controls::new();
-/// controls.set_jump(true);
-/// controls.set_jump(false);
+/// controls.set(Input::new().with_jump(true));
+/// controls.set(Input::new());
 /// assert!(controls.take().jump);
 /// assert!(!controls.take().jump);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls {
-    movement: Vector,
+    latest: Input,
     /// The last movement other than none that no tick has seen.
     unseen: Option<Vector>,
     /// Whether a tick has seen the movement that is going on.
     seen: bool,
-    jump: Button,
+    buttons: [Button; BUTTONS],
 }
 
 impl Controls {
@@ -54,34 +55,22 @@ impl Controls {
         Self::default()
     }
 
-    /// Sets where to go, in world axes. It holds until it is set again.
-    pub fn set_movement(&mut self, movement: impl Into<Vector>) {
-        self.movement = movement.into();
-        if self.movement == Vector::zeros() {
+    /// Sets what is held now. Call it on every change, or once a frame.
+    pub fn set(&mut self, mut input: Input) {
+        if input.movement == Vector::zeros() {
             self.seen = false;
         } else if !self.seen {
-            self.unseen = Some(self.movement);
+            self.unseen = Some(input.movement);
         }
-    }
-
-    /// Sets the movement from four keys.
-    pub fn set_keys(&mut self, keys: Keys, heading: Heading) {
-        self.set_movement(heading.keys(keys));
-    }
-
-    /// Sets the movement from a stick held at `[right, forward]`.
-    pub fn set_stick(&mut self, stick: [f32; 2], heading: Heading) {
-        self.set_movement(heading.stick(stick));
-    }
-
-    /// Sets whether the jump button is down. It holds until it is set again.
-    pub fn set_jump(&mut self, held: bool) {
-        self.jump.set(held);
+        self.buttons.iter_mut().zip(input.buttons()).for_each(|(button, held)| button.set(*held));
+        self.latest = input;
     }
 
     /// The input for the next tick. Call it once for each.
     pub fn take(&mut self) -> Input {
-        self.seen = self.movement != Vector::zeros();
-        Input { movement: self.unseen.take().unwrap_or(self.movement), jump: self.jump.take() }
+        self.seen = self.latest.movement != Vector::zeros();
+        let mut input = Input { movement: self.unseen.take().unwrap_or(self.latest.movement), ..self.latest };
+        self.buttons.iter_mut().zip(input.buttons()).for_each(|(button, held)| *held = button.take());
+        input
     }
 }

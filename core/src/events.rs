@@ -1,11 +1,31 @@
 //! What happened to a character in a tick.
 
+use crate::Mode;
+
 /// One thing that happened to a character.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// It took off for a jump.
+    /// It crouched.
+    Crouched,
+    /// It stood up from a crouch.
+    StoodUp,
+    /// It began to sprint.
+    SprintBegan,
+    /// It stopped sprinting.
+    SprintEnded,
+    /// A dash, wall slide, mantle, climb, swim or move of your own ended.
+    ModeEnded(Mode),
+    /// One of those began.
+    ModeBegan(Mode),
+    /// It took off for a jump of any kind.
     Jumped,
+    /// That jump was off nothing.
+    AirJumped,
+    /// That jump was off a wall or a ladder.
+    WallJumped,
+    /// It let itself through a one-way platform.
+    DroppedDown,
     /// It lost the ground, by a jump or otherwise.
     LeftGround,
     /// A ceiling stopped its rise.
@@ -15,30 +35,56 @@ pub enum Event {
         /// How fast it was falling relative to that ground, in m/s.
         impact_speed: f32,
     },
+    /// Something is pressing into it, and it has nowhere to go.
+    Crushed,
 }
 
 /// Everything that happened to a character in one tick. Read the fields, or iterate.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Events {
+    /// True for [`Event::Crouched`], false for [`Event::StoodUp`].
+    pub crouching: Option<bool>,
+    /// True for [`Event::SprintBegan`], false for [`Event::SprintEnded`].
+    pub sprinting: Option<bool>,
+    /// See [`Event::ModeEnded`].
+    pub mode_ended: Option<Mode>,
+    /// See [`Event::ModeBegan`].
+    pub mode_began: Option<Mode>,
     /// See [`Event::Jumped`].
     pub jumped: bool,
+    /// See [`Event::AirJumped`].
+    pub air_jumped: bool,
+    /// See [`Event::WallJumped`].
+    pub wall_jumped: bool,
+    /// See [`Event::DroppedDown`].
+    pub dropped_down: bool,
     /// See [`Event::LeftGround`].
     pub left_ground: bool,
     /// See [`Event::HitHead`].
     pub hit_head: bool,
     /// The impact speed of [`Event::Landed`].
     pub landed: Option<f32>,
+    /// See [`Event::Crushed`].
+    pub crushed: bool,
 }
 
 impl Events {
     /// The events, in the order in which they happened.
     pub fn iter(&self) -> impl Iterator<Item = Event> + use<> {
         let events = [
+            self.crouching.map(|down| if down { Event::Crouched } else { Event::StoodUp }),
+            self.sprinting.map(|on| if on { Event::SprintBegan } else { Event::SprintEnded }),
+            self.mode_ended.map(Event::ModeEnded),
+            self.mode_began.map(Event::ModeBegan),
             self.jumped.then_some(Event::Jumped),
+            self.air_jumped.then_some(Event::AirJumped),
+            self.wall_jumped.then_some(Event::WallJumped),
+            self.dropped_down.then_some(Event::DroppedDown),
             self.left_ground.then_some(Event::LeftGround),
             self.hit_head.then_some(Event::HitHead),
             self.landed.map(|impact_speed| Event::Landed { impact_speed }),
+            self.crushed.then_some(Event::Crushed),
         ];
         events.into_iter().flatten()
     }

@@ -1,6 +1,7 @@
 //! What a player asks for in one tick, and how keys and sticks become that.
 
-use crate::{Vector, math};
+use crate::error::check_direction;
+use crate::{Error, Result, Vector, math};
 
 /// A camera whose forward is this near to vertical (as a sine) is steered by its up instead.
 const NEAR_VERTICAL: f32 = 0.01;
@@ -8,6 +9,7 @@ const NEAR_VERTICAL: f32 = 0.01;
 /// What a character is asked to do in one tick. It holds buttons as they are: the controller
 /// finds the presses.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Input {
     /// Where to go, in world axes. Length 1 is full speed, and more is clamped. The vertical
@@ -15,6 +17,34 @@ pub struct Input {
     pub movement: Vector,
     /// Whether the jump button is down.
     pub jump: bool,
+    /// Whether the sprint button is down.
+    pub sprint: bool,
+    /// Whether the dash button is down.
+    pub dash: bool,
+    /// Whether the crouch button is down. In water it dives.
+    pub crouch: bool,
+    /// Whether the button for dropping through a one-way platform is down.
+    pub drop_down: bool,
+    /// Whether the button for a move of your own is down. Only your policy reads it.
+    pub action: bool,
+    /// Which way is up in this tick, in place of [`Config::up`](crate::Config::up). A change needs
+    /// [`set_capsule`](crate::PhysicsControl::set_capsule).
+    pub up: Option<Vector>,
+    /// The gravity in this tick, in m/s², in place of the world's.
+    pub gravity: Option<Vector>,
+}
+
+#[cfg(feature = "serde")]
+crate::stored::deserialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } |input| input.validate());
+
+macro_rules! setters {
+    ($($setter:ident($field:ident: $type:ty) = $value:expr;)*) => {$(
+        #[doc = concat!("Returns the input with [`", stringify!($field), "`](Self::", stringify!($field), ") changed.")]
+        #[must_use]
+        pub fn $setter(self, $field: $type) -> Self {
+            Self { $field: $value, ..self }
+        }
+    )*};
 }
 
 impl Input {
@@ -23,18 +53,37 @@ impl Input {
         Self::default()
     }
 
-    /// Returns the input with [`movement`](Self::movement) changed.
-    #[must_use]
-    pub fn with_movement(self, movement: impl Into<Vector>) -> Self {
-        Self { movement: movement.into(), ..self }
+    setters! {
+        with_movement(movement: impl Into<Vector>) = movement.into();
+        with_jump(jump: bool) = jump;
+        with_sprint(sprint: bool) = sprint;
+        with_dash(dash: bool) = dash;
+        with_crouch(crouch: bool) = crouch;
+        with_drop_down(drop_down: bool) = drop_down;
+        with_action(action: bool) = action;
+        with_up(up: impl Into<Vector>) = Some(up.into());
+        with_gravity(gravity: impl Into<Vector>) = Some(gravity.into());
     }
 
-    /// Returns the input with [`jump`](Self::jump) changed.
-    #[must_use]
-    pub fn with_jump(self, jump: bool) -> Self {
-        Self { jump, ..self }
+    pub(crate) fn validate(&self) -> Result<()> {
+        Error::check_vector("input.movement", self.movement)?;
+        self.gravity.map_or(Ok(()), |gravity| Error::check_vector("input.gravity", gravity))?;
+        self.up.map_or(Ok(()), |up| check_direction("input.up", up).map(drop))
+    }
+
+    pub(crate) fn buttons(&mut self) -> [&mut bool; BUTTONS] {
+        [
+            &mut self.jump,
+            &mut self.sprint,
+            &mut self.dash,
+            &mut self.crouch,
+            &mut self.drop_down,
+            &mut self.action,
+        ]
     }
 }
+
+pub(crate) const BUTTONS: usize = 6;
 
 /// Four movement keys, each down or up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

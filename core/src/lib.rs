@@ -4,10 +4,12 @@
 //! write a tick through [`PhysicsControl`]. It never steps or owns the world. Its three parts
 //! also work alone: the [`GroundDetector`], the [`JumpMachine`] and the [`VelocityPolicy`].
 //!
-//! Units are metres, seconds and kilograms. The crate needs neither `std` nor an allocator.
+//! Units are metres, seconds and kilograms. The crate does not need `std`, and a tick allocates nothing.
 
-#![cfg_attr(not(feature = "mock"), no_std)]
+#![cfg_attr(not(any(feature = "mock", feature = "files")), no_std)]
 #![forbid(unsafe_code)]
+
+extern crate alloc;
 
 mod backend;
 mod capsule;
@@ -16,6 +18,8 @@ mod config;
 mod controls;
 mod error;
 mod events;
+#[cfg(feature = "files")]
+mod files;
 mod frame;
 mod ground;
 mod input;
@@ -25,28 +29,38 @@ mod metrics;
 #[cfg(feature = "mock")]
 pub mod mock;
 mod motion;
+mod moves;
+mod plain;
 mod policy;
 mod pose;
 mod sensor;
+mod settings;
 mod state;
+#[cfg(feature = "serde")]
+mod stored;
 mod tick;
 
 pub use backend::{
-    BodyId, BodyKind, BodyState, CapsuleBody, Cast, CastRecorder, Feature, Hit, Load, PhysicsBackend,
-    PhysicsControl, PhysicsQuery, Ray, Surface, Sweep,
+    BodyId, BodyKind, BodyState, CapsuleBody, Cast, CastRecorder, Feature, Hit, Load, Mark, MarkKind,
+    PhysicsBackend, PhysicsControl, PhysicsQuery, Ray, Surface, Sweep,
 };
 pub use capsule::Capsule;
-pub use character::{Character, Plan};
+pub use character::{Character, Plan, Snapshot};
 pub use config::Config;
 pub use controls::Controls;
 pub use error::{Error, Result};
 pub use events::{Event, Events};
+#[cfg(feature = "files")]
+pub use files::{FileError, Format};
 pub use frame::FixedStep;
 pub use ground::{Footing, Ground, GroundContact, GroundDetector};
 pub use input::{Heading, Input, Keys};
 pub use jump::{JumpConfig, JumpMachine, JumpState, JumpStrength, Outcome};
 pub use math::Vector;
+pub use moves::{
+    CrouchConfig, DashConfig, DirectPolicy, FeelConfig, LadderConfig, MantleConfig, Mode, Momentum,
+    PlatformConfig, SprintConfig, SurfaceConfig, SwimConfig, WallConfig,
+};
 pub use nalgebra;
-pub use policy::{DirectPolicy, Situation, VelocityPolicy};
+pub use policy::{Intent, Situation, VelocityPolicy};
 pub use pose::Pose;
-pub use state::State;

@@ -1,6 +1,5 @@
 //! The lengths and limits that follow from a config. Every tolerance scales with the capsule.
 
-use crate::error::Result;
 use crate::{CapsuleBody, Config, Vector, math};
 
 // Shares of the capsule's radius.
@@ -30,6 +29,8 @@ pub(crate) struct Metrics {
     pub up: Vector,
     pub radius: f32,
     pub height: f32,
+    /// The height of the body's origin, which a crouch does not change.
+    pub origin: f32,
     pub skin: f32,
     pub near: f32,
     pub slim: f32,
@@ -42,24 +43,29 @@ pub(crate) struct Metrics {
 }
 
 impl Metrics {
-    /// Validates `config` on the way.
-    pub fn new(config: &Config) -> Result<Self> {
-        config.validate()?;
+    /// For a valid `config`, upright and not crouching.
+    pub fn standing(config: &Config) -> Self {
+        Self::new(config, config.up.normalize(), config.capsule.total_height())
+    }
+
+    pub fn new(config: &Config, up: Vector, height: f32) -> Self {
         let radius = config.capsule.radius();
         let limit = (config.max_slope_degrees + SLOPE_ALLOWANCE).min(STEEPEST_GROUND).to_radians();
-        Ok(Self {
-            up: config.up.normalize(),
+        let (slope_sin, slope_cos) = libm::sincosf(limit);
+        Self {
+            up,
             radius,
-            height: config.capsule.total_height(),
-            skin: CONTACT_RANGE.clamp(SKIN * radius, THICKEST_SKIN * radius),
+            height,
+            origin: config.capsule.total_height() / 2.0,
+            skin: config.clearance.unwrap_or(CONTACT_RANGE.max(SKIN * radius).min(THICKEST_SKIN * radius)),
             near: NEAR * radius,
             slim: SLIM * radius,
             gap: GAP * radius,
             step: config.resolved_step_height(),
             margin: config.resolved_ground_margin(),
-            slope_cos: libm::cosf(limit),
-            slope_tan: libm::tanf(limit),
-        })
+            slope_cos,
+            slope_tan: slope_sin / slope_cos,
+        }
     }
 
     /// The vertical part of `vector`, as a signed length.
@@ -92,9 +98,9 @@ impl Metrics {
         self.step.max(self.margin).max(self.skin) + self.gap
     }
 
-    /// From the feet to the centre.
-    pub fn to_center(&self) -> Vector {
-        self.up * (self.height / 2.0)
+    /// From the feet to the body's origin.
+    pub fn to_origin(self) -> Vector {
+        self.up * self.origin
     }
 
     /// The collider's radius: the capsule's, unless the skin leaves a ball no room for it.
@@ -114,15 +120,16 @@ impl Metrics {
         low.min(high) - self.collider_radius()
     }
 
-    pub fn body(&self, center: Vector, mass: f32) -> CapsuleBody {
+    pub fn body(&self, config: &Config, position: Vector) -> CapsuleBody {
         let [low, high] = self.collider_ends();
         CapsuleBody {
-            position: center,
+            position,
             up: self.up,
             radius: self.collider_radius(),
             cylinder_height: high - low,
-            offset: self.skin / 2.0,
-            mass,
+            offset: (low + high) / 2.0 - self.origin,
+            mass: config.mass,
+            passes_one_way: config.surfaces.is_some(),
         }
     }
 }

@@ -2,7 +2,8 @@
 //! the arithmetic stays precise far from the origin, and it drops answers that make no sense.
 
 use crate::metrics::Metrics;
-use crate::{BodyId, Feature, Hit, PhysicsQuery, Ray, Result, Surface, Sweep, Vector, math};
+use crate::tick::Request;
+use crate::{BodyId, Feature, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result, Surface, Sweep, Vector, math};
 
 /// A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
 const FACE_COS: f32 = 0.9986;
@@ -11,6 +12,9 @@ const FACE_COS: f32 = 0.9986;
 const SLANT: f32 = 0.2;
 /// The thickness of the collider's axis when it is swept, in radii: enough not to slip past an edge.
 const SPINE: f32 = 0.1;
+/// No real surface is faster, in m/s or rad/s; and a body of this many kg is as good as fixed.
+const FASTEST_SURFACE: f32 = 1e5;
+const HEAVIEST: f32 = 1e11;
 /// How many units in the last place a position may be off after a step.
 const POSITION_ULPS: f32 = 4.0;
 
@@ -33,6 +37,7 @@ impl Touch {
 }
 
 /// A character's view of the world for one tick. Every point in or out is relative to `feet`.
+#[derive(Clone, Copy)]
 pub(crate) struct Sensor<'a> {
     pub world: &'a dyn PhysicsQuery,
     pub metrics: &'a Metrics,
@@ -41,9 +46,19 @@ pub(crate) struct Sensor<'a> {
     pub mass: f32,
     /// 0 outside a tick.
     pub dt: f32,
+    /// Whether grip, conveyors and one-way platforms count.
+    pub heeds_marks: bool,
+    /// Whether it is on its way down through a one-way platform.
+    pub is_dropping: bool,
 }
 
-impl Sensor<'_> {
+impl<'a> Sensor<'a> {
+    pub fn new(request: &Request<'a>, metrics: &'a Metrics, is_dropping: bool) -> Self {
+        let Request { world, id: caster, body, config, dt, .. } = *request;
+        let (feet, heeds_marks) = (body.position - metrics.to_origin(), config.surfaces.is_some());
+        Self { world, metrics, caster, feet, mass: config.mass, dt, heeds_marks, is_dropping }
+    }
+
     /// The length below which a difference in position is noise.
     pub fn noise(&self) -> f32 {
         self.metrics.gap / 8.0 + POSITION_ULPS * f32::EPSILON * self.feet.amax()
@@ -51,8 +66,38 @@ impl Sensor<'_> {
 
     /// The first surface along a ray. A ray that starts inside a solid finds nothing.
     pub fn ray(&self, from: Vector, direction: Vector, length: f32) -> Result<Option<Hit>> {
-        let hit = self.world.cast_ray(&self.path(from, direction, length))?;
-        Ok(hit.filter(|hit| hit.distance > 0.0).and_then(|hit| self.accept(hit)))
+        let hit = self.solid(self.path(from, direction, length), |path| self.world.cast_ray(&path))?;
+        Ok(hit.filter(|hit| hit.distance > 0.0))
+    }
+
+    /// The first collider of one kind along a ray, which may start inside it.
+    pub fn marked(
+        &self,
+        from: Vector,
+        direction: Vector,
+        length: f32,
+        kind: MarkKind,
+    ) -> Result<Option<Hit>> {
+        let path = self.path(from, direction, length);
+        Ok(self.world.cast_marked(&path, kind)?.and_then(|hit| self.accept(&path, hit)))
+    }
+
+    /// What `cast` meets along `path`, past one-way platforms that the feet are not on top of.
+    fn solid(&self, path: Ray, cast: impl Fn(Ray) -> Result<Option<Hit>>) -> Result<Option<Hit>> {
+        let m = self.metrics;
+        let meet = |path: Ray| Ok(cast(path)?.and_then(|hit| self.accept(&path, hit)));
+        let Some(mut hit) = meet(path)? else { return Ok(None) };
+        if !self.heeds_marks {
+            hit.surface.mark = Mark::default();
+        }
+        let foot_is_above = (m.up * m.radius - hit.point).dot(&hit.normal) >= m.radius - m.near;
+        let holds =
+            foot_is_above && m.rise(hit.normal) >= m.edge_cos() && hit.distance > 0.0 && !self.is_dropping;
+        if hit.surface.mark.kind != MarkKind::OneWay || holds {
+            Ok(Some(hit))
+        } else {
+            meet(Ray { skips_one_way: true, ..path })
+        }
     }
 
     /// What a sphere meets.
@@ -82,7 +127,8 @@ impl Sensor<'_> {
 
     /// Most sweeps are iterative and rough, and rays are exact: on a face the ray's answer is taken.
     fn sweep(&self, sweep: &Sweep) -> Result<Option<Touch>> {
-        let Some(hit) = self.world.cast_shape(sweep)?.and_then(|hit| self.accept(hit)) else {
+        let Some(hit) = self.solid(sweep.path, |path| self.world.cast_shape(&Sweep { path, ..*sweep }))?
+        else {
             return Ok(None);
         };
         if hit.feature != Feature::Unknown {
@@ -102,17 +148,25 @@ impl Sensor<'_> {
 
     fn path(&self, from: Vector, direction: Vector, length: f32) -> Ray {
         let dt = (self.dt > 0.0).then_some(self.dt);
-        Ray { origin: self.feet + from, direction, length, caster: Some(self.caster), dt }
+        Ray {
+            origin: self.feet + from,
+            direction,
+            length,
+            caster: Some(self.caster),
+            dt,
+            skips_one_way: false,
+        }
     }
 
-    fn accept(&self, hit: Hit) -> Option<Hit> {
-        let Surface { center, linear_velocity, angular_velocity, mass, .. } = hit.surface;
-        let finite = [hit.point, center, linear_velocity, angular_velocity].into_iter().all(math::is_finite);
-        (finite && hit.distance >= 0.0 && hit.distance.is_finite() && mass >= 0.0).then_some(Hit {
-            point: hit.point - self.feet,
-            normal: math::unit(hit.normal)?,
-            surface: Surface { center: center - self.feet, ..hit.surface },
-            ..hit
-        })
+    /// The hit relative to the feet, unless it is nonsense.
+    fn accept(&self, path: &Ray, hit: Hit) -> Option<Hit> {
+        let Surface { center, linear_velocity, angular_velocity, mass, mark, .. } = hit.surface;
+        let (point, reach) = (hit.point - self.feet, path.length + self.metrics.height + self.noise());
+        let is_near = (0.0..=reach).contains(&hit.distance) && (hit.point - path.origin).norm() <= reach;
+        let speed = (linear_velocity.abs() + angular_velocity.abs()).sum();
+        let is_sane = speed <= FASTEST_SURFACE && math::is_finite(center) && mass >= 0.0;
+        let mark = if mark.validate().is_ok() { mark } else { Mark::new(mark.kind) };
+        let surface = Surface { center: center - self.feet, mass: mass.min(HEAVIEST), mark, ..hit.surface };
+        (is_near && is_sane).then_some(Hit { point, normal: math::unit(hit.normal)?, surface, ..hit })
     }
 }

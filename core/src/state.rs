@@ -1,44 +1,100 @@
 //! What a character remembers from one tick to the next.
 
 use crate::ground::{Level, Support};
-use crate::{JumpMachine, Vector};
+use crate::metrics::Metrics;
+use crate::moves::{Moves, crouch, crush::Crush, facing};
+use crate::plain::plain;
+use crate::{Config, JumpMachine, JumpState, Mode, Vector};
 
-/// Everything that a character remembers between ticks, as plain data. It holds no config, no
-/// clock and no id of the character's own body.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct State {
-    pub(crate) jump: JumpMachine,
-    /// Whether a tick has run since the character was placed.
-    pub(crate) started: bool,
-    /// Where the last plan put the feet, and the velocity that it wrote to get there.
-    pub(crate) feet: Vector,
-    pub(crate) commanded: Vector,
-    /// The velocity has three sources, which last for different times. `own` is the policy's,
-    /// with jumps and gravity in it. `carry` is the ground's, kept in the air until the next
-    /// landing. `shove` is horizontal, comes from outside and wears off.
-    pub(crate) own: Vector,
-    pub(crate) carry: Vector,
-    pub(crate) shove: Vector,
-    /// The ground within reach, relative to `feet`.
-    pub(crate) support: Option<Support>,
-    pub(crate) level: Level,
-    /// How fast it was walking downhill, which a fall starts from.
-    pub(crate) sink: f32,
-    /// The vertical speed that it would have if loose ground could only hold it up, not pull it down.
-    pub(crate) bearing_speed: f32,
-    /// The direction of something that was touching it.
-    pub(crate) pressed_from: Option<Vector>,
-    /// Whether the last move passed close to anything.
-    pub(crate) crowded: bool,
-    pub(crate) stall: Stall,
+plain! {
+    /// Everything that a character remembers between ticks. It holds no config, no clock and no id
+    /// of the character's own body.
+    pub(crate) struct State {
+        pub jump: JumpMachine,
+        pub moves: Moves,
+        /// Whether a tick has run since the character was placed.
+        pub started: bool,
+        pub crouching: bool,
+        /// The collider's axis.
+        pub up: Vector,
+        pub facing: Vector,
+        /// Where the last plan put the feet, and the velocity that it wrote to get there.
+        pub feet: Vector,
+        pub commanded: Vector,
+        /// The velocity has three sources, which last for different times. `own` is the policy's,
+        /// with jumps and gravity in it. `carry` is the ground's, kept in the air until the next
+        /// landing. `shove` is horizontal, comes from outside and wears off.
+        pub own: Vector,
+        pub carry: Vector,
+        pub shove: Vector,
+        /// A knockback that the next tick will deal.
+        pub knockback: Vector,
+        /// The ground within reach, relative to `feet`.
+        pub support: Option<Support>,
+        pub level: Level,
+        /// How fast it was walking downhill, which a fall starts from.
+        pub sink: f32,
+        /// The vertical speed that it would have if loose ground could only hold it up, not pull it down.
+        pub bearing_speed: f32,
+        /// How far it has to fall before one-way platforms hold it again.
+        pub drop_left: f32,
+        pub air_time: f32,
+        /// The direction of something that was touching it.
+        pub pressed_from: Option<Vector>,
+        /// Whether the last move passed close to anything.
+        pub crowded: bool,
+        pub stall: Stall,
+        pub crush: Crush,
+    }
 }
 
-/// Notices a fall that goes nowhere: the character is caught on something that it cannot sense
-/// as ground, and must still be able to jump out.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Stall {
-    time: f32,
-    drop: f32,
+impl State {
+    /// A character that stands upright at rest, with its body's origin at `center`.
+    pub fn at_rest(config: &Config, center: Vector) -> Self {
+        let m = Metrics::standing(config);
+        Self {
+            up: m.up,
+            facing: facing::level(Vector::zeros(), m.up),
+            feet: center - m.to_origin(),
+            ..Self::default()
+        }
+    }
+
+    /// The same character, put down at rest with its feet at `feet`. Its body keeps its shape.
+    pub fn placed_at(&self, feet: Vector) -> Self {
+        let Self { up, facing, crouching, .. } = *self;
+        let mut placed = Self {
+            up,
+            facing,
+            crouching,
+            feet,
+            jump: self.jump.reset(JumpState::Falling),
+            ..Self::default()
+        };
+        placed.moves.memory = self.moves.memory;
+        placed
+    }
+
+    pub fn metrics(&self, config: &Config) -> Metrics {
+        Metrics::new(config, self.up, crouch::height(config, self.crouching))
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.jump.state() == JumpState::Grounded
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.moves.mode.unwrap_or(if self.is_grounded() { Mode::Ground } else { Mode::Air })
+    }
+}
+
+plain! {
+    /// Notices a fall that goes nowhere: the character is caught on something that it cannot sense
+    /// as ground, and must still be able to jump out.
+    pub(crate) struct Stall {
+        time: f32,
+        drop: f32,
+    }
 }
 
 impl Stall {

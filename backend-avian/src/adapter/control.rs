@@ -71,7 +71,11 @@ impl PhysicsControl for AvianControl<'_> {
         let rotation = body.get::<Rotation>().map_or(Quat::IDENTITY, |rotation| rotation.0);
         let [low, high] = capsule.segment().map(|end| rotation.inverse() * to_bevy(end));
         body.insert((
-            (CharacterBody, Collider::capsule_endpoints(capsule.radius, low, high), version::body_extras()),
+            (
+                CharacterBody { passes_one_way: capsule.passes_one_way },
+                Collider::capsule_endpoints(capsule.radius, low, high),
+                version::body_extras(),
+            ),
             (Mass(capsule.mass), NoAutoMass, GravityScale(0.0), LinearDamping(0.0), SleepingDisabled),
             (LockedAxes::ROTATION_LOCKED, AngularVelocity::ZERO),
         ));

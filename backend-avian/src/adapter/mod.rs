@@ -13,6 +13,7 @@ use avian3d::collision::narrow_phase::NarrowPhaseSystems;
 use avian3d::prelude::*;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
+pub use contacts::SurfaceMark;
 pub(crate) use control::AvianControl;
 pub use convert::{body_entity, body_id};
 pub(crate) use convert::{from_bevy, to_bevy};
@@ -33,7 +34,7 @@ impl Plugin for AdapterPlugin {
     fn build(&self, app: &mut App) {
         let in_step = (
             (control::apply_loads, version::prepare_contacts).in_set(PhysicsStepSystems::First),
-            contacts::make_slippery.in_set(NarrowPhaseSystems::Last),
+            contacts::adjust.in_set(NarrowPhaseSystems::Last),
             poses::remember.in_set(PhysicsStepSystems::Last),
         );
         let refresh = (poses::find_moved, poses::place_children, update_moved_collider_aabbs::<Collider>);

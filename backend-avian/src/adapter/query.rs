@@ -3,8 +3,11 @@
 use avian3d::collider_tree::{ColliderTreeProxy, ColliderTrees};
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use surefoot_core::{BodyId, BodyState, Error, Hit, PhysicsQuery, Ray, Result, Surface, Sweep, Vector};
+use surefoot_core::{
+    BodyId, BodyState, Error, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result, Surface, Sweep, Vector,
+};
 
+use super::contacts::{CharacterBody, SurfaceMark};
 use super::poses::{Poses, offset_of, pose_of};
 use super::{body_entity, body_id, cast, from_bevy, to_bevy};
 
@@ -36,7 +39,8 @@ impl<'w> AvianQuery<'w> {
         Some(before.map_or((now, None), |before| (before, Some(now))))
     }
 
-    fn cast(&self, sweep: &Sweep) -> Result<Option<Hit>> {
+    /// Casts at what the caster would collide with, or at what is marked as `kind`.
+    fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>) -> Result<Option<Hit>> {
         sweep.validate()?;
         let trees = self
             .world
@@ -44,9 +48,16 @@ impl<'w> AvianQuery<'w> {
             .ok_or(Error::Backend("Avian's PhysicsPlugins are missing"))?;
         let caster = sweep.path.caster.map(|id| self.body(id)).transpose()?;
         let layers = caster.and_then(|caster| caster.get::<CollisionLayers>());
-        let is_solid = |proxy: &&ColliderTreeProxy| {
+        let is_seen = |proxy: &&ColliderTreeProxy| {
             let is_own = caster.is_some_and(|caster| proxy.body == Some(caster.id()));
-            !is_own && !proxy.is_sensor() && layers.is_none_or(|layers| layers.interacts_with(proxy.layers))
+            let is_wanted = match kind {
+                Some(kind) => self.mark(proxy.collider).kind == kind,
+                None => {
+                    !(proxy.is_sensor()
+                        || (sweep.path.skips_one_way && self.mark(proxy.collider).kind == MarkKind::OneWay))
+                }
+            };
+            !is_own && is_wanted && layers.is_none_or(|layers| layers.interacts_with(proxy.layers))
         };
         let slack = self.poses().map_or(0.0, |poses| poses.slack);
         let bounds = ColliderAabb::new(
@@ -55,21 +66,25 @@ impl<'w> AvianQuery<'w> {
         );
         let Ok(direction) = Dir3::new(to_bevy(sweep.path.direction)) else { return Ok(None) };
 
-        let mut nearest: Option<(Hit, EntityRef<'_>)> = None;
+        let mut nearest: Option<Hit> = None;
         for tree in trees.iter_trees() {
             tree.sweep_traverse_closest(bounds.into(), direction, sweep.path.length, 0.0, |id| {
-                let length = nearest.map_or(sweep.path.length, |(hit, _)| hit.distance);
+                let length = nearest.map_or(sweep.path.length, |hit| hit.distance);
                 let found =
-                    tree.get_proxy(id).filter(is_solid).and_then(|proxy| self.cast_at(proxy, sweep, length));
+                    tree.get_proxy(id).filter(is_seen).and_then(|proxy| self.cast_at(proxy, sweep, length));
                 nearest = found.or(nearest);
-                found.map_or(f32::MAX, |(hit, _)| hit.distance)
+                found.map_or(f32::MAX, |hit| hit.distance)
             });
         }
-        Ok(nearest.map(|(hit, body)| hit.with_surface(self.surface(body, &sweep.path).unwrap_or_default())))
+        Ok(nearest)
+    }
+
+    fn mark(&self, collider: Entity) -> Mark {
+        self.world.get::<SurfaceMark>(collider).map_or_else(Mark::default, |mark| mark.0)
     }
 
     /// A collider with no body, or with a disabled one, stops nothing in Avian.
-    fn cast_at(&self, proxy: &ColliderTreeProxy, sweep: &Sweep, length: f32) -> Option<(Hit, EntityRef<'w>)> {
+    fn cast_at(&self, proxy: &ColliderTreeProxy, sweep: &Sweep, length: f32) -> Option<Hit> {
         let body =
             self.world.get_entity(proxy.body?).ok().filter(|body| !body.contains::<RigidBodyDisabled>())?;
         let (mut pose, _) = self.poses_of(body)?;
@@ -79,20 +94,25 @@ impl<'w> AvianQuery<'w> {
             pose = pose * offset_of(collider.get()?);
         }
         let hit = cast::cast(collider.get::<Collider>()?.shape_scaled().as_ref(), pose, sweep, length)?;
-        (hit.distance <= length).then_some((hit, body))
+        let mark = self.mark(proxy.collider);
+        let mark = mark.with_conveyor(from_bevy(pose.rotation * to_bevy(mark.conveyor)));
+        (hit.distance <= length).then_some(hit.with_surface(self.surface(body, &sweep.path)?.with_mark(mark)))
     }
 
     fn surface(&self, body: EntityRef<'_>, ray: &Ray) -> Option<Surface> {
         let (id, (pose, goal)) = (body_id(body.id()), self.poses_of(body)?);
-        // A sleeper that was given a velocity is only woken at the end of the coming step.
-        let awake = f32::from(!body.contains::<Sleeping>());
+        let awake = f32::from(!(super::version::WAKES_LATE && body.contains::<Sleeping>()));
         let velocities =
             || Some((body.get::<LinearVelocity>()?.0 * awake, body.get::<AngularVelocity>()?.0 * awake));
         let (surface, (mut linear, mut angular)) = match body.get::<RigidBody>()? {
             RigidBody::Static if goal.is_none() => return Some(Surface::fixed(id)),
             RigidBody::Static => (Surface::kinematic(id), Default::default()),
             RigidBody::Kinematic => (Surface::kinematic(id), velocities()?),
-            RigidBody::Dynamic => (Surface::dynamic(id, body.get::<ComputedMass>()?.value()), velocities()?),
+            RigidBody::Dynamic => {
+                let surface =
+                    if body.contains::<CharacterBody>() { Surface::character } else { Surface::dynamic };
+                (surface(id, body.get::<ComputedMass>()?.value()), velocities()?)
+            }
         };
         let local_center = body.get::<ComputedCenterOfMass>()?.0;
         let center: Vec3 = pose * local_center;
@@ -114,11 +134,15 @@ impl PhysicsQuery for AvianQuery<'_> {
     }
 
     fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
-        self.cast(&Sweep::sphere(*ray, 0.0))
+        self.cast(&Sweep::sphere(*ray, 0.0), None)
+    }
+
+    fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
+        self.cast(&Sweep::sphere(*ray, 0.0), Some(kind))
     }
 
     fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
-        self.cast(sweep)
+        self.cast(sweep, None)
     }
 
     fn gravity(&self) -> Option<Vector> {

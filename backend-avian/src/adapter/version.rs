@@ -10,6 +10,8 @@ mod engine {
     /// would look as far as the body moves, and trip over every seam on the way.
     const LOOK_AHEAD: f32 = 0.02;
 
+    pub const WAKES_LATE: bool = false;
+
     pub fn body_extras() -> impl Bundle {
         SpeculativeMargin(LOOK_AHEAD)
     }
@@ -23,6 +25,9 @@ mod engine {
     use bevy::prelude::*;
 
     use crate::adapter::contacts::{Characters, involves};
+
+    /// A sleeper that is given a velocity only wakes at the end of the coming step.
+    pub const WAKES_LATE: bool = true;
 
     pub fn body_extras() -> impl Bundle {}
 

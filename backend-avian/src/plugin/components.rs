@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use surefoot_core::{Cast, Character, Controls, Footing, Ground, Input, JumpState, Pose, VelocityPolicy};
+use surefoot_core::{
+    Cast, Character, Controls, Error, Footing, Ground, Input, JumpState, Mode, Pose, VelocityPolicy,
+};
 
 use super::prepare::Watch;
 use crate::adapter::{body_entity, from_bevy, to_bevy};
@@ -16,20 +18,43 @@ use crate::adapter::{body_entity, from_bevy, to_bevy};
 pub struct CharacterInput {
     /// Where to go, in world axes. Length 1 is full speed, and more is clamped.
     pub movement: Vec3,
-    /// Whether the jump button is down.
+    /// See [`Input::jump`].
     pub jump: bool,
+    /// See [`Input::sprint`].
+    pub sprint: bool,
+    /// See [`Input::dash`].
+    pub dash: bool,
+    /// See [`Input::crouch`].
+    pub crouch: bool,
+    /// See [`Input::drop_down`].
+    pub drop_down: bool,
+    /// See [`Input::action`].
+    pub action: bool,
+    /// See [`Input::up`].
+    pub up: Option<Vec3>,
+    /// See [`Input::gravity`].
+    pub gravity: Option<Vec3>,
 }
 
 impl From<Input> for CharacterInput {
-    fn from(input: Input) -> Self {
-        Self { movement: to_bevy(input.movement), jump: input.jump }
+    fn from(
+        Input { movement, jump, sprint, dash, crouch, drop_down, action, up, gravity, .. }: Input,
+    ) -> Self {
+        let (movement, up, gravity) = (to_bevy(movement), up.map(to_bevy), gravity.map(to_bevy));
+        Self { movement, jump, sprint, dash, crouch, drop_down, action, up, gravity }
     }
 }
 
-impl CharacterInput {
-    pub(super) fn send_to(&self, controls: &mut Controls) {
-        controls.set_movement(from_bevy(self.movement));
-        controls.set_jump(self.jump);
+impl From<CharacterInput> for Input {
+    fn from(held: CharacterInput) -> Self {
+        let mut input =
+            Self::new().with_movement(from_bevy(held.movement)).with_jump(held.jump).with_sprint(held.sprint);
+        (input.up, input.gravity) = (held.up.map(from_bevy), held.gravity.map(from_bevy));
+        input
+            .with_dash(held.dash)
+            .with_crouch(held.crouch)
+            .with_drop_down(held.drop_down)
+            .with_action(held.action)
     }
 }
 
@@ -58,9 +83,49 @@ impl CharacterState {
         self.character.as_ref().map_or(Vec3::ZERO, |character| to_bevy(character.velocity()))
     }
 
-    /// The controller itself, once the entity has been set up.
+    /// What it is doing.
+    pub fn mode(&self) -> Mode {
+        self.character.as_ref().map(Character::mode).unwrap_or_default()
+    }
+
+    /// The horizontal direction that it faces.
+    pub fn facing(&self) -> Vec3 {
+        self.character.as_ref().map_or(Vec3::NEG_Z, |character| to_bevy(character.facing()))
+    }
+
+    /// The controller itself, with all its readings, from the entity's first tick on.
     pub fn character(&self) -> Option<&Character> {
         self.character.as_ref()
+    }
+
+    /// See [`Character::knockback`].
+    ///
+    /// # Errors
+    /// If the velocity is not finite, or the entity has not had a tick yet.
+    pub fn knockback(&mut self, velocity: Vec3) -> surefoot_core::Result<()> {
+        self.started()?.knockback(from_bevy(velocity))
+    }
+
+    /// See [`Character::launch`].
+    ///
+    /// # Errors
+    /// As [`knockback`](Self::knockback).
+    pub fn launch(&mut self, velocity: Vec3) -> surefoot_core::Result<()> {
+        self.started()?.launch(from_bevy(velocity))
+    }
+
+    /// See [`Character::set_facing`].
+    ///
+    /// # Errors
+    /// As [`knockback`](Self::knockback).
+    pub fn set_facing(&mut self, direction: Vec3) -> surefoot_core::Result<()> {
+        self.started()?.set_facing(from_bevy(direction))
+    }
+
+    fn started(&mut self) -> surefoot_core::Result<&mut Character> {
+        self.character
+            .as_mut()
+            .ok_or(Error::Backend("the character is set up in its first tick, and has not had one"))
     }
 }
 
@@ -95,17 +160,27 @@ impl CharacterGround {
 #[reflect(Component, Default)]
 #[non_exhaustive]
 pub struct CharacterPose {
-    /// The centre of the capsule.
+    /// The centre of the standing capsule.
     pub center: Vec3,
     /// The bottom of the capsule.
     pub feet: Vec3,
     /// The place for a camera. It glides over steps.
     pub eye: Vec3,
+    /// The capsule's axis.
+    pub up: Vec3,
+    /// The capsule's total height, which is less in a crouch.
+    pub height: f32,
 }
 
 impl From<Pose> for CharacterPose {
     fn from(pose: Pose) -> Self {
-        Self { center: to_bevy(pose.center), feet: to_bevy(pose.feet), eye: to_bevy(pose.eye) }
+        Self {
+            center: to_bevy(pose.center),
+            feet: to_bevy(pose.feet),
+            eye: to_bevy(pose.eye),
+            up: to_bevy(pose.up),
+            height: pose.height,
+        }
     }
 }
 

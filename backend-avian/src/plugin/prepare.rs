@@ -9,7 +9,7 @@ use surefoot_core::{Character, Config, PhysicsControl, PhysicsQuery, Result};
 use super::{CharacterController, CharacterState};
 use crate::adapter::{AvianControl, body_id, to_bevy};
 
-/// How far a scale may be from 1, or a collider's axis from `up`.
+/// How far a scale may be from 1, or a collider from where it should be, in metres.
 const TOLERANCE: f32 = 1e-3;
 
 /// What can be wrong with a character. Each is logged once, and again only after it was put right.
@@ -26,9 +26,7 @@ pub(super) enum Problem {
 pub(super) struct Watch {
     reported: [bool; 4],
     /// The settings that were last tried, good or bad.
-    settings: Option<Config>,
-    /// The collider's axis in the body's frame.
-    axis: Vec3,
+    settings: Option<Box<CharacterController>>,
     parent: Option<(Entity, GlobalTransform)>,
     /// Whether the controller ran in the last tick.
     pub is_running: bool,
@@ -79,50 +77,49 @@ pub(super) fn describe(entity: Entity, name: Option<&Name>) -> impl Display {
     })
 }
 
-type Watched = (Entity, Ref<'static, CharacterController>, &'static CharacterState, &'static Rotation);
+type Watched<'a> =
+    (Entity, Ref<'a, CharacterController>, &'a CharacterState, &'a Rotation, Option<&'a Collider>);
 
-pub(super) fn prepare(world: &mut World, characters: &mut QueryState<Watched>) {
-    let is_due = |(entity, settings, state, rotation): (
-        Entity,
-        Ref<'_, CharacterController>,
-        &CharacterState,
-        &Rotation,
-    )| {
-        let config = Config::from(*settings);
-        let is_new =
-            state.watch.settings.is_none() || (settings.is_changed() && state.watch.settings != Some(config));
-        (is_new || is_tilted(state, rotation)).then_some((entity, config))
-    };
-    for (entity, config) in characters.iter(world).filter_map(is_due).collect::<Vec<_>>() {
-        let old = world.get::<CharacterState>(entity).and_then(|state| state.character.clone());
-        let result = configure(&mut AvianControl(world), entity, old, config);
-        let mut parts = world.query::<(&mut CharacterState, &Rotation, Option<&Name>)>();
-        let Ok((mut state, rotation, name)) = parts.get_mut(world, entity) else { continue };
-        state.watch.settings = Some(config);
-        state.watch.report(describe(entity, name), Problem::Settings, result.as_ref().err());
-        if let Ok(character) = result {
-            state.watch.axis = rotation.0.inverse() * to_bevy(config.up).normalize();
-            state.character = Some(character);
+pub(super) fn prepare(world: &mut World, characters: &mut QueryState<Watched<'static>>) {
+    let (mut tilted, mut changed) = (Vec::new(), Vec::new());
+    for (entity, settings, state, rotation, collider) in characters.iter(world) {
+        if state.watch.settings.is_none()
+            || (settings.is_changed() && state.watch.settings.as_deref() != Some(&*settings))
+        {
+            changed.push((entity, *settings));
         }
+        tilted.extend(
+            state.character.as_ref().filter(|character| is_tilted(character, rotation, collider)).cloned(),
+        );
+    }
+    for character in tilted {
+        // If its body is gone, the tick says so.
+        let _ = stand_up(&mut AvianControl(world), &character);
+    }
+    for (entity, settings) in changed {
+        let (physics, config) = (&mut AvianControl(world), Config::from(settings));
+        let result = match physics.0.get::<CharacterState>(entity).and_then(|state| state.character.clone()) {
+            Some(mut character) => character.set_config(physics, config).map(|()| character),
+            None => Character::attach(physics, config, body_id(entity)),
+        };
+        let name = world.get::<Name>(entity).cloned();
+        let Some(mut state) = world.get_mut::<CharacterState>(entity) else { continue };
+        state.watch.settings = Some(Box::new(settings));
+        state.watch.report(describe(entity, name.as_ref()), Problem::Settings, result.as_ref().err());
+        state.character = result.ok().or(state.character.take());
     }
 }
 
-/// Whether the game has turned the entity so that its collider no longer stands upright.
-fn is_tilted(state: &CharacterState, rotation: &Rotation) -> bool {
-    let up = state.character.as_ref().map(|character| to_bevy(character.config().up).normalize());
-    up.is_some_and(|up| !up.abs_diff_eq(rotation.0 * state.watch.axis, TOLERANCE))
+/// Whether the game has turned the entity so that its collider no longer stands along `up`.
+fn is_tilted(character: &Character, rotation: &Rotation, collider: Option<&Collider>) -> bool {
+    let Some(capsule) = collider.and_then(|collider| collider.shape().as_capsule()) else { return false };
+    let [low, high] =
+        [capsule.segment.a, capsule.segment.b].map(|end| rotation.0 * Vec3::from_array(end.to_array()));
+    let (up, axis) = (to_bevy(character.pose(1.0).up), high - low);
+    axis.dot(up) < 0.0 || axis.cross(up).length() > TOLERANCE || low.cross(up).length() > TOLERANCE
 }
 
-fn configure(
-    physics: &mut AvianControl<'_>,
-    entity: Entity,
-    old: Option<Character>,
-    config: Config,
-) -> Result<Character> {
-    let Some(mut character) = old else { return Character::attach(physics, config, body_id(entity)) };
-    if *character.config() == config {
-        let center = physics.body_state(character.body())?.position;
-        physics.set_capsule(character.body(), &config.body(center)?)?;
-    }
-    character.set_config(physics, config).map(|()| character)
+fn stand_up(physics: &mut AvianControl<'_>, character: &Character) -> Result<()> {
+    let position = physics.body_state(character.body())?.position;
+    physics.set_capsule(character.body(), &character.capsule_at(position))
 }

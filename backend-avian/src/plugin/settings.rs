@@ -3,7 +3,7 @@
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use surefoot_core::{Capsule, Config, JumpConfig, JumpStrength, Vector};
+use surefoot_core::*;
 
 use super::components::*;
 use super::smooth::Shown;
@@ -15,13 +15,29 @@ trait Mirror<Core> {
     fn core(self) -> Core;
 }
 
-impl<T> Mirror<T> for T {
-    fn of(core: T) -> Self {
-        core
+macro_rules! as_it_is {
+    ($($type:ty),*) => {$(
+        impl Mirror<$type> for $type {
+            fn of(core: Self) -> Self {
+                core
+            }
+
+            fn core(self) -> Self {
+                self
+            }
+        }
+    )*};
+}
+
+as_it_is!(f32, u8, bool);
+
+impl<Core, T: Mirror<Core>> Mirror<Option<Core>> for Option<T> {
+    fn of(core: Option<Core>) -> Self {
+        core.map(T::of)
     }
 
-    fn core(self) -> T {
-        self
+    fn core(self) -> Option<Core> {
+        self.map(T::core)
     }
 }
 
@@ -96,16 +112,64 @@ mirror! {
         max_slope_degrees: f32,
         step_height: Option<f32>,
         ground_margin: Option<f32>,
+        clearance: Option<f32>,
         push_force: Option<f32>,
         shove_braking: f32,
         shove_drag: f32,
-        jump: JumpSettings,
         eye_height: Option<f32>,
         eye_smoothing: f32,
+        turn_rate_degrees: f32,
+        jump: JumpSettings,
+        feel: FeelSettings,
+        platforms: PlatformSettings,
+        sprint: Option<SprintSettings>,
+        dash: Option<DashSettings>,
+        crouch: Option<CrouchSettings>,
+        wall: Option<WallSettings>,
+        mantle: Option<MantleSettings>,
+        ladder: Option<LadderSettings>,
+        swim: Option<SwimSettings>,
+        surfaces: Option<SurfaceSettings>,
     }
 
     /// The settings of a jump.
-    JumpSettings: JumpConfig { strength: JumpStrengthSetting, coyote_time: f32, buffer_time: f32, repeat: bool }
+    JumpSettings: JumpConfig {
+        strength: JumpStrengthSetting,
+        coyote_time: f32,
+        buffer_time: f32,
+        repeat: bool,
+        release_gravity: f32,
+        fall_gravity: f32,
+        air_jumps: u8,
+    }
+
+    /// How a character gathers and loses speed.
+    FeelSettings: FeelConfig {
+        acceleration: Option<f32>,
+        braking: Option<f32>,
+        air_control: Option<f32>,
+        air_damping: f32,
+        terminal_speed: Option<f32>,
+    }
+
+    /// What moving ground does to a character.
+    PlatformSettings: PlatformConfig { momentum: MomentumSetting, sticks_to_lifts: bool, turns_facing: bool }
+    /// Sprinting.
+    SprintSettings: SprintConfig { speed_factor: f32 }
+    /// Dashing.
+    DashSettings: DashConfig { distance: f32, speed: f32, cooldown: f32, air_dashes: u8 }
+    /// Crouching.
+    CrouchSettings: CrouchConfig { height: Option<f32>, speed_factor: f32 }
+    /// Sliding down walls and jumping off them.
+    WallSettings: WallConfig { slide_speed: f32, push_speed: f32, same_wall_again: bool }
+    /// Climbing onto ledges.
+    MantleSettings: MantleConfig { reach: f32, speed: f32 }
+    /// Climbing ladders.
+    LadderSettings: LadderConfig { speed: f32, push_speed: f32 }
+    /// Swimming.
+    SwimSettings: SwimConfig { speed: f32, acceleration: f32, depth: f32 }
+    /// Ice, conveyors and one-way platforms.
+    SurfaceSettings: SurfaceConfig { traction: f32 }
 }
 
 /// The size of a character: see [`Capsule`].
@@ -127,27 +191,32 @@ impl Mirror<Capsule> for CapsuleSettings {
     }
 }
 
-/// How strong a jump is: see [`JumpStrength`].
-#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
-pub enum JumpStrengthSetting {
-    /// The take-off speed in m/s.
-    Speed(f32),
-    /// The height in metres.
-    Height(f32),
+/// Declares enums that have the variants of the core's, with their conversions.
+macro_rules! mirror_enum {
+    ($($name:ident: $core:ident { $($variant:ident $(($value:ident))?),* })*) => {$(
+        #[doc = concat!("See [`", stringify!($core), "`].")]
+        #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+        pub enum $name {
+            $(#[doc = concat!("See [`", stringify!($core), "::", stringify!($variant), "`].")] $variant $(($value))?,)*
+        }
+
+        impl Mirror<$core> for $name {
+            fn of(core: $core) -> Self {
+                match core {
+                    $($core::$variant $(($value))? => Self::$variant $(($value))?,)*
+                }
+            }
+
+            fn core(self) -> $core {
+                match self {
+                    $(Self::$variant $(($value))? => $core::$variant $(($value))?,)*
+                }
+            }
+        }
+    )*};
 }
 
-impl Mirror<JumpStrength> for JumpStrengthSetting {
-    fn of(core: JumpStrength) -> Self {
-        match core {
-            JumpStrength::Speed(speed) => Self::Speed(speed),
-            JumpStrength::Height(height) => Self::Height(height),
-        }
-    }
-
-    fn core(self) -> JumpStrength {
-        match self {
-            Self::Speed(speed) => JumpStrength::Speed(speed),
-            Self::Height(height) => JumpStrength::Height(height),
-        }
-    }
+mirror_enum! {
+    JumpStrengthSetting: JumpStrength { Speed(f32), Height(f32) }
+    MomentumSetting: Momentum { All, NotDownward, Horizontal, Nothing }
 }

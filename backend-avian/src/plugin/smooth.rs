@@ -45,7 +45,7 @@ pub(super) fn interpolate(
         shown.take_back(&mut transform);
         let Some(character) = state.character() else {
             let center = transform.translation;
-            *pose = CharacterPose { center, feet: center, eye: center };
+            *pose = CharacterPose { center, feet: center, eye: center, up: Vec3::Y, height: 0.0 };
             continue;
         };
         let now = character.pose(if state.watch.is_running { alpha } else { 1.0 });

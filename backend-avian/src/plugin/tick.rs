@@ -109,7 +109,7 @@ fn gather(mut actors: Query<Actor>, transforms: Query<&GlobalTransform>) -> Vec<
 impl ActorItem<'_, '_> {
     fn begin(&mut self, parent: Option<(Entity, GlobalTransform)>) -> Option<Job> {
         let state = &mut *self.state;
-        self.input.send_to(&mut state.controls);
+        state.controls.set((*self.input).into());
         let (input, character) = (state.controls.take(), state.character.as_mut()?);
         let is_wanted = self.has_controller && !self.is_disabled && !self.is_body_disabled;
         let runs = is_wanted
@@ -122,8 +122,7 @@ impl ActorItem<'_, '_> {
             if was_running && self.velocity.0 == state.watch.velocity {
                 self.velocity.0 = Vec3::ZERO;
             }
-            *character =
-                Character::new(character.body(), *character.config(), from_bevy(self.position.0)).ok()?;
+            character.restart_at(from_bevy(self.position.0)).ok()?;
             *self.ground = CharacterGround::default();
         }
         let (policy, casts) = (self.policy.cloned(), self.casts.is_some().then(Vec::new));
@@ -160,6 +159,6 @@ pub(super) fn collect_input(
     mut actors: Query<(&CharacterInput, &mut CharacterState), Changed<CharacterInput>>,
 ) {
     for (input, mut state) in &mut actors {
-        input.send_to(&mut state.bypass_change_detection().controls);
+        state.bypass_change_detection().controls.set((*input).into());
     }
 }

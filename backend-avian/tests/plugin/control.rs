@@ -1,6 +1,6 @@
 //! What a game does to a character besides steering it.
 
-use surefoot_core::{Footing, Situation, Vector};
+use surefoot_core::{Footing, Intent, Situation};
 
 use super::*;
 
@@ -22,7 +22,7 @@ fn walks_and_tells_its_state_and_ground() {
 #[test]
 fn takes_a_policy_of_the_games() {
     let mut game = Game::new();
-    game.insert(CharacterPolicy::new(|_: &Situation<'_>| Vector::new(0.0, 0.0, 2.0)));
+    game.insert(CharacterPolicy::new(|_: &Situation<'_>, intent: &mut Intent| intent.velocity.z = 2.0));
     game.walk(Vec3::X, 64);
     game.assert_feet([0.0, 0.0, 2.0]);
 }

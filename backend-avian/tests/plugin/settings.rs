@@ -1,7 +1,5 @@
 //! Live settings, by reflection.
 
-use bevy::reflect::ReflectRef;
-
 use super::*;
 
 #[test]
@@ -16,37 +14,32 @@ fn a_change_by_path_takes_effect_in_the_next_tick() {
     assert!((game.get::<ComputedMass>().value() - 30.0).abs() < 1e-3);
 }
 
-/// The path of every field of a struct, and of the structs in it, from its pretty `Debug` text.
+/// The reflection path of every field, however deep, from the pretty `Debug` text of a struct.
 fn paths_in(debug: &str) -> Vec<String> {
     let (mut open, mut paths) = (Vec::new(), Vec::new());
     for line in debug.lines() {
-        let Some((name, _)) = line.trim_start().split_once(": ") else { continue };
+        let Some((name, value)) = line.trim_start().split_once(": ") else { continue };
         let indent = line.len() - line.trim_start().len();
         open.retain(|&(outer, _)| outer < indent);
-        open.push((indent, name));
-        paths.push(open.iter().map(|&(_, name)| name).collect::<Vec<_>>().join("."));
+        open.push((indent, if value == "Some(" { format!("{name}.0") } else { name.to_owned() }));
+        paths.push(open.iter().map(|(_, name)| name.as_str()).collect::<Vec<_>>().join("."));
     }
     paths
 }
 
 #[test]
 fn every_field_of_the_cores_config_has_a_path_that_reaches_the_core() {
-    let paths = paths_in(&format!("{:#?}", Config::new()));
-    assert!(paths.contains(&"jump.coyote_time".to_owned()));
+    let config = Config::platformer().with_every_move();
+    let paths = paths_in(&format!("{config:#?}"));
+    assert!(paths.contains(&"dash.0.cooldown".to_owned()));
     for path in paths {
-        let mut settings = CharacterController::default();
+        let mut settings = CharacterController::from(config);
         let field =
             settings.reflect_path_mut(path.as_str()).unwrap_or_else(|_| panic!("Bevy cannot reach `{path}`"));
-        assert!(
-            !matches!(field.reflect_ref(), ReflectRef::Opaque(_))
-                || field.represents::<f32>()
-                || field.represents::<bool>()
-                || field.represents::<u8>()
-        );
         if let Some(number) = field.try_downcast_mut::<f32>() {
             *number += 1.0;
-            assert_ne!(Config::from(settings), Config::new(), "`{path}` changes nothing");
+            assert_ne!(Config::from(settings), config, "`{path}` changes nothing");
         }
     }
-    assert_eq!(Config::from(CharacterController::default()), Config::new());
+    assert_eq!(Config::from(CharacterController::from(config)), config);
 }

@@ -102,6 +102,7 @@ rules! { $
     optional::sweep_skips_what_rays_skip: "A sweep skips its caster, sensors and filtered colliders.",
     optional::gravity: "`gravity` gives the world's.",
     optional::loads: "Loads act during the next step, add up, and replace the same character's last.",
+    optional::marks: "A backend with `cast_marked` finds, reports and heeds marks.",
     optional::set_position: "`set_position` moves a body at once, for casts too.",
     optional::set_capsule: "`set_capsule` rebuilds a body in place and keeps its velocity.",
 }

@@ -1,6 +1,6 @@
 //! Rules for the provided methods. Those for sweeps hold of the default too.
 
-use surefoot_core::{Error, Load, Sweep};
+use surefoot_core::{Error, Load, Mark, MarkKind, Sweep};
 
 use super::*;
 use crate::{Prop, PropKind};
@@ -146,4 +146,55 @@ pub(super) fn set_capsule(world: World<'_>) -> Checked {
     world.set_capsule(body, &capsule)?;
     near_vector("its velocity", EAST, world.body_state(body)?.velocity, 1e-5, "was the body made anew?")?;
     body::measure(world, &capsule)
+}
+
+pub(super) fn marks(world: World<'_>) -> Checked {
+    let ray = Ray::new([0.0, 5.0, 0.0], DOWN, 10.0);
+    world.cast_marked(&ray, MarkKind::Water)?;
+    let slab = |y, mark| Prop::cuboid([3.0, 0.5, 3.0], [0.0, y, 0.0]).with_mark(mark);
+    world.add(&slab(-3.0, Mark::default().with_grip(0.2).with_conveyor([2.0, 0.0, 0.0])).turned(UP, 90.0))?;
+    world.add(&slab(0.0, Mark::new(MarkKind::OneWay)))?;
+    world.add(&slab(-1.5, Mark::new(MarkKind::Water)).with_kind(PropKind::Sensor))?;
+
+    let (what, cause) = ("a ray for water, past a platform", "are sensors skipped, or other kinds not?");
+    near(what, 6.0, found(what, world.cast_marked(&ray, MarkKind::Water)?, cause)?.distance, CLOSE, cause)?;
+    let mut skipping = ray;
+    skipping.skips_one_way = true;
+    let (what, cause) = ("a ray that skips a one-way platform", "is `Ray::skips_one_way` ignored?");
+    let belt = found(what, world.cast_ray(&skipping)?, cause)?;
+    near(what, 7.5, belt.distance, CLOSE, cause)?;
+    near("the grip there", 0.2, belt.surface.mark.grip, 0.01, "is `Surface::with_mark` left out?")?;
+    near_vector(
+        "its conveyor",
+        [0.0, 0.0, -2.0],
+        belt.surface.mark.conveyor,
+        0.01,
+        "is it in the collider's own axes?",
+    )?;
+
+    let mut capsule = CapsuleBody::new(Capsule::default(), [0.0, 1.6, 0.0]);
+    capsule.passes_one_way = true;
+    let body = world.spawn_capsule(&capsule)?;
+    let seen = found(
+        "a ray for a character that passes one-way platforms",
+        world.cast_ray(&ray.with_caster(body))?,
+        "",
+    )?;
+    near(
+        "that ray's distance to one",
+        4.5,
+        seen.distance,
+        CLOSE,
+        "does the solver's filter hide it from casts too?",
+    )?;
+    world.set_linear_velocity(body, Vector::from(DOWN) * 2.0)?;
+    run(world, 30)?;
+    let cause = "is `CapsuleBody::passes_one_way` ignored?";
+    near(
+        "its height after sinking 1 m into that platform",
+        0.6,
+        world.body_state(body)?.position.y,
+        CLOSE,
+        cause,
+    )
 }

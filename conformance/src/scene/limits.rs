@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use surefoot_core::Mark;
+
 use super::{Scene, SceneError};
 use crate::{Mesh, Prop, PropKind, Shape};
 
@@ -10,6 +12,8 @@ const MAX_TICKS: usize = 1_000_000;
 const MAX_BODIES: usize = 10_000;
 /// Named bodies times ticks: the size of the trace.
 const MAX_SAMPLES: usize = 20_000_000;
+/// Bodies times ticks: the time that it takes.
+const MAX_WORK: usize = 200_000_000;
 /// The largest coordinate, size, speed or mass.
 const MAX_NUMBER: f32 = 1e6;
 
@@ -51,12 +55,23 @@ impl Scene {
     /// # Errors
     /// Names the first value that is impossible or past a limit.
     pub fn validate(&self) -> Checked {
+        let version = self.version.unwrap_or(1);
+        require(version == 1, "version", version, "1: is the scene from a newer release?")?;
         require((1.0..=1e5).contains(&self.hz), "hz", self.hz, "from 1 to 100000")?;
         require(self.seconds >= 0.0, "seconds", self.seconds, "at least 0")?;
         at_most("the number of ticks (seconds × hz)", self.ticks(), MAX_TICKS)?;
-        at_most("the number of bodies", self.bodies.len(), MAX_BODIES)?;
-        let named = self.bodies.iter().filter(|body| body.name.is_some()).count();
+        at_most("the number of bodies", self.bodies.len() + self.others.len(), MAX_BODIES)?;
+        let named = self.bodies.iter().filter(|body| body.name.is_some()).count()
+            + self.others.len()
+            + self.report.len();
         at_most("ticks × named bodies", named * self.ticks(), MAX_SAMPLES)?;
+        at_most("ticks × bodies", (self.bodies.len() + self.others.len()) * self.ticks(), MAX_WORK)?;
+        let planet = format_args!("{:?}", self.planet);
+        require(self.planet.is_none() || self.planet().is_some(), "planet", planet, "the name of a body")?;
+        for other in &self.others {
+            numbers("others.feet", &other.feet)?;
+            check_name("others", &other.name)?;
+        }
         numbers("gravity", &self.gravity)?;
         numbers("character.feet", &self.character.feet)?;
         self.config().validate()?;
@@ -72,6 +87,7 @@ impl Scene {
 fn check_prop(path: &str, prop: &Prop) -> Checked {
     match &prop.shape {
         Shape::Box(half_extents) => sizes(format_args!("{path}.box"), half_extents)?,
+        Shape::Ball(radius) => sizes(format_args!("{path}.ball"), &[*radius])?,
         Shape::Mesh(mesh) => check_mesh(path, mesh)?,
     }
     numbers(format_args!("{path}.at"), &prop.at)?;
@@ -83,19 +99,22 @@ fn check_prop(path: &str, prop: &Prop) -> Checked {
     if prop.kind == PropKind::Dynamic {
         sizes(format_args!("{path}.mass"), &[prop.mass])?;
     }
-    if let Some(name) = &prop.name {
-        let is_plain = !name.contains([',', '"', '\n', '\r']);
-        require(
-            is_plain,
-            format_args!("{path}.name"),
-            format_args!("{name:?}"),
-            "free of commas, quotes and line breaks",
-        )?;
-    }
+    prop.name.iter().try_for_each(|name| check_name(path, name))?;
+    prop.mark.as_ref().map_or(Ok(()), Mark::validate)?;
     let mut motions = prop.motion.iter();
     motions.try_for_each(|motion| {
         numbers(format_args!("{path}.motion"), [motion.velocity, motion.spin].as_flattened())
     })
+}
+
+fn check_name(path: &str, name: &str) -> Checked {
+    let allowed = "free of commas, quotes and line breaks";
+    require(
+        !name.contains([',', '"', '\n', '\r']),
+        format_args!("{path}.name"),
+        format_args!("{name:?}"),
+        allowed,
+    )
 }
 
 fn check_mesh(path: &str, mesh: &Mesh) -> Checked {

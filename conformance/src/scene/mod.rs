@@ -1,6 +1,7 @@
 //! A scene: a world, a character, its input and what should come of it.
 
 mod limits;
+mod script;
 mod transform;
 
 pub(crate) use transform::Placement;
@@ -8,9 +9,13 @@ pub(crate) use transform::Placement;
 use std::io::Read;
 use std::path::Path;
 
+pub use script::Command;
+pub(crate) use script::Cue;
+use script::{Actor, Kick, Order, Other};
 use serde::Deserialize;
-use surefoot_core::{Capsule, Config, Input};
+use surefoot_core::Config;
 
+use crate::reading::Reading;
 use crate::{Expectation, Prop};
 
 /// Why a scene cannot be run.
@@ -68,45 +73,15 @@ pub struct Scene {
     pub(crate) input: Vec<Cue>,
     #[serde(default)]
     pub(crate) kicks: Vec<Kick>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Actor {
-    pub feet: [f32; 3],
-    radius: f32,
-    height: f32,
-    mass: f32,
-    speed: f32,
-    jump_speed: f32,
-    max_slope_deg: f32,
-    step_height: f32,
-    coyote_time: f32,
-    jump_buffer: f32,
-}
-
-/// The input from some time on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Cue {
-    pub from: f64,
-    r#move: [f32; 2],
-    jump: bool,
-}
-
-impl Cue {
-    pub fn input(&self) -> Input {
-        let [x, z] = self.r#move;
-        Input::new().with_movement([x, 0.0, z]).with_jump(self.jump)
-    }
-}
-
-/// Velocity that the game adds to the body without telling the controller.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Kick {
-    pub at: f64,
-    pub velocity: [f32; 3],
+    #[serde(default)]
+    pub(crate) commands: Vec<Order>,
+    #[serde(default)]
+    pub(crate) others: Vec<Other>,
+    #[serde(default)]
+    pub(crate) report: Vec<Reading>,
+    planet: Option<String>,
+    /// The format, where absent 1.
+    version: Option<u32>,
 }
 
 impl Scene {
@@ -132,16 +107,18 @@ impl Scene {
 
     /// The character's settings.
     pub fn config(&self) -> Config {
-        let actor = &self.character;
-        Config::new()
-            .with_capsule(Capsule::from_total_height(actor.radius, actor.height))
-            .with_mass(actor.mass)
-            .with_speed(actor.speed)
-            .with_jump_speed(actor.jump_speed)
-            .with_max_slope_degrees(actor.max_slope_deg)
-            .with_step_height(actor.step_height)
-            .with_coyote_time(actor.coyote_time)
-            .with_jump_buffer(actor.jump_buffer)
+        self.character.config()
+    }
+
+    /// Returns the scene with the settings that it does not name itself taken from `config`.
+    #[must_use]
+    pub fn with_base_config(mut self, config: Config) -> Self {
+        self.character.config = config;
+        self
+    }
+
+    pub(crate) fn planet(&self) -> Option<&Prop> {
+        self.bodies.iter().find(|body| body.name.is_some() && body.name == self.planet)
     }
 
     /// How many ticks it runs for.

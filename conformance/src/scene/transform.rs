@@ -2,7 +2,7 @@
 
 use surefoot_core::nalgebra::{Isometry3, Point3, Vector3};
 
-use super::Scene;
+use super::{Command, Scene};
 
 /// A turn about the Y axis, then a shift.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +45,16 @@ impl Placement {
                 self.turn(&mut motion.spin);
             }
         }
-        for cue in &mut scene.input {
+        for other in &mut scene.others {
+            self.place(&mut other.feet);
+        }
+        for order in &mut scene.commands {
+            match &mut order.call {
+                Command::Knockback(velocity) | Command::Launch(velocity) => self.turn(velocity),
+                Command::Teleport(feet) => self.place(feet),
+            }
+        }
+        for cue in scene.input.iter_mut().chain(scene.others.iter_mut().flat_map(|other| &mut other.input)) {
             let mut movement = [cue.r#move[0], 0.0, cue.r#move[1]];
             self.turn(&mut movement);
             cue.r#move = [movement[0], movement[2]];

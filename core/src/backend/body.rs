@@ -3,10 +3,12 @@
 use core::fmt;
 
 use crate::error::{Result, check, check_direction, check_finite, check_not_negative, check_positive};
-use crate::{Capsule, Config, Vector, math};
+use crate::plain::plain;
+use crate::{Capsule, Config, Mark, Vector, math};
 
 /// A backend's name for a rigid body. What the bits mean is the backend's business.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct BodyId(pub u64);
 
 impl fmt::Display for BodyId {
@@ -17,6 +19,7 @@ impl fmt::Display for BodyId {
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum BodyKind {
     /// Nothing: it is scenery.
@@ -26,6 +29,8 @@ pub enum BodyKind {
     Kinematic,
     /// Forces and contacts: it is loose.
     Dynamic,
+    /// Another character's controller, and contacts. A backend that cannot tell says `Dynamic`.
+    Character,
 }
 
 /// Where a body is and how it moves.
@@ -45,24 +50,27 @@ impl BodyState {
     }
 }
 
-/// The thing that a cast hit, and how it will move during the next step.
-///
-/// The default is scenery that belongs to no body.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Surface {
-    /// The body, unless the collider has none.
-    pub body: Option<BodyId>,
-    /// What moves it.
-    pub kind: BodyKind,
-    /// Its mass in kg, if it is dynamic.
-    pub mass: f32,
-    /// The point that it turns about: its centre of mass.
-    pub center: Vector,
-    /// The velocity of `center`, in m/s.
-    pub linear_velocity: Vector,
-    /// Its spin in rad/s: the axis, by the right-hand rule, times the rate.
-    pub angular_velocity: Vector,
+plain! {
+    /// The thing that a cast hit, and how it will move during the next step.
+    ///
+    /// The default is scenery that belongs to no body.
+    #[non_exhaustive]
+    pub struct Surface {
+        /// The body, unless the collider has none.
+        pub body: Option<BodyId>,
+        /// What moves it.
+        pub kind: BodyKind,
+        /// Its mass in kg, if it is dynamic.
+        pub mass: f32,
+        /// The point that it turns about: its centre of mass.
+        pub center: Vector,
+        /// The velocity of `center`, in m/s.
+        pub linear_velocity: Vector,
+        /// Its spin in rad/s: the axis, by the right-hand rule, times the rate.
+        pub angular_velocity: Vector,
+        /// What the game says about the collider that was hit.
+        pub mark: Mark,
+    }
 }
 
 impl Surface {
@@ -79,6 +87,17 @@ impl Surface {
     /// A dynamic body, at rest until [`with_motion`](Self::with_motion) says otherwise.
     pub fn dynamic(body: BodyId, mass: f32) -> Self {
         Self { kind: BodyKind::Dynamic, mass, ..Self::fixed(body) }
+    }
+
+    /// Another character's body, at rest until [`with_motion`](Self::with_motion) says otherwise.
+    pub fn character(body: BodyId, mass: f32) -> Self {
+        Self { kind: BodyKind::Character, ..Self::dynamic(body, mass) }
+    }
+
+    /// Returns the surface with the collider's mark, whose conveyor is in world axes.
+    #[must_use]
+    pub fn with_mark(self, mark: Mark) -> Self {
+        Self { mark, ..self }
     }
 
     /// Returns the surface moving at `linear` and turning at `angular` about `center`.
@@ -106,16 +125,16 @@ impl Surface {
     /// It follows the arc: the tangent would spiral a rider off a carousel.
     pub(crate) fn carry(&self, point: Vector, dt: f32) -> Vector {
         let Some((axis, angle)) = math::split(self.angular_velocity * dt) else {
-            return self.linear_velocity;
+            return self.linear_velocity + self.mark.conveyor;
         };
         let along = axis.cross(&(point - self.center));
         let half_sine = libm::sinf(angle / 2.0);
         let chord = along * libm::sinf(angle) + axis.cross(&along) * (2.0 * half_sine * half_sine);
-        self.linear_velocity + chord / dt
+        self.linear_velocity + self.mark.conveyor + chord / dt
     }
 
     pub(crate) fn is_loose(&self) -> bool {
-        self.kind == BodyKind::Dynamic
+        matches!(self.kind, BodyKind::Dynamic | BodyKind::Character)
     }
 }
 
@@ -136,6 +155,9 @@ pub struct CapsuleBody {
     pub offset: f32,
     /// The whole body's mass in kg.
     pub mass: f32,
+    /// Whether the solver must let it through colliders that are marked one-way; the controller
+    /// holds it up on them. It is only true on a backend that has marks.
+    pub passes_one_way: bool,
 }
 
 impl CapsuleBody {
@@ -144,7 +166,15 @@ impl CapsuleBody {
     pub fn new(capsule: Capsule, position: impl Into<Vector>) -> Self {
         let Config { up, mass, .. } = Config::default();
         let (radius, cylinder_height) = (capsule.radius(), capsule.cylinder_height());
-        Self { position: position.into(), up, radius, cylinder_height, offset: 0.0, mass }
+        Self {
+            position: position.into(),
+            up,
+            radius,
+            cylinder_height,
+            offset: 0.0,
+            mass,
+            passes_one_way: false,
+        }
     }
 
     /// The centres of the collider's lower and upper end, from the body's origin in world axes.

@@ -18,6 +18,9 @@ pub struct Ray {
     /// The length of the coming step, if known. A backend needs it to give the velocity of a
     /// platform that the game moves by setting its next pose.
     pub dt: Option<f32>,
+    /// Whether it passes through colliders that are marked one-way. It is only true on a backend
+    /// that has marks.
+    pub skips_one_way: bool,
 }
 
 impl Ray {
@@ -25,7 +28,7 @@ impl Ray {
     pub fn new(origin: impl Into<Vector>, direction: impl Into<Vector>, length: f32) -> Self {
         let direction = direction.into();
         let direction = math::unit(direction).unwrap_or(direction);
-        Self { origin: origin.into(), direction, length, caster: None, dt: None }
+        Self { origin: origin.into(), direction, length, caster: None, dt: None, skips_one_way: false }
     }
 
     /// Returns the ray cast on behalf of `body`, which it then cannot hit.

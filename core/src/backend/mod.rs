@@ -2,11 +2,13 @@
 
 mod body;
 mod cast;
+mod mark;
 mod ray_sweep;
 mod recorder;
 
 pub use body::{BodyId, BodyKind, BodyState, CapsuleBody, Load, Surface};
 pub use cast::{Feature, Hit, Ray, Sweep};
+pub use mark::{Mark, MarkKind};
 pub use recorder::{Cast, CastRecorder};
 
 use crate::{Error, Result, Vector};
@@ -46,6 +48,19 @@ pub trait PhysicsQuery {
     /// As [`cast_ray`](Self::cast_ray).
     fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
         ray_sweep::cast(&|ray| self.cast_ray(ray), sweep)
+    }
+
+    /// The nearest collider along the ray whose [`Mark`] is of this `kind`, sensors too. A ray that
+    /// starts inside one hits it at distance 0.
+    ///
+    /// A backend that has this has marks: it also gives each hit's [`Surface::mark`], and heeds
+    /// [`Ray::skips_one_way`] and [`CapsuleBody::passes_one_way`].
+    ///
+    /// # Errors
+    /// As [`cast_ray`](Self::cast_ray); by default [`Error::Unsupported`].
+    fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
+        let _ = (ray, kind);
+        Err(Error::Unsupported("cast_marked"))
     }
 
     /// The world's gravity in m/s². The default, `None`, stands for 9.81 against the
@@ -131,6 +146,7 @@ macro_rules! forward_query {
                 body_state(body: $crate::BodyId) -> $crate::Result<$crate::BodyState>;
                 cast_ray(ray: &$crate::Ray) -> $crate::Result<Option<$crate::Hit>>;
                 cast_shape(sweep: &$crate::Sweep) -> $crate::Result<Option<$crate::Hit>>;
+                cast_marked(ray: &$crate::Ray, kind: $crate::MarkKind) -> $crate::Result<Option<$crate::Hit>>;
                 gravity() -> Option<$crate::Vector>;
             }
         }

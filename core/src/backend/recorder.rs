@@ -2,7 +2,7 @@
 
 use core::cell::RefCell;
 
-use crate::{BodyId, BodyState, Hit, PhysicsQuery, Ray, Result, Sweep, Vector, math};
+use crate::{BodyId, BodyState, Hit, MarkKind, PhysicsQuery, Ray, Result, Sweep, Vector, math};
 
 /// Lines in half a circle of an outline.
 const ARC_LINES: u8 = 12;
@@ -82,6 +82,10 @@ impl<Q: PhysicsQuery + ?Sized, F: FnMut(Cast)> PhysicsQuery for CastRecorder<'_,
 
     fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
         Ok(self.note(*sweep, self.world.cast_shape(sweep)?))
+    }
+
+    fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
+        Ok(self.note(Sweep::sphere(*ray, 0.0), self.world.cast_marked(ray, kind)?))
     }
 
     fn gravity(&self) -> Option<Vector> {

@@ -84,7 +84,7 @@ impl GroundDetector {
     /// # Errors
     /// What [`Config::validate`] gives.
     pub fn new(config: &Config) -> Result<Self> {
-        Ok(Self { metrics: Metrics::new(config)?, mass: config.mass })
+        config.validate().map(|()| Self { metrics: Metrics::standing(config), mass: config.mass })
     }
 
     /// The ground under `body`, whose origin is the capsule's centre.
@@ -95,8 +95,17 @@ impl GroundDetector {
         let center = world.body_state(body)?.position;
         Error::check_vector("the body's position", center)?;
         let (metrics, mass) = (&self.metrics, self.mass);
-        let feet = center - metrics.to_center();
-        let sensor = Sensor { world: &world, metrics, caster: body, feet, mass, dt: 0.0 };
+        let feet = center - metrics.to_origin();
+        let sensor = Sensor {
+            world: &world,
+            metrics,
+            caster: body,
+            feet,
+            mass,
+            dt: 0.0,
+            heeds_marks: false,
+            is_dropping: false,
+        };
         let support = probe(&sensor, Vector::zeros(), metrics.margin, Level::default())?;
         Ok(Ground::new(support, feet))
     }

@@ -65,7 +65,7 @@ fn lower(sensor: &Sensor<'_>, at: Vector, radius: f32, reach: f32) -> Result<Opt
 
 fn under_center(sensor: &Sensor<'_>, at: Vector, reach: f32) -> Result<Option<Support>> {
     let m = sensor.metrics;
-    let hit = sensor.ray(at + m.to_center(), -m.up, m.height / 2.0 + reach)?;
+    let hit = sensor.ray(at + m.up * (m.height / 2.0), -m.up, m.height / 2.0 + reach)?;
     Ok(hit.map(|hit| Support {
         stance: if m.is_walkable(hit.normal) { Stance::Face } else { Stance::Steep },
         ..Support::resting_on(m, &Touch::new(hit, true), at)

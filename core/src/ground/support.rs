@@ -1,6 +1,7 @@
 //! What the feet rest on, as plain geometry relative to the feet.
 
 use crate::metrics::Metrics;
+use crate::plain::plain;
 use crate::sensor::Touch;
 use crate::{Surface, Vector, math};
 
@@ -8,7 +9,8 @@ use crate::{Surface, Vector, math};
 const LEAST_RISE: f32 = 0.01;
 
 /// How the foot meets its support.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub(crate) enum Stance {
     /// On a walkable face.
     Face,
@@ -19,20 +21,22 @@ pub(crate) enum Stance {
     /// On an edge or a bevel far out on the side of the foot: part of the way up or down a step.
     Perched,
     /// On nothing that can carry it.
+    #[default]
     Steep,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Support {
-    pub stance: Stance,
-    /// The height at which the feet rest on it.
-    pub rest: f32,
-    pub point: Vector,
-    /// From `point` to the centre of the resting foot.
-    pub normal: Vector,
-    /// The normal of the surface itself.
-    pub slope: Vector,
-    pub surface: Surface,
+plain! {
+    pub(crate) struct Support {
+        pub stance: Stance,
+        /// The height at which the feet rest on it.
+        pub rest: f32,
+        pub point: Vector,
+        /// From `point` to the centre of the resting foot.
+        pub normal: Vector,
+        /// The normal of the surface itself.
+        pub slope: Vector,
+        pub surface: Surface,
+    }
 }
 
 impl Support {
@@ -80,12 +84,13 @@ impl Support {
     }
 }
 
-/// The plane from which the height of a step is measured: the last firm support. Feet that are
-/// halfway up one step would make the next look lower than it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Level {
-    height: f32,
-    gradient: Vector,
+plain! {
+    /// The plane from which the height of a step is measured: the last firm support. Feet that are
+    /// halfway up one step would make the next look lower than it is.
+    pub(crate) struct Level {
+        height: f32,
+        gradient: Vector,
+    }
 }
 
 impl Level {

@@ -22,8 +22,8 @@ pub use mockall;
 pub use setup::Setup;
 
 use crate::{
-    BodyId, BodyState, CapsuleBody, Hit, Load, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray, Result,
-    Sweep, Vector,
+    BodyId, BodyState, CapsuleBody, Hit, Load, MarkKind, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray,
+    Result, Sweep, Vector,
 };
 
 mockall::mock! {
@@ -54,6 +54,7 @@ mockall::mock! {
         fn body_state(&self, body: BodyId) -> Result<BodyState>;
         fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>>;
         fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>>;
+        fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>>;
         fn gravity(&self) -> Option<Vector>;
     }
 
@@ -112,6 +113,7 @@ impl MockFullPhysics {
         answer_required!(self, world);
         answer! { self, world:
             expect_cast_shape => cast_shape(sweep);
+            expect_cast_marked => cast_marked(ray, kind);
             expect_gravity => gravity();
             expect_set_load => set_load(character, load);
             expect_set_capsule => set_capsule(body, capsule);

@@ -1,8 +1,8 @@
 //! The small worlds behind the mocks: endless planes, and bodies that go where they are sent.
 
 use crate::{
-    BodyId, BodyState, CapsuleBody, Error, Hit, Load, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray,
-    Result, Surface, Sweep, Vector,
+    BodyId, BodyState, CapsuleBody, Error, Hit, Load, MarkKind, PhysicsBackend, PhysicsControl, PhysicsQuery,
+    Ray, Result, Surface, Sweep, Vector,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +71,13 @@ impl Setup {
         Self { gravity: Some(gravity.into()), ..self }
     }
 
+    fn cast(&self, sweep: &Sweep, sees: impl Fn(MarkKind) -> bool) -> Result<Option<Hit>> {
+        sweep.validate()?;
+        sweep.path.caster.map(|caster| self.body_state(caster)).transpose()?;
+        let planes = self.planes.iter().filter(|plane| sees(plane.surface.mark.kind));
+        Ok(planes.filter_map(|plane| plane.meet(sweep)).min_by(|a, b| a.distance.total_cmp(&b.distance)))
+    }
+
     fn body_mut(&mut self, id: BodyId) -> Result<&mut BodyState> {
         self.bodies.get_mut(id.0 as usize).and_then(Option::as_mut).ok_or(Error::UnknownBody(id))
     }
@@ -99,10 +106,12 @@ impl PhysicsQuery for Setup {
     }
 
     fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
-        sweep.validate()?;
-        sweep.path.caster.map(|caster| self.body_state(caster)).transpose()?;
-        let hits = self.planes.iter().filter_map(|plane| plane.meet(sweep));
-        Ok(hits.min_by(|a, b| a.distance.total_cmp(&b.distance)))
+        let passes = |kind| kind == MarkKind::Water || (kind == MarkKind::OneWay && sweep.path.skips_one_way);
+        self.cast(sweep, |kind| !passes(kind))
+    }
+
+    fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
+        self.cast(&Sweep::sphere(*ray, 0.0), |marked| marked == kind)
     }
 
     fn gravity(&self) -> Option<Vector> {

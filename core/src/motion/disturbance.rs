@@ -1,7 +1,8 @@
 //! Explains why the body is not moving as it was told to: a contact, or a shove from the game.
 
 use crate::sensor::{Sensor, Touch};
-use crate::{Result, State, Vector, math};
+use crate::state::State;
+use crate::{Result, Vector, math};
 
 /// A change of velocity below this many radii per second is rounding.
 const QUIET: f32 = 2e-3;
@@ -27,7 +28,7 @@ pub(crate) struct Disturbance {
 }
 
 impl Disturbance {
-    pub fn sense(sensor: &Sensor<'_>, state: &State, velocity: Vector) -> Result<Self> {
+    pub fn sense(sensor: &Sensor<'_>, state: &State, velocity: Vector, has_turned: bool) -> Result<Self> {
         let m = sensor.metrics;
         let displaced = (sensor.feet - state.feet).norm() > sensor.noise();
         let change = velocity - state.commanded;
@@ -51,7 +52,7 @@ impl Disturbance {
         };
         let (planned, missed) = (m.rise(state.commanded) * sensor.dt, m.rise(state.feet - sensor.feet));
         let was_held = displaced && missed * planned > planned * planned / 2.0;
-        Ok(Self { displaced, was_held, contact, blocked, kick: change - blocked })
+        Ok(Self { displaced: displaced || has_turned, was_held, contact, blocked, kick: change - blocked })
     }
 }
 

@@ -93,6 +93,13 @@ impl<'a> Route<'a> {
         self.obstacles.iter().filter(move |wall| wall.role == Role::Wall && wall.is_met_by(m, motion))
     }
 
+    /// The normal of the wall at the end of `motion` that `stride` presses on hardest.
+    pub fn wall_ahead(&self, motion: Vector, stride: Vector) -> Option<Vector> {
+        let normals =
+            self.walls_met(motion).map(|wall| wall.normal).filter(|normal| normal.dot(&stride) < 0.0);
+        normals.min_by(|a, b| a.dot(&stride).total_cmp(&b.dot(&stride)))
+    }
+
     /// What the walls at the end of `motion` leave of a horizontal `velocity`. They only block:
     /// a wall that moves does not hand on its speed.
     pub fn block(&self, motion: Vector, velocity: Vector) -> Vector {

@@ -24,19 +24,17 @@ fn a_camera_steers_the_same_at_every_pitch() {
 #[test]
 fn a_tap_between_two_ticks_reaches_one_of_them() {
     let mut controls = Controls::new();
-    controls.set_keys(FORWARD, Heading::default());
-    controls.set_jump(true);
-    controls.set_keys(Keys::default(), Heading::default());
-    controls.set_jump(false);
+    controls.set(jump().with_movement(Heading::default().keys(FORWARD)));
+    controls.set(Input::new());
     assert_eq!([controls.take(), controls.take()], [jump().with_movement([0.0, 0.0, -1.0]), Input::new()]);
 }
 
 #[test]
 fn a_release_and_a_new_press_between_two_ticks_are_two_presses() {
     let mut controls = Controls::new();
-    controls.set_jump(true);
+    controls.set(jump());
     let first = controls.take().jump;
-    controls.set_jump(false);
-    controls.set_jump(true);
+    controls.set(Input::new());
+    controls.set(jump());
     assert_eq!([first, controls.take().jump, controls.take().jump], [true, false, true]);
 }

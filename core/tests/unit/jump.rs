@@ -83,7 +83,8 @@ fn a_press_waits_a_tenth_of_a_second_for_the_ground() {
 #[test]
 fn a_held_key_hops_again_unless_that_is_off() {
     for (repeat, jumps) in [(true, 3), (false, 1)] {
-        let events = Rig::on_floor(Config::new().with_jump_repeat(repeat)).run(180, jump());
+        let events =
+            Rig::on_floor(Config::new().with_jump(JumpConfig::new().with_repeat(repeat))).run(180, jump());
         assert_eq!(events.iter().filter(|&&event| event == Event::Jumped).count(), jumps);
     }
 }
@@ -105,7 +106,8 @@ fn lands_with_the_speed_of_the_fall() {
 #[test]
 fn a_ceiling_ends_the_jump_once() {
     let room = Setup::flat_floor().with_plane([0.0, 2.5, 0.0], [0.0, -1.0, 0.0], Surface::default());
-    let events = Rig::new(room, Config::new().with_jump_repeat(false), [0.0; 3]).run(60, jump());
+    let events = Rig::new(room, Config::new().with_jump(JumpConfig::new().with_repeat(false)), [0.0; 3])
+        .run(60, jump());
     assert!(
         matches!(events[..], [Event::Jumped, Event::LeftGround, Event::HitHead, Event::Landed { .. }]),
         "{events:?}"

@@ -1,22 +1,24 @@
 use super::*;
 
+fn steer(movement: [f32; 3], velocity: [f32; 3]) -> Vector {
+    let mut intent = Intent::new(velocity);
+    DirectPolicy.steer(&Situation::new(&Config::new(), &walk(movement), DT), &mut intent).unwrap();
+    intent.velocity
+}
+
 #[test]
 fn sets_the_horizontal_velocity_and_keeps_the_vertical() {
-    let config = Config::new();
-    let mut situation = Situation::new(&config, &walk([0.6, 0.0, 0.0]), DT);
-    situation.velocity = [-9.0, -2.0, 4.0].into();
-    assert_near(DirectPolicy.velocity(&situation), [3.0, -2.0, 0.0]);
+    assert_near(steer([0.6, 0.0, 0.0], [-9.0, -2.0, 4.0]), [3.0, -2.0, 0.0]);
 }
 
 #[test]
 fn clamps_long_input_and_ignores_its_vertical_part() {
-    let config = Config::new();
     for (movement, velocity) in [
         ([3.0, 0.0, 4.0], [3.0, 0.0, 4.0]),
         ([f32::MAX, 0.0, 0.0], [5.0, 0.0, 0.0]),
         ([0.5, 9.0, 0.0], [2.5, 0.0, 0.0]),
     ] {
-        assert_near(DirectPolicy.velocity(&Situation::new(&config, &walk(movement), DT)), velocity);
+        assert_near(steer(movement, [0.0; 3]), velocity);
     }
 }
 
@@ -85,7 +87,7 @@ fn keeps_a_small_shove_against_its_run() {
 #[test]
 fn a_users_policy_replaces_the_default() {
     let mut rig = Rig::on_floor(Config::new());
-    let sideways = |_: &Situation<'_>| Vector::new(0.0, 0.0, 1.5);
+    let sideways = |_: &Situation<'_>, intent: &mut Intent| intent.velocity.z = 1.5;
     rig.hero.update_with(&mut rig.physics, &sideways, &walk([1.0, 0.0, 0.0]), DT).unwrap();
     assert_near(rig.hero.velocity(), [0.0, 0.0, 1.5]);
 }

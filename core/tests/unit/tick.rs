@@ -18,8 +18,8 @@ fn reads_the_body_then_senses_then_writes_once_and_never_steps() {
         .return_const(Ok(None));
     physics.expect_cast_shape().withf(Sweep::is_sphere).once().in_sequence(&mut order).return_const(Ok(None));
     physics.expect_cast_ray().return_const(Ok(None));
-    physics.expect_set_linear_velocity().once().in_sequence(&mut order).return_const(Ok(()));
     physics.expect_set_load().once().in_sequence(&mut order).return_const(Ok(()));
+    physics.expect_set_linear_velocity().once().in_sequence(&mut order).return_const(Ok(()));
     physics.expect_step().never();
 
     let mut hero = Character::new(BodyId(0), Config::new(), state.position).unwrap();
@@ -29,10 +29,9 @@ fn reads_the_body_then_senses_then_writes_once_and_never_steps() {
 #[test]
 fn the_policy_sees_this_ticks_ground_and_take_off() {
     let mut rig = Rig::on_floor(Config::new());
-    let policy = |situation: &Situation<'_>| {
+    let policy = |situation: &Situation<'_>, intent: &mut Intent| {
         assert_eq!(situation.ground.footing, Footing::Grounded);
-        assert_near(situation.velocity, [0.0, 5.5, 0.0]);
-        situation.velocity
+        assert_near(intent.velocity, [0.0, 5.5, 0.0]);
     };
     assert!(rig.hero.update_with(&mut rig.physics, &policy, &jump(), DT).unwrap().jumped);
 }

@@ -1,0 +1,54 @@
+//! A collider's [`Mark`], in the upper half of its `user_data`. The lower half stays the game's.
+
+use rapier3d::prelude::{Collider, Group};
+use surefoot_core::{Mark, MarkKind, Result, Vector};
+
+/// The solver group of one-way platforms. A character that heeds surfaces leaves it out.
+pub const ONE_WAY_GROUP: Group = Group::GROUP_32;
+
+/// The first byte of a mark is this plus the kind. The grip and the conveyor follow.
+const TAG: u8 = 0xb4;
+const KINDS: [MarkKind; 4] = [MarkKind::Solid, MarkKind::OneWay, MarkKind::Water, MarkKind::Ladder];
+/// The steps in which grip and conveyor speed (in m/s) are stored.
+const GRIP_STEPS: f32 = 250.0;
+const SPEED_STEPS: f32 = 500.0;
+
+/// Marks a collider as ice, a conveyor, a one-way platform, water or a ladder.
+///
+/// The mark takes the upper 64 bits of its `user_data`, with the grip rounded to 0.004 and the
+/// conveyor to 2 mm/s. Water becomes a sensor. A one-way platform becomes a member of the solver
+/// group [`ONE_WAY_GROUP`] alone, so that it stays solid to everything but characters.
+///
+/// # Errors
+/// What [`Mark::validate`] gives; the collider is unchanged then.
+pub fn set_mark(collider: &mut Collider, mark: Mark) -> Result<()> {
+    mark.validate()?;
+    let was_one_way = self::mark(collider).kind == MarkKind::OneWay;
+    let mut bytes = collider.user_data.to_be_bytes();
+    bytes[0] = TAG + KINDS.iter().position(|&kind| kind == mark.kind).unwrap_or(0) as u8;
+    bytes[1] = (mark.grip * GRIP_STEPS).round() as u8;
+    for (pair, speed) in bytes[2..8].chunks_exact_mut(2).zip(&mark.conveyor) {
+        pair.copy_from_slice(&((speed * SPEED_STEPS).round() as i16).to_be_bytes());
+    }
+    collider.user_data = u128::from_be_bytes(bytes);
+    let groups = collider.solver_groups();
+    match mark.kind {
+        MarkKind::OneWay => collider.set_solver_groups(groups.with_memberships(ONE_WAY_GROUP)),
+        _ if was_one_way => collider.set_solver_groups(groups.with_memberships(Group::ALL)),
+        _ => {}
+    }
+    if mark.kind == MarkKind::Water {
+        collider.set_sensor(true);
+    }
+    Ok(())
+}
+
+/// The collider's mark, or the default if it has none.
+pub fn mark(collider: &Collider) -> Mark {
+    let bytes = collider.user_data.to_be_bytes();
+    let Some(&kind) = KINDS.get(usize::from(bytes[0].wrapping_sub(TAG))) else { return Mark::default() };
+    let speed = |axis: usize, _| {
+        f32::from(i16::from_be_bytes([bytes[2 + 2 * axis], bytes[3 + 2 * axis]])) / SPEED_STEPS
+    };
+    Mark::new(kind).with_grip(f32::from(bytes[1]) / GRIP_STEPS).with_conveyor(Vector::from_fn(speed))
+}

@@ -1,0 +1,64 @@
+//! What steers a scene's characters.
+
+use surefoot_core::{BodyId, Character, Config, Event, Input, Result, Vector};
+
+use crate::{Command, Scenery};
+
+/// What steers one character in a world `W`. [`Direct`] calls a [`Character`]; a plugin that runs
+/// inside its engine's step can be another. Each method gives whatever the controller refuses.
+pub trait Driver<W: Scenery>: Sized {
+    /// The world to play in, with nothing in it yet.
+    fn world(gravity: Vector) -> W {
+        W::empty(gravity)
+    }
+
+    /// Adds the character to the world.
+    fn spawn(world: &mut W, config: Config, feet: Vector) -> Result<Self>;
+
+    /// The character's rigid body.
+    fn body(&self) -> BodyId;
+
+    /// Carries out a command before a tick.
+    fn obey(&mut self, world: &mut W, command: Command) -> Result<()>;
+
+    /// Does the character's part of a tick. The world is stepped next.
+    fn steer(&mut self, world: &mut W, input: &Input, dt: f32) -> Result<()>;
+
+    /// The character after the step, and what happened to it in that tick.
+    fn read(&mut self, world: &W) -> Result<(Character, Vec<Event>)>;
+}
+
+/// The [`Driver`] that calls a [`Character`] itself.
+#[derive(Clone, Debug)]
+pub struct Direct {
+    character: Character,
+    events: Vec<Event>,
+}
+
+impl<W: Scenery> Driver<W> for Direct {
+    fn spawn(world: &mut W, config: Config, feet: Vector) -> Result<Self> {
+        Ok(Self { character: Character::spawn(world, config, feet)?, events: Vec::new() })
+    }
+
+    fn body(&self) -> BodyId {
+        self.character.body()
+    }
+
+    fn obey(&mut self, world: &mut W, command: Command) -> Result<()> {
+        match command {
+            Command::Knockback(velocity) => self.character.knockback(velocity),
+            Command::Launch(velocity) => self.character.launch(velocity),
+            Command::Teleport(feet) => self.character.teleport(world, feet),
+        }
+    }
+
+    fn steer(&mut self, world: &mut W, input: &Input, dt: f32) -> Result<()> {
+        self.events.extend(self.character.update(world, input, dt)?.iter());
+        Ok(())
+    }
+
+    fn read(&mut self, world: &W) -> Result<(Character, Vec<Event>)> {
+        self.character.sync(world)?;
+        Ok((self.character.clone(), std::mem::take(&mut self.events)))
+    }
+}

@@ -1,0 +1,56 @@
+//! The extra columns that a scene can ask for.
+
+use serde::Deserialize;
+use surefoot_core::{Character, Event, Mode};
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Reading {
+    Height,
+    /// The eye above the feet.
+    Eye,
+    FacingX,
+    FacingZ,
+    AirTime,
+    /// The speed relative to the ground.
+    Pace,
+    /// 1 in the tick of the event.
+    Jumped,
+    Crushed,
+    /// 1 while in the mode.
+    Dash,
+    WallSlide,
+    Mantle,
+    Ladder,
+    Swim,
+}
+
+impl Reading {
+    /// Its column, which is also how a scene file spells it.
+    pub fn name(self) -> String {
+        let snake = |(index, letter): (usize, char)| {
+            let gap = (index > 0 && letter.is_uppercase()).then_some('_');
+            gap.into_iter().chain(letter.to_lowercase())
+        };
+        format!("{self:?}").char_indices().flat_map(snake).collect()
+    }
+
+    pub fn take(self, character: &Character, events: &[Event]) -> f64 {
+        let (pose, is_in) = (character.pose(1.0), |mode| f32::from(character.mode() == mode));
+        f64::from(match self {
+            Self::Height => pose.height,
+            Self::Eye => (pose.eye - pose.feet).dot(&pose.up),
+            Self::FacingX => character.facing().x,
+            Self::FacingZ => character.facing().z,
+            Self::AirTime => character.air_time(),
+            Self::Pace => character.relative_velocity().norm(),
+            Self::Jumped => events.contains(&Event::Jumped).into(),
+            Self::Crushed => events.contains(&Event::Crushed).into(),
+            Self::Dash => is_in(Mode::Dash),
+            Self::WallSlide => is_in(Mode::WallSlide),
+            Self::Mantle => is_in(Mode::Mantle),
+            Self::Ladder => is_in(Mode::Ladder),
+            Self::Swim => is_in(Mode::Swim),
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! The characters of a scene, and what is done with them.
+
+use serde::Deserialize;
+use surefoot_core::{Capsule, Config, Input};
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Actor {
+    pub feet: [f32; 3],
+    radius: f32,
+    height: f32,
+    mass: f32,
+    speed: f32,
+    jump_speed: f32,
+    max_slope_deg: f32,
+    step_height: f32,
+    coyote_time: f32,
+    jump_buffer: f32,
+    /// Every other setting.
+    #[serde(default)]
+    pub config: Config,
+}
+
+impl Actor {
+    pub fn config(&self) -> Config {
+        self.config
+            .with_capsule(Capsule::from_total_height(self.radius, self.height))
+            .with_mass(self.mass)
+            .with_speed(self.speed)
+            .with_max_slope_degrees(self.max_slope_deg)
+            .with_step_height(self.step_height)
+            .with_jump(self.config.jump.with_coyote_time(self.coyote_time).with_buffer_time(self.jump_buffer))
+            .with_jump_speed(self.jump_speed)
+    }
+}
+
+/// A character besides the one that the trace follows. It is traced as a named body.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Other {
+    pub name: String,
+    pub feet: [f32; 3],
+    #[serde(default)]
+    pub config: Config,
+    #[serde(default)]
+    pub input: Vec<Cue>,
+}
+
+/// The input from some time on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Cue {
+    pub from: f64,
+    pub r#move: [f32; 2],
+    jump: bool,
+    sprint: bool,
+    dash: bool,
+    crouch: bool,
+    drop_down: bool,
+}
+
+impl Cue {
+    pub fn input(&self) -> Input {
+        let Self { r#move: [x, z], jump, sprint, dash, crouch, drop_down, .. } = *self;
+        let input = Input::new().with_movement([x, 0.0, z]).with_jump(jump).with_sprint(sprint);
+        input.with_dash(dash).with_crouch(crouch).with_drop_down(drop_down)
+    }
+}
+
+/// Velocity that the game adds to the body without telling the controller.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Kick {
+    pub at: f64,
+    pub velocity: [f32; 3],
+}
+
+/// A call of the [`Character`](surefoot_core::Character) method of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Command {
+    /// With this velocity.
+    Knockback([f32; 3]),
+    /// With this velocity.
+    Launch([f32; 3]),
+    /// The feet go here.
+    Teleport([f32; 3]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Order {
+    pub at: f64,
+    pub call: Command,
+}

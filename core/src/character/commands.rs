@@ -1,0 +1,92 @@
+//! What a game does to a character besides steering it.
+
+use super::Character;
+use crate::error::{check, check_direction};
+use crate::moves::facing;
+use crate::pose::Trail;
+
+use crate::state::State;
+use crate::{Error, PhysicsControl, Result, Vector, math};
+
+/// In m/s. Anything faster is a mistake, and would leave the character unable to plan.
+const FASTEST_COMMAND: f32 = 1e4;
+
+impl Character {
+    /// Puts the character at rest with its feet at `feet`. It keeps no ground, speed or move, and is
+    /// not drawn on the way.
+    ///
+    /// # Errors
+    /// A position that is not finite, a removed body, or a backend without
+    /// [`PhysicsControl::set_position`].
+    pub fn teleport<C: PhysicsControl + ?Sized>(
+        &mut self,
+        physics: &mut C,
+        feet: impl Into<Vector>,
+    ) -> Result<()> {
+        let position = feet.into() + self.state.metrics(&self.config).to_origin();
+        Error::check_vector("position", position)?;
+        physics.set_position(self.body, position)?;
+        physics.set_linear_velocity(self.body, Vector::zeros())?;
+        self.set_load(physics, None)?;
+        self.restart_at(position)
+    }
+
+    /// [`teleport`](Self::teleport) for a body whose origin you have already put at `position`.
+    /// Whatever velocity the body has counts as a shove.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if the position is not finite.
+    pub fn restart_at(&mut self, position: impl Into<Vector>) -> Result<()> {
+        let position = position.into();
+        Error::check_vector("position", position)?;
+        let feet = position - self.state.metrics(&self.config).to_origin();
+        self.change(self.state.placed_at(feet), Trail::at_rest(position));
+        Ok(())
+    }
+
+    /// Adds `velocity` in the next tick, and ends a dash, mantle or climb. Its horizontal part wears
+    /// off as a shove does. Unlike a change to the body's velocity, it is never taken for a contact.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if it is not finite.
+    pub fn knockback(&mut self, velocity: impl Into<Vector>) -> Result<()> {
+        let mut state = State { knockback: self.state.knockback + checked(velocity.into())?, ..self.state };
+        state.moves.interrupt();
+        self.change(state, self.trail);
+        Ok(())
+    }
+
+    /// Replaces the velocity in the next tick, as a jump pad does. If it points upward, its
+    /// horizontal part lasts until the landing; input adds to it.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if it is not finite.
+    pub fn launch(&mut self, velocity: impl Into<Vector>) -> Result<()> {
+        let (velocity, zero) = (checked(velocity.into())?, Vector::zeros());
+        let mut state =
+            State { own: zero, carry: zero, shove: zero, knockback: velocity, sink: 0.0, ..self.state };
+        if velocity.dot(&state.up) > 0.0 {
+            state.carry = math::across(velocity, state.up);
+            (state.own, state.knockback, state.started) = (velocity - state.carry, zero, true);
+            state.jump.lose_ground();
+        }
+        state.moves.interrupt();
+        self.change(state, self.trail);
+        Ok(())
+    }
+
+    /// Turns it at once to face along `direction`.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if that is zero or not finite.
+    pub fn set_facing(&mut self, direction: impl Into<Vector>) -> Result<()> {
+        let facing = facing::level(check_direction("facing", direction.into())?, self.state.up);
+        self.change(State { facing, ..self.state }, self.trail);
+        Ok(())
+    }
+}
+
+fn checked(velocity: Vector) -> Result<Vector> {
+    Error::check_vector("velocity", velocity)?;
+    check("the speed", velocity.norm(), ..=FASTEST_COMMAND, "at most 1e4 m/s").map(|()| velocity)
+}

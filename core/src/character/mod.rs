@@ -1,0 +1,154 @@
+//! A character: a body, its settings and its state.
+
+mod commands;
+mod readings;
+mod snapshot;
+mod update;
+
+use alloc::sync::Arc;
+
+pub use snapshot::Snapshot;
+pub use update::Plan;
+
+use crate::pose::Trail;
+use crate::state::State;
+use crate::{
+    BodyId, BodyState, CapsuleBody, Config, Error, Load, MarkKind, PhysicsBackend, PhysicsControl,
+    PhysicsQuery, Ray, Result, Vector,
+};
+
+/// A character controller for one dynamic rigid body.
+///
+/// Each tick, move your platforms, [`update`](Self::update) every character, step the world
+/// once, and [`sync`](Self::sync). [`FixedStep`](crate::FixedStep) does that from frame times.
+///
+/// Wherever it takes a [`Config`], it also takes an `Arc` of one, which a crowd can share.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Character {
+    body: BodyId,
+    config: Arc<Config>,
+    state: State,
+    trail: Trail,
+    /// Counts changes, so that a plan from before one is refused.
+    revision: u32,
+}
+
+impl Character {
+    /// Adds a body to the world, standing with its feet at `feet`, and a controller for it.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] for a bad `config` or position, or [`Error::Unsupported`] for a move
+    /// that the backend cannot do. No body is left behind then.
+    pub fn spawn<B>(physics: &mut B, config: impl Into<Arc<Config>>, feet: impl Into<Vector>) -> Result<Self>
+    where
+        B: PhysicsBackend + ?Sized,
+    {
+        let config = config.into();
+        config.validate()?;
+        check_marks(&&*physics, &config)?;
+        let capsule =
+            config.body(feet.into() + config.up.normalize() * (config.capsule.total_height() / 2.0))?;
+        let body = physics.spawn_capsule(&capsule)?;
+        if let Some(error) = config.crouch.and_then(|_| physics.set_capsule(body, &capsule).err()) {
+            return physics.despawn(body).and(Err(error));
+        }
+        Self::new(body, config, capsule.position)
+    }
+
+    /// Takes over a body of your own and sets it up as [`spawn`](Self::spawn) would have. Its
+    /// origin becomes the capsule's centre.
+    ///
+    /// # Errors
+    /// As `spawn`; or a removed body, or a backend without [`PhysicsControl::set_capsule`].
+    pub fn attach<B>(physics: &mut B, config: impl Into<Arc<Config>>, body: BodyId) -> Result<Self>
+    where
+        B: PhysicsQuery + PhysicsControl + ?Sized,
+    {
+        let config = config.into();
+        let capsule = config.body(physics.body_state(body)?.position)?;
+        check_marks(&&*physics, &config)?;
+        physics.set_capsule(body, &capsule)?;
+        Self::new(body, config, capsule.position)
+    }
+
+    /// A controller for a body that you have already built from [`Config::body`] at `center`.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] for a bad `config` or position.
+    pub fn new(body: BodyId, config: impl Into<Arc<Config>>, center: impl Into<Vector>) -> Result<Self> {
+        let config = config.into();
+        let center = config.body(center)?.position;
+        Ok(Self {
+            body,
+            state: State::at_rest(&config, center),
+            config,
+            trail: Trail::at_rest(center),
+            revision: 0,
+        })
+    }
+
+    /// Removes the character's body from the world.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if it was already removed.
+    pub fn despawn<B: PhysicsBackend + ?Sized>(self, physics: &mut B) -> Result<()> {
+        physics.despawn(self.body)
+    }
+
+    /// Changes the settings. A new size or mass rebuilds the body with its feet in place.
+    ///
+    /// # Errors
+    /// As [`spawn`](Self::spawn); or, if the body has to change, a removed body or a backend without
+    /// [`PhysicsControl::set_capsule`]. The old settings stay then.
+    pub fn set_config<B>(&mut self, physics: &mut B, config: impl Into<Arc<Config>>) -> Result<()>
+    where
+        B: PhysicsQuery + PhysicsControl + ?Sized,
+    {
+        let config = config.into();
+        config.validate()?;
+        check_marks(&&*physics, &config)?;
+        let (old, new, mut trail) =
+            (self.state.metrics(&self.config), self.state.metrics(&config), self.trail);
+        // A crouch or a new up reshapes the body later, and a backend that cannot should say so now.
+        let reshapes = config.crouch.is_some() > self.config.crouch.is_some() || config.up != self.config.up;
+        if reshapes || new.body(&config, Vector::zeros()) != self.capsule_at(Vector::zeros()) {
+            let center = self.read_body(&&*physics)?.position - old.to_origin() + new.to_origin();
+            physics.set_capsule(self.body, &new.body(&config, center))?;
+            trail = Trail::at_rest(center);
+        }
+        self.config = config;
+        self.change(self.state, trail);
+        Ok(())
+    }
+
+    /// The body as it is now, crouched or turned, with its origin at `position`.
+    pub fn capsule_at(&self, position: impl Into<Vector>) -> CapsuleBody {
+        self.state.metrics(&self.config).body(&self.config, position.into())
+    }
+
+    fn change(&mut self, state: State, trail: Trail) {
+        (self.state, self.trail, self.revision) = (state, trail, self.revision.wrapping_add(1));
+    }
+
+    fn read_body(&self, world: &dyn PhysicsQuery) -> Result<BodyState> {
+        let body = world.body_state(self.body)?;
+        Error::check_vector("the body's position", body.position)?;
+        Error::check_vector("the body's velocity", body.velocity)?;
+        Ok(body)
+    }
+
+    fn set_load<C: PhysicsControl + ?Sized>(&self, physics: &mut C, load: Option<Load>) -> Result<()> {
+        match physics.set_load(self.body, load) {
+            Err(Error::Unsupported(_)) => Ok(()),
+            result => result,
+        }
+    }
+}
+
+/// Refuses moves that need marks on a backend that has none.
+fn check_marks(world: &dyn PhysicsQuery, config: &Config) -> Result<()> {
+    if config.ladder.is_some() || config.swim.is_some() || config.surfaces.is_some() {
+        world.cast_marked(&Ray::new(Vector::zeros(), config.up, 0.0), MarkKind::Water)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! What a game reads from a character. All of it is as of the end of the latest tick.
+
+use super::Character;
+use crate::{BodyId, Config, Ground, JumpState, Mode, Pose, Vector};
+
+impl Character {
+    /// The character's rigid body.
+    pub fn body(&self) -> BodyId {
+        self.body
+    }
+
+    /// The settings in use.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// Whether it is grounded, jumping or falling.
+    pub fn jump_state(&self) -> JumpState {
+        self.state.jump.state()
+    }
+
+    /// What it is doing.
+    pub fn mode(&self) -> Mode {
+        self.state.mode()
+    }
+
+    /// Whether its feet are on the ground.
+    pub fn is_grounded(&self) -> bool {
+        self.state.is_grounded()
+    }
+
+    /// Whether it is crouching, by choice or for lack of room.
+    pub fn is_crouching(&self) -> bool {
+        self.state.crouching
+    }
+
+    /// Whether it is sprinting, or in a jump from a sprint.
+    pub fn is_sprinting(&self) -> bool {
+        self.state.moves.sprint.is_on
+    }
+
+    /// The ground within the margin of the feet.
+    pub fn ground(&self) -> Ground {
+        Ground::new(self.state.support, self.state.feet)
+    }
+
+    /// The velocity in the world that the latest tick gave the body.
+    pub fn velocity(&self) -> Vector {
+        self.state.commanded
+    }
+
+    /// Its velocity relative to what carries it or last did: the one to animate the legs by.
+    pub fn relative_velocity(&self) -> Vector {
+        self.state.commanded - self.state.carry
+    }
+
+    /// The horizontal direction that it faces, of length 1.
+    pub fn facing(&self) -> Vector {
+        self.state.facing
+    }
+
+    /// The seconds since it last stood, climbed or swam.
+    pub fn air_time(&self) -> f32 {
+        self.state.air_time
+    }
+
+    /// What its policy keeps: see [`Intent::memory`](crate::Intent::memory).
+    pub fn memory(&self) -> [f32; 4] {
+        self.state.moves.memory
+    }
+
+    /// Where its feet are.
+    pub fn feet(&self) -> Vector {
+        self.pose(1.0).feet
+    }
+
+    /// Where to draw it, at `alpha` of the way from the start (0) to the end (1) of the latest tick.
+    pub fn pose(&self, alpha: f32) -> Pose {
+        self.trail.pose(&self.config, &self.state, alpha)
+    }
+}

@@ -1,0 +1,97 @@
+//! A character at one moment, for rollback and for saved games.
+
+use super::Character;
+use crate::error::check;
+use crate::moves::crouch;
+use crate::plain::Plain;
+use crate::pose::Trail;
+use crate::state::State;
+use crate::{Error, PhysicsControl, PhysicsQuery, Result, Vector};
+
+/// The newest stored format, which this release writes.
+const VERSION: u8 = 1;
+/// How far the length of a stored direction may be from 1.
+const UNIT: core::ops::RangeInclusive<f32> = 0.999..=1.001;
+
+/// Everything about a character that affects its next tick, but for its [`Config`](crate::Config).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+pub struct Snapshot {
+    version: u8,
+    /// Where its body's origin is.
+    pub position: Vector,
+    /// Its body's velocity.
+    pub velocity: Vector,
+    /// Its total height, which is less than its capsule's in a crouch. Restoring takes the height
+    /// from the config.
+    pub height: f32,
+    state: State,
+}
+
+impl Snapshot {
+    /// Checks a snapshot that was edited, stored or sent. Restoring does this too.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`], naming the first bad number or a version that is too new.
+    pub fn validate(&self) -> Result<()> {
+        check(
+            "the snapshot's version",
+            self.version.into(),
+            1.0..=VERSION.into(),
+            "1: is it from a newer release?",
+        )?;
+        let bad = self
+            .position
+            .first_bad("position")
+            .or(self.velocity.first_bad("velocity"))
+            .or(self.state.first_bad("state"));
+        if let Some((name, value)) = bad {
+            return Err(Error::InvalidValue { name, value, allowed: "within ±1e12 in a snapshot" });
+        }
+        check("the length of the snapshot's up", self.state.up.norm(), UNIT, "1")
+    }
+}
+
+impl Character {
+    /// The character as it is now. Take it between a step and the next update.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed.
+    pub fn snapshot<Q: PhysicsQuery + ?Sized>(&self, world: &Q) -> Result<Snapshot> {
+        let (body, height) = (self.read_body(&world)?, crouch::height(&self.config, self.state.crouching));
+        Ok(Snapshot {
+            version: VERSION,
+            position: body.position,
+            velocity: body.velocity,
+            height,
+            state: self.state,
+        })
+    }
+
+    /// Makes this character what `snapshot` was taken of, which may have been another.
+    ///
+    /// It writes only what differs, so that a body in a world that was itself restored is left
+    /// exactly as it is. Restore the world first.
+    ///
+    /// # Errors
+    /// A bad snapshot or a removed body; or a backend that cannot move or reshape the body as needed.
+    pub fn restore<B>(&mut self, physics: &mut B, snapshot: &Snapshot) -> Result<()>
+    where
+        B: PhysicsQuery + PhysicsControl + ?Sized,
+    {
+        snapshot.validate()?;
+        let Snapshot { position, velocity, state, .. } = *snapshot;
+        let body = physics.body_state(self.body)?;
+        if (state.up, state.crouching) != (self.state.up, self.state.crouching) {
+            physics.set_capsule(self.body, &state.metrics(&self.config).body(&self.config, position))?;
+        } else if body.position != position {
+            physics.set_position(self.body, position)?;
+        }
+        if body.velocity != velocity {
+            physics.set_linear_velocity(self.body, velocity)?;
+        }
+        self.set_load(physics, None)?;
+        self.change(state, Trail::at_rest(position));
+        Ok(())
+    }
+}

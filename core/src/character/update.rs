@@ -1,0 +1,133 @@
+//! Running a tick: plan, commit, and read the result back.
+
+use super::Character;
+use crate::error::check;
+use crate::pose::Trail;
+use crate::tick::{Decision, Request};
+use crate::{
+    BodyId, DirectPolicy, Error, Events, Input, PhysicsControl, PhysicsQuery, Result, Vector, VelocityPolicy,
+};
+
+/// The shortest and the longest tick, in seconds. A move is divided by it, and a hitch of minutes
+/// should be dropped, not simulated.
+const TICKS: core::ops::RangeInclusive<f32> = 1e-6..=60.0;
+
+/// What a character will do in one tick. Nothing happens until it is committed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use = "a plan does nothing until it is committed"]
+pub struct Plan {
+    body: BodyId,
+    revision: u32,
+    /// `None` for a tick of no length.
+    change: Option<(Decision, Trail)>,
+}
+
+impl Character {
+    /// Runs one tick: [`plan`](Self::plan), then [`commit`](Self::commit). Step the world by the
+    /// same `dt` afterwards. A `dt` of 0 does nothing.
+    ///
+    /// # Errors
+    /// As those two; nothing is changed.
+    pub fn update<B>(&mut self, physics: &mut B, input: &Input, dt: f32) -> Result<Events>
+    where
+        B: PhysicsQuery + PhysicsControl + ?Sized,
+    {
+        self.update_with(physics, &DirectPolicy, input, dt)
+    }
+
+    /// [`update`](Self::update) with a policy of your own.
+    ///
+    /// # Errors
+    /// As [`plan_with`](Self::plan_with) and [`commit`](Self::commit); nothing is changed.
+    pub fn update_with<B>(
+        &mut self,
+        physics: &mut B,
+        policy: &dyn VelocityPolicy,
+        input: &Input,
+        dt: f32,
+    ) -> Result<Events>
+    where
+        B: PhysicsQuery + PhysicsControl + ?Sized,
+    {
+        let plan = self.plan_with(physics, policy, input, dt)?;
+        self.commit(physics, plan)
+    }
+
+    /// Works out one tick without changing anything, so that many can be planned in parallel.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] for an input that is not finite, a `dt` that is negative or over a
+    /// minute, or a plan that comes out absurd; [`Error::UnknownBody`] if the body was removed; or
+    /// whatever else the backend gives.
+    pub fn plan<Q: PhysicsQuery + ?Sized>(&self, world: &Q, input: &Input, dt: f32) -> Result<Plan> {
+        self.plan_with(world, &DirectPolicy, input, dt)
+    }
+
+    /// [`plan`](Self::plan) with a policy of your own.
+    ///
+    /// # Errors
+    /// As [`plan`](Self::plan), or if the policy fails or its velocity is not finite.
+    pub fn plan_with<Q>(&self, world: &Q, policy: &dyn VelocityPolicy, input: &Input, dt: f32) -> Result<Plan>
+    where
+        Q: PhysicsQuery + ?Sized,
+    {
+        input.validate()?;
+        let mut plan = Plan { body: self.body, revision: self.revision, change: None };
+        if dt != 0.0 {
+            check("dt", dt, TICKS, "0, or from 1e-6 to 60 s")?;
+            let body = self.read_body(&world)?;
+            let request =
+                Request { world: &world, id: self.body, body, config: &self.config, policy, input, dt };
+            let decision = request.decide(&self.state)?;
+            plan.change =
+                Some((decision, self.trail.next(&self.config, &self.state, body.position, &decision, dt)));
+        }
+        Ok(plan)
+    }
+
+    /// Carries out a plan: one velocity write, the character's weight on loose ground, and a new
+    /// shape if it crouched or turned.
+    ///
+    /// # Errors
+    /// [`Error::StalePlan`], or whatever the backend gives. The character is unchanged then.
+    pub fn commit<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C, plan: Plan) -> Result<Events> {
+        if (plan.body, plan.revision) != (self.body, self.revision) {
+            return Err(Error::StalePlan);
+        }
+        let Some((Decision { state, events, load, .. }, trail)) = plan.change else {
+            return Ok(Events::default());
+        };
+        let reshapes = (state.up, state.crouching) != (self.state.up, self.state.crouching);
+        if reshapes {
+            physics.set_capsule(self.body, &state.metrics(&self.config).body(&self.config, trail.start()))?;
+        }
+        // The velocity comes last: the next tick would take one from a failed commit for a shove.
+        let written = self
+            .set_load(physics, load)
+            .and_then(|()| physics.set_linear_velocity(self.body, state.commanded));
+        if written.is_err() && reshapes {
+            physics.set_capsule(self.body, &self.capsule_at(trail.start()))?;
+        }
+        written?;
+        self.change(state, trail);
+        Ok(events)
+    }
+
+    /// Reads where the step really left the body. Until then [`pose`](Self::pose) shows where
+    /// the plan sent it, which differs when something pushed it. Movement does not depend on it.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed.
+    pub fn sync<Q: PhysicsQuery + ?Sized>(&mut self, world: &Q) -> Result<()> {
+        self.sync_to(world.body_state(self.body)?.position)
+    }
+
+    /// [`sync`](Self::sync) for when you have the body's position at hand.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if it is not finite.
+    pub fn sync_to(&mut self, position: impl Into<Vector>) -> Result<()> {
+        let position = position.into();
+        Error::check_vector("the body's position", position).map(|()| self.trail.end_at(position))
+    }
+}

@@ -1,0 +1,23 @@
+//! Which way a character faces. Movement never waits for it.
+
+use crate::{Heading, Situation, Vector, math};
+
+/// The facing at the end of a tick in which it goes along `heading`, on ground that spins at `spin`.
+pub(crate) fn turned(now: &Situation<'_>, heading: Vector, spin: Vector) -> Vector {
+    let mut angle = if now.config.platforms.turns_facing { spin.dot(&now.up) * now.dt } else { 0.0 };
+    let left = now.up.cross(&now.facing);
+    if let Some(goal) = math::unit(now.horizontal(heading)) {
+        let most = now.config.turn_rate_degrees.to_radians() * now.dt;
+        let off = libm::atan2f(goal.dot(&left), goal.dot(&now.facing)) - angle;
+        if off.abs() <= most {
+            return goal;
+        }
+        angle += most.copysign(off);
+    }
+    if angle == 0.0 { now.facing } else { now.facing * libm::cosf(angle) + left * libm::sinf(angle) }
+}
+
+/// `facing` made horizontal and of length 1, or else some direction that is.
+pub(crate) fn level(facing: Vector, up: Vector) -> Vector {
+    math::unit(math::across(facing, up)).unwrap_or_else(|| Heading::from_yaw(0.0, up).forward())
+}

@@ -1,0 +1,59 @@
+//! The default policy, and how it gathers and loses speed.
+
+use super::surfaces;
+use crate::settings::settings;
+use crate::{Intent, JumpState, Result, Situation, Vector, VelocityPolicy};
+
+settings! {
+    /// How a character gathers and loses speed.
+    FeelConfig in "feel." {
+        /// How fast it speeds up and turns on the ground, in m/s². Default (`None`): at once.
+        /// Too low, and it steers like a boat.
+        acceleration: Option<f32> = None, NotNegative, with_acceleration;
+        /// How fast it stops on the ground with no input, in m/s². Default (`None`): at once.
+        /// Too low, and it slides off ledges.
+        braking: Option<f32> = None, NotNegative, with_braking;
+        /// How fast input changes its velocity in the air, in m/s². Default (`None`): at once.
+        /// Too low, and a jump from rest cannot reach a ledge.
+        air_control: Option<f32> = None, NotNegative, with_air_control;
+        /// How fast its speed fades in the air with no input, as a rate of decay in 1/s. Default: 0,
+        /// which keeps the speed unless `air_control` is at once. Too high, and jumps stall.
+        air_damping: f32 = 0.0, NotNegative, with_air_damping;
+        /// The fastest that it falls, in m/s. Default (`None`): no limit. Too low, and it floats.
+        terminal_speed: Option<f32> = None, NotNegative, with_terminal_speed;
+    }
+}
+
+/// The default policy. It sets the horizontal velocity from the input and keeps the vertical:
+/// at once, unless [`FeelConfig`] or a slippery surface says otherwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DirectPolicy;
+
+impl VelocityPolicy for DirectPolicy {
+    fn steer(&self, now: &Situation<'_>, intent: &mut Intent) -> Result<()> {
+        let (feel, horizontal) = (&now.config.feel, now.horizontal(intent.velocity));
+        let (goal, is_idle) = (now.input.movement * now.speed, now.input.movement == Vector::zeros());
+        let rate = match now.state {
+            JumpState::Grounded => {
+                surfaces::traction(now, if is_idle { feel.braking } else { feel.acceleration })
+            }
+            _ if is_idle && feel.air_damping > 0.0 => {
+                damp(intent, horizontal, feel.air_damping * now.dt);
+                return Ok(());
+            }
+            _ if is_idle => feel.air_control.map(|_| 0.0),
+            _ => feel.air_control,
+        };
+        match rate {
+            Some(rate) => intent.accelerate(goal - horizontal, rate, now.dt),
+            None => intent.velocity = goal + (intent.velocity - horizontal),
+        }
+        Ok(())
+    }
+}
+
+fn damp(intent: &mut Intent, horizontal: Vector, decay: f32) {
+    let lost = -libm::expm1f(-decay);
+    intent.velocity -= horizontal * lost;
+    intent.lag += horizontal * (lost / decay.max(f32::MIN_POSITIVE) - (1.0 - lost)).max(0.0);
+}

@@ -1,0 +1,162 @@
+//! The moves. Each has a file with its settings and its state, and does nothing while it is off.
+//!
+//! They come in three shapes. A mode (dash, mantle, swim, ladder) has the character to itself and
+//! sets the whole intent. A modifier (sprint, crouch, surfaces) changes what the policy works
+//! with. An impulse (a jump off a wall or a ladder) changes the velocity once.
+
+pub(crate) mod crouch;
+pub(crate) mod crush;
+mod dash;
+pub(crate) mod facing;
+mod feel;
+mod ladder;
+mod mantle;
+pub(crate) mod platforms;
+mod sprint;
+pub(crate) mod surfaces;
+mod swim;
+pub(crate) mod upright;
+mod wall;
+
+pub use crouch::CrouchConfig;
+pub use dash::DashConfig;
+pub use feel::{DirectPolicy, FeelConfig};
+pub use ladder::LadderConfig;
+pub use mantle::MantleConfig;
+pub use platforms::{Momentum, PlatformConfig};
+pub use sprint::SprintConfig;
+pub use surfaces::SurfaceConfig;
+pub use swim::SwimConfig;
+pub use wall::WallConfig;
+
+use crate::plain::plain;
+use crate::sensor::Sensor;
+use crate::{Intent, JumpState, Result, Situation, Vector, VelocityPolicy};
+
+/// How long input has no say after a jump off a wall or a ladder, in seconds. With none, full air
+/// control would put the character straight back.
+const PUSH_OFF_TIME: f32 = 0.25;
+
+/// What a character is doing, for choosing an animation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Mode {
+    /// Standing or walking.
+    Ground,
+    /// Jumping or falling.
+    #[default]
+    Air,
+    /// Dashing.
+    Dash,
+    /// Sliding down a wall.
+    WallSlide,
+    /// Climbing onto a ledge.
+    Mantle,
+    /// On a ladder.
+    Ladder,
+    /// In water that is too deep to stand in.
+    Swim,
+    /// In a move of your own: see [`Intent::is_custom`].
+    Custom,
+}
+
+plain! {
+    /// What the moves remember.
+    pub(crate) struct Moves {
+        /// The mode that has the character, if one has.
+        pub mode: Option<Mode>,
+        pub sprint: sprint::Sprint,
+        pub wall: wall::Wall,
+        pub memory: [f32; 4],
+        dash: dash::Dash,
+        mantle: mantle::Mantle,
+        ladder: ladder::Ladder,
+        push_off_left: f32,
+        /// The time until it can take hold of a ladder or a ledge again.
+        grab_wait: f32,
+    }
+}
+
+impl Moves {
+    /// Whether there is something other than the ground to jump off.
+    pub fn has_foothold(&self, now: &Situation<'_>) -> bool {
+        self.mode == Some(Mode::Ladder) || self.wall.offers_jump(now)
+    }
+
+    /// Whether the jump button means something else at the moment.
+    pub fn blocks_jumps(&self) -> bool {
+        matches!(self.mode, Some(Mode::Swim | Mode::Mantle))
+    }
+
+    /// Leaves the foothold, and returns the horizontal velocity with which.
+    pub fn push_off(&mut self, now: &Situation<'_>) -> Vector {
+        (self.push_off_left, self.grab_wait) = (PUSH_OFF_TIME, PUSH_OFF_TIME);
+        if self.mode == Some(Mode::Ladder) { self.ladder.push_off(now) } else { self.wall.push_off(now) }
+    }
+
+    /// Ends a dash, a mantle or a climb.
+    pub fn interrupt(&mut self) {
+        (self.dash, self.mantle, self.ladder) = (self.dash.stopped(), Default::default(), Default::default());
+        self.grab_wait = PUSH_OFF_TIME;
+    }
+
+    /// The direction of the ladder or the ledge that it is on.
+    pub fn held_direction(&self) -> Vector {
+        if self.mode == Some(Mode::Ladder) { self.ladder.inward } else { self.mantle.ahead }
+    }
+
+    /// Hands the tick to the mode that wants it, or else to `policy`.
+    pub fn steer(
+        &mut self,
+        sensor: &Sensor<'_>,
+        policy: &dyn VelocityPolicy,
+        now: &Situation<'_>,
+        intent: &mut Intent,
+    ) -> Result<()> {
+        self.dash.wait(now);
+        let is_pushing_off = self.push_off_left > now.dt / 2.0 && now.state != JumpState::Grounded;
+        for timer in [&mut self.push_off_left, &mut self.grab_wait] {
+            *timer = (*timer - now.dt).max(0.0);
+        }
+        self.mode = if now.mode == Mode::Custom { None } else { self.steer_mode(sensor, now, intent)? };
+        if self.mode.is_none() && !is_pushing_off {
+            policy.steer(now, intent)?;
+            self.mode = if intent.is_custom {
+                Some(Mode::Custom)
+            } else {
+                self.wall.slide(now, intent).then_some(Mode::WallSlide)
+            };
+        }
+        self.memory = intent.memory;
+        Ok(())
+    }
+
+    fn steer_mode(
+        &mut self,
+        sensor: &Sensor<'_>,
+        now: &Situation<'_>,
+        intent: &mut Intent,
+    ) -> Result<Option<Mode>> {
+        if now.mode == Mode::Mantle && self.mantle.steer(sensor, now, intent)? {
+            return Ok(Some(Mode::Mantle));
+        }
+        if self.dash.steer(now, intent) {
+            return Ok(Some(Mode::Dash));
+        }
+        let can_grab = self.grab_wait == 0.0;
+        let (mode, way_up) = if can_grab && self.ladder.steer(sensor, now, intent)? {
+            (Some(Mode::Ladder), self.ladder.way_off(sensor, now))
+        } else if swim::steer(sensor, now, intent)? {
+            (Some(Mode::Swim), swim::way_out(now, &self.wall))
+        } else {
+            (None, mantle::way_up(now, &self.wall))
+        };
+        match way_up.filter(|_| can_grab) {
+            Some(climb) if self.mantle.begin(sensor, climb)? && self.mantle.steer(sensor, now, intent)? => {
+                Ok(Some(Mode::Mantle))
+            }
+            _ => Ok(mode),
+        }
+    }
+}

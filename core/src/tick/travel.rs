@@ -1,0 +1,148 @@
+//! The end of a tick: the move along the ground or through the air, and what is left of the velocity.
+
+use super::Tick;
+use crate::ground::{Level, Stance, Support};
+use crate::motion::{Flight, Route, Walk};
+use crate::sensor::Sensor;
+use crate::state::Stall;
+use crate::{BodyKind, Intent, Load, Outcome, Result, Surface, Vector, math};
+
+/// A character weighs on a loose body with at most this multiple of that body's own weight.
+/// Solvers lose their grip on a light body under a great force.
+const MOST_LOAD: f32 = 10.0;
+
+impl Tick<'_> {
+    pub(super) fn travel(&mut self, footing: Option<Support>, intent: &Intent) -> Result<Outcome> {
+        let sensor = self.sensor;
+        let stays_down =
+            self.rise(intent.velocity).max(self.rise(intent.velocity + intent.lag)) <= sensor.noise();
+        if let Some(support) = footing.filter(|_| stays_down)
+            && self.walk(&sensor, support, intent)?
+        {
+            return Ok(Outcome::Supported { impact_speed: 0.0 });
+        }
+        if footing.is_some() {
+            self.state.carry = self.request.config.platforms.kept(sensor.metrics, self.state.carry);
+        }
+        self.fly(&sensor, intent)
+    }
+
+    fn route<'s>(&self, sensor: &'s Sensor<'s>, frame: Vector) -> Route<'s> {
+        Route::new(sensor, frame, self.request.body.velocity, self.request.config.resolved_push_force())
+    }
+
+    /// Moves along `support`. Returns false, with nothing changed, if the ground ends.
+    fn walk(&mut self, sensor: &Sensor<'_>, support: Support, intent: &Intent) -> Result<bool> {
+        let (m, dt, state) = (sensor.metrics, sensor.dt, &self.state);
+        let shove =
+            math::shorten(state.shove, self.request.config.shove_braking * support.surface.mark.grip * dt);
+        let stride = (m.flat(state.own + intent.lag) + (state.shove + shove) / 2.0) * dt;
+        let gained = self.pull().max(0.0) * dt;
+        let free_drop = (state.sink + gained / 2.0) * dt;
+        let mut route = self.route(sensor, state.carry);
+        let walk = Walk { stride, support, level: state.level, free_drop, contact: self.disturbance.contact };
+        let Some(walked) = walk.plan(&mut route)? else { return Ok(false) };
+
+        let (motion, arrived) = (walked.motion, walked.support);
+        let hovers = arrived.rest < -sensor.noise();
+        self.step_rise = m.rise(motion) - support.gradient(m).dot(&motion);
+        self.load = self.weigh_on(&support);
+        let state = &mut self.state;
+        state.own = route.block(motion, m.flat(state.own));
+        state.shove = route.block(motion, shove);
+        state.sink = (-m.rise(motion) / dt + if hovers { gained / 2.0 } else { 0.0 }).max(0.0);
+        state.level = state.level.after(m, motion, &arrived);
+        state.stall = Stall::default();
+        state.crowded =
+            !route.is_open() || arrived.stance != Stance::Face || arrived.normal != support.normal;
+        state.moves.wall.note(route.wall_ahead(motion, stride), true, dt);
+        self.arrive(motion / dt + support.carry(motion, dt), Some(arrived));
+        Ok(true)
+    }
+
+    /// The character's weight on `support`, if that is loose.
+    fn weigh_on(&mut self, support: &Support) -> Option<Load> {
+        let Surface { body, mass, kind, .. } = support.surface;
+        let ground_speed = self.rise(self.state.carry);
+        // Its weight must not drive the ground down faster than it could fall after it.
+        let falling_speed = self.state.bearing_speed - self.pull() * self.sensor.dt;
+        self.state.bearing_speed = ground_speed.max(falling_speed);
+        let force = self.state.up * (-self.pull() * self.request.config.mass.min(MOST_LOAD * mass));
+        let body = body.filter(|_| kind == BodyKind::Dynamic && ground_speed >= falling_speed)?;
+        Some(Load::new(body, force, self.sensor.feet + support.point))
+    }
+
+    /// The velocity that momentum and gravity give at the start and at the end of the tick.
+    fn ballistics(&self, intent: &Intent) -> [Vector; 2] {
+        let (state, dt) = (&self.state, self.sensor.dt);
+        let own = self.rise(state.own);
+        let before = state.carry + state.shove + state.up * if own > 0.0 { own } else { own - state.sink };
+        let faded = state.shove * libm::expm1f(-self.request.config.shove_drag * dt);
+        let after = before + faded + self.gravity * (intent.gravity_scale * dt);
+        [before, after]
+            .map(|velocity| velocity + state.up * (-self.rise(velocity) - intent.fastest_fall).max(0.0))
+    }
+
+    fn fly(&mut self, sensor: &Sensor<'_>, intent: &Intent) -> Result<Outcome> {
+        let (m, dt, old_carry) = (sensor.metrics, sensor.dt, self.state.carry);
+        let [before, after] = self.ballistics(intent);
+        let stride = m.flat(self.state.own + intent.lag) * dt;
+        let drift = ((before + after) / 2.0 + m.up * m.rise(intent.lag)) * dt;
+        let mut route = self.route(sensor, Vector::zeros());
+        let flown =
+            Flight { stride, drift, momentum: after, contact: self.disturbance.contact }.plan(&mut route)?;
+
+        let (state, motion) = (&mut self.state, flown.motion);
+        let carry = route.block(motion, m.flat(old_carry));
+        let vertical = m.rise(flown.momentum - old_carry);
+        state.own = route.block(motion, m.flat(state.own)) + m.up * vertical;
+        state.shove = if flown.landed {
+            route.block(motion, m.flat(after - old_carry))
+        } else {
+            m.flat(flown.momentum) - carry
+        };
+        state.carry = carry + m.up * m.rise(old_carry);
+        state.sink = 0.0;
+        state.drop_left = (state.drop_left - m.rise(motion - old_carry * dt).abs()).max(0.0);
+        state.crowded = !route.is_open() || flown.support.is_some();
+        state.moves.wall.note(route.wall_ahead(motion, stride), flown.landed, dt);
+        let is_falling =
+            vertical <= sensor.noise() && state.moves.mode.is_none() && intent.gravity_scale > 0.0;
+        let stuck = self.is_stuck(is_falling, !route.is_open());
+        self.arrive(motion / dt, flown.support);
+        Ok(match flown.support {
+            Some(support) if flown.landed => self.land(&support, m.rise(before + after) / 2.0),
+            _ if stuck => Outcome::Supported { impact_speed: 0.0 },
+            _ if flown.hit_head => Outcome::HitHead,
+            _ if vertical > 0.0 => Outcome::Rising,
+            _ => Outcome::Falling,
+        })
+    }
+
+    fn land(&mut self, support: &Support, vertical_speed: f32) -> Outcome {
+        let (m, state) = (self.sensor.metrics, &mut self.state);
+        state.own = m.flat(state.own);
+        state.carry = support.carry(Vector::zeros(), self.sensor.dt);
+        state.level = Level::default().after(m, Vector::zeros(), support);
+        (state.bearing_speed, state.drop_left) = (m.rise(state.carry), 0.0);
+        Outcome::Supported { impact_speed: (state.bearing_speed - vertical_speed).max(0.0) }
+    }
+
+    /// Whether the character has been falling against something without getting lower.
+    fn is_stuck(&mut self, falling: bool, obstructed: bool) -> bool {
+        let (m, dt) = (self.sensor.metrics, self.sensor.dt);
+        let planned_drop = -m.rise(self.state.commanded - self.state.carry) * dt;
+        let drop = planned_drop - m.rise(self.sensor.feet - self.state.feet);
+        let held_up = falling
+            && (obstructed || self.disturbance.displaced || self.disturbance.blocked != Vector::zeros());
+        self.state.stall = if held_up { self.state.stall.after(drop, m.slim, dt) } else { Stall::default() };
+        self.state.stall.is_stuck(self.pull(), m.slim)
+    }
+
+    fn arrive(&mut self, velocity: Vector, support: Option<Support>) {
+        self.state.feet = self.sensor.feet + velocity * self.sensor.dt;
+        self.state.commanded = velocity;
+        self.state.support = support;
+        self.state.started = true;
+    }
+}
