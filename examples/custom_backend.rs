@@ -122,12 +122,12 @@ impl Scenery for MyPhysics {
     fn add(&mut self, prop: &Prop) -> Result<BodyId> {
         let collider = match &prop.shape {
             Shape::Box([x, y, z]) => ColliderBuilder::cuboid(*x, *y, *z),
-            Shape::Ball(radius) => ColliderBuilder::ball(*radius),
             Shape::Mesh(mesh) => {
                 let vertices = mesh.vertices.iter().map(|&vertex| vertex.into()).collect();
                 ColliderBuilder::trimesh(vertices, mesh.triangles.clone())
                     .map_err(|_| Error::Backend("bad mesh"))?
             }
+            _ => return Err(Error::Unsupported("this shape")),
         };
         let (body, collider) = match prop.kind {
             PropKind::Static => (RigidBodyBuilder::fixed(), collider),

@@ -2,7 +2,7 @@
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use surefoot_conformance::{Prop, PropKind, Scenery, Shape};
+use surefoot_conformance::{Heightfield, Prop, PropKind, Scenery, Shape};
 use surefoot_core::{BodyId, Error, Result, Vector};
 
 use crate::AvianWorld;
@@ -19,11 +19,16 @@ impl Scenery for AvianWorld {
         let collider = match &prop.shape {
             Shape::Box([x, y, z]) => Collider::cuboid(2.0 * x, 2.0 * y, 2.0 * z),
             Shape::Ball(radius) => Collider::sphere(*radius),
+            Shape::Heightfield(Heightfield { heights, size: [x, z] }) => {
+                let column = |x: usize| heights.iter().map(|row| row[x]).collect();
+                Collider::heightfield((0..heights.first().map_or(0, Vec::len)).map(column).collect(), Vec3::new(*x, 1.0, *z))
+            }
             Shape::Mesh(mesh) => {
                 let vertices = mesh.vertices.iter().copied().map(Vec3::from_array).collect();
                 Collider::try_trimesh(vertices, mesh.triangles.clone())
                     .map_err(|_| Error::Backend("Avian refused the mesh"))?
             }
+            _ => return Err(Error::Unsupported("this shape")),
         };
         let pose = Transform::from_translation(prop.at.into())
             .with_rotation(Quat::from_array(prop.rotation).normalize());

@@ -1,7 +1,8 @@
 //! Builds the conformance kit's scenery in Rapier.
 
+use rapier3d::parry::utils::Array2;
 use rapier3d::prelude::*;
-use surefoot_conformance::{Prop, PropKind, Scenery, Shape};
+use surefoot_conformance::{Heightfield, Prop, PropKind, Scenery, Shape};
 use surefoot_core::{BodyId, Error, Result};
 
 use crate::RapierWorld;
@@ -17,11 +18,16 @@ impl Scenery for RapierWorld {
         let collider = match &prop.shape {
             Shape::Box([x, y, z]) => ColliderBuilder::cuboid(*x, *y, *z),
             Shape::Ball(radius) => ColliderBuilder::ball(*radius),
+            Shape::Heightfield(Heightfield { heights, size: [x, z] }) => {
+                let grid = Array2::from_fn(heights.len(), heights.first().map_or(0, Vec::len), |z, x| heights[z][x]);
+                ColliderBuilder::heightfield(grid, Vector::new(*x, 1.0, *z))
+            }
             Shape::Mesh(mesh) => {
                 let vertices = mesh.vertices.iter().copied().map(Vector::from_array).collect();
                 ColliderBuilder::trimesh(vertices, mesh.triangles.clone())
                     .map_err(|_| Error::Backend("Rapier refused the mesh"))?
             }
+            _ => return Err(Error::Unsupported("this shape")),
         };
         let collider = collider.friction(prop.friction).restitution(prop.restitution);
         let (body, collider) = match prop.kind {

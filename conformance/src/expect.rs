@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use crate::run::TIME_SLACK;
+use crate::scene::TIME_SLACK;
 use crate::{Scene, Trace};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

@@ -22,7 +22,7 @@ pub use course::{Variant, course, extra_scenes, scene};
 pub use driver::{Direct, Driver};
 pub use expect::{Expectation, Fault};
 pub use kit::{Verdict, check_scene};
-pub use prop::{Mesh, Motion, Prop, PropKind, Scenery, Shape};
+pub use prop::{Heightfield, Mesh, Motion, Prop, PropKind, Scenery, Shape};
 pub use required_only::RequiredOnly;
 pub use run::{replay, replay_with};
 pub use scene::{Command, Scene, SceneError};

@@ -26,6 +26,7 @@ pub trait Scenery: PhysicsBackend {
 
 /// The shape of a [`Prop`], about its origin.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Shape {
     /// A box with sharp edges, by its **half** extents.
     Box([f32; 3]),
@@ -33,6 +34,8 @@ pub enum Shape {
     Ball(f32),
     /// A surface of triangles.
     Mesh(Mesh),
+    /// A grid of heights. No scene of the course has one.
+    Heightfield(Heightfield),
 }
 
 /// A surface of triangles.
@@ -43,6 +46,16 @@ pub struct Mesh {
     pub vertices: Vec<[f32; 3]>,
     /// Indices into `vertices`, counter-clockwise from outside.
     pub triangles: Vec<[u32; 3]>,
+}
+
+/// A grid of heights, centred on the origin.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Heightfield {
+    /// One row for each step along Z, with a height for each step along X.
+    pub heights: Vec<Vec<f32>>,
+    /// Its whole extent along X and Z.
+    pub size: [f32; 2],
 }
 
 /// What moves a [`Prop`], and what it stops.
@@ -161,6 +174,7 @@ struct PropFile {
     r#box: Option<[f32; 3]>,
     ball: Option<f32>,
     mesh: Option<Mesh>,
+    heightfield: Option<Heightfield>,
     mark: Option<Mark>,
     at: [f32; 3],
     rotation: Option<[f32; 4]>,
@@ -181,12 +195,17 @@ impl TryFrom<PropFile> for Prop {
 
     fn try_from(file: PropFile) -> Result<Self, Self::Error> {
         let PropFile { at, kind, mass, velocity, mark, name, motion, .. } = file;
-        let plain = match (file.r#box, file.ball, file.mesh) {
-            (Some(half_extents), None, None) => Self::cuboid(half_extents, at),
-            (None, Some(radius), None) => Self::new(Shape::Ball(radius), at),
-            (None, None, Some(mesh)) => Self::new(Shape::Mesh(mesh), at),
-            _ => return Err("a body must have one shape: `box`, `ball` or `mesh`"),
+        let shapes = [
+            file.r#box.map(Shape::Box),
+            file.ball.map(Shape::Ball),
+            file.mesh.map(Shape::Mesh),
+            file.heightfield.map(Shape::Heightfield),
+        ];
+        let mut shapes = shapes.into_iter().flatten();
+        let (Some(shape), None) = (shapes.next(), shapes.next()) else {
+            return Err("a body must have one shape: `box`, `ball`, `mesh` or `heightfield`");
         };
+        let plain = Self::new(shape, at);
         let (rotation, friction) =
             (file.rotation.unwrap_or(plain.rotation), file.friction.unwrap_or(plain.friction));
         Ok(Self { rotation, kind, friction, mass, velocity, mark, name, motion, ..plain })

@@ -3,11 +3,7 @@
 use surefoot_core::nalgebra::UnitQuaternion;
 use surefoot_core::{BodyId, Input, Result, Vector};
 
-use crate::scene::Cue;
 use crate::{Direct, Driver, Row, Scene, SceneError, Scenery, Trace};
-
-/// A scripted time this near after a tick's start belongs to that tick.
-pub(crate) const TIME_SLACK: f64 = 1e-6;
 
 /// Plays `scene` on a new world of type `W`.
 ///
@@ -55,16 +51,11 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
 
     fn tick(&mut self, tick: usize, tracked: &[BodyId]) -> Result<Row> {
         let (scene, dt) = (self.scene, self.scene.hz.recip() as f32);
-        let has_begun = |time: f64| time <= tick as f64 / scene.hz + TIME_SLACK;
-        self.play_script(|time| {
-            has_begun(time) && (tick == 0 || time > (tick - 1) as f64 / scene.hz + TIME_SLACK)
-        })?;
-        let input_of =
-            |cues: &[Cue]| cues.iter().rfind(|cue| has_begun(cue.from)).map(Cue::input).unwrap_or_default();
-        let input = self.on_planet(input_of(&scene.input))?;
+        self.play_script(tick)?;
+        let input = self.on_planet(scene.input_at(tick))?;
         self.hero.steer(&mut self.world, &input, dt)?;
         for (driver, other) in self.others.iter_mut().zip(&scene.others) {
-            driver.steer(&mut self.world, &input_of(&other.input), dt)?;
+            driver.steer(&mut self.world, &scene.cue_at(&other.input, tick), dt)?;
         }
         self.world.step(dt)?;
 
@@ -80,13 +71,12 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
         })
     }
 
-    /// Moves the platforms, and deals the kicks and commands, whose time `begins` in this tick.
-    fn play_script(&mut self, begins: impl Fn(f64) -> bool) -> Result<()> {
+    /// Moves the platforms, and deals the kicks and commands, of one tick.
+    fn play_script(&mut self, tick: usize) -> Result<()> {
         let Self { scene, world, hero, .. } = self;
-        for (prop, &id) in scene.bodies.iter().zip(&self.props) {
-            if let Some(motion) = prop.motion.iter().rfind(|motion| begins(motion.from)) {
-                world.set_motion(id, motion.velocity.into(), motion.spin.into())?;
-            }
+        let begins = |time| scene.begins(time, tick);
+        for (index, motion) in scene.motions_at(tick) {
+            world.set_motion(self.props[index], motion.velocity.into(), motion.spin.into())?;
         }
         for kick in scene.kicks.iter().filter(|kick| begins(kick.at)) {
             let velocity = world.body_state(hero.body())?.velocity + Vector::from(kick.velocity);

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use surefoot_core::Mark;
 
 use super::{Scene, SceneError};
-use crate::{Mesh, Prop, PropKind, Shape};
+use crate::{Heightfield, Mesh, Prop, PropKind, Shape};
 
 pub(super) const MAX_FILE_BYTES: u64 = 32_000_000;
 const MAX_TICKS: usize = 1_000_000;
@@ -88,6 +88,7 @@ fn check_prop(path: &str, prop: &Prop) -> Checked {
     match &prop.shape {
         Shape::Box(half_extents) => sizes(format_args!("{path}.box"), half_extents)?,
         Shape::Ball(radius) => sizes(format_args!("{path}.ball"), &[*radius])?,
+        Shape::Heightfield(field) => check_heightfield(path, field)?,
         Shape::Mesh(mesh) => check_mesh(path, mesh)?,
     }
     numbers(format_args!("{path}.at"), &prop.at)?;
@@ -130,4 +131,12 @@ fn check_mesh(path: &str, mesh: &Mesh) -> Checked {
         let allowed = format_args!("below the number of vertices, {count}");
         require((index as usize) < count, format_args!("an index in {path}.mesh.triangles"), index, allowed)
     })
+}
+
+fn check_heightfield(path: &str, Heightfield { heights, size }: &Heightfield) -> Checked {
+    sizes(format_args!("{path}.heightfield.size"), size)?;
+    let (name, width) = (format!("{path}.heightfield.heights"), heights.first().map_or(0, Vec::len));
+    let is_grid = heights.len() >= 2 && width >= 2 && heights.iter().all(|row| row.len() == width);
+    require(is_grid, &name, "not a grid", "two rows or more, all of one length of two or more")?;
+    heights.iter().try_for_each(|row| numbers(&name, row))
 }

@@ -10,13 +10,15 @@ use std::io::Read;
 use std::path::Path;
 
 pub use script::Command;
-pub(crate) use script::Cue;
-use script::{Actor, Kick, Order, Other};
+use script::{Actor, Cue, Kick, Order, Other};
 use serde::Deserialize;
-use surefoot_core::Config;
+use surefoot_core::{Config, Input};
 
 use crate::reading::Reading;
-use crate::{Expectation, Prop};
+use crate::{Expectation, Motion, Prop};
+
+/// A scripted time this near after a tick's start belongs to that tick.
+pub(crate) const TIME_SLACK: f64 = 1e-6;
 
 /// Why a scene cannot be run.
 #[derive(Debug, thiserror::Error)]
@@ -119,6 +121,35 @@ impl Scene {
 
     pub(crate) fn planet(&self) -> Option<&Prop> {
         self.bodies.iter().find(|body| body.name.is_some() && body.name == self.planet)
+    }
+
+    /// Where the character's feet start.
+    pub fn feet(&self) -> [f32; 3] {
+        self.character.feet
+    }
+
+    /// The character's input in a tick, counted from 0.
+    pub fn input_at(&self, tick: usize) -> Input {
+        self.cue_at(&self.input, tick)
+    }
+
+    /// The motions that begin in a tick, each with the index of its body.
+    pub fn motions_at(&self, tick: usize) -> impl Iterator<Item = (usize, &Motion)> {
+        let bodies = self.bodies.iter().enumerate();
+        bodies.filter_map(move |(index, body)| Some((index, body.motion.iter().rfind(|motion| self.begins(motion.from, tick))?)))
+    }
+
+    pub(crate) fn cue_at(&self, cues: &[Cue], tick: usize) -> Input {
+        cues.iter().rfind(|cue| self.has_begun(cue.from, tick)).map(Cue::input).unwrap_or_default()
+    }
+
+    fn has_begun(&self, time: f64, tick: usize) -> bool {
+        time <= tick as f64 / self.hz + TIME_SLACK
+    }
+
+    /// Whether `tick` is the first in which `time` has come.
+    pub(crate) fn begins(&self, time: f64, tick: usize) -> bool {
+        self.has_begun(time, tick) && !(tick > 0 && self.has_begun(time, tick - 1))
     }
 
     /// How many ticks it runs for.

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::half_space::nearest;
 use super::obstacle::{Obstacle, Role, sideways};
 use crate::sensor::{Sensor, Touch};
-use crate::{Result, Vector, math};
+use crate::{BodyKind, Result, Vector, math};
 
 /// Obstacles that one move can respect.
 pub(super) const MAX_OBSTACLES: usize = 6;
@@ -78,8 +78,13 @@ impl<'a> Route<'a> {
             // The character may run into a loose body with the momentum that it has, and press
             // on with its push force. The solver does the rest, so they have to touch.
             let impulse = self.push_force * dt;
-            let give = impulse / touch.surface.mass.max(f32::MIN_POSITIVE);
-            speed = (speed - give).min((self.velocity - self.frame).dot(&normal)) - impulse / mass;
+            let own = (self.velocity - self.frame).dot(&normal);
+            // Another character's velocity may already be its next, and whoever planned first would win.
+            let yielded = match touch.surface.kind {
+                BodyKind::Character => own,
+                _ => speed - impulse / touch.surface.mass.max(f32::MIN_POSITIVE),
+            };
+            speed = yielded.min(own) - impulse / mass;
             gap = 0.0;
         }
         // A lost gap is not won back: pushing out against a noisy measure would jitter.

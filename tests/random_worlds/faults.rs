@@ -1,0 +1,100 @@
+//! What no character should ever do, judged from its positions and the geometry.
+
+use surefoot::Vector;
+
+use crate::generate::REST_ENDS;
+use crate::play::Sample;
+
+const JUMP_HEIGHT: f32 = 5.5 * 5.5 / (2.0 * 9.81);
+
+/// The time at which a rule is first broken.
+type Rule = fn(&[Sample]) -> Option<f64>;
+
+const RULES: [(&str, Rule); 8] = [
+    ("not finite, or out of the world", escaped),
+    ("over 10 cm inside something", inside),
+    ("over 7.5 m/s sideways on static ground", flung),
+    ("a flight that rises over a jump + 0.4 m", launched),
+    ("0.75 s airborne under 0.15 m/s", hanging),
+    ("three ungrounded blips in 0.5 s", blips),
+    ("six reversals running", buzzing),
+    ("1 cm of jitter at rest", jitter),
+];
+
+/// The first fault of each kind.
+pub fn find(samples: &[Sample]) -> Vec<String> {
+    let rules = RULES.into_iter().chain([("trapped", trapped as Rule)]);
+    rules.filter_map(|(name, rule)| Some(format!("{name} at {:.4} s", rule(samples)?))).collect()
+}
+
+fn velocity(pair: &[Sample]) -> Vector {
+    (pair[1].feet - pair[0].feet) / (pair[1].time - pair[0].time) as f32
+}
+
+fn duration(run: &[Sample]) -> f64 {
+    run[run.len() - 1].time - run[0].time
+}
+
+/// Each stretch in the air, with the tick before it.
+fn flights(samples: &[Sample]) -> impl Iterator<Item = &[Sample]> {
+    let take_offs = (1..samples.len()).filter(|&i| samples[i - 1].grounded && !samples[i].grounded);
+    take_offs.map(|i| &samples[i - 1..i + samples[i..].iter().take_while(|sample| !sample.grounded).count()])
+}
+
+fn escaped(samples: &[Sample]) -> Option<f64> {
+    let is_in = |feet: Vector| feet.x.abs() < 5.0 && feet.z.abs() < 5.0 && feet.y > -0.5;
+    samples.iter().find(|sample| !is_in(sample.feet)).map(|sample| sample.time)
+}
+
+fn inside(samples: &[Sample]) -> Option<f64> {
+    samples.iter().find(|sample| sample.depth > 0.1).map(|sample| sample.time)
+}
+
+fn flung(samples: &[Sample]) -> Option<f64> {
+    let is_on_scenery = |pair: &[Sample]| pair.iter().all(|sample| sample.grounded && !sample.is_near_mover);
+    samples.windows(2).find(|pair| is_on_scenery(pair) && velocity(pair).xz().norm() > 7.5).map(|pair| pair[1].time)
+}
+
+fn launched(samples: &[Sample]) -> Option<f64> {
+    let is_high = |flight: &&[Sample]| flight.iter().any(|sample| sample.feet.y - flight[0].feet.y > JUMP_HEIGHT + 0.4);
+    flights(samples).find(is_high).map(|flight| flight[1].time)
+}
+
+fn hanging(samples: &[Sample]) -> Option<f64> {
+    let hangs = |pair: &[Sample]| !pair[1].grounded && velocity(pair).norm() < 0.15;
+    let mut since = 0.0;
+    let late = samples.windows(2).find(|pair| {
+        since = if hangs(pair) { since } else { pair[1].time };
+        pair[1].time - since >= 0.75
+    });
+    late.map(|pair| pair[1].time)
+}
+
+/// A blip is 50 ms or less in the air, with no jump asked for.
+fn blips(samples: &[Sample]) -> Option<f64> {
+    let blips: Vec<_> = flights(samples).filter(|flight| duration(flight) < 0.051 && !flight[1].input.jump).collect();
+    blips.windows(3).find(|three| three[2][1].time - three[0][1].time <= 0.5).map(|three| three[0][1].time)
+}
+
+/// A reversal is a move of over 1 mm against the last one. Hops under a low ceiling do not count.
+fn buzzing(samples: &[Sample]) -> Option<f64> {
+    let step = |pair: &[Sample]| (pair[1].feet - pair[0].feet).component_mul(&Vector::new(1.0, f32::from(!pair[1].input.jump), 1.0));
+    let reverses = |three: &[Sample]| {
+        let (first, second) = (step(&three[..2]), step(&three[1..]));
+        first.dot(&second) < 0.0 && first.norm().min(second.norm()) > 1e-3
+    };
+    samples.windows(8).find(|run| run.windows(3).all(reverses)).map(|run| run[0].time)
+}
+
+/// In the last half second of the rest, the path that it takes beyond the straight one.
+fn jitter(samples: &[Sample]) -> Option<f64> {
+    let rest = &samples[samples.partition_point(|s| s.time < REST_ENDS - 0.5)..samples.partition_point(|s| s.time < REST_ENDS)];
+    let path: f32 = rest.windows(2).map(|pair| (pair[1].feet - pair[0].feet).norm()).sum();
+    let is_at_rest = rest.iter().all(|sample| sample.grounded && !sample.is_near_mover);
+    (is_at_rest && path - (rest[rest.len() - 1].feet - rest[0].feet).norm() > 0.01).then_some(rest[0].time)
+}
+
+fn trapped(samples: &[Sample]) -> Option<f64> {
+    let tries = &samples[samples.partition_point(|sample| sample.time < REST_ENDS)..];
+    tries.iter().all(|sample| (sample.feet - tries[0].feet).norm() < 0.5).then_some(REST_ENDS)
+}

@@ -1,0 +1,88 @@
+//! Random worlds with random input. docs/testing.md has the rules and the command for the long run.
+
+#![cfg(feature = "rapier")]
+
+mod faults;
+mod generate;
+mod play;
+
+use play::{Controller, Engine};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rayon::prelude::*;
+use surefoot::Config;
+use surefoot::rapier::RapierWorld;
+
+const DEFAULT_SIZE: [f32; 2] = [0.4, 2.0];
+
+/// The faults in one world. With `SUREFOOT_TRACES` set, a faulty world is saved there as a scene.
+fn faults_in<W: Engine>(seed: u64, size: [f32; 2], hz: u32, base: Config, controller: Controller<W>) -> Vec<String> {
+    let scene = generate::scene(seed, size, hz);
+    let faults = faults::find(&play::play(&scene, base, controller));
+    if let Some(folder) = std::env::var_os("SUREFOOT_TRACES").filter(|_| !faults.is_empty()) {
+        std::fs::create_dir_all(&folder).unwrap();
+        std::fs::write(std::path::Path::new(&folder).join(format!("world-{seed}.json")), scene.to_string()).unwrap();
+    }
+    faults
+}
+
+/// One line for each of the first `count` worlds that has a fault, at the default size and 60 Hz.
+fn survey<W: Engine>(count: u64, base: Config, controller: Controller<W>) -> Vec<String> {
+    let first = std::env::var("SUREFOOT_FIRST_WORLD").map_or(0, |seed| seed.parse().unwrap());
+    let line = |seed| {
+        let faults = faults_in(seed, DEFAULT_SIZE, 60, base, controller);
+        (!faults.is_empty()).then(|| format!("world {seed}: {}", faults.join("; ")))
+    };
+    (first..first + count).into_par_iter().filter_map(line).collect()
+}
+
+fn assert_faultless<W: Engine>(count: u64) {
+    let faulty = survey::<W>(count, Config::new(), play::surefoot);
+    assert!(faulty.is_empty(), "{} of {count} worlds have a fault:\n{}", faulty.len(), faulty.join("\n"));
+}
+
+macro_rules! on_engine {
+    ($name:ident, $world:ty) => {
+        mod $name {
+            use super::*;
+
+            #[test]
+            fn no_fault_in_48_worlds() {
+                assert_faultless::<$world>(48);
+            }
+
+            #[test]
+            #[ignore = "long"]
+            fn no_fault_in_2000_worlds() {
+                assert_faultless::<$world>(2000);
+            }
+
+            proptest! {
+                #![proptest_config(ProptestConfig {
+                    cases: 24,
+                    rng_seed: RngSeed::Fixed(1),
+                    max_shrink_iters: 16,
+                    failure_persistence: None,
+                    ..ProptestConfig::default()
+                })]
+
+                #[test]
+                fn no_fault_at_any_size_or_rate(seed: u64, radius in 0.25f32..0.55, cylinder in 0.2f32..1.5, hz in 45u32..=144) {
+                    let faults = faults_in::<$world>(seed, [radius, cylinder + 2.0 * radius], hz, Config::new(), play::surefoot);
+                    prop_assert!(faults.is_empty(), "{faults:?}");
+                }
+            }
+        }
+    };
+}
+
+on_engine!(rapier, RapierWorld);
+#[cfg(feature = "avian")]
+on_engine!(avian, surefoot::avian::AvianWorld);
+
+#[test]
+fn the_checker_faults_the_one_ray_recipe() {
+    let faulty = survey::<RapierWorld>(48, Config::new(), play::one_ray).len();
+    println!("the one-ray recipe has a fault in {faulty} of 48 worlds");
+    assert!(faulty >= 12, "only {faulty} of 48");
+}
