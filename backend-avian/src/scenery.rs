@@ -21,7 +21,10 @@ impl Scenery for AvianWorld {
             Shape::Ball(radius) => Collider::sphere(*radius),
             Shape::Heightfield(Heightfield { heights, size: [x, z] }) => {
                 let column = |x: usize| heights.iter().map(|row| row[x]).collect();
-                Collider::heightfield((0..heights.first().map_or(0, Vec::len)).map(column).collect(), Vec3::new(*x, 1.0, *z))
+                Collider::heightfield(
+                    (0..heights.first().map_or(0, Vec::len)).map(column).collect(),
+                    Vec3::new(*x, 1.0, *z),
+                )
             }
             Shape::Mesh(mesh) => {
                 let vertices = mesh.vertices.iter().copied().map(Vec3::from_array).collect();

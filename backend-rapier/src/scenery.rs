@@ -19,7 +19,8 @@ impl Scenery for RapierWorld {
             Shape::Box([x, y, z]) => ColliderBuilder::cuboid(*x, *y, *z),
             Shape::Ball(radius) => ColliderBuilder::ball(*radius),
             Shape::Heightfield(Heightfield { heights, size: [x, z] }) => {
-                let grid = Array2::from_fn(heights.len(), heights.first().map_or(0, Vec::len), |z, x| heights[z][x]);
+                let grid =
+                    Array2::from_fn(heights.len(), heights.first().map_or(0, Vec::len), |z, x| heights[z][x]);
                 ColliderBuilder::heightfield(grid, Vector::new(*x, 1.0, *z))
             }
             Shape::Mesh(mesh) => {

@@ -194,6 +194,10 @@ impl JumpMachine {
         Self { held: self.held, ..Self::new(state) }
     }
 
+    pub(crate) fn is_taking_off(&self) -> bool {
+        self.taking_off.is_some()
+    }
+
     pub(crate) fn lose_ground(&mut self) {
         (self.state, self.since_ground) = (JumpState::Falling, None);
     }

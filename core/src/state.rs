@@ -2,6 +2,7 @@
 
 use crate::ground::{Level, Support};
 use crate::metrics::Metrics;
+use crate::motion::Jam;
 use crate::moves::{Moves, crouch, crush::Crush, facing};
 use crate::plain::plain;
 use crate::{Config, JumpMachine, JumpState, Mode, Vector};
@@ -27,6 +28,8 @@ plain! {
         pub own: Vector,
         pub carry: Vector,
         pub shove: Vector,
+        /// The horizontal velocity that steep faces have made of a fall. It ends with the fall.
+        pub slide: Vector,
         /// A knockback that the next tick will deal.
         pub knockback: Vector,
         /// The ground within reach, relative to `feet`.
@@ -39,11 +42,16 @@ plain! {
         /// How far it has to fall before one-way platforms hold it again.
         pub drop_left: f32,
         pub air_time: f32,
+        /// How long it has counted as grounded with nothing to stand on.
+        pub slip_time: f32,
         /// The direction of something that was touching it.
         pub pressed_from: Option<Vector>,
         /// Whether the last move passed close to anything.
         pub crowded: bool,
         pub stall: Stall,
+        /// How far edges have lifted it since it was last clear of them.
+        pub lifted: f32,
+        pub jam: Jam,
         pub crush: Crush,
     }
 }

@@ -52,11 +52,15 @@ fn inside(samples: &[Sample]) -> Option<f64> {
 
 fn flung(samples: &[Sample]) -> Option<f64> {
     let is_on_scenery = |pair: &[Sample]| pair.iter().all(|sample| sample.grounded && !sample.is_near_mover);
-    samples.windows(2).find(|pair| is_on_scenery(pair) && velocity(pair).xz().norm() > 7.5).map(|pair| pair[1].time)
+    samples
+        .windows(2)
+        .find(|pair| is_on_scenery(pair) && velocity(pair).xz().norm() > 7.5)
+        .map(|pair| pair[1].time)
 }
 
 fn launched(samples: &[Sample]) -> Option<f64> {
-    let is_high = |flight: &&[Sample]| flight.iter().any(|sample| sample.feet.y - flight[0].feet.y > JUMP_HEIGHT + 0.4);
+    let is_high =
+        |flight: &&[Sample]| flight.iter().any(|sample| sample.feet.y - flight[0].feet.y > JUMP_HEIGHT + 0.4);
     flights(samples).find(is_high).map(|flight| flight[1].time)
 }
 
@@ -72,13 +76,16 @@ fn hanging(samples: &[Sample]) -> Option<f64> {
 
 /// A blip is 50 ms or less in the air, with no jump asked for.
 fn blips(samples: &[Sample]) -> Option<f64> {
-    let blips: Vec<_> = flights(samples).filter(|flight| duration(flight) < 0.051 && !flight[1].input.jump).collect();
+    let blips: Vec<_> =
+        flights(samples).filter(|flight| duration(flight) < 0.051 && !flight[1].input.jump).collect();
     blips.windows(3).find(|three| three[2][1].time - three[0][1].time <= 0.5).map(|three| three[0][1].time)
 }
 
 /// A reversal is a move of over 1 mm against the last one. Hops under a low ceiling do not count.
 fn buzzing(samples: &[Sample]) -> Option<f64> {
-    let step = |pair: &[Sample]| (pair[1].feet - pair[0].feet).component_mul(&Vector::new(1.0, f32::from(!pair[1].input.jump), 1.0));
+    let step = |pair: &[Sample]| {
+        (pair[1].feet - pair[0].feet).component_mul(&Vector::new(1.0, f32::from(!pair[1].input.jump), 1.0))
+    };
     let reverses = |three: &[Sample]| {
         let (first, second) = (step(&three[..2]), step(&three[1..]));
         first.dot(&second) < 0.0 && first.norm().min(second.norm()) > 1e-3
@@ -88,7 +95,8 @@ fn buzzing(samples: &[Sample]) -> Option<f64> {
 
 /// In the last half second of the rest, the path that it takes beyond the straight one.
 fn jitter(samples: &[Sample]) -> Option<f64> {
-    let rest = &samples[samples.partition_point(|s| s.time < REST_ENDS - 0.5)..samples.partition_point(|s| s.time < REST_ENDS)];
+    let rest = &samples[samples.partition_point(|s| s.time < REST_ENDS - 0.5)
+        ..samples.partition_point(|s| s.time < REST_ENDS)];
     let path: f32 = rest.windows(2).map(|pair| (pair[1].feet - pair[0].feet).norm()).sum();
     let is_at_rest = rest.iter().all(|sample| sample.grounded && !sample.is_near_mover);
     (is_at_rest && path - (rest[rest.len() - 1].feet - rest[0].feet).norm() > 0.01).then_some(rest[0].time)

@@ -42,7 +42,9 @@ pub fn scene(seed: u64, [radius, height]: [f32; 2], hz: u32) -> Value {
     world.bodies.truncate(MAX_OBSTACLES);
     world.bodies.push(json!({"box": [7, 1, 7], "at": [0, -1, 0]}));
     for [x, z] in [[6, 0], [-6, 0], [0, 6], [0, -6]] {
-        world.bodies.push(json!({"box": [if x == 0 { 7 } else { 1 }, 10, if z == 0 { 7 } else { 1 }], "at": [x, 9, z]}));
+        world.bodies.push(
+            json!({"box": [if x == 0 { 7 } else { 1 }, 10, if z == 0 { 7 } else { 1 }], "at": [x, 9, z]}),
+        );
     }
     let feet = [world.within(4.0), 7.0, world.within(4.0)];
     json!({
@@ -67,14 +69,17 @@ impl Builder {
     fn block(&mut self, half_extents: [f32; 3], at: [f32; 3], [pitch, yaw, roll]: [f32; 3]) {
         let reach = half_extents.iter().map(|half| half * half).sum::<f32>().sqrt();
         if self.reserved.is_none_or(|([x, z], radius)| (at[0] - x).hypot(at[2] - z) > radius + reach) {
-            let turn = UnitQuaternion::from_euler_angles(0.0, yaw, 0.0) * UnitQuaternion::from_euler_angles(pitch, 0.0, roll);
-            self.bodies.push(json!({"box": half_extents, "at": at, "rotation": <[f32; 4]>::from(turn.coords)}));
+            let turn = UnitQuaternion::from_euler_angles(0.0, yaw, 0.0)
+                * UnitQuaternion::from_euler_angles(pitch, 0.0, roll);
+            self.bodies
+                .push(json!({"box": half_extents, "at": at, "rotation": <[f32; 4]>::from(turn.coords)}));
         }
     }
 
     fn rock(&mut self) {
         let size = [self.between(0.1, 1.0), self.between(0.05, 0.7), self.between(0.1, 1.0)];
-        let (at, tilt) = ([self.within(5.0), self.between(-0.2, 0.8), self.within(5.0)], self.between(0.0, 1.2));
+        let (at, tilt) =
+            ([self.within(5.0), self.between(-0.2, 0.8), self.within(5.0)], self.between(0.0, 1.2));
         let turn = [self.within(tilt), self.within(PI), self.within(tilt)];
         self.block(size, at, turn);
     }
@@ -88,16 +93,19 @@ impl Builder {
 
     fn terrain(&mut self, is_heightfield: bool) {
         let (side, roughness) = (self.random.u32(7..=21), self.between(0.1, 1.3));
-        let heights: Vec<_> = (0..side * side).map(|_| 0.01 + self.random.f32().powi(2) * roughness).collect();
+        let heights: Vec<_> =
+            (0..side * side).map(|_| 0.01 + self.random.f32().powi(2) * roughness).collect();
         if is_heightfield {
             let rows: Vec<_> = heights.chunks(side as usize).collect();
             self.bodies.push(json!({"heightfield": {"heights": rows, "size": [11, 11]}, "at": [0, 0, 0]}));
             return;
         }
         let along = |cell: u32| 11.0 * (cell as f32 / (side - 1) as f32 - 0.5);
-        let vertices: Vec<_> = (0..).zip(heights).map(|(i, y)| [along(i % side), y, along(i / side)]).collect();
+        let vertices: Vec<_> =
+            (0..).zip(heights).map(|(i, y)| [along(i % side), y, along(i / side)]).collect();
         let corners = (0..side * (side - 1)).filter(|i| i % side != side - 1);
-        let triangles: Vec<_> = corners.flat_map(|i| [[i, i + side, i + 1], [i + 1, i + side, i + side + 1]]).collect();
+        let triangles: Vec<_> =
+            corners.flat_map(|i| [[i, i + side, i + 1], [i + 1, i + side, i + side + 1]]).collect();
         self.bodies.push(json!({"mesh": {"vertices": vertices, "triangles": triangles}, "at": [0, 0, 0]}));
     }
 
@@ -118,21 +126,32 @@ impl Builder {
     }
 
     fn spiral(&mut self) {
-        let (rise, turn, x, z) = (self.between(0.12, 0.3), self.between(0.25, 0.5), self.within(2.0), self.within(2.0));
+        let (rise, turn, x, z) =
+            (self.between(0.12, 0.3), self.between(0.25, 0.5), self.within(2.0), self.within(2.0));
         self.block([0.25, 2.2, 0.25], [x, 2.2, z], [0.0; 3]);
         for step in 0..14 {
             let (angle, y) = (turn * step as f32, rise * (step as f32 + 0.5));
-            self.block([1.1, rise / 2.0, 0.4], [x + 1.2 * angle.cos(), y, z - 1.2 * angle.sin()], [0.0, angle, 0.0]);
+            self.block(
+                [1.1, rise / 2.0, 0.4],
+                [x + 1.2 * angle.cos(), y, z - 1.2 * angle.sin()],
+                [0.0, angle, 0.0],
+            );
         }
     }
 
     /// A funnel of three to six steep slabs.
     fn pit(&mut self) {
-        let (sides, x, z, floor) = (self.random.u8(3..=6), self.within(2.0), self.within(2.0), self.between(0.0, 0.7));
+        let (sides, x, z, floor) =
+            (self.random.u8(3..=6), self.within(2.0), self.within(2.0), self.between(0.0, 0.7));
         for side in 0..sides {
-            let (yaw, slope) = (TAU * f32::from(side) / f32::from(sides) + self.within(0.2), self.between(0.7, 1.35));
+            let (yaw, slope) =
+                (TAU * f32::from(side) / f32::from(sides) + self.within(0.2), self.between(0.7, 1.35));
             let out = floor + slope.cos() + 0.1 * slope.sin();
-            self.block([1.2, 0.1, 1.6], [x + out * yaw.cos(), slope.sin() - 0.1, z - out * yaw.sin()], [0.0, yaw, slope]);
+            self.block(
+                [1.2, 0.1, 1.6],
+                [x + out * yaw.cos(), slope.sin() - 0.1, z - out * yaw.sin()],
+                [0.0, yaw, slope],
+            );
         }
     }
 
@@ -158,13 +177,19 @@ impl Builder {
         let (mut cues, mut time) = (Vec::new(), 1.0);
         while time < PLAY_ENDS {
             let ((sin, cos), push) = (self.within(PI).sin_cos(), self.between(-0.4, 3.0).clamp(0.0, 1.0));
-            cues.push(json!({"from": time, "move": [push * cos, push * sin], "jump": self.random.f32() < 0.2}));
+            cues.push(
+                json!({"from": time, "move": [push * cos, push * sin], "jump": self.random.f32() < 0.2}),
+            );
             time += f64::from(self.between(0.1, 1.2));
         }
         cues.push(json!({"from": PLAY_ENDS}));
         for direction in 0..8u8 {
-            let ((sin, cos), time) = ((TAU * f32::from(direction) / 8.0).sin_cos(), REST_ENDS + f64::from(direction));
-            cues.extend([json!({"from": time, "move": [cos, sin]}), json!({"from": time + 0.3, "move": [cos, sin], "jump": true})]);
+            let ((sin, cos), time) =
+                ((TAU * f32::from(direction) / 8.0).sin_cos(), REST_ENDS + f64::from(direction));
+            cues.extend([
+                json!({"from": time, "move": [cos, sin]}),
+                json!({"from": time + 0.3, "move": [cos, sin], "jump": true}),
+            ]);
         }
         cues
     }

@@ -16,12 +16,19 @@ use surefoot::rapier::RapierWorld;
 const DEFAULT_SIZE: [f32; 2] = [0.4, 2.0];
 
 /// The faults in one world. With `SUREFOOT_TRACES` set, a faulty world is saved there as a scene.
-fn faults_in<W: Engine>(seed: u64, size: [f32; 2], hz: u32, base: Config, controller: Controller<W>) -> Vec<String> {
+fn faults_in<W: Engine>(
+    seed: u64,
+    size: [f32; 2],
+    hz: u32,
+    base: Config,
+    controller: Controller<W>,
+) -> Vec<String> {
     let scene = generate::scene(seed, size, hz);
     let faults = faults::find(&play::play(&scene, base, controller));
     if let Some(folder) = std::env::var_os("SUREFOOT_TRACES").filter(|_| !faults.is_empty()) {
         std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(std::path::Path::new(&folder).join(format!("world-{seed}.json")), scene.to_string()).unwrap();
+        std::fs::write(std::path::Path::new(&folder).join(format!("world-{seed}.json")), scene.to_string())
+            .unwrap();
     }
     faults
 }

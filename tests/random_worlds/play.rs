@@ -3,7 +3,6 @@
 use serde_json::Value;
 use surefoot::conformance::{PropKind, Scene, Scenery};
 use surefoot::rapier::{RapierWorld, body_handle};
-use surefoot::rapier3d::parry::query::contact;
 use surefoot::rapier3d::prelude as parry;
 use surefoot::*;
 
@@ -58,7 +57,8 @@ pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) ->
     let scene = Scene::from_json(&file.to_string()).unwrap().with_base_config(base);
     let (config, dt) = (scene.config(), scene.hz.recip() as f32);
     let (mut world, mut shapes) = (W::empty(scene.gravity.into()), RapierWorld::new());
-    let ids: Vec<_> = scene.bodies.iter().map(|prop| (world.add(prop).unwrap(), shapes.add(prop).unwrap())).collect();
+    let ids: Vec<_> =
+        scene.bodies.iter().map(|prop| (world.add(prop).unwrap(), shapes.add(prop).unwrap())).collect();
     let mut hero = Character::spawn(&mut world, config, scene.feet()).unwrap();
     let capsule = parry::Capsule::new_y(config.capsule.cylinder_height() / 2.0, config.capsule.radius());
 
@@ -72,8 +72,10 @@ pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) ->
         let place = |body| parry::Vector::from_array(world.body_state(body).unwrap().position.into());
         let (center, mut depth, mut is_near_mover) = (place(hero.body()), 0.0f32, false);
         for (prop, &(id, twin)) in scene.bodies.iter().zip(&ids) {
-            let pose = parry::Pose::from_parts(place(id) - center, parry::Rotation::from_array(world.rotation(id)));
-            let shape = shapes.world().colliders[shapes.world().bodies[body_handle(twin)].colliders()[0]].shape();
+            let pose =
+                parry::Pose::from_parts(place(id) - center, parry::Rotation::from_array(world.rotation(id)));
+            let shape =
+                shapes.world().colliders[shapes.world().bodies[body_handle(twin)].colliders()[0]].shape();
             if let Some(gap) = gap(&pose, shape, &capsule) {
                 depth = depth.max(-gap);
                 is_near_mover |= prop.kind != PropKind::Static;
@@ -86,15 +88,26 @@ pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) ->
 }
 
 /// The distance from a shape to the capsule, which is at the origin, if it is under 0.15 m.
+/// It is taken from points along the axis: Parry's contact query can be decimetres off.
 fn gap(pose: &parry::Pose, shape: &dyn parry::Shape, capsule: &parry::Capsule) -> Option<f32> {
     const NEAR: f32 = 0.15;
-    let to = |shape: &dyn parry::Shape| contact(pose, shape, &parry::Pose::IDENTITY, capsule, NEAR).unwrap().map(|contact| contact.dist);
-    let bounds = capsule.aabb(&pose.inverse()).add_half_extents(parry::Vector::splat(NEAR));
-    if !parry::BoundingVolume::intersects(&shape.compute_local_aabb(), &bounds) {
-        return None;
+    let axis = capsule.segment.transformed(&pose.inverse());
+    let to = |shape: &dyn parry::Shape| {
+        let points = (0..=16).map(|step| axis.a.lerp(axis.b, step as f32 / 16.0));
+        points.map(|point| shape.distance_to_local_point(point, true)).fold(f32::MAX, f32::min)
+            - capsule.radius
+    };
+    let (bounds, mut gap) =
+        (axis.local_aabb().add_half_extents(parry::Vector::splat(capsule.radius + NEAR)), NEAR);
+    match shape.as_typed_shape() {
+        _ if !parry::BoundingVolume::intersects(&shape.compute_local_aabb(), &bounds) => {}
+        parry::TypedShape::HeightField(field) => {
+            field.map_elements_in_local_aabb(&bounds, &mut |_, face| gap = gap.min(to(face)))
+        }
+        parry::TypedShape::TriMesh(mesh) => {
+            mesh.bvh().intersect_aabb(&bounds).for_each(|face| gap = gap.min(to(&mesh.triangle(face))))
+        }
+        _ => gap = to(shape),
     }
-    let Some(field) = shape.as_heightfield() else { return to(shape) };
-    let mut gaps = Vec::new();
-    field.map_elements_in_local_aabb(&bounds, &mut |_, triangle| gaps.extend(to(triangle)));
-    gaps.into_iter().reduce(f32::min)
+    (gap < NEAR).then_some(gap)
 }

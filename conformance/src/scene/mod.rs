@@ -136,7 +136,9 @@ impl Scene {
     /// The motions that begin in a tick, each with the index of its body.
     pub fn motions_at(&self, tick: usize) -> impl Iterator<Item = (usize, &Motion)> {
         let bodies = self.bodies.iter().enumerate();
-        bodies.filter_map(move |(index, body)| Some((index, body.motion.iter().rfind(|motion| self.begins(motion.from, tick))?)))
+        bodies.filter_map(move |(index, body)| {
+            Some((index, body.motion.iter().rfind(|motion| self.begins(motion.from, tick))?))
+        })
     }
 
     pub(crate) fn cue_at(&self, cues: &[Cue], tick: usize) -> Input {

@@ -63,8 +63,15 @@ impl Character {
     /// [`Error::InvalidValue`] if it is not finite.
     pub fn launch(&mut self, velocity: impl Into<Vector>) -> Result<()> {
         let (velocity, zero) = (checked(velocity.into())?, Vector::zeros());
-        let mut state =
-            State { own: zero, carry: zero, shove: zero, knockback: velocity, sink: 0.0, ..self.state };
+        let mut state = State {
+            own: zero,
+            carry: zero,
+            shove: zero,
+            slide: zero,
+            knockback: velocity,
+            sink: 0.0,
+            ..self.state
+        };
         if velocity.dot(&state.up) > 0.0 {
             state.carry = math::across(velocity, state.up);
             (state.own, state.knockback, state.started) = (velocity - state.carry, zero, true);

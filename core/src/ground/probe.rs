@@ -5,8 +5,8 @@ use super::{Level, Stance, Support, tread};
 use crate::sensor::{Sensor, Touch};
 use crate::{Result, Vector, math};
 
-/// The radius of the sphere that looks past a steep face for the floor, as a share of the foot's.
-const TOE: f32 = 0.5;
+/// The radii of the spheres that look past a steep face for the floor, as shares of the foot's.
+const TOES: [f32; 2] = [0.88, 0.5];
 /// A shelf that is narrower than this share of the radius is no step.
 const NARROWEST_TREAD: f32 = 0.3;
 /// A face within 8° of the last one is taken to continue it.
@@ -22,7 +22,7 @@ pub(crate) fn probe(sensor: &Sensor<'_>, at: Vector, reach: f32, level: Level) -
             let foot = judge(sensor, &touch, at, level)?;
             Some(if foot.is_standable() { foot } else { beside(sensor, foot, at, reach, level)? })
         }
-        Some(_) => under_toe(sensor, at, reach, level)?,
+        Some(_) => under_toe(sensor, TOES[1], at, reach, level)?,
     };
     Ok(support.filter(|support| support.rest >= m.rise(at) - reach))
 }
@@ -72,8 +72,8 @@ fn under_center(sensor: &Sensor<'_>, at: Vector, reach: f32) -> Result<Option<Su
     }))
 }
 
-fn under_toe(sensor: &Sensor<'_>, at: Vector, reach: f32, level: Level) -> Result<Option<Support>> {
-    match lower(sensor, at, TOE * sensor.metrics.radius, reach)? {
+fn under_toe(sensor: &Sensor<'_>, toe: f32, at: Vector, reach: f32, level: Level) -> Result<Option<Support>> {
+    match lower(sensor, at, toe * sensor.metrics.radius, reach)? {
         Some(touch) if touch.distance > 0.0 => judge(sensor, &touch, at, level).map(Some),
         _ => under_center(sensor, at, reach),
     }
@@ -83,12 +83,15 @@ fn under_toe(sensor: &Sensor<'_>, at: Vector, reach: f32, level: Level) -> Resul
 /// only stands next to. Looks past `steep` for what really carries the character.
 fn beside(sensor: &Sensor<'_>, steep: Support, at: Vector, reach: f32, level: Level) -> Result<Support> {
     let m = sensor.metrics;
+    // The body is known to fit at `at`, or to be pushing its way there.
     let collider_fits = |other: &Support| {
         let depth = (steep.rest - m.skin - other.rest) * m.rise(steep.normal);
-        other.is_standable() && depth <= m.slim + m.gap
+        other.is_standable() && (depth <= m.slim + m.gap || other.rest >= m.rise(at) - m.skin)
     };
-    if let Some(floor) = under_toe(sensor, at, reach, level)?.filter(collider_fits) {
-        return Ok(floor);
+    for toe in TOES {
+        if let Some(floor) = under_toe(sensor, toe, at, reach, level)?.filter(collider_fits) {
+            return Ok(floor);
+        }
     }
     Ok(wedge(sensor, &steep, at)?.filter(collider_fits).unwrap_or(steep))
 }

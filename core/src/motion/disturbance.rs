@@ -1,5 +1,6 @@
 //! Explains why the body is not moving as it was told to: a contact, or a shove from the game.
 
+use super::route::LOOK_AHEAD;
 use crate::sensor::{Sensor, Touch};
 use crate::state::State;
 use crate::{Result, Vector, math};
@@ -9,6 +10,8 @@ const QUIET: f32 = 2e-3;
 /// A contact only takes speed away, so `v · Δv` is 0 after one; after a shove from rest it is
 /// `|Δv|²`. Soft contacts land in between, and this is where the line is drawn.
 const CONTACT_GAIN: f32 = 0.25;
+/// The line for a body that the solver has moved, perhaps out of an overlap. A shove moves nothing.
+const OVERLAP_GAIN: f32 = 0.9;
 /// Solvers look this many moves ahead: they slow a body that is about to reach a contact's plane.
 const FORESIGHT: f32 = 1.5;
 
@@ -38,10 +41,12 @@ impl Disturbance {
             None => None,
         };
         let frame = contact.map_or(state.carry, |touch| touch.surface.velocity_at(touch.point));
-        let takes_speed = (velocity - frame).dot(&change) <= CONTACT_GAIN * change.norm_squared();
+        let gains_under = |gain: f32| (velocity - frame).dot(&change) <= gain * change.norm_squared();
         // The obstacle may be behind by now, so a near miss in the last plan counts as well.
         let was_hindered = displaced && (contact.is_some() || state.crowded);
-        let blocked = if takes_speed && (was_hindered || was_grazed(sensor, state, change)?) {
+        let is_contacts = (was_hindered && gains_under(OVERLAP_GAIN))
+            || (gains_under(CONTACT_GAIN) && (contact.is_some() || was_grazed(sensor, state, change)?));
+        let blocked = if is_contacts {
             change
         } else {
             contact.map_or(Vector::zeros(), |touch| {
@@ -59,7 +64,7 @@ impl Disturbance {
 /// What the collider touches on the side that `direction` points to.
 fn touching(sensor: &Sensor<'_>, direction: Vector) -> Result<Option<Touch>> {
     let m = sensor.metrics;
-    let touch = sensor.body(Vector::zeros(), direction, m.near)?;
+    let touch = sensor.body(Vector::zeros(), direction, LOOK_AHEAD * m.radius)?;
     Ok(touch.filter(|touch| m.clearance(touch.point, touch.normal) <= m.slim))
 }
 

@@ -14,6 +14,9 @@ use crate::{Result, Vector};
 /// A surface that faces down by more than this cosine is overhead, not in front.
 const OVERHEAD_COS: f32 = 0.5;
 
+/// Clipping a ledge lifts a character by less than this many radii. More is a run up a sloping edge.
+const HIGHEST_CLIP: f32 = 0.35;
+
 /// A wish to move through the air, in the world's frame.
 pub(crate) struct Flight {
     /// The horizontal move that the character asks for. It never gains height from a wall.
@@ -23,6 +26,8 @@ pub(crate) struct Flight {
     /// The velocity of that momentum at the end of the tick.
     pub momentum: Vector,
     pub contact: Option<Touch>,
+    /// How far edges have lifted the character in this flight.
+    pub lifted: f32,
 }
 
 /// Where a flight ends.
@@ -92,7 +97,7 @@ impl Flight {
         Ok(match support.stance {
             Stance::Face => relative.dot(&support.normal) <= 0.0,
             // An edge that is clipped on the way up does not end the jump.
-            Stance::Edge | Stance::Wedged => m.rise(relative) <= 0.0,
+            Stance::Edge | Stance::Wedged => m.rise(relative) <= 0.0 || self.lifted > HIGHEST_CLIP * m.radius,
             Stance::Perched => m.rise(relative) <= 0.0 && has_ground_below(sensor, path, support)?,
             Stance::Steep => false,
         })

@@ -6,12 +6,14 @@
 mod disturbance;
 mod fly;
 mod half_space;
+mod jam;
 mod obstacle;
 mod route;
 mod walk;
 
 pub(crate) use disturbance::Disturbance;
 pub(crate) use fly::Flight;
+pub(crate) use jam::Jam;
 pub(crate) use route::Route;
 pub(crate) use walk::Walk;
 

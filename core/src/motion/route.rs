@@ -11,7 +11,13 @@ use crate::{BodyKind, Result, Vector, math};
 pub(super) const MAX_OBSTACLES: usize = 6;
 /// How far past its end a move is swept, in radii. The swept shape is slimmer than the body, so
 /// it has to go further to meet a surface at a shallow angle.
-const LOOK_AHEAD: f32 = 0.25;
+pub(super) const LOOK_AHEAD: f32 = 0.25;
+
+/// How far into a loose body a run may end, and from what depth pushing stops, in radii.
+const DEEPEST_RAM: f32 = 0.11;
+const DEEPEST_PUSH: f32 = 0.12;
+/// A fall onto a face that is tilted up by more than this cosine presses it into the ground.
+const PINNING_COS: f32 = 0.3;
 
 /// The obstacles of one move. The move is relative to `frame`.
 pub(crate) struct Route<'a> {
@@ -69,11 +75,17 @@ impl<'a> Route<'a> {
         Ok(motion)
     }
 
+    /// Forbids any move against the horizontal `normal`.
+    pub(super) fn fence(&mut self, point: Vector, normal: Vector) {
+        self.obstacles.truncate(MAX_OBSTACLES - 1);
+        self.obstacles.push(Obstacle { role: Role::Wall, point, normal, speed: 0.0, least: 0.0 });
+    }
+
     fn obstacle(&self, touch: &Touch, role: Role) -> Obstacle {
         let Sensor { metrics: m, dt, mass, .. } = *self.sensor;
         let normal = touch.normal;
-        let mut speed = (touch.surface.carry(touch.point, dt) - self.frame).dot(&normal);
-        let mut gap = m.gap;
+        let yielding = (touch.surface.carry(touch.point, dt) - self.frame).dot(&normal);
+        let (mut speed, mut gap) = (yielding, m.gap);
         if role == Role::Wall && touch.surface.is_loose() {
             // The character may run into a loose body with the momentum that it has, and press
             // on with its push force. The solver does the rest, so they have to touch.
@@ -88,8 +100,18 @@ impl<'a> Route<'a> {
             gap = 0.0;
         }
         // A lost gap is not won back: pushing out against a noisy measure would jitter.
-        let room = (m.clearance(touch.point, normal) - gap).max(0.0);
-        Obstacle { role, point: touch.point, normal, speed, least: speed * dt - room }
+        let clearance = m.clearance(touch.point, normal);
+        let room = (clearance - gap).max(0.0);
+        let mut least = speed * dt - room;
+        // The solver lets a move go into a body that it has no contact with yet, or that is light
+        // and cannot give way: one that is pressed into the ground, or is already deep in.
+        let is_pinned = m.rise(normal) > PINNING_COS && m.rise(self.velocity) < 0.0;
+        if room > m.slim || is_pinned || clearance < -DEEPEST_PUSH * m.radius {
+            let closing =
+                if touch.surface.kind == BodyKind::Character { yielding.min(0.0) } else { yielding };
+            least = least.max((closing * dt - (clearance - gap + DEEPEST_RAM * m.radius)).min(0.0));
+        }
+        Obstacle { role, point: touch.point, normal, speed, least }
     }
 
     /// The walls that `motion` ends against.

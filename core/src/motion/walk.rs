@@ -42,9 +42,24 @@ impl Walk {
     pub fn plan(&self, route: &mut Route<'_>) -> Result<Option<Walked>> {
         let sensor = route.sensor;
         let m = sensor.metrics;
-        let path =
-            route.find(self.contact, |touch| self.role(sensor, touch), |found| self.solve(m, found))?;
-        let Some(support) = self.support_at(route, path)? else { return Ok(None) };
+        let find = |route: &mut Route<'_>, known| {
+            route.find(known, |touch| self.role(sensor, touch), |found| self.solve(m, found))
+        };
+        let mut path = find(route, self.contact)?;
+        let mut found = self.support_at(route, path)?;
+        // The collider's skin lets the foot get a little way onto a steep face, to slide back from it.
+        let is_bank = |steep: &Support, path: Vector| {
+            !steep.is_standable() && steep.rest >= m.rise(path) && m.flat(steep.normal).dot(&path) < 0.0
+        };
+        if let Some(bank) = found.filter(|steep| is_bank(steep, path)) {
+            route.fence(bank.point, m.flat(bank.normal).normalize());
+            path = find(route, None)?;
+            found = self.support_at(route, path)?;
+            if found.is_some_and(|steep| !steep.is_standable() && steep.rest >= m.rise(path)) {
+                return Ok(Some(Walked { motion: Vector::zeros(), support: self.support }));
+            }
+        }
+        let Some(support) = found.filter(Support::is_standable) else { return Ok(None) };
         let Some(rise) = self.settle(route, path, &support)? else { return Ok(None) };
         let motion = m.flat(path) + m.up * rise;
         Ok(Some(Walked { motion, support: support.after(m, motion) }))
@@ -113,7 +128,7 @@ impl Walk {
         step.on_motion().shortfall(self.stride + m.up * lift) > 0.0 && step.is_met_by(m, stride + m.up * lift)
     }
 
-    /// The standable ground under the end of `path`, where it will be after the step.
+    /// The ground under the end of `path`, where it will be after the step.
     fn support_at(&self, route: &Route<'_>, path: Vector) -> Result<Option<Support>> {
         let sensor = route.sensor;
         let m = sensor.metrics;
@@ -123,7 +138,7 @@ impl Walk {
             let reach = m.rise(path).max(0.0) + m.hold() + stride.norm() * m.slope_tan;
             found = probe(sensor, path, reach, self.level)?;
         }
-        Ok(found.filter(Support::is_standable).and_then(|support| {
+        Ok(found.and_then(|support| {
             let downhill = self.support.gradient(m).dot(&stride).min(support.gradient(m).dot(&stride));
             let is_near = support.rest >= downhill.min(0.0) - m.hold();
             let is_other_body = support.surface.body != self.support.surface.body;
@@ -141,13 +156,17 @@ impl Walk {
         if route.obstacles.iter().any(|step| self.is_climbing(m, step, stride)) && swept > support.rest {
             return Ok(Some(swept));
         }
-        // Heights from a sweep are rough. Chasing their noise would jitter a character at rest.
-        let slack = if support.stance == Stance::Face || stride.norm() > sensor.noise() {
-            sensor.noise()
+        // Chasing small differences would jitter a character at rest between two supports.
+        let is_resting = stride.norm() <= sensor.noise();
+        let is_exact = !is_resting || (support.stance == Stance::Face && support.rest > swept);
+        let slack = if is_exact {
+            0.0
+        } else if support.stance == Stance::Face {
+            m.gap
         } else {
             m.slim
         };
-        if (support.rest - swept).abs() <= slack {
+        if (support.rest - swept).abs() <= slack + sensor.noise() {
             return Ok(Some(swept));
         }
         if support.rest > swept {
@@ -162,7 +181,7 @@ impl Walk {
         }
         // Off a ledge it falls in an arc, and is not pulled round the edge.
         let most_drop = if over_drop { self.free_drop } else { self.free_drop.max(self.pitch_limit(m)) };
-        Ok(Some(support.rest.max(-most_drop).max(lowest_clear(m, route, path, support)).min(swept)))
+        Ok(Some(lowest_clear(route, path, support, support.rest.max(-most_drop))?.min(swept)))
     }
 }
 
@@ -172,12 +191,24 @@ fn headroom(m: &Metrics, obstacles: &[Obstacle], stride: Vector) -> f32 {
     ceilings.filter_map(|ceiling| ceiling.rise_at(m, stride)).fold(f32::MAX, f32::min)
 }
 
-/// A straight move to a resting place can cut the corner of an edge on the way, and the solver
-/// would then throw it off course. Ending up to a skin higher avoids that.
-fn lowest_clear(m: &Metrics, route: &Route<'_>, path: Vector, support: &Support) -> f32 {
+/// How near to the height `goal` the body can come down at the end of `path`.
+fn lowest_clear(route: &Route<'_>, path: Vector, support: &Support, goal: f32) -> Result<f32> {
+    let m = route.sensor.metrics;
+    // A straight move to a resting place can cut the corner of an edge on the way, and the solver
+    // would then throw it off course. Ending up to a skin higher avoids that.
     let floors = route.obstacles.iter().filter(|obstacle| obstacle.role != Role::Wall);
     let needed = floors.filter_map(|floor| floor.rise_at(m, m.flat(path))).fold(f32::MIN, f32::max);
-    needed.min(support.rest + m.skin)
+    let goal = goal.max(needed.min(support.rest + m.skin));
+    let drop = m.rise(path) - goal;
+    if route.is_open() || drop <= m.gap {
+        return Ok(goal);
+    }
+    // The foot may have looked past a steep face that the collider cannot get past.
+    let steep = route.sensor.body(path, -m.up, drop + m.near)?;
+    let room = steep.map_or(drop, |touch| {
+        m.clearance(touch.point - path, touch.normal) / m.rise(touch.normal).max(f32::EPSILON)
+    });
+    Ok(m.rise(path) - room.max(0.0).min(drop))
 }
 
 /// Whether the body can rise by `height` and then go forward over the edge of `step`.

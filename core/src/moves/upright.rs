@@ -1,5 +1,7 @@
 //! A change of up. The capsule turns about the body's origin.
 
+use core::mem::take;
+
 use crate::Vector;
 use crate::ground::Level;
 use crate::state::State;
@@ -15,11 +17,10 @@ pub(crate) fn turn(state: &mut State, up: Vector, half_height: f32) {
     state.feet += (old - up) * half_height;
     state.level = Level::default();
     if cos >= CURVE_COS {
-        for vector in [&mut state.own, &mut state.shove, &mut state.facing] {
+        for vector in [&mut state.own, &mut state.shove, &mut state.slide, &mut state.facing] {
             *vector += axis.cross(vector) + axis.cross(&axis.cross(vector)) / (1.0 + cos);
         }
     } else {
-        state.carry += state.own + state.shove;
-        (state.own, state.shove) = (Vector::zeros(), Vector::zeros());
+        state.carry += take(&mut state.own) + take(&mut state.shove) + take(&mut state.slide);
     }
 }

@@ -1,10 +1,14 @@
 //! The start of a tick: what the character stands on, and what happened to it since the last.
 
 use super::Tick;
-use crate::ground::{Level, Support, probe, probe_near};
+use crate::ground::{Level, Stance, Support, probe, probe_near};
 use crate::motion::Disturbance;
 use crate::moves::surfaces;
 use crate::{BodyKind, JumpState, Result, Vector, math};
+
+/// A light prop, or the edge of a loose body, speeds a character up by at most this many times
+/// gravity. One that is kicked away from under the feet would otherwise take the character along.
+const PROP_GRIP: f32 = 1.0;
 
 impl Tick<'_> {
     /// What the character stands on at the start of the tick, if anything.
@@ -14,7 +18,7 @@ impl Tick<'_> {
         if !self.state.started {
             self.state.jump = self.state.jump.reset(JumpState::Grounded);
         }
-        let carry = support.carry(Vector::zeros(), dt);
+        let carry = self.carry_from(&support);
         let throw =
             self.request.config.platforms.throw(m.rise(self.state.carry), m.rise(carry), self.pull() * dt);
         self.state.own += m.up * throw;
@@ -24,6 +28,18 @@ impl Tick<'_> {
             return Ok(None);
         }
         Ok(Some(support))
+    }
+
+    /// The velocity with which `support` carries the character in this tick.
+    pub(super) fn carry_from(&self, support: &Support) -> Vector {
+        let (carry, surface) = (support.carry(Vector::zeros(), self.sensor.dt), &support.surface);
+        let is_firm =
+            !surface.is_loose() || (support.stance == Stance::Face && surface.mass >= self.sensor.mass);
+        if is_firm || !self.state.started {
+            return carry;
+        }
+        self.state.carry
+            + (carry - self.state.carry).cap_magnitude(PROP_GRIP * self.gravity.norm() * self.sensor.dt)
     }
 
     fn feel_for_ground(&self) -> Result<Option<Support>> {

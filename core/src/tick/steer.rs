@@ -51,6 +51,7 @@ impl Tick<'_> {
             }
             Takeoff::Foothold | Takeoff::Air => speed - m.rise(state.carry),
         };
+        state.slide = Vector::zeros();
         if takeoff == Takeoff::Foothold {
             (horizontal, state.shove, now.state) =
                 (state.moves.push_off(now), Vector::zeros(), JumpState::Jumping);
@@ -82,7 +83,7 @@ impl Tick<'_> {
                 state.own +=
                     state.shove + if now.mode == Mode::Swim { Vector::zeros() } else { state.carry - frame };
             }
-            state.shove = Vector::zeros();
+            (state.shove, state.slide) = (Vector::zeros(), Vector::zeros());
             state.carry = footing.map_or(frame, |_| state.carry);
         } else if state.moves.mode == Some(Mode::Dash) && footing.is_none() {
             state.carry = m.flat(state.carry);

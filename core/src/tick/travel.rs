@@ -10,6 +10,11 @@ use crate::{BodyKind, Intent, Load, Outcome, Result, Surface, Vector, math};
 /// A character weighs on a loose body with at most this multiple of that body's own weight.
 /// Solvers lose their grip on a light body under a great force.
 const MOST_LOAD: f32 = 10.0;
+/// On rough ground the feet lose their hold for a few ticks at a time. For up to this many seconds
+/// that is not reported, so that animations and landing sounds do not flicker.
+const LONGEST_SLIP: f32 = 0.15;
+/// A slide down a steep face at over this share of the walking speed is a fall at once.
+const FASTEST_SLIP: f32 = 0.3;
 
 impl Tick<'_> {
     pub(super) fn travel(&mut self, footing: Option<Support>, intent: &Intent) -> Result<Outcome> {
@@ -43,20 +48,25 @@ impl Tick<'_> {
         let walk = Walk { stride, support, level: state.level, free_drop, contact: self.disturbance.contact };
         let Some(walked) = walk.plan(&mut route)? else { return Ok(false) };
 
-        let (motion, arrived) = (walked.motion, walked.support);
+        let is_jammed = self.state.jam.holds(stride, walked.motion, sensor.feet - self.state.feet);
+        let (motion, arrived) =
+            if is_jammed { (Vector::zeros(), support) } else { (walked.motion, walked.support) };
         let hovers = arrived.rest < -sensor.noise();
         self.step_rise = m.rise(motion) - support.gradient(m).dot(&motion);
         self.load = self.weigh_on(&support);
         let state = &mut self.state;
         state.own = route.block(motion, m.flat(state.own));
         state.shove = route.block(motion, shove);
-        state.sink = (-m.rise(motion) / dt + if hovers { gained / 2.0 } else { 0.0 }).max(0.0);
+        // A drop down a step is faster than a fall, and no fall starts from it.
+        let fastest = (state.sink + gained).max(-arrived.gradient(m).dot(&motion) / dt);
+        state.sink = (-m.rise(motion) / dt + if hovers { gained / 2.0 } else { 0.0 }).min(fastest).max(0.0);
         state.level = state.level.after(m, motion, &arrived);
-        state.stall = Stall::default();
+        (state.stall, state.slide, state.slip_time) = (Stall::default(), Vector::zeros(), 0.0);
         state.crowded =
             !route.is_open() || arrived.stance != Stance::Face || arrived.normal != support.normal;
         state.moves.wall.note(route.wall_ahead(motion, stride), true, dt);
-        self.arrive(motion / dt + support.carry(motion, dt), Some(arrived));
+        let carry = state.carry + (support.carry(motion, dt) - support.carry(Vector::zeros(), dt));
+        self.arrive(motion / dt + carry, Some(arrived));
         Ok(true)
     }
 
@@ -76,11 +86,19 @@ impl Tick<'_> {
     fn ballistics(&self, intent: &Intent) -> [Vector; 2] {
         let (state, dt) = (&self.state, self.sensor.dt);
         let own = self.rise(state.own);
-        let before = state.carry + state.shove + state.up * if own > 0.0 { own } else { own - state.sink };
-        let faded = state.shove * libm::expm1f(-self.request.config.shove_drag * dt);
+        let before = state.carry
+            + state.shove
+            + state.slide
+            + state.up * if own > 0.0 { own } else { own - state.sink };
+        let faded = (state.shove + state.slide) * self.fading();
         let after = before + faded + self.gravity * (intent.gravity_scale * dt);
         [before, after]
             .map(|velocity| velocity + state.up * (-self.rise(velocity) - intent.fastest_fall).max(0.0))
+    }
+
+    /// The share by which a shove changes in one tick in the air.
+    fn fading(&self) -> f32 {
+        libm::expm1f(-self.request.config.shove_drag * self.sensor.dt)
     }
 
     fn fly(&mut self, sensor: &Sensor<'_>, intent: &Intent) -> Result<Outcome> {
@@ -89,29 +107,39 @@ impl Tick<'_> {
         let stride = m.flat(self.state.own + intent.lag) * dt;
         let drift = ((before + after) / 2.0 + m.up * m.rise(intent.lag)) * dt;
         let mut route = self.route(sensor, Vector::zeros());
-        let flown =
-            Flight { stride, drift, momentum: after, contact: self.disturbance.contact }.plan(&mut route)?;
+        let flown = Flight {
+            stride,
+            drift,
+            momentum: after,
+            contact: self.disturbance.contact,
+            lifted: self.state.lifted,
+        }
+        .plan(&mut route)?;
 
+        let shove = self.state.shove * (1.0 + self.fading());
         let (state, motion) = (&mut self.state, flown.motion);
         let carry = route.block(motion, m.flat(old_carry));
         let vertical = m.rise(flown.momentum - old_carry);
         state.own = route.block(motion, m.flat(state.own)) + m.up * vertical;
-        state.shove = if flown.landed {
-            route.block(motion, m.flat(after - old_carry))
-        } else {
-            m.flat(flown.momentum) - carry
-        };
+        state.shove = route.block(motion, shove);
+        state.slide = m.flat(flown.momentum) - carry - state.shove;
         state.carry = carry + m.up * m.rise(old_carry);
         state.sink = 0.0;
+        state.lifted = if flown.landed || flown.support.is_none() {
+            0.0
+        } else {
+            state.lifted + m.rise(motion - drift).max(0.0)
+        };
         state.drop_left = (state.drop_left - m.rise(motion - old_carry * dt).abs()).max(0.0);
         state.crowded = !route.is_open() || flown.support.is_some();
         state.moves.wall.note(route.wall_ahead(motion, stride), flown.landed, dt);
         let is_falling =
-            vertical <= sensor.noise() && state.moves.mode.is_none() && intent.gravity_scale > 0.0;
+            vertical <= self.gravity.norm() * dt && state.moves.mode.is_none() && intent.gravity_scale > 0.0;
         let stuck = self.is_stuck(is_falling, !route.is_open());
         self.arrive(motion / dt, flown.support);
         Ok(match flown.support {
             Some(support) if flown.landed => self.land(&support, m.rise(before + after) / 2.0),
+            Some(_) if is_falling && self.slips() => Outcome::Supported { impact_speed: 0.0 },
             _ if stuck => Outcome::Supported { impact_speed: 0.0 },
             _ if flown.hit_head => Outcome::HitHead,
             _ if vertical > 0.0 => Outcome::Rising,
@@ -119,10 +147,23 @@ impl Tick<'_> {
         })
     }
 
+    /// Whether a fall that is still close to the ground is too short yet to count as one.
+    fn slips(&mut self) -> bool {
+        let state = &mut self.state;
+        state.slip_time += self.sensor.dt;
+        let is_slow = state.slide.norm() <= FASTEST_SLIP * self.request.config.speed;
+        is_slow
+            && state.is_grounded()
+            && !state.jump.is_taking_off()
+            && state.drop_left == 0.0
+            && state.slip_time <= LONGEST_SLIP
+    }
+
     fn land(&mut self, support: &Support, vertical_speed: f32) -> Outcome {
+        let carry = self.carry_from(support);
         let (m, state) = (self.sensor.metrics, &mut self.state);
-        state.own = m.flat(state.own);
-        state.carry = support.carry(Vector::zeros(), self.sensor.dt);
+        (state.own, state.carry, state.slide, state.slip_time) =
+            (m.flat(state.own), carry, Vector::zeros(), 0.0);
         state.level = Level::default().after(m, Vector::zeros(), support);
         (state.bearing_speed, state.drop_left) = (m.rise(state.carry), 0.0);
         Outcome::Supported { impact_speed: (state.bearing_speed - vertical_speed).max(0.0) }

@@ -1,0 +1,43 @@
+//! Stills a character that presses into a cranny with no steady place in it. Each of its moves would
+//! be undone by the next, and it would buzz.
+
+use crate::plain::plain;
+use crate::{Vector, math};
+
+/// How many reversals running make a jam.
+const REVERSALS: u8 = 2;
+/// A stride within 5° of the last is the same wish.
+const SAME_WISH_COS: f32 = 0.996;
+/// A move that makes this share of the stride is getting somewhere.
+const PROGRESS: f32 = 0.75;
+
+plain! {
+    pub(crate) struct Jam {
+        /// The direction of the last stride.
+        wish: Vector,
+        /// The last move that was planned, and the last that the body really made.
+        planned: Vector,
+        made: Vector,
+        reversals: u8,
+    }
+}
+
+impl Jam {
+    /// Whether to stay put in place of `motion`. `nudge` is how far the solver put the body off the
+    /// last plan. Both are relative to the ground.
+    pub fn holds(&mut self, stride: Vector, motion: Vector, nudge: Vector) -> bool {
+        let (wish, made) = (math::unit(stride).unwrap_or_default(), self.planned + nudge);
+        let is_blocked =
+            wish.dot(&self.wish) >= SAME_WISH_COS && motion.dot(&wish) < PROGRESS * stride.norm();
+        let has_reversed = made.dot(&self.made) < 0.0;
+        let reversals = match self.reversals {
+            REVERSALS if is_blocked => REVERSALS,
+            count if has_reversed && count < REVERSALS => count + 1,
+            _ => 0,
+        };
+        let holds = reversals == REVERSALS && is_blocked;
+        let wish = if holds { self.wish } else { wish };
+        *self = Self { wish, planned: if holds { Vector::zeros() } else { motion }, made, reversals };
+        holds
+    }
+}
