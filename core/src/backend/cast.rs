@@ -81,6 +81,15 @@ impl Sweep {
         self.half_axis == Vector::zeros()
     }
 
+    /// The default [`cast_shape`](crate::PhysicsQuery::cast_shape), for a backend that falls back to
+    /// it only at times.
+    ///
+    /// # Errors
+    /// What [`validate`](Self::validate) or `cast_ray` gives.
+    pub fn cast_with_rays(&self, cast_ray: impl Fn(&Ray) -> Result<Option<Hit>>) -> Result<Option<Hit>> {
+        super::ray_sweep::cast(&cast_ray, self)
+    }
+
     /// Checks that an engine can cast this shape.
     ///
     /// # Errors

@@ -47,7 +47,7 @@ pub trait PhysicsQuery {
     /// # Errors
     /// As [`cast_ray`](Self::cast_ray).
     fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
-        ray_sweep::cast(&|ray| self.cast_ray(ray), sweep)
+        sweep.cast_with_rays(|ray| self.cast_ray(ray))
     }
 
     /// The nearest collider along the ray whose [`Mark`] is of this `kind`, sensors too. A ray that

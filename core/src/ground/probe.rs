@@ -3,7 +3,7 @@
 use super::wedge::wedge;
 use super::{Level, Stance, Support, tread};
 use crate::sensor::{Sensor, Touch};
-use crate::{Result, Vector, math};
+use crate::{BodyKind, Result, Vector, math};
 
 /// The radii of the spheres that look past a steep face for the floor, as shares of the foot's.
 const TOES: [f32; 2] = [0.88, 0.5];
@@ -40,7 +40,15 @@ pub(crate) fn probe_near(sensor: &Sensor<'_>, at: Vector, last: &Support) -> Res
             && hit.normal.dot(&last.normal) >= EVEN_COS
             && m.is_walkable(hit.normal)
     });
-    Ok(hit.map(|hit| Support { stance: Stance::Face, ..Support::resting_on(m, &Touch::new(hit, true), at) }))
+    Ok(hit.map(|hit| {
+        let new = Support { stance: Stance::Face, ..Support::resting_on(m, &Touch::new(hit, true), at) };
+        // In a shallow valley the ray can reach one side while the foot still rests on the other.
+        let is_valley = (new.normal - last.normal).dot(&(hit.point - last.point)) < 0.0;
+        let old = Touch { point: last.point, normal: last.normal, ..Touch::new(hit, true) };
+        let old = Support { stance: Stance::Face, ..Support::resting_on(m, &old, at) };
+        let is_fixed = new.surface.kind == BodyKind::Static;
+        if is_fixed && is_valley && old.rest > new.rest + sensor.noise() { old } else { new }
+    }))
 }
 
 /// Whether the feet at `at`, on `edge`, are over a step down and not over a drop.

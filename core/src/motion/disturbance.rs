@@ -41,7 +41,8 @@ impl Disturbance {
             None => None,
         };
         let frame = contact.map_or(state.carry, |touch| touch.surface.velocity_at(touch.point));
-        let gains_under = |gain: f32| (velocity - frame).dot(&change) <= gain * change.norm_squared();
+        let gained = (velocity - frame).dot(&change).min((velocity - state.carry).dot(&change));
+        let gains_under = |gain: f32| gained <= gain * change.norm_squared();
         // The obstacle may be behind by now, so a near miss in the last plan counts as well.
         let was_hindered = displaced && (contact.is_some() || state.crowded);
         let is_contacts = (was_hindered && gains_under(OVERLAP_GAIN))

@@ -53,7 +53,7 @@ impl Flight {
         {
             let carried = m.rise(support.carry(path, sensor.dt)) * sensor.dt;
             let most = m.rise(path).max(carried) + RECOVERY_RATE * m.radius * sensor.dt;
-            let motion = m.flat(path) + m.up * support.rest.min(most);
+            let motion = m.flat(path) + m.up * support.rest.min(most).min(route.headroom(m.flat(path)).max(m.rise(path)));
             let support = Some(support.after(m, motion));
             return Ok(Flown { motion, momentum: self.momentum, support, landed: true, hit_head: false });
         }

@@ -70,3 +70,10 @@ pub(super) fn sideways(normal: Vector, least: f32, wanted: Vector) -> Option<Hal
     let least = (least / length).min(least.max(0.0) * MOST_LEVERAGE);
     Some(HalfSpace { normal: back.unwrap_or(normal), least })
 }
+
+/// The most that a move along `stride` can rise before the head meets a ceiling.
+pub(super) fn headroom(m: &Metrics, obstacles: &[Obstacle], stride: Vector) -> f32 {
+    let ceilings = obstacles.iter().filter(|obstacle| obstacle.is_ceiling(m));
+    ceilings.filter_map(|ceiling| ceiling.rise_at(m, stride)).fold(f32::MAX, f32::min)
+}
+

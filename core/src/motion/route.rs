@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::half_space::nearest;
-use super::obstacle::{Obstacle, Role, sideways};
+use super::obstacle::{Obstacle, Role, headroom, sideways};
 use crate::sensor::{Sensor, Touch};
 use crate::{BodyKind, Result, Vector, math};
 
@@ -86,6 +86,10 @@ impl<'a> Route<'a> {
         let normal = touch.normal;
         let yielding = (touch.surface.carry(touch.point, dt) - self.frame).dot(&normal);
         let (mut speed, mut gap) = (yielding, m.gap);
+        if role == Role::Floor && touch.on_face {
+            // The feet stop at a floor, a skin before the collider would.
+            gap = m.skin * m.rise(normal);
+        }
         if role == Role::Wall && touch.surface.is_loose() {
             // The character may run into a loose body with the momentum that it has, and press
             // on with its push force. The solver does the rest, so they have to touch.
@@ -112,6 +116,11 @@ impl<'a> Route<'a> {
             least = least.max((closing * dt - (clearance - gap + DEEPEST_RAM * m.radius)).min(0.0));
         }
         Obstacle { role, point: touch.point, normal, speed, least }
+    }
+
+    /// The most that a move along `stride` can rise before the head meets a ceiling.
+    pub(super) fn headroom(&self, stride: Vector) -> f32 {
+        headroom(self.sensor.metrics, &self.obstacles, stride)
     }
 
     /// The walls that `motion` ends against.

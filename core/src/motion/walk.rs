@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::RECOVERY_RATE;
 use super::half_space::{HalfSpace, nearest};
-use super::obstacle::{Obstacle, Role, sideways};
+use super::obstacle::{Obstacle, Role, headroom, sideways};
 use super::route::{MAX_OBSTACLES, Route};
 use crate::ground::{Level, Stance, Support, has_ground_below, probe, probe_near, tread};
 use crate::metrics::Metrics;
@@ -171,7 +171,7 @@ impl Walk {
         }
         if support.rest > swept {
             let most = self.pitch_limit(m).max(RECOVERY_RATE * m.radius * sensor.dt);
-            let most = most.min(headroom(m, &route.obstacles, stride).max(0.0));
+            let most = most.min(route.headroom(stride).max(0.0));
             return Ok(Some(support.rest.min(most).max(swept)));
         }
         let over_drop =
@@ -183,12 +183,6 @@ impl Walk {
         let most_drop = if over_drop { self.free_drop } else { self.free_drop.max(self.pitch_limit(m)) };
         Ok(Some(lowest_clear(route, path, support, support.rest.max(-most_drop))?.min(swept)))
     }
-}
-
-/// The most that a move along `stride` can rise before the head meets a ceiling.
-fn headroom(m: &Metrics, obstacles: &[Obstacle], stride: Vector) -> f32 {
-    let ceilings = obstacles.iter().filter(|obstacle| obstacle.is_ceiling(m));
-    ceilings.filter_map(|ceiling| ceiling.rise_at(m, stride)).fold(f32::MAX, f32::min)
 }
 
 /// How near to the height `goal` the body can come down at the end of `path`.

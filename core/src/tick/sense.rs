@@ -33,8 +33,8 @@ impl Tick<'_> {
     /// The velocity with which `support` carries the character in this tick.
     pub(super) fn carry_from(&self, support: &Support) -> Vector {
         let (carry, surface) = (support.carry(Vector::zeros(), self.sensor.dt), &support.surface);
-        let is_firm =
-            !surface.is_loose() || (support.stance == Stance::Face && surface.mass >= self.sensor.mass);
+        let is_planted = support.stance == Stance::Face && support.rest >= -self.sensor.metrics.skin;
+        let is_firm = !surface.is_loose() || (is_planted && surface.mass >= self.sensor.mass);
         if is_firm || !self.state.started {
             return carry;
         }

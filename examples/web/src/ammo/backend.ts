@@ -1,0 +1,239 @@
+import type Ammo from "ammojs-typed";
+
+import type { Backend, BodyId, CapsuleBody, Hit, Load, Mark, MarkKind, Ray, Surface, Sweep } from "../backend.js";
+import { UP, ZERO, add, dot, rotate, scale, turnBetween, turnFrom } from "../vector.js";
+import type { Vec3 } from "../vector.js";
+import { Casts } from "./casts.js";
+import type { Filter, Found } from "./casts.js";
+import { Scratch, copy, placementOf } from "./scratch.js";
+import type { AmmoModule } from "./scratch.js";
+
+const NO_CONTACT_RESPONSE = 4;
+const NEVER_SLEEP = 4;
+const NO_WORLD_GRAVITY = 1;
+/** The collision group of one-way platforms. A character that heeds surfaces leaves it out. */
+export const ONE_WAY_GROUP = 1 << 14;
+/** How far above and below a point the top and the bottom of water are looked for, in metres. */
+const DEEPEST_WATER = 1000;
+
+interface Own {
+  body: Ammo.btRigidBody;
+  shape: Ammo.btCollisionShape;
+  /** Bullet's origin is the collider's centre; the capsule's `offset` leads from Surefoot's to it. */
+  capsule: CapsuleBody;
+}
+
+/**
+ * A backend over your own Bullet world. Step that through `step`, or once a tick with
+ * `stepSimulation(dt, 0)`. Move kinematic bodies before the characters are updated.
+ */
+export class AmmoBackend implements Backend {
+  private readonly scratch: Scratch;
+  private readonly casts: Casts;
+  /** Characters have odd ids, which are never reused. Your bodies have twice their address. */
+  private readonly own = new Map<BodyId, Own>();
+  private readonly ownIds = new Map<number, BodyId>();
+  private readonly marks = new Map<number, Mark>();
+  private nextId = 1;
+
+  /** Characters get this collision `group` and `mask`. */
+  constructor(
+    private readonly ammo: AmmoModule,
+    private readonly world: Ammo.btDiscreteDynamicsWorld,
+    private readonly filter = { group: 1, mask: -1 },
+  ) {
+    this.scratch = new Scratch(ammo);
+    this.casts = new Casts(ammo, world, this.scratch);
+  }
+
+  /** A character's rigid body. */
+  rigidBody(id: BodyId): Ammo.btRigidBody {
+    return this.find(id).body;
+  }
+
+  /** The id that hits give for a body. */
+  idOf(object: Ammo.btCollisionObject): BodyId {
+    const address = this.ammo.getPointer(object);
+    return this.ownIds.get(address) ?? 2 * address;
+  }
+
+  /**
+   * Marks a body that is in the world; take the mark off before you destroy the body. A one-way
+   * platform is put into `ONE_WAY_GROUP` alone, and water stops nothing.
+   */
+  setMark(object: Ammo.btCollisionObject, mark: Mark | undefined): void {
+    if (mark) this.marks.set(this.ammo.getPointer(object), mark);
+    else this.marks.delete(this.ammo.getPointer(object));
+    if (mark?.kind === "one_way") object.getBroadphaseHandle().set_m_collisionFilterGroup(ONE_WAY_GROUP);
+    if (mark?.kind === "water") object.setCollisionFlags(object.getCollisionFlags() | NO_CONTACT_RESPONSE);
+  }
+
+  /** Removes every character, and frees what the backend holds. The world stays yours. */
+  destroy(): void {
+    for (const id of [...this.own.keys()]) this.despawn(id);
+    this.casts.destroy();
+    this.scratch.destroy();
+  }
+
+  bodyState(id: BodyId): { position: Vec3; velocity: Vec3 } | undefined {
+    const own = this.own.get(id);
+    if (!own) return undefined;
+    const center = copy(own.body.getWorldTransform().getOrigin());
+    return { position: add(center, own.capsule.up, -own.capsule.offset), velocity: copy(own.body.getLinearVelocity()) };
+  }
+
+  castRay(ray: Ray): Hit | undefined {
+    return this.describe(this.casts.ray(ray, this.filterFor(ray)), ray);
+  }
+
+  castShape(sweep: Sweep): Hit | undefined {
+    return this.describe(this.casts.sweep(sweep, this.filterFor(sweep)), sweep);
+  }
+
+  castMarked(ray: Ray, kind: MarkKind): Hit | undefined {
+    const filter = this.filterFor(ray, kind);
+    const found = this.casts.ray(ray, filter);
+    if (found || kind !== "water" || this.marks.size === 0) return this.describe(found, ray);
+    // Bullet does not see a shape from inside. The origin is in one that lies on both sides of it.
+    const [behind, ahead] = [1, -1].map((way) => {
+      const direction = scale(ray.direction, way);
+      return this.casts.ray({ origin: add(ray.origin, direction, -DEEPEST_WATER), direction, length: DEEPEST_WATER }, filter);
+    });
+    if (!behind || !ahead || !this.ammo.compare(behind.object, ahead.object)) return undefined;
+    return this.describe({ ...behind, hit: { ...behind.hit, distance: 0, point: ray.origin } }, ray);
+  }
+
+  gravity(): Vec3 {
+    return copy(this.world.getGravity());
+  }
+
+  setLinearVelocity(id: BodyId, velocity: Vec3): void {
+    this.find(id).body.setLinearVelocity(this.scratch.vector(velocity));
+  }
+
+  /** Bullet clears forces in each step, so there is never an earlier load to take back. */
+  setLoad(_: BodyId, load: Load | undefined): void {
+    if (!load || load.body % 2 === 1) return;
+    const body = this.ammo.wrapPointer(load.body / 2, this.ammo.btRigidBody);
+    const lever = add(load.point, copy(body.getWorldTransform().getOrigin()), -1);
+    body.activate();
+    body.applyForce(this.scratch.vector(load.force), this.scratch.vector(lever, 1));
+  }
+
+  setCapsule(id: BodyId, capsule: CapsuleBody): void {
+    const own = this.find(id);
+    // Only leaving the world clears the contacts that the old shape made.
+    this.world.removeRigidBody(own.body);
+    this.ammo.destroy(own.shape);
+    own.shape = new this.ammo.btCapsuleShape(capsule.radius, capsule.cylinderHeight);
+    own.capsule = capsule;
+    own.body.setCollisionShape(own.shape);
+    own.body.setMassProps(capsule.mass, this.scratch.vector(ZERO));
+    this.enter(own);
+  }
+
+  setPosition(id: BodyId, position: Vec3): void {
+    const own = this.find(id);
+    this.place(own, position);
+    this.world.updateSingleAabb(own.body);
+  }
+
+  spawnCapsule(capsule: CapsuleBody): BodyId {
+    const { ammo, scratch } = this;
+    const shape = new ammo.btCapsuleShape(capsule.radius, capsule.cylinderHeight);
+    const info = new ammo.btRigidBodyConstructionInfo(capsule.mass, ammo.wrapPointer(0, ammo.btMotionState), shape, scratch.vector(ZERO));
+    const body = new ammo.btRigidBody(info);
+    ammo.destroy(info);
+    body.setAngularFactor(scratch.vector(ZERO));
+    body.setFriction(0);
+    body.setRestitution(0);
+    body.setActivationState(NEVER_SLEEP);
+    body.setFlags(NO_WORLD_GRAVITY);
+    const [id, own] = [this.nextId, { body, shape, capsule }];
+    this.nextId += 2;
+    this.own.set(id, own);
+    this.ownIds.set(ammo.getPointer(body), id);
+    this.enter(own);
+    return id;
+  }
+
+  despawn(id: BodyId): void {
+    const { body, shape } = this.find(id);
+    this.own.delete(id);
+    this.ownIds.delete(this.ammo.getPointer(body));
+    this.world.removeRigidBody(body);
+    this.ammo.destroy(body);
+    this.ammo.destroy(shape);
+  }
+
+  step(dt: number): void {
+    if (!(dt >= 0 && dt < Infinity)) throw new RangeError(`dt is ${String(dt)}, but must be finite and at least 0`);
+    if (dt > 0) this.world.stepSimulation(dt, 0);
+  }
+
+  private find(id: BodyId): Own {
+    const own = this.own.get(id);
+    if (!own) throw new RangeError(`body ${String(id)} is no character of this backend: was it removed?`);
+    return own;
+  }
+
+  private place({ body, capsule: { up, offset } }: Own, position: Vec3): void {
+    body.setCenterOfMassTransform(this.scratch.transform({ position: add(position, up, offset), rotation: turnBetween(UP, up) }));
+  }
+
+  private enter(own: Own): void {
+    this.place(own, own.capsule.position);
+    const { group, mask } = this.filter;
+    this.world.addRigidBody(own.body, group, own.capsule.passesOneWay ? mask & ~ONE_WAY_GROUP : mask);
+  }
+
+  /** What the ray's caster would collide with, or what is marked as `kind`. */
+  private filterFor(ray: Ray, kind?: MarkKind): Filter {
+    const accepts = (object: Ammo.btCollisionObject): boolean => {
+      const marked = this.marks.get(this.ammo.getPointer(object))?.kind;
+      if (kind) return marked === kind;
+      return !(object.getCollisionFlags() & NO_CONTACT_RESPONSE) && !(ray.skipsOneWay && marked === "one_way");
+    };
+    if (ray.caster === undefined) return { group: -1, mask: -1, own: undefined, accepts };
+    return { group: this.filter.group, mask: this.filter.mask | ONE_WAY_GROUP, own: this.find(ray.caster).body, accepts };
+  }
+
+  private describe(found: Found | undefined, ray: Ray): Hit | undefined {
+    if (!found) return undefined;
+    const { hit, object } = found;
+    const [address, { position, rotation }] = [this.ammo.getPointer(object), placementOf(object.getWorldTransform())];
+    const marked = this.marks.get(address);
+    const mark = marked && { ...marked, conveyor: rotate(rotation, marked.conveyor ?? ZERO) };
+    const surface: Surface = { body: this.idOf(object), center: position, mark };
+    const body = this.ammo.btRigidBody.prototype.upcast(object);
+    if (this.ammo.getPointer(body) === 0 || (object.isStaticObject() && !object.isKinematicObject())) return { ...hit, surface };
+    if (object.isKinematicObject()) return this.onPlatform({ ...hit, surface }, body, ray);
+    const kind = this.ownIds.has(address) ? "character" : "dynamic";
+    const [linearVelocity, angularVelocity] = [copy(body.getLinearVelocity()), copy(body.getAngularVelocity())];
+    return { ...hit, surface: { ...surface, kind, mass: this.massOf(body), linearVelocity, angularVelocity } };
+  }
+
+  /** Bullet only works a kinematic body's velocity out in the step, from the change of its pose. */
+  private onPlatform(hit: Hit, body: Ammo.btRigidBody, { direction, dt = 1 / 60 }: Ray): Hit {
+    const [before, now] = [placementOf(body.getInterpolationWorldTransform()), placementOf(body.getWorldTransform())];
+    const state = body.getMotionState();
+    const goal = this.ammo.getPointer(state) === 0 ? now : this.scratch.goalOf(state);
+    const linearVelocity = scale(add(goal.position, before.position, -1), 1 / dt);
+    const angularVelocity = scale(turnFrom(before.rotation, goal.rotation), 1 / dt);
+    // One with no motion state is at its new pose already, and the hit is taken back to the old.
+    const [moved, closing] = [dot(add(now.position, before.position, -1), hit.normal), -dot(direction, hit.normal)];
+    const distance = Math.max(hit.distance + moved / Math.max(closing, 0.1), 0);
+    const surface: Surface = { ...hit.surface, kind: "kinematic", center: before.position, linearVelocity, angularVelocity };
+    return { distance, point: add(hit.point, hit.normal, -moved), normal: hit.normal, surface };
+  }
+
+  /** Ammo has no getter for it, but an impulse shows it. */
+  private massOf(body: Ammo.btRigidBody): number {
+    const velocity = copy(body.getLinearVelocity());
+    body.setLinearVelocity(this.scratch.vector(ZERO));
+    body.applyCentralImpulse(this.scratch.vector([1, 1, 1]));
+    const inverse = Math.max(...copy(body.getLinearVelocity()));
+    body.setLinearVelocity(this.scratch.vector(velocity));
+    return 1 / inverse;
+  }
+}

@@ -1,0 +1,110 @@
+import type Ammo from "ammojs-typed";
+
+import type { Mark } from "../backend.js";
+import { ZERO, add, multiply, scale, turnBy } from "../vector.js";
+import type { Quat, Vec3 } from "../vector.js";
+import { AmmoBackend } from "./backend.js";
+import { Scratch, placementOf } from "./scratch.js";
+import type { AmmoModule, Placement } from "./scratch.js";
+
+const [KINEMATIC, NO_CONTACT_RESPONSE, NEVER_SLEEP] = [2, 4, 4];
+/** Bullet rounds a shape's edges by its margin, 4 cm unless told. */
+const MARGIN = 0.001;
+
+/** A body, as a scene file spells it. */
+export interface Prop {
+  box?: Vec3;
+  ball?: number;
+  mesh?: { vertices: Vec3[]; triangles: Vec3[] };
+  at: Vec3;
+  rotation?: Quat;
+  kind?: "static" | "sensor" | "kinematic" | "dynamic";
+  friction?: number;
+  mass?: number;
+  velocity?: Vec3;
+  mark?: Mark;
+}
+
+/** A Bullet world with scenery in it, for the page, the replay and the tests. A game has its own. */
+export class Stage {
+  readonly world: Ammo.btDiscreteDynamicsWorld;
+  readonly backend: AmmoBackend;
+  private readonly scratch: Scratch;
+  private readonly bodies: Ammo.btRigidBody[] = [];
+  private readonly owned: object[] = [];
+
+  constructor(
+    private readonly ammo: AmmoModule,
+    gravity: Vec3 = [0, -9.81, 0],
+  ) {
+    const setup = this.own(new ammo.btDefaultCollisionConfiguration());
+    const [dispatcher, pairs] = [this.own(new ammo.btCollisionDispatcher(setup)), this.own(new ammo.btDbvtBroadphase())];
+    const solver = this.own(new ammo.btSequentialImpulseConstraintSolver());
+    this.world = this.own(new ammo.btDiscreteDynamicsWorld(dispatcher, pairs, solver, setup));
+    this.scratch = new Scratch(ammo);
+    this.world.setGravity(this.scratch.vector(gravity));
+    this.backend = new AmmoBackend(ammo, this.world);
+  }
+
+  add(prop: Prop): Ammo.btRigidBody {
+    const { ammo, scratch } = this;
+    const [shape, mass] = [this.shapeOf(prop), prop.kind === "dynamic" ? (prop.mass ?? 1) : 0];
+    const start = scratch.transform({ position: prop.at, rotation: prop.rotation ?? [0, 0, 0, 1] });
+    const [state, inertia] = [this.own(new ammo.btDefaultMotionState(start)), scratch.vector(ZERO)];
+    if (mass > 0) shape.calculateLocalInertia(mass, inertia);
+    const body = this.own(new ammo.btRigidBody(this.own(new ammo.btRigidBodyConstructionInfo(mass, state, shape, inertia))));
+    body.setFriction(prop.friction ?? 0.5);
+    body.setLinearVelocity(scratch.vector(prop.velocity ?? ZERO));
+    if (prop.kind === "sensor") body.setCollisionFlags(body.getCollisionFlags() | NO_CONTACT_RESPONSE);
+    if (prop.kind === "kinematic") {
+      body.setCollisionFlags(KINEMATIC);
+      body.setActivationState(NEVER_SLEEP);
+    }
+    this.world.addRigidBody(body);
+    this.backend.setMark(body, prop.mark);
+    this.bodies.push(body);
+    return body;
+  }
+
+  placement(body: Ammo.btRigidBody): Placement {
+    return placementOf(body.getWorldTransform());
+  }
+
+  /** Sends a kinematic body on for the coming step. */
+  drive(body: Ammo.btRigidBody, velocity: Vec3, spin: Vec3, dt: number): void {
+    const { position, rotation } = this.placement(body);
+    const goal = { position: add(position, velocity, dt), rotation: multiply(turnBy(scale(spin, dt)), rotation) };
+    body.getMotionState().setWorldTransform(this.scratch.transform(goal));
+  }
+
+  destroy(): void {
+    this.backend.destroy();
+    for (const body of this.bodies) this.world.removeRigidBody(body);
+    for (const value of this.owned.reverse()) this.ammo.destroy(value);
+    this.scratch.destroy();
+  }
+
+  private own<T extends object>(value: T): T {
+    this.owned.push(value);
+    return value;
+  }
+
+  private shapeOf({ box, ball, mesh }: Prop): Ammo.btCollisionShape {
+    const { ammo } = this;
+    if (ball !== undefined) return this.own(new ammo.btSphereShape(ball));
+    if (box) {
+      const shape = this.own(new ammo.btBoxShape(this.scratch.vector(box)));
+      shape.setMargin(MARGIN);
+      return shape;
+    }
+    if (!mesh) throw new RangeError("a body must have one shape: `box`, `ball` or `mesh`");
+    const triangles = this.own(new ammo.btTriangleMesh());
+    const vertices = mesh.vertices.map(([x, y, z]) => this.own(new ammo.btVector3(x, y, z)));
+    for (const indices of mesh.triangles) {
+      const [a, b, c] = indices.map((index) => vertices[index]);
+      if (!a || !b || !c) throw new RangeError(`the triangle [${indices.join()}] must name vertices below ${String(vertices.length)}`);
+      triangles.addTriangle(a, b, c);
+    }
+    return this.own(new ammo.btBvhTriangleMeshShape(triangles, true));
+  }
+}

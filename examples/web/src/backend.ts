@@ -1,0 +1,105 @@
+// What Surefoot needs from a physics engine. It mirrors the Rust traits `PhysicsQuery`,
+// `PhysicsControl` and `PhysicsBackend`, whose documentation is the contract.
+
+import type { Vec3 } from "./vector.js";
+
+/** A backend's name for a rigid body: a whole number from 0 to 2⁵³. */
+export type BodyId = number;
+
+export const BODY_KINDS = ["static", "kinematic", "dynamic", "character"] as const;
+export const MARK_KINDS = ["solid", "one_way", "water", "ladder"] as const;
+export type MarkKind = (typeof MARK_KINDS)[number];
+
+/** What a game says about a collider. */
+export interface Mark {
+  kind?: MarkKind;
+  /** From 0 to 1. Default: 1. */
+  grip?: number;
+  /** In the collider's own axes when attached, and in the world's in a hit. */
+  conveyor?: Vec3;
+}
+
+export interface Ray {
+  origin: Vec3;
+  /** Of length 1. */
+  direction: Vec3;
+  length: number;
+  /** The body that it is cast for, which it must not hit. */
+  caster?: BodyId | undefined;
+  /** The length of the coming step. */
+  dt?: number | undefined;
+  skipsOneWay?: boolean;
+}
+
+/** A sphere or a capsule whose centre travels along a ray. */
+export interface Sweep extends Ray {
+  radius: number;
+  /** From its centre to the centre of one end; zero for a sphere. */
+  halfAxis: Vec3;
+}
+
+/** What was hit, and how it will move in the coming step. What is left out is still scenery's. */
+export interface Surface {
+  body?: BodyId;
+  kind?: (typeof BODY_KINDS)[number];
+  mass?: number;
+  center?: Vec3;
+  linearVelocity?: Vec3;
+  angularVelocity?: Vec3;
+  mark?: Mark | undefined;
+}
+
+export interface Hit {
+  /** In metres. */
+  distance: number;
+  point: Vec3;
+  /** Out of the obstacle. */
+  normal: Vec3;
+  surface?: Surface;
+}
+
+/** A dynamic capsule with no rotation, friction, bounce, sleep or gravity. */
+export interface CapsuleBody {
+  /** The body's origin. */
+  position: Vec3;
+  up: Vec3;
+  radius: number;
+  cylinderHeight: number;
+  /** How far the collider's centre lies above the origin. */
+  offset: number;
+  mass: number;
+  passesOneWay: boolean;
+}
+
+/** A character's weight on the loose body under it. */
+export interface Load {
+  body: BodyId;
+  force: Vec3;
+  point: Vec3;
+}
+
+/** A physics world. Any method may throw: the character's call then fails, and changes nothing. */
+export interface Backend {
+  /** Nothing if the body was removed. */
+  bodyState(body: BodyId): { position: Vec3; velocity: Vec3 } | undefined;
+  /** The nearest hit, past sensors and what the caster would not collide with. */
+  castRay(ray: Ray): Hit | undefined;
+  setLinearVelocity(body: BodyId, velocity: Vec3): void;
+  spawnCapsule(capsule: CapsuleBody): BodyId;
+  despawn(body: BodyId): void;
+  /** One step of exactly `dt` seconds. */
+  step(dt: number): void;
+
+  /** Without it, sweeps are made of rays. */
+  castShape?(sweep: Sweep): Hit | undefined;
+  /** Without it, ladders, swimming and surfaces are refused. */
+  castMarked?(ray: Ray, kind: MarkKind): Hit | undefined;
+  /** Without it, gravity is 9.81 m/s² against the character's up. */
+  gravity?(): Vec3;
+  /** Without it, characters weigh nothing on loose bodies. */
+  setLoad?(character: BodyId, load: Load | undefined): void;
+  /** Without it, crouching and changes of size or of up are refused. */
+  setCapsule?(body: BodyId, capsule: CapsuleBody): void;
+  /** Without it, teleports are refused. */
+  setPosition?(body: BodyId, position: Vec3): void;
+}

@@ -1,0 +1,121 @@
+// Plays a scene on ammo.js. docs/course.md describes scene files and traces.
+
+import type { AmmoModule } from "./ammo/scratch.js";
+import { Stage } from "./ammo/stage.js";
+import type { Prop } from "./ammo/stage.js";
+import { merge } from "./config.js";
+import { Character } from "./surefoot.js";
+import type { CharacterEvent, Config, Input } from "./surefoot.js";
+import { UP, ZERO, add, dot, length, multiply, rotate, scale, turnBetween } from "./vector.js";
+import type { Quat, Vec3 } from "./vector.js";
+
+const TIME_SLACK = 1e-6;
+const [MAX_TICKS, MAX_BODIES] = [1_000_000, 10_000];
+
+type Cue = { from?: number; move?: [number, number] } & Partial<Record<"jump" | "sprint" | "dash" | "crouch" | "drop_down", boolean>>;
+type Sizes = "radius" | "height" | "mass" | "speed" | "jump_speed" | "max_slope_deg" | "step_height" | "coyote_time" | "jump_buffer";
+
+export interface Scene {
+  hz: number;
+  seconds: number;
+  gravity: Vec3;
+  character: Record<Sizes, number> & { feet: Vec3; config?: Config };
+  bodies: (Prop & { name?: string; motion?: { from?: number; velocity?: Vec3; spin?: Vec3 }[] })[];
+  input?: Cue[];
+  kicks?: { at: number; velocity: Vec3 }[];
+  commands?: { at: number; call: { knockback?: Vec3; launch?: Vec3; teleport?: Vec3 } }[];
+  others?: { name: string; feet: Vec3; config?: Config; input?: Cue[] }[];
+  planet?: string;
+  report?: string[];
+}
+
+function configOf({ character: actor }: Scene): Config {
+  return merge(actor.config ?? {}, {
+    capsule: { radius: actor.radius, total_height: actor.height },
+    mass: actor.mass,
+    speed: actor.speed,
+    max_slope_degrees: actor.max_slope_deg,
+    step_height: actor.step_height,
+    jump: { strength: { speed: actor.jump_speed }, coyote_time: actor.coyote_time, buffer_time: actor.jump_buffer },
+  });
+}
+
+function current<T extends { from?: number }>(entries: T[] | undefined, time: number): T | undefined {
+  return entries?.findLast((entry) => (entry.from ?? 0) <= time + TIME_SLACK);
+}
+
+function inputAt(cues: Cue[] | undefined, time: number): Input {
+  const { move: [x, z] = [0, 0], drop_down: dropDown = false, ...buttons } = current(cues, time) ?? {};
+  return { ...buttons, dropDown, movement: [x, 0, z] };
+}
+
+function reading(name: string, hero: Character, events: CharacterEvent[]): number {
+  const [pose, state] = [hero.pose(), hero.state];
+  const numbers: Record<string, number> = {
+    height: pose.height,
+    eye: dot(add(pose.eye, pose.feet, -1), pose.up),
+    facing_x: state.facing[0],
+    facing_z: state.facing[2],
+    air_time: state.airTime,
+    pace: length(state.relativeVelocity),
+  };
+  return numbers[name] ?? Number(state.mode === name || events.some(({ kind }) => kind === name));
+}
+
+/** Deals the kicks and the commands whose time `begins`. */
+function playScript(scene: Scene, { backend }: Stage, hero: Character, begins: (time: number) => boolean): void {
+  for (const { velocity } of scene.kicks?.filter(({ at }) => begins(at)) ?? []) {
+    backend.setLinearVelocity(hero.body, add(backend.bodyState(hero.body)?.velocity ?? ZERO, velocity));
+  }
+  for (const { call } of scene.commands?.filter(({ at }) => begins(at)) ?? []) {
+    if (call.knockback) hero.knockback(call.knockback);
+    if (call.launch) hero.launch(call.launch);
+    if (call.teleport) hero.teleport(call.teleport);
+  }
+}
+
+/** Turns input so that up is away from the scene's planet, if it has one. */
+function planetOf(scene: Scene, hero: Character): (input: Input) => Input {
+  const planet = scene.bodies.find(({ name }) => name !== undefined && name === scene.planet);
+  let frame: Quat = [0, 0, 0, 1];
+  return (input) => {
+    if (!planet) return input;
+    const outward = add(hero.pose().center, planet.at, -1);
+    const up = scale(outward, 1 / length(outward));
+    frame = multiply(turnBetween(rotate(frame, UP), up), frame);
+    return { ...input, up, movement: rotate(frame, input.movement ?? ZERO), gravity: scale(up, -length(scene.gravity)) };
+  };
+}
+
+/** The trace of `scene`, as CSV. */
+export function replay(ammo: AmmoModule, scene: Scene): string {
+  const [ticks, dt] = [Math.round(scene.seconds * scene.hz), 1 / scene.hz];
+  if (!(scene.hz > 0 && ticks >= 0 && ticks <= MAX_TICKS)) throw new RangeError(`seconds × hz is ${String(ticks)}, but must be from 0 to ${String(MAX_TICKS)}`);
+  if (!(scene.bodies.length <= MAX_BODIES)) throw new RangeError(`a scene may have at most ${String(MAX_BODIES)} bodies`);
+  const stage = new Stage(ammo, scene.gravity);
+  const props = scene.bodies.map((prop) => ({ ...prop, body: stage.add(prop) }));
+  const hero = new Character(stage.backend, scene.character.feet, configOf(scene));
+  const others = (scene.others ?? []).map((other) => ({ ...other, character: new Character(stage.backend, other.feet, other.config) }));
+  const [named, report, onPlanet] = [props.filter(({ name }) => name), scene.report ?? [], planetOf(scene, hero)];
+  const columns = [...named, ...others].flatMap(({ name = "" }) => [`${name}.x`, `${name}.y`, `${name}.z`]);
+  const lines = [["t", "x", "y", "z", "grounded", ...columns, ...report].join()];
+
+  for (let tick = 0; tick < ticks; tick++) {
+    const time = tick * dt;
+    for (const { body, motion } of props.filter(({ kind }) => kind === "kinematic")) {
+      const { velocity = ZERO, spin = ZERO } = current(motion, time) ?? {};
+      stage.drive(body, velocity, spin, dt);
+    }
+    playScript(scene, stage, hero, (at) => at <= time + TIME_SLACK && (tick === 0 || at > time - dt + TIME_SLACK));
+    const events = hero.update(onPlanet(inputAt(scene.input, time)), dt);
+    for (const { character, input } of others) character.update(inputAt(input, time), dt);
+    stage.backend.step(dt);
+    for (const character of [hero, ...others.map((other) => other.character)]) character.sync();
+    const places = [...named.map(({ body }) => stage.placement(body).position), ...others.map(({ character }) => character.pose().center)];
+    const grounded = Number(hero.state.jumpState === "grounded");
+    lines.push([time + dt, ...hero.pose().feet, grounded, ...places.flat(), ...report.map((name) => reading(name, hero, events))].join());
+  }
+  for (const character of [hero, ...others.map((other) => other.character)]) character.destroy();
+  stage.destroy();
+  return lines.join("\n") + "\n";
+}
