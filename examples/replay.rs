@@ -1,7 +1,7 @@
 //! Plays a scene on a physics engine and prints its trace as CSV.
 
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
@@ -20,6 +20,9 @@ struct Args {
     /// Also check what the scene expects, and fail if any of it is not met
     #[arg(long)]
     check: bool,
+    /// Take the trace from this CSV file (- for standard input), and play nothing
+    #[arg(long, conflicts_with = "backend")]
+    trace: Option<PathBuf>,
     /// The scene's JSON file
     scene: PathBuf,
 }
@@ -56,11 +59,18 @@ impl Backend {
     }
 }
 
+fn read_trace(path: &Path, scene: &Scene) -> Result<Trace, Box<dyn std::error::Error>> {
+    let text = if path == "-" { std::io::read_to_string(std::io::stdin()) } else { std::fs::read_to_string(path) };
+    Ok(Trace::from_csv(&text?, scene)?)
+}
+
 fn run(args: &Args) -> Result<(), String> {
-    let replay = args.backend.replay()?;
     let in_file = |error: SceneError| format!("{}: {error}", args.scene.display());
     let scene = Scene::load(&args.scene).map_err(in_file)?;
-    let trace = replay(&scene).map_err(in_file)?;
+    let trace = match &args.trace {
+        Some(path) => read_trace(path, &scene).map_err(|error| format!("{}: {error}", path.display()))?,
+        None => args.backend.replay()?(&scene).map_err(in_file)?,
+    };
     match std::io::stdout().write_all(trace.to_string().as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             return Err(format!("cannot write the trace: {error}"));

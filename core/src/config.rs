@@ -110,6 +110,12 @@ impl Config {
         config.with_jump(jump.with_release_gravity(3.5).with_fall_gravity(2.2))
     }
 
+    /// For background characters: the collider keeps well clear of the ground, which spares the
+    /// engine most of its work. They pass over props and kerbs below 0.3 m without touching them.
+    pub fn crowd() -> Self {
+        Self::new().with_clearance(0.3)
+    }
+
     /// Returns the settings with each move that was off turned on, with its defaults.
     #[must_use]
     pub fn with_every_move(mut self) -> Self {

@@ -7,9 +7,9 @@ use crate::{BodyId, Feature, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result, Sur
 
 /// A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
 const FACE_COS: f32 = 0.9986;
-/// The tangent of the slant at which that ray looks. On an edge some engines answer with the ray's
-/// own direction, which must not pass for the normal.
-const SLANT: f32 = 0.2;
+/// How far beside the contact that ray lands, in radii, slantwise across any edge. Right on an edge,
+/// engines answer with the ray's own direction or with the normal of a rounding.
+const ASIDE: f32 = 0.03;
 /// The thickness of the collider's axis when it is swept, in radii: enough not to slip past an edge.
 const SPINE: f32 = 0.1;
 /// No real surface is faster, in m/s or rad/s; and a body of this many kg is as good as fixed.
@@ -135,13 +135,14 @@ impl<'a> Sensor<'a> {
             return Ok(Some(Touch::new(hit, hit.feature == Feature::Face)));
         }
         let stand_off = sweep.radius / 2.0;
-        let back = (hit.normal + math::perpendicular(hit.normal) * SLANT).normalize();
-        let face = self.ray(hit.point + back * stand_off, -back, stand_off + self.metrics.near)?;
+        let uphill = math::unit(math::across(self.metrics.up, hit.normal)).unwrap_or(math::perpendicular(hit.normal));
+        let aside = (uphill + uphill.cross(&hit.normal)) * (ASIDE * self.metrics.radius);
+        let face = self.ray(hit.point + aside + hit.normal * stand_off, -hit.normal, stand_off + self.metrics.near)?;
         let face = face.filter(|face| {
             face.normal.dot(&hit.normal) >= FACE_COS && face.distance >= stand_off - self.metrics.near
         });
         Ok(Some(match face {
-            Some(face) => Touch::new(Hit { distance: hit.distance, ..face }, true),
+            Some(face) => Touch::new(Hit { distance: hit.distance, point: face.point - math::across(aside, face.normal), ..face }, true),
             None => Touch::new(hit, false),
         }))
     }

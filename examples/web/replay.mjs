@@ -11,7 +11,8 @@ async function run([path, ...rest]) {
   const usage = "usage: node replay.mjs SCENE.json";
   if (path === "--help") return `Plays a scene on ammo.js and prints its trace as CSV.\n${usage}\n`;
   if (path === undefined || rest.length > 0) throw new Error(usage);
-  if (!existsSync(new URL("build/replay.js", import.meta.url))) throw new Error("run `npm run build` in examples/web first");
+  if (!existsSync(new URL("build/replay.js", import.meta.url)))
+    throw new Error("run `npm run build` in examples/web first");
   const [{ loadModules }, { replay }] = await Promise.all([import("./build/node.js"), import("./build/replay.js")]);
   /** @type {unknown} */
   const scene = JSON.parse(readFileSync(path, "utf8").replace(/^\uFEFF/, ""));

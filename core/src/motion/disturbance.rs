@@ -45,7 +45,7 @@ impl Disturbance {
         let gains_under = |gain: f32| gained <= gain * change.norm_squared();
         // The obstacle may be behind by now, so a near miss in the last plan counts as well.
         let was_hindered = displaced && (contact.is_some() || state.crowded);
-        let is_contacts = (was_hindered && gains_under(OVERLAP_GAIN))
+        let is_contacts = (displaced && was_overtaken(sensor, state, change)) || (was_hindered && gains_under(OVERLAP_GAIN))
             || (gains_under(CONTACT_GAIN) && (contact.is_some() || was_grazed(sensor, state, change)?));
         let blocked = if is_contacts {
             change
@@ -81,4 +81,13 @@ fn was_grazed(sensor: &Sensor<'_>, state: &State, change: Vector) -> Result<bool
     // A contact lies straight out from the capsule's axis along its normal.
     let gap = FORESIGHT * approach + sensor.metrics.slim;
     sensor.is_near_axis(-last_move, -normal, gap)
+}
+
+/// Whether `change` can come from ground that rises by more than the skin in a tick. Some engines
+/// move a platform first, and then find the body in it.
+fn was_overtaken(sensor: &Sensor<'_>, state: &State, change: Vector) -> bool {
+    state.support.is_some_and(|ground| {
+        let rise = state.carry.dot(&ground.normal);
+        rise * sensor.dt > sensor.metrics.skin / 2.0 && (0.0..rise).contains(&change.dot(&ground.normal))
+    })
 }

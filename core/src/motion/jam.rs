@@ -24,14 +24,14 @@ plain! {
 
 impl Jam {
     /// Whether to stay put in place of `motion`. `nudge` is how far the solver put the body off the
-    /// last plan. Both are relative to the ground.
-    pub fn holds(&mut self, stride: Vector, motion: Vector, nudge: Vector) -> bool {
+    /// last plan. Both are relative to the ground. A push only pauses: what is pushed may yet give.
+    pub fn holds(&mut self, stride: Vector, motion: Vector, nudge: Vector, is_pushing: bool) -> bool {
         let (wish, made) = (math::unit(stride).unwrap_or_default(), self.planned + nudge);
         let is_blocked =
             wish.dot(&self.wish) >= SAME_WISH_COS && motion.dot(&wish) < PROGRESS * stride.norm();
         let has_reversed = made.dot(&self.made) < 0.0;
         let reversals = match self.reversals {
-            REVERSALS if is_blocked => REVERSALS,
+            REVERSALS if is_blocked && !is_pushing => REVERSALS,
             count if has_reversed && count < REVERSALS => count + 1,
             _ => 0,
         };

@@ -24,6 +24,7 @@ pub(super) enum Role {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Obstacle {
     pub role: Role,
+    pub is_loose: bool,
     pub point: Vector,
     pub normal: Vector,
     /// The least velocity along `normal` while touching it.

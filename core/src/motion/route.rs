@@ -16,6 +16,8 @@ pub(super) const LOOK_AHEAD: f32 = 0.25;
 /// How far into a loose body a run may end, and from what depth pushing stops, in radii.
 const DEEPEST_RAM: f32 = 0.11;
 const DEEPEST_PUSH: f32 = 0.12;
+/// The overlap with a body that is being pushed along, in radii.
+const RESTING_OVERLAP: f32 = 0.02;
 /// A fall onto a face that is tilted up by more than this cosine presses it into the ground.
 const PINNING_COS: f32 = 0.3;
 
@@ -38,6 +40,11 @@ impl<'a> Route<'a> {
     /// Whether nothing was found on or near the way.
     pub fn is_open(&self) -> bool {
         self.obstacles.is_empty()
+    }
+
+    /// Whether a loose body is among the obstacles.
+    pub fn is_pushing(&self) -> bool {
+        self.obstacles.iter().any(|obstacle| obstacle.is_loose)
     }
 
     /// The move that `solve` makes of the obstacles, once a sweep finds no more of them.
@@ -78,7 +85,7 @@ impl<'a> Route<'a> {
     /// Forbids any move against the horizontal `normal`.
     pub(super) fn fence(&mut self, point: Vector, normal: Vector) {
         self.obstacles.truncate(MAX_OBSTACLES - 1);
-        self.obstacles.push(Obstacle { role: Role::Wall, point, normal, speed: 0.0, least: 0.0 });
+        self.obstacles.push(Obstacle { role: Role::Wall, is_loose: false, point, normal, speed: 0.0, least: 0.0 });
     }
 
     fn obstacle(&self, touch: &Touch, role: Role) -> Obstacle {
@@ -115,7 +122,12 @@ impl<'a> Route<'a> {
                 if touch.surface.kind == BodyKind::Character { yielding.min(0.0) } else { yielding };
             least = least.max((closing * dt - (clearance - gap + DEEPEST_RAM * m.radius)).min(0.0));
         }
-        Obstacle { role, point: touch.point, normal, speed, least }
+        let is_prop = touch.surface.kind == BodyKind::Dynamic;
+        if is_prop && clearance < -RESTING_OVERLAP * m.radius && yielding < speed / 2.0 {
+            // It goes along, so the overlap can be undone before it meets something and stops.
+            least = least.max((yielding * dt - (clearance + RESTING_OVERLAP * m.radius) / 2.0).min(0.0));
+        }
+        Obstacle { role, is_loose: touch.surface.is_loose(), point: touch.point, normal, speed, least }
     }
 
     /// The most that a move along `stride` can rise before the head meets a ceiling.

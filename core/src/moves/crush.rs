@@ -7,25 +7,31 @@ use crate::sensor::Touch;
 /// How deep an overlap must get, in radii. A hard knock makes a deeper one, but only for a tick.
 const DEPTH: f32 = 0.2;
 const TICKS: u8 = 3;
+/// How fast a squeeze is forgotten, in radii a second. A solver's contacts come and go in one.
+const RELIEF: f32 = 2.0;
 
 plain! {
     pub(crate) struct Crush {
         deepest: f32,
         deepenings: u8,
+        is_reported: bool,
     }
 }
 
 impl Crush {
     /// Returns true once for each squeeze.
-    pub fn update(&mut self, m: &Metrics, contact: Option<Touch>) -> bool {
-        let is_crushed = |crush: &Self| crush.deepest > DEPTH * m.radius && crush.deepenings >= TICKS;
-        let (was_crushed, depth) =
-            (is_crushed(self), contact.map_or(0.0, |touch| -m.clearance(touch.point, touch.normal)));
-        if depth <= 0.0 {
-            *self = Self::default();
-        } else if depth > self.deepest {
-            *self = Self { deepest: depth, deepenings: self.deepenings.saturating_add(1) };
+    pub fn update(&mut self, m: &Metrics, contact: Option<Touch>, dt: f32) -> bool {
+        let depth = contact.map_or(0.0, |touch| -m.clearance(touch.point, touch.normal));
+        if depth > self.deepest {
+            (self.deepest, self.deepenings) = (depth, self.deepenings.saturating_add(1));
+        } else if depth <= 0.0 {
+            self.deepest -= RELIEF * m.radius * dt;
         }
-        is_crushed(self) && !was_crushed
+        if self.deepest <= 0.0 {
+            *self = Self::default();
+        }
+        let is_new = !self.is_reported && self.deepest > DEPTH * m.radius && self.deepenings >= TICKS;
+        self.is_reported |= is_new;
+        is_new
     }
 }

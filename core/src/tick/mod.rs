@@ -106,7 +106,7 @@ impl Tick<'_> {
             (events.mode_ended, events.mode_began) = (last.moves.mode, state.moves.mode);
         }
         events.dropped_down = state.drop_left > 0.0 && last.drop_left == 0.0;
-        events.crushed = state.crush.update(self.sensor.metrics, self.disturbance.contact);
+        events.crushed = state.crush.update(self.sensor.metrics, self.disturbance.contact, self.sensor.dt);
         state.air_time =
             if state.is_grounded() || state.jump.has_hold() { 0.0 } else { state.air_time + self.sensor.dt };
 

@@ -48,7 +48,7 @@ impl Tick<'_> {
         let walk = Walk { stride, support, level: state.level, free_drop, contact: self.disturbance.contact };
         let Some(walked) = walk.plan(&mut route)? else { return Ok(false) };
 
-        let is_jammed = self.state.jam.holds(stride, walked.motion, sensor.feet - self.state.feet);
+        let is_jammed = self.state.jam.holds(stride, walked.motion, sensor.feet - self.state.feet, route.is_pushing());
         let (motion, arrived) =
             if is_jammed { (Vector::zeros(), support) } else { (walked.motion, walked.support) };
         let hovers = arrived.rest < -sensor.noise();

@@ -23,7 +23,15 @@ function readSweep(read: Reader): Sweep {
 
 function readCapsule(read: Reader): CapsuleBody {
   const [position, up, radius, cylinderHeight] = [read.vector(), read.vector(), read.number(), read.number()];
-  return { position, up, radius, cylinderHeight, offset: read.number(), mass: read.number(), passesOneWay: read.flag() };
+  return {
+    position,
+    up,
+    radius,
+    cylinderHeight,
+    offset: read.number(),
+    mass: read.number(),
+    passesOneWay: read.flag(),
+  };
 }
 
 function hitNumbers(hit: Hit | undefined): Answer {

@@ -8,7 +8,8 @@ type Automatic<Keys extends string> = { [Key in Keys]?: number | null };
  * and default. What is left out keeps its value. `{}` turns a move on, and `null` turns it off.
  */
 export interface Config
-  extends Numbers<"mass" | "speed" | "max_slope_degrees" | "shove_braking" | "shove_drag">,
+  extends
+    Numbers<"mass" | "speed" | "max_slope_degrees" | "shove_braking" | "shove_drag">,
     Numbers<"eye_smoothing" | "turn_rate_degrees">,
     Automatic<"step_height" | "ground_margin" | "clearance" | "push_force" | "eye_height"> {
   capsule?: Numbers<"radius" | "total_height">;

@@ -25,7 +25,8 @@ export function inputNumbers({ movement, up, gravity, jump, sprint, dash, crouch
 }
 
 /** A stick held at [right, forward], or four keys. */
-export type Steering = readonly [number, number] | { forward?: boolean; back?: boolean; left?: boolean; right?: boolean };
+export type Steering =
+  readonly [number, number] | { forward?: boolean; back?: boolean; left?: boolean; right?: boolean };
 
 function stickOf(steering: Steering): readonly [number, number] {
   if (0 in steering) return steering;

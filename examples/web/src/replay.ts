@@ -12,8 +12,19 @@ import type { Quat, Vec3 } from "./vector.js";
 const TIME_SLACK = 1e-6;
 const [MAX_TICKS, MAX_BODIES] = [1_000_000, 10_000];
 
-type Cue = { from?: number; move?: [number, number] } & Partial<Record<"jump" | "sprint" | "dash" | "crouch" | "drop_down", boolean>>;
-type Sizes = "radius" | "height" | "mass" | "speed" | "jump_speed" | "max_slope_deg" | "step_height" | "coyote_time" | "jump_buffer";
+type Cue = { from?: number; move?: [number, number] } & Partial<
+  Record<"jump" | "sprint" | "dash" | "crouch" | "drop_down", boolean>
+>;
+type Sizes =
+  | "radius"
+  | "height"
+  | "mass"
+  | "speed"
+  | "jump_speed"
+  | "max_slope_deg"
+  | "step_height"
+  | "coyote_time"
+  | "jump_buffer";
 
 export interface Scene {
   hz: number;
@@ -83,19 +94,29 @@ function planetOf(scene: Scene, hero: Character): (input: Input) => Input {
     const outward = add(hero.pose().center, planet.at, -1);
     const up = scale(outward, 1 / length(outward));
     frame = multiply(turnBetween(rotate(frame, UP), up), frame);
-    return { ...input, up, movement: rotate(frame, input.movement ?? ZERO), gravity: scale(up, -length(scene.gravity)) };
+    return {
+      ...input,
+      up,
+      movement: rotate(frame, input.movement ?? ZERO),
+      gravity: scale(up, -length(scene.gravity)),
+    };
   };
 }
 
 /** The trace of `scene`, as CSV. */
 export function replay(ammo: AmmoModule, scene: Scene): string {
   const [ticks, dt] = [Math.round(scene.seconds * scene.hz), 1 / scene.hz];
-  if (!(scene.hz > 0 && ticks >= 0 && ticks <= MAX_TICKS)) throw new RangeError(`seconds × hz is ${String(ticks)}, but must be from 0 to ${String(MAX_TICKS)}`);
-  if (!(scene.bodies.length <= MAX_BODIES)) throw new RangeError(`a scene may have at most ${String(MAX_BODIES)} bodies`);
+  if (!(scene.hz > 0 && ticks >= 0 && ticks <= MAX_TICKS))
+    throw new RangeError(`seconds × hz is ${String(ticks)}, but must be from 0 to ${String(MAX_TICKS)}`);
+  if (!(scene.bodies.length <= MAX_BODIES))
+    throw new RangeError(`a scene may have at most ${String(MAX_BODIES)} bodies`);
   const stage = new Stage(ammo, scene.gravity);
   const props = scene.bodies.map((prop) => ({ ...prop, body: stage.add(prop) }));
   const hero = new Character(stage.backend, scene.character.feet, configOf(scene));
-  const others = (scene.others ?? []).map((other) => ({ ...other, character: new Character(stage.backend, other.feet, other.config) }));
+  const others = (scene.others ?? []).map((other) => ({
+    ...other,
+    character: new Character(stage.backend, other.feet, other.config),
+  }));
   const [named, report, onPlanet] = [props.filter(({ name }) => name), scene.report ?? [], planetOf(scene, hero)];
   const columns = [...named, ...others].flatMap(({ name = "" }) => [`${name}.x`, `${name}.y`, `${name}.z`]);
   const lines = [["t", "x", "y", "z", "grounded", ...columns, ...report].join()];
@@ -111,9 +132,20 @@ export function replay(ammo: AmmoModule, scene: Scene): string {
     for (const { character, input } of others) character.update(inputAt(input, time), dt);
     stage.backend.step(dt);
     for (const character of [hero, ...others.map((other) => other.character)]) character.sync();
-    const places = [...named.map(({ body }) => stage.placement(body).position), ...others.map(({ character }) => character.pose().center)];
+    const places = [
+      ...named.map(({ body }) => stage.placement(body).position),
+      ...others.map(({ character }) => character.pose().center),
+    ];
     const grounded = Number(hero.state.jumpState === "grounded");
-    lines.push([time + dt, ...hero.pose().feet, grounded, ...places.flat(), ...report.map((name) => reading(name, hero, events))].join());
+    lines.push(
+      [
+        time + dt,
+        ...hero.pose().feet,
+        grounded,
+        ...places.flat(),
+        ...report.map((name) => reading(name, hero, events)),
+      ].join(),
+    );
   }
   for (const character of [hero, ...others.map((other) => other.character)]) character.destroy();
   stage.destroy();

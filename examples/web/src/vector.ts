@@ -34,7 +34,10 @@ export function rotate([x, y, z, w]: Quat, a: Vec3): Vec3 {
 
 /** The turn `b`, and then `a`. */
 export function multiply([ax, ay, az, aw]: Quat, [bx, by, bz, bw]: Quat): Quat {
-  const [a, b]: [Vec3, Vec3] = [[ax, ay, az], [bx, by, bz]];
+  const [a, b]: [Vec3, Vec3] = [
+    [ax, ay, az],
+    [bx, by, bz],
+  ];
   return [...add(add(cross(a, b), a, bw), b, aw), aw * bw - dot(a, b)];
 }
 

@@ -1,7 +1,7 @@
 import type Ammo from "ammojs-typed";
 
 import type { Backend, BodyId, CapsuleBody, Hit, Load, Mark, MarkKind, Ray, Surface, Sweep } from "../backend.js";
-import { UP, ZERO, add, dot, rotate, scale, turnBetween, turnFrom } from "../vector.js";
+import { UP, ZERO, add, cross, dot, rotate, scale, turnBetween, turnFrom } from "../vector.js";
 import type { Vec3 } from "../vector.js";
 import { Casts } from "./casts.js";
 import type { Filter, Found } from "./casts.js";
@@ -35,6 +35,8 @@ export class AmmoBackend implements Backend {
   private readonly ownIds = new Map<number, BodyId>();
   private readonly marks = new Map<number, Mark>();
   private nextId = 1;
+  /** The length of the coming step, as the latest cast gave it. */
+  private dt = 1 / 60;
 
   /** Characters get this collision `group` and `mask`. */
   constructor(
@@ -97,7 +99,10 @@ export class AmmoBackend implements Backend {
     // Bullet does not see a shape from inside. The origin is in one that lies on both sides of it.
     const [behind, ahead] = [1, -1].map((way) => {
       const direction = scale(ray.direction, way);
-      return this.casts.ray({ origin: add(ray.origin, direction, -DEEPEST_WATER), direction, length: DEEPEST_WATER }, filter);
+      return this.casts.ray(
+        { origin: add(ray.origin, direction, -DEEPEST_WATER), direction, length: DEEPEST_WATER },
+        filter,
+      );
     });
     if (!behind || !ahead || !this.ammo.compare(behind.object, ahead.object)) return undefined;
     return this.describe({ ...behind, hit: { ...behind.hit, distance: 0, point: ray.origin } }, ray);
@@ -117,7 +122,9 @@ export class AmmoBackend implements Backend {
     const body = this.ammo.wrapPointer(load.body / 2, this.ammo.btRigidBody);
     const lever = add(load.point, copy(body.getWorldTransform().getOrigin()), -1);
     body.activate();
-    body.applyForce(this.scratch.vector(load.force), this.scratch.vector(lever, 1));
+    body.applyCentralForce(this.scratch.vector(load.force));
+    // Bullet's friction does not see a torque in the step that it acts in, and the body would creep.
+    body.applyTorqueImpulse(this.scratch.vector(scale(cross(lever, load.force), this.dt)));
   }
 
   setCapsule(id: BodyId, capsule: CapsuleBody): void {
@@ -141,7 +148,12 @@ export class AmmoBackend implements Backend {
   spawnCapsule(capsule: CapsuleBody): BodyId {
     const { ammo, scratch } = this;
     const shape = new ammo.btCapsuleShape(capsule.radius, capsule.cylinderHeight);
-    const info = new ammo.btRigidBodyConstructionInfo(capsule.mass, ammo.wrapPointer(0, ammo.btMotionState), shape, scratch.vector(ZERO));
+    const info = new ammo.btRigidBodyConstructionInfo(
+      capsule.mass,
+      ammo.wrapPointer(0, ammo.btMotionState),
+      shape,
+      scratch.vector(ZERO),
+    );
     const body = new ammo.btRigidBody(info);
     ammo.destroy(info);
     body.setAngularFactor(scratch.vector(ZERO));
@@ -178,7 +190,9 @@ export class AmmoBackend implements Backend {
   }
 
   private place({ body, capsule: { up, offset } }: Own, position: Vec3): void {
-    body.setCenterOfMassTransform(this.scratch.transform({ position: add(position, up, offset), rotation: turnBetween(UP, up) }));
+    body.setCenterOfMassTransform(
+      this.scratch.transform({ position: add(position, up, offset), rotation: turnBetween(UP, up) }),
+    );
   }
 
   private enter(own: Own): void {
@@ -195,10 +209,16 @@ export class AmmoBackend implements Backend {
       return !(object.getCollisionFlags() & NO_CONTACT_RESPONSE) && !(ray.skipsOneWay && marked === "one_way");
     };
     if (ray.caster === undefined) return { group: -1, mask: -1, own: undefined, accepts };
-    return { group: this.filter.group, mask: this.filter.mask | ONE_WAY_GROUP, own: this.find(ray.caster).body, accepts };
+    return {
+      group: this.filter.group,
+      mask: this.filter.mask | ONE_WAY_GROUP,
+      own: this.find(ray.caster).body,
+      accepts,
+    };
   }
 
   private describe(found: Found | undefined, ray: Ray): Hit | undefined {
+    this.dt = ray.dt ?? this.dt;
     if (!found) return undefined;
     const { hit, object } = found;
     const [address, { position, rotation }] = [this.ammo.getPointer(object), placementOf(object.getWorldTransform())];
@@ -206,7 +226,8 @@ export class AmmoBackend implements Backend {
     const mark = marked && { ...marked, conveyor: rotate(rotation, marked.conveyor ?? ZERO) };
     const surface: Surface = { body: this.idOf(object), center: position, mark };
     const body = this.ammo.btRigidBody.prototype.upcast(object);
-    if (this.ammo.getPointer(body) === 0 || (object.isStaticObject() && !object.isKinematicObject())) return { ...hit, surface };
+    if (this.ammo.getPointer(body) === 0 || (object.isStaticObject() && !object.isKinematicObject()))
+      return { ...hit, surface };
     if (object.isKinematicObject()) return this.onPlatform({ ...hit, surface }, body, ray);
     const kind = this.ownIds.has(address) ? "character" : "dynamic";
     const [linearVelocity, angularVelocity] = [copy(body.getLinearVelocity()), copy(body.getAngularVelocity())];
@@ -214,7 +235,7 @@ export class AmmoBackend implements Backend {
   }
 
   /** Bullet only works a kinematic body's velocity out in the step, from the change of its pose. */
-  private onPlatform(hit: Hit, body: Ammo.btRigidBody, { direction, dt = 1 / 60 }: Ray): Hit {
+  private onPlatform(hit: Hit, body: Ammo.btRigidBody, { direction, dt = this.dt }: Ray): Hit {
     const [before, now] = [placementOf(body.getInterpolationWorldTransform()), placementOf(body.getWorldTransform())];
     const state = body.getMotionState();
     const goal = this.ammo.getPointer(state) === 0 ? now : this.scratch.goalOf(state);
@@ -223,7 +244,13 @@ export class AmmoBackend implements Backend {
     // One with no motion state is at its new pose already, and the hit is taken back to the old.
     const [moved, closing] = [dot(add(now.position, before.position, -1), hit.normal), -dot(direction, hit.normal)];
     const distance = Math.max(hit.distance + moved / Math.max(closing, 0.1), 0);
-    const surface: Surface = { ...hit.surface, kind: "kinematic", center: before.position, linearVelocity, angularVelocity };
+    const surface: Surface = {
+      ...hit.surface,
+      kind: "kinematic",
+      center: before.position,
+      linearVelocity,
+      angularVelocity,
+    };
     return { distance, point: add(hit.point, hit.normal, -moved), normal: hit.normal, surface };
   }
 

@@ -8,8 +8,8 @@ import { Scratch, placementOf } from "./scratch.js";
 import type { AmmoModule, Placement } from "./scratch.js";
 
 const [KINEMATIC, NO_CONTACT_RESPONSE, NEVER_SLEEP] = [2, 4, 4];
-/** Bullet rounds a shape's edges by its margin, 4 cm unless told. */
-const MARGIN = 0.001;
+/** Bullet rounds a shape's edges by its margin, 4 cm unless told. Much less makes normals noisy. */
+const MARGIN = 0.01;
 
 /** A body, as a scene file spells it. */
 export interface Prop {
@@ -38,7 +38,10 @@ export class Stage {
     gravity: Vec3 = [0, -9.81, 0],
   ) {
     const setup = this.own(new ammo.btDefaultCollisionConfiguration());
-    const [dispatcher, pairs] = [this.own(new ammo.btCollisionDispatcher(setup)), this.own(new ammo.btDbvtBroadphase())];
+    const [dispatcher, pairs] = [
+      this.own(new ammo.btCollisionDispatcher(setup)),
+      this.own(new ammo.btDbvtBroadphase()),
+    ];
     const solver = this.own(new ammo.btSequentialImpulseConstraintSolver());
     this.world = this.own(new ammo.btDiscreteDynamicsWorld(dispatcher, pairs, solver, setup));
     this.scratch = new Scratch(ammo);
@@ -52,7 +55,9 @@ export class Stage {
     const start = scratch.transform({ position: prop.at, rotation: prop.rotation ?? [0, 0, 0, 1] });
     const [state, inertia] = [this.own(new ammo.btDefaultMotionState(start)), scratch.vector(ZERO)];
     if (mass > 0) shape.calculateLocalInertia(mass, inertia);
-    const body = this.own(new ammo.btRigidBody(this.own(new ammo.btRigidBodyConstructionInfo(mass, state, shape, inertia))));
+    const body = this.own(
+      new ammo.btRigidBody(this.own(new ammo.btRigidBodyConstructionInfo(mass, state, shape, inertia))),
+    );
     body.setFriction(prop.friction ?? 0.5);
     body.setLinearVelocity(scratch.vector(prop.velocity ?? ZERO));
     if (prop.kind === "sensor") body.setCollisionFlags(body.getCollisionFlags() | NO_CONTACT_RESPONSE);
@@ -102,7 +107,8 @@ export class Stage {
     const vertices = mesh.vertices.map(([x, y, z]) => this.own(new ammo.btVector3(x, y, z)));
     for (const indices of mesh.triangles) {
       const [a, b, c] = indices.map((index) => vertices[index]);
-      if (!a || !b || !c) throw new RangeError(`the triangle [${indices.join()}] must name vertices below ${String(vertices.length)}`);
+      if (!a || !b || !c)
+        throw new RangeError(`the triangle [${indices.join()}] must name vertices below ${String(vertices.length)}`);
       triangles.addTriangle(a, b, c);
     }
     return this.own(new ammo.btBvhTriangleMeshShape(triangles, true));

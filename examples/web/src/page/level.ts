@@ -31,7 +31,13 @@ export const LEVEL: Piece[] = [
   ...Array.from({ length: 10 }, (_, index) => step(index + 1)),
   { box: [1.5, 1, 1.5], at: [0, 1, -10.5], color: STONE },
   { box: [1.5, 1, 1.5], at: [12, 1, -10.5], color: STONE },
-  { box: [1.2, 0.1, 1.2], at: [2.9, 1.9, -10.5], kind: "kinematic", color: 0x568ed6, drive: (time) => [2.5 * Math.sin(0.8 * time), 0, 0] },
+  {
+    box: [1.2, 0.1, 1.2],
+    at: [2.9, 1.9, -10.5],
+    kind: "kinematic",
+    color: 0x568ed6,
+    drive: (time) => [2.5 * Math.sin(0.8 * time), 0, 0],
+  },
   ...[ramp(-3.4, 20), ramp(-5.8, 40), ramp(-8.2, 55)],
   ...[crate(2.8, 0.25, 5), crate(4.1, 0.4, 40), crate(5.8, 0.6, 400)],
 ];

@@ -12,7 +12,10 @@ export class Player {
   private readonly held = new Set<string>();
 
   constructor(canvas: HTMLCanvasElement) {
-    const listen = <Name extends keyof WindowEventMap>(name: Name, handle: (event: WindowEventMap[Name]) => void): void => {
+    const listen = <Name extends keyof WindowEventMap>(
+      name: Name,
+      handle: (event: WindowEventMap[Name]) => void,
+    ): void => {
       addEventListener(name, (event) => {
         handle(event);
         this.steer();
@@ -35,7 +38,16 @@ export class Player {
 
   private steer(): void {
     const has = (code: string): boolean => this.held.has(code);
-    const movement = moveByYaw({ forward: has("KeyW"), back: has("KeyS"), left: has("KeyA"), right: has("KeyD") }, this.yaw);
-    this.controls.set({ movement, jump: has("Space"), sprint: has("ShiftLeft"), dash: has("KeyQ"), crouch: has("KeyC") });
+    const movement = moveByYaw(
+      { forward: has("KeyW"), back: has("KeyS"), left: has("KeyA"), right: has("KeyD") },
+      this.yaw,
+    );
+    this.controls.set({
+      movement,
+      jump: has("Space"),
+      sprint: has("ShiftLeft"),
+      dash: has("KeyQ"),
+      crouch: has("KeyC"),
+    });
   }
 }

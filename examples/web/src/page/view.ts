@@ -23,8 +23,13 @@ export class View {
     sun.shadow.mapSize.set(2048, 2048);
     Object.assign(sun.shadow.camera, { left: -18, right: 18, top: 18, bottom: -18 });
     const grid = new THREE.GridHelper(60, 60, 0x5d646d, 0x5d646d).translateY(0.01);
-    this.scene.add(sun, grid, new THREE.HemisphereLight(0xcddeff, 0x505050, 1.2)).background = new THREE.Color(0x9ec2eb);
-    this.hero = this.addMesh(new THREE.CapsuleGeometry(RADIUS, HEIGHT - 2 * RADIUS, 8, 24).translate(0, HEIGHT / 2, 0), 0xff8030);
+    this.scene.add(sun, grid, new THREE.HemisphereLight(0xcddeff, 0x505050, 1.2)).background = new THREE.Color(
+      0x9ec2eb,
+    );
+    this.hero = this.addMesh(
+      new THREE.CapsuleGeometry(RADIUS, HEIGHT - 2 * RADIUS, 8, 24).translate(0, HEIGHT / 2, 0),
+      0xff8030,
+    );
     this.resize();
     addEventListener("resize", () => this.resize());
   }
