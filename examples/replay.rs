@@ -60,7 +60,8 @@ impl Backend {
 }
 
 fn read_trace(path: &Path, scene: &Scene) -> Result<Trace, Box<dyn std::error::Error>> {
-    let text = if path == "-" { std::io::read_to_string(std::io::stdin()) } else { std::fs::read_to_string(path) };
+    let text =
+        if path == "-" { std::io::read_to_string(std::io::stdin()) } else { std::fs::read_to_string(path) };
     Ok(Trace::from_csv(&text?, scene)?)
 }
 

@@ -67,17 +67,7 @@ impl<'a> RapierBackend<'a> {
 
     /// A view for [`Character::plan`](surefoot_core::Character::plan) that threads can share.
     pub fn query(&self) -> RapierQuery<'_> {
-        let RapierSets {
-            gravity, integration_parameters, broad_phase, narrow_phase, bodies, colliders, ..
-        } = &self.sets;
-        RapierQuery {
-            gravity: *gravity,
-            dt: integration_parameters.dt,
-            broad_phase,
-            narrow_phase,
-            bodies,
-            colliders,
-        }
+        self.sets.query()
     }
 
     pub(crate) fn body_mut(&mut self, id: BodyId) -> Result<&mut RigidBody> {

@@ -26,7 +26,7 @@ impl Publisher {
     pub fn publish_all(&mut self, sets: &mut RapierSets<'_>) {
         sets.bodies.propagate_modified_body_positions_to_colliders(sets.colliders);
         let mut stale = Vec::new();
-        let tree = tree(sets);
+        let tree = sets.query().tree;
         for (handle, collider) in sets.colliders.iter_enabled() {
             let index = handle.into_raw_parts().0;
             let leaf = tree.leaf_node(index).map(|leaf| leaf.aabb());
@@ -78,9 +78,4 @@ fn publish(sets: &mut RapierSets<'_>, handle: ColliderHandle) {
     if bounds.mins.is_finite() && bounds.maxs.is_finite() {
         sets.broad_phase.set_aabb(sets.integration_parameters, handle, bounds);
     }
-}
-
-fn tree<'a>(sets: &'a RapierSets<'_>) -> &'a rapier3d::parry::partitioning::Bvh {
-    let dispatcher = sets.narrow_phase.query_dispatcher();
-    sets.broad_phase.as_query_pipeline(dispatcher, sets.bodies, sets.colliders, QueryFilter::new()).bvh
 }

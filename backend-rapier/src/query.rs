@@ -1,6 +1,7 @@
 //! Casts in a Rapier world.
 
-use rapier3d::prelude::{Ray as RapierRay, *};
+use rapier3d::parry::partitioning::Bvh;
+use rapier3d::prelude::*;
 use surefoot_core::{BodyId, BodyState, Error, Hit, MarkKind, PhysicsQuery, Ray, Result, Surface, Sweep};
 use surefoot_parry::Mover;
 
@@ -17,59 +18,54 @@ mod exact {
 /// A read-only view of a world, which threads can share to plan many characters at once.
 #[derive(Clone, Copy)]
 pub struct RapierQuery<'a> {
-    pub(crate) gravity: Vector,
+    gravity: Vector,
     /// The world's own step length, for casts that name none.
-    pub(crate) dt: f32,
-    pub(crate) broad_phase: &'a BroadPhaseBvh,
-    pub(crate) narrow_phase: &'a NarrowPhase,
-    pub(crate) bodies: &'a RigidBodySet,
-    pub(crate) colliders: &'a ColliderSet,
+    dt: f32,
+    pub(crate) tree: &'a Bvh,
+    bodies: &'a RigidBodySet,
+    colliders: &'a ColliderSet,
 }
 
-impl RapierQuery<'_> {
+impl<'a> RapierQuery<'a> {
+    /// A view of what `queries` sees.
+    pub(crate) fn new(queries: QueryPipeline<'a>, gravity: Vector, dt: f32) -> Self {
+        Self { gravity, dt, tree: queries.bvh, bodies: queries.bodies, colliders: queries.colliders }
+    }
+
     fn body(&self, id: BodyId) -> Result<&RigidBody> {
         self.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))
     }
 
-    /// Runs `cast` on what the ray's caster would collide with, or on what is marked as `kind`.
-    fn cast<T>(
-        &self,
-        ray: &Ray,
-        kind: Option<MarkKind>,
-        cast: impl FnOnce(QueryPipeline<'_>) -> T,
-    ) -> Result<T> {
+    /// Casts at what the caster would collide with, or at what is marked as `kind`.
+    fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>) -> Result<Option<Hit>> {
+        sweep.validate()?;
+        let (ray, caster) = (&sweep.path, sweep.path.caster.map(body_handle));
         let own = ray.caster.map(|id| self.body(id)).transpose()?.map_or(&[][..], RigidBody::colliders);
         let own = own.iter().filter_map(|&own| self.colliders.get(own)).find(|own| !own.is_sensor());
-        let is_seen = |_, other: &Collider| {
-            let is_solid = || match mark(other).kind {
-                _ if other.is_sensor() => false,
-                MarkKind::OneWay => !ray.skips_one_way,
-                _ => own.is_none_or(|own| own.solver_groups().test(other.solver_groups())),
-            };
-            other.is_enabled()
+        let is_solid = |other: &Collider| match mark(other).kind {
+            _ if other.is_sensor() => false,
+            MarkKind::OneWay => !ray.skips_one_way,
+            _ => own.is_none_or(|own| own.solver_groups().test(other.solver_groups())),
+        };
+        let is_seen = |other: &&Collider| {
+            (caster.is_none() || other.parent() != caster)
+                && other.is_enabled()
                 && self.parent(other).is_none_or(RigidBody::is_enabled)
                 && own.is_none_or(|own| own.collision_groups().test(other.collision_groups()))
-                && kind.map_or_else(is_solid, |kind| mark(other).kind == kind)
+                && kind.map_or_else(|| is_solid(other), |kind| mark(other).kind == kind)
         };
-        let filter = QueryFilter {
-            exclude_rigid_body: ray.caster.map(body_handle),
-            predicate: Some(&is_seen),
-            ..QueryFilter::new()
-        };
-        let dispatcher = self.narrow_phase.query_dispatcher();
-        Ok(cast(self.broad_phase.as_query_pipeline(dispatcher, self.bodies, self.colliders, filter)))
-    }
-
-    fn ray(&self, ray: &Ray, kind: Option<MarkKind>) -> Result<Option<Hit>> {
-        ray.validate()?;
-        let line = RapierRay::new(to_rapier(ray.origin), to_rapier(ray.direction));
-        let found = self.cast(ray, kind, |world| world.cast_ray_and_get_normal(&line, ray.length, true))?;
-        Ok(found.map(|(collider, hit)| {
-            // From inside a solid the normal can be zero or NaN.
-            let normal = hit.normal.try_normalize().unwrap_or(-line.dir);
-            let surface = self.colliders.get(collider).map(|collider| self.surface(collider, ray));
-            Hit::new(hit.time_of_impact, ray.point_at(hit.time_of_impact), from_rapier(normal))
-                .with_surface(surface.unwrap_or_default())
+        Ok(Mover::from(sweep).against_parts(|corners, nearest| {
+            exact::for_each_leaf(self.tree, corners, &mut |index| {
+                nearest.test(|mover| {
+                    let collider = self
+                        .colliders
+                        .get_unknown_gen(index)
+                        .map(|(collider, _)| collider)
+                        .filter(is_seen)?;
+                    let hit = exact::sweep_shape(collider.shape(), collider.position(), mover)?;
+                    Some(hit.with_surface(self.surface(collider, ray)))
+                });
+            });
         }))
     }
 
@@ -118,28 +114,15 @@ impl PhysicsQuery for RapierQuery<'_> {
     }
 
     fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
-        self.ray(ray, None)
-    }
-
-    fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
-        self.ray(ray, Some(kind))
+        self.cast(&Sweep::sphere(*ray, 0.0), None)
     }
 
     fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
-        sweep.validate()?;
-        let (path, mover) = (&sweep.path, Mover::from(sweep));
-        self.cast(path, None, |world| {
-            mover.against_parts(|[min, max], nearest| {
-                for (_, collider) in
-                    world.intersect_aabb_conservative(Aabb::new(to_rapier(min), to_rapier(max)))
-                {
-                    nearest.test(|mover| {
-                        let hit = exact::sweep_shape(collider.shape(), collider.position(), mover)?;
-                        Some(hit.with_surface(self.surface(collider, path)))
-                    });
-                }
-            })
-        })
+        self.cast(sweep, None)
+    }
+
+    fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
+        self.cast(&Sweep::sphere(*ray, 0.0), Some(kind))
     }
 
     fn gravity(&self) -> Option<surefoot_core::Vector> {

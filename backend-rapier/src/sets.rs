@@ -2,6 +2,8 @@
 
 use rapier3d::prelude::*;
 
+use crate::RapierQuery;
+
 /// Everything that `PhysicsPipeline::step` takes, for a game that keeps Rapier's sets apart.
 /// A `&mut PhysicsWorld` converts into it.
 #[expect(missing_docs, reason = "each field is Rapier's type of that name")]
@@ -40,6 +42,13 @@ impl<'a> From<&'a mut PhysicsWorld> for RapierSets<'a> {
 }
 
 impl RapierSets<'_> {
+    pub(crate) fn query(&self) -> RapierQuery<'_> {
+        let dispatcher = self.narrow_phase.query_dispatcher();
+        let queries =
+            self.broad_phase.as_query_pipeline(dispatcher, self.bodies, self.colliders, QueryFilter::new());
+        RapierQuery::new(queries, self.gravity, self.integration_parameters.dt)
+    }
+
     pub(crate) fn step(&mut self, dt: f32, hooks: &dyn PhysicsHooks, events: &dyn EventHandler) {
         self.physics_pipeline.step(
             self.gravity,

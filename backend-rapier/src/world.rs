@@ -33,28 +33,38 @@ impl RapierWorld {
 
     /// A view for [`Character::plan`](surefoot_core::Character::plan) that threads can share.
     pub fn query(&self) -> RapierQuery<'_> {
-        let PhysicsWorld {
-            gravity,
-            integration_parameters,
-            broad_phase,
-            narrow_phase,
-            bodies,
-            colliders,
-            ..
-        } = &self.world;
-        RapierQuery {
-            gravity: *gravity,
-            dt: integration_parameters.dt,
-            broad_phase,
-            narrow_phase,
-            bodies,
-            colliders,
-        }
+        RapierQuery::new(
+            self.world.query_pipeline(),
+            self.world.gravity,
+            self.world.integration_parameters.dt,
+        )
     }
 
     /// The world as a borrowed backend, for stepping it [with events](RapierBackend::with_events).
     pub fn backend(&mut self) -> RapierBackend<'_> {
         self.adapter.resume((&mut self.world).into())
+    }
+}
+
+/// A copy goes on exactly as the original does: keep one for each tick to roll back to.
+impl Clone for RapierWorld {
+    fn clone(&self) -> Self {
+        let world = &self.world;
+        let world = PhysicsWorld {
+            gravity: world.gravity,
+            integration_parameters: world.integration_parameters,
+            islands: world.islands.clone(),
+            broad_phase: world.broad_phase.clone(),
+            narrow_phase: world.narrow_phase.clone(),
+            bodies: world.bodies.clone(),
+            colliders: world.colliders.clone(),
+            impulse_joints: world.impulse_joints.clone(),
+            multibody_joints: world.multibody_joints.clone(),
+            soft_bodies: world.soft_bodies.clone(),
+            // The rest is working space.
+            ..PhysicsWorld::new()
+        };
+        Self { world, adapter: self.adapter.clone() }
     }
 }
 

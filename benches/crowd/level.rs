@@ -46,13 +46,20 @@ impl Level {
         let side = 4 * self.columns() as u32 + 20;
         let along = |cell: u32| cell as f32 - side as f32 / 2.0;
         let mut props: Vec<_> = if self.kind == Kind::Boxes {
-            let tile = |index| Prop::cuboid([2.0, 0.5, 2.0], [along(index % (side / 4) * 4 + 2), -0.5, along(index / (side / 4) * 4 + 2)]);
+            let tile = |index| {
+                Prop::cuboid(
+                    [2.0, 0.5, 2.0],
+                    [along(index % (side / 4) * 4 + 2), -0.5, along(index / (side / 4) * 4 + 2)],
+                )
+            };
             (0..(side / 4).pow(2)).map(tile).collect()
         } else {
             let row = side + 1;
-            let vertices = (0..row * row).map(|i| [along(i % row), self.height(along(i % row), along(i / row)), along(i / row)]);
+            let vertices = (0..row * row)
+                .map(|i| [along(i % row), self.height(along(i % row), along(i / row)), along(i / row)]);
             let cells = (0..row * side).filter(|i| i % row != side);
-            let triangles = cells.flat_map(|i| [[i, i + row, i + 1], [i + 1, i + row, i + row + 1]]).collect();
+            let triangles =
+                cells.flat_map(|i| [[i, i + row, i + 1], [i + 1, i + row, i + row + 1]]).collect();
             vec![Prop::new(Shape::Mesh(Mesh { vertices: vertices.collect(), triangles }), [0.0; 3])]
         };
         props.extend(self.starts().filter(|_| self.kind != Kind::Dense).map(|feet| {

@@ -37,7 +37,11 @@ const RACES: &[&[(&str, Level, &[&str])]] = &[
     ],
     &[("100", Level { kind: Kind::Hills, count: 100 }, ALL)],
     &[("boxes", Level { kind: Kind::Boxes, count: 1000 }, ALL)],
-    &[("dense", Level { kind: Kind::Dense, count: 1000 }, &["rapier", "rapier_crowd", "avian", "avian_bare"])],
+    &[(
+        "dense",
+        Level { kind: Kind::Dense, count: 1000 },
+        &["rapier", "rapier_crowd", "avian", "avian_bare"],
+    )],
 ];
 
 fn contender(name: &str, level: Level) -> Option<Box<dyn Contender>> {
@@ -61,25 +65,37 @@ fn print_ratios(scores: &BTreeMap<String, Score>) {
         ("avian_crowd / avian_bare", "hills/avian_crowd", "hills/avian_bare", whole),
         ("idle / running, controllers only", "idle/rapier", "hills/rapier", Score::controllers_ms),
     ];
-    let ratio = |above: &str, below: &str, time: fn(&Score) -> Option<f64>| Some(time(scores.get(above)?)? / time(scores.get(below)?)?);
+    let ratio = |above: &str, below: &str, time: fn(&Score) -> Option<f64>| {
+        Some(time(scores.get(above)?)? / time(scores.get(below)?)?)
+    };
     for (name, above, below, time) in ratios {
         ratio(above, below, time).inspect(|ratio| println!("{name:<40}{ratio:.2}"));
     }
-    ratio("10000/rapier", "hills/rapier", whole).inspect(|ratio| println!("{:<40}{:.2}", "each of 10,000 / each of 1,000", ratio / 10.0));
+    ratio("10000/rapier", "hills/rapier", whole)
+        .inspect(|ratio| println!("{:<40}{:.2}", "each of 10,000 / each of 1,000", ratio / 10.0));
 }
 
 fn main() {
     let args = Args::parse();
     let is_wanted = |name: &str| args.filter.as_ref().is_none_or(|filter| name.contains(filter));
     let mut scores = BTreeMap::new();
-    println!("{:<22}{:>10}{:>16}{:>10}{:>10}", "case/contender", "tick, ms", "controllers, ms", "walked, m", "grounded");
+    println!(
+        "{:<22}{:>10}{:>16}{:>10}{:>10}",
+        "case/contender", "tick, ms", "controllers, ms", "walked, m", "grounded"
+    );
     for cases in RACES {
-        let entries = cases.iter().flat_map(|&(case, level, names)| names.iter().map(move |name| (format!("{case}/{name}"), name, level)));
-        let entries = entries.filter(|(title, ..)| is_wanted(title)).filter_map(|(title, name, level)| Some((title, contender(name, level)?)));
+        let entries = cases.iter().flat_map(|&(case, level, names)| {
+            names.iter().map(move |name| (format!("{case}/{name}"), name, level))
+        });
+        let entries = entries
+            .filter(|(title, ..)| is_wanted(title))
+            .filter_map(|(title, name, level)| Some((title, contender(name, level)?)));
         let (titles, mut contenders): (Vec<_>, Vec<_>) = entries.unzip();
         for (title, score) in titles.into_iter().zip(measure::race(cases[0].0, &mut contenders)) {
             let controllers = score.controllers_ms().map_or_else(String::new, |ms| format!("{ms:.2}"));
-            let work = score.work().map_or_else(String::new, |(metres, share)| format!("{metres:>10.1}{share:>10.2}"));
+            let work = score
+                .work()
+                .map_or_else(String::new, |(metres, share)| format!("{metres:>10.1}{share:>10.2}"));
             println!("{title:<22}{:>10.2}{controllers:>16}{work}", score.whole_ms());
             scores.insert(title, score);
         }
@@ -87,10 +103,16 @@ fn main() {
     println!();
     print_ratios(&scores);
     if is_wanted("threads") {
-        println!("{:<40}{:.2}", "planning, 1 thread / 2 threads", measure::planning_speed_up(Surefoot::new(RACES[0][0].1, Config::new())));
+        println!(
+            "{:<40}{:.2}",
+            "planning, 1 thread / 2 threads",
+            measure::planning_speed_up(Surefoot::new(RACES[0][0].1, Config::new()))
+        );
     }
     if args.json {
-        let hills = scores.iter().filter_map(|(title, score)| Some((title.strip_prefix("hills/")?, score.whole_ms())));
+        let hills = scores
+            .iter()
+            .filter_map(|(title, score)| Some((title.strip_prefix("hills/")?, score.whole_ms())));
         println!("{}", serde_json::json!(hills.collect::<BTreeMap<_, _>>()));
     }
 }

@@ -62,7 +62,11 @@ impl Score {
         if tick >= WARM_UP {
             self.whole.push(whole);
             self.controllers.extend(controllers);
-            self.metres += walkers.iter().zip(&self.last).map(|((now, _), (was, _))| (now[0] - was[0]).hypot(now[2] - was[2])).sum::<f32>();
+            self.metres += walkers
+                .iter()
+                .zip(&self.last)
+                .map(|((now, _), (was, _))| (now[0] - was[0]).hypot(now[2] - was[2]))
+                .sum::<f32>();
             self.grounded += walkers.iter().filter(|(_, grounded)| *grounded).count();
         }
         self.last = walkers;
@@ -92,7 +96,9 @@ pub fn planning_speed_up(mut game: Surefoot) -> f64 {
         // Whichever goes second finds the caches warm.
         for which in [tick % 2, 1 - tick % 2] {
             let crowd = game.crowd.par_iter().enumerate();
-            let planning = crowd.map(|(index, character)| character.plan(&world, &game.level.input(index, tick), DT).unwrap());
+            let planning = crowd.map(|(index, character)| {
+                character.plan(&world, &game.level.input(index, tick), DT).unwrap()
+            });
             let start = Instant::now();
             pools[which].install(|| planning.collect_into_vec(&mut plans[which]));
             times[which].push(start.elapsed());

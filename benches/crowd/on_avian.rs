@@ -34,7 +34,9 @@ impl Avian {
         for prop in level.props() {
             let collider = match prop.shape {
                 Shape::Box([x, y, z]) => Collider::cuboid(2.0 * x, 2.0 * y, 2.0 * z),
-                Shape::Mesh(mesh) => Collider::trimesh(mesh.vertices.into_iter().map(Vec3::from).collect(), mesh.triangles),
+                Shape::Mesh(mesh) => {
+                    Collider::trimesh(mesh.vertices.into_iter().map(Vec3::from).collect(), mesh.triangles)
+                }
                 _ => unreachable!("the level has no other shape"),
             };
             world.spawn((RigidBody::Static, collider, Transform::from_translation(prop.at.into())));
@@ -44,7 +46,15 @@ impl Avian {
             let at = Transform::from_xyz(feet.x, feet.y + 1.0, feet.z);
             match config {
                 Some(config) => world.spawn((at, CharacterController::from(config))).id(),
-                None => world.spawn((at, RigidBody::Dynamic, Collider::capsule(0.4, 1.2), LockedAxes::ROTATION_LOCKED, slippery)).id(),
+                None => world
+                    .spawn((
+                        at,
+                        RigidBody::Dynamic,
+                        Collider::capsule(0.4, 1.2),
+                        LockedAxes::ROTATION_LOCKED,
+                        slippery,
+                    ))
+                    .id(),
             }
         };
         let crowd = level.starts().map(spawn).collect();
@@ -67,7 +77,10 @@ impl Contender for Avian {
     }
 
     fn walkers(&mut self) -> Vec<Walker> {
-        let characters = self.crowd.iter().filter_map(|&entity| self.app.world().get::<CharacterState>(entity)?.character());
+        let characters = self
+            .crowd
+            .iter()
+            .filter_map(|&entity| self.app.world().get::<CharacterState>(entity)?.character());
         characters.map(|character| (character.feet().into(), character.is_grounded())).collect()
     }
 }

@@ -33,7 +33,10 @@ impl Surefoot {
     pub fn new(level: Level, config: Config) -> Self {
         let (mut world, mut adapter, config) = (world(&level), RapierAdapter::new(), Arc::new(config));
         let mut physics = adapter.backend(&mut world);
-        let crowd = level.starts().map(|feet| Character::spawn(&mut physics, config.clone(), feet).unwrap()).collect();
+        let crowd = level
+            .starts()
+            .map(|feet| Character::spawn(&mut physics, config.clone(), feet).unwrap())
+            .collect();
         Self { level, world, adapter, crowd }
     }
 }
@@ -67,7 +70,11 @@ impl Kinematic {
     pub fn new(level: Level) -> Self {
         let mut world = world(&level);
         let spawn = |feet: surefoot::Vector| {
-            let body = RigidBodyBuilder::kinematic_position_based().translation(Vector::new(feet.x, feet.y + 1.0, feet.z));
+            let body = RigidBodyBuilder::kinematic_position_based().translation(Vector::new(
+                feet.x,
+                feet.y + 1.0,
+                feet.z,
+            ));
             (world.insert(body, ColliderBuilder::capsule_y(0.6, 0.4)).0, 0.0, false)
         };
         let crowd = level.starts().map(spawn).collect();
@@ -104,6 +111,9 @@ impl Contender for Kinematic {
     }
 
     fn walkers(&mut self) -> Vec<Walker> {
-        self.crowd.iter().map(|&(body, _, grounded)| (self.world.bodies[body].translation().into(), grounded)).collect()
+        self.crowd
+            .iter()
+            .map(|&(body, _, grounded)| (self.world.bodies[body].translation().into(), grounded))
+            .collect()
     }
 }

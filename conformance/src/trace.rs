@@ -43,16 +43,28 @@ impl Trace {
     /// # Errors
     /// If a line is not numbers, or the rows are not the scene's ticks.
     pub fn from_csv(text: &str, scene: &Scene) -> Result<Self, SceneError> {
-        let invalid = |name: String, value: &str, allowed: String| SceneError::Invalid { name, value: value.to_owned(), allowed };
+        let invalid = |name: String, value: &str, allowed: String| SceneError::Invalid {
+            name,
+            value: value.to_owned(),
+            allowed,
+        };
         let mut lines = text.lines();
         let header: Vec<_> = lines.next().unwrap_or_default().split(',').skip(FIRST_COLUMNS).collect();
-        let names: Vec<_> = header.iter().filter_map(|column| column.strip_suffix(".x")).map(str::to_owned).collect();
+        let names: Vec<_> =
+            header.iter().filter_map(|column| column.strip_suffix(".x")).map(str::to_owned).collect();
         let readings = header.iter().skip(3 * names.len()).map(|&column| column.to_owned()).collect();
         let row = |(index, line): (usize, &str)| {
-            let numbers = line.split(',').map(str::parse).collect::<Result<Vec<f64>, _>>().unwrap_or_default();
+            let numbers =
+                line.split(',').map(str::parse).collect::<Result<Vec<f64>, _>>().unwrap_or_default();
             let width = FIRST_COLUMNS + header.len();
-            let Some((&[_, x, y, z, grounded], rest)) = numbers.split_first_chunk().filter(|_| numbers.len() == width) else {
-                return Err(invalid(format!("row {} of the trace", index + 1), line, format!("{width} numbers")));
+            let Some((&[_, x, y, z, grounded], rest)) =
+                numbers.split_first_chunk().filter(|_| numbers.len() == width)
+            else {
+                return Err(invalid(
+                    format!("row {} of the trace", index + 1),
+                    line,
+                    format!("{width} numbers"),
+                ));
             };
             let (bodies, readings) = rest.split_at((3 * names.len()).min(rest.len()));
             let (time, bodies) = ((index + 1) as f64 / scene.hz, bodies.as_chunks().0.to_vec());
@@ -60,7 +72,11 @@ impl Trace {
         };
         let rows = lines.enumerate().map(row).collect::<Result<Vec<_>, _>>()?;
         if rows.len() != scene.ticks() {
-            return Err(invalid("the trace's length".to_owned(), &rows.len().to_string(), scene.ticks().to_string()));
+            return Err(invalid(
+                "the trace's length".to_owned(),
+                &rows.len().to_string(),
+                scene.ticks().to_string(),
+            ));
         }
         Ok(Self { start: scene.feet().map(f64::from), names, readings, rows })
     }

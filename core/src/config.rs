@@ -46,8 +46,11 @@ settings! {
         ground_margin: Option<f32> = None, NotNegative, with_ground_margin;
         /// How far the collider's bottom is raised above the feet, in metres. Default (`None`): 6%
         /// of the radius, and more on a small capsule. Too low, and seams trip it; too high, and
-        /// it passes over low props, though the engine has less to do.
+        /// it cannot push low props, though the engine has less to do.
         clearance: Option<f32> = None, Positive, with_clearance;
+        /// How far it may go on the strength of one sweep that found nothing, in metres. Default: 0,
+        /// a sweep in every tick. Too far, and it bumps into moving things before it sees them.
+        sweep_interval: f32 = 0.0, NotNegative, with_sweep_interval;
         /// The hardest that it pushes a loose body, in newtons. Default (`None`): 10 for each kg of
         /// its mass. Too low, and crates are walls; too high, and it shoves cars.
         push_force: Option<f32> = None, NotNegative, with_push_force;
@@ -111,9 +114,10 @@ impl Config {
     }
 
     /// For background characters: the collider keeps well clear of the ground, which spares the
-    /// engine most of its work. They pass over props and kerbs below 0.3 m without touching them.
+    /// engine most of its work, and most sweeps are skipped. They cannot push
+    /// props that are lower than 0.3 m.
     pub fn crowd() -> Self {
-        Self::new().with_clearance(0.3)
+        Self::new().with_clearance(0.3).with_sweep_interval(0.3)
     }
 
     /// Returns the settings with each move that was off turned on, with its defaults.

@@ -52,12 +52,13 @@ impl Metrics {
         let radius = config.capsule.radius();
         let limit = (config.max_slope_degrees + SLOPE_ALLOWANCE).min(STEEPEST_GROUND).to_radians();
         let (slope_sin, slope_cos) = libm::sincosf(limit);
+        let skin = CONTACT_RANGE.max(SKIN * radius).min(THICKEST_SKIN * radius);
         Self {
             up,
             radius,
             height,
             origin: config.capsule.total_height() / 2.0,
-            skin: config.clearance.unwrap_or(CONTACT_RANGE.max(SKIN * radius).min(THICKEST_SKIN * radius)),
+            skin: config.clearance.map_or(skin, |clearance| clearance.min(skin)),
             near: NEAR * radius,
             slim: SLIM * radius,
             gap: GAP * radius,
@@ -120,12 +121,14 @@ impl Metrics {
         low.min(high) - self.collider_radius()
     }
 
+    /// The engine's collider. Its bottom may be higher than that of the one that moves are planned for.
     pub fn body(&self, config: &Config, position: Vector) -> CapsuleBody {
-        let [low, high] = self.collider_ends();
+        let raised = Self { skin: config.clearance.unwrap_or(self.skin), ..*self };
+        let [low, high] = raised.collider_ends();
         CapsuleBody {
             position,
             up: self.up,
-            radius: self.collider_radius(),
+            radius: raised.collider_radius(),
             cylinder_height: high - low,
             offset: (low + high) / 2.0 - self.origin,
             mass: config.mass,

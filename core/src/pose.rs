@@ -5,6 +5,9 @@ use crate::state::State;
 use crate::tick::Decision;
 use crate::{Config, Vector};
 
+/// An eye that is this near its place, in metres, has arrived.
+const CAUGHT_UP: f32 = 1e-5;
+
 /// Where a character is at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -51,7 +54,7 @@ impl Trail {
     pub fn next(&self, config: &Config, last: &State, start: Vector, decision: &Decision, dt: f32) -> Self {
         let eye_lag = self.end.eye_lag + (eye_level(config, &decision.state) - eye_level(config, last));
         let mut end = Sample { center: start + decision.state.commanded * dt, eye_lag: 0.0 };
-        if eye_lag != 0.0 || decision.step_rise != 0.0 {
+        if eye_lag.abs() > CAUGHT_UP || decision.step_rise != 0.0 {
             // The exact answer for a rise that is spread over the tick, so that the rate does not matter.
             let ticks = dt / config.eye_smoothing;
             let caught_up = -libm::expm1f(-ticks);

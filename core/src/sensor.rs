@@ -135,14 +135,19 @@ impl<'a> Sensor<'a> {
             return Ok(Some(Touch::new(hit, hit.feature == Feature::Face)));
         }
         let stand_off = sweep.radius / 2.0;
-        let uphill = math::unit(math::across(self.metrics.up, hit.normal)).unwrap_or(math::perpendicular(hit.normal));
+        let uphill =
+            math::unit(math::across(self.metrics.up, hit.normal)).unwrap_or(math::perpendicular(hit.normal));
         let aside = (uphill + uphill.cross(&hit.normal)) * (ASIDE * self.metrics.radius);
-        let face = self.ray(hit.point + aside + hit.normal * stand_off, -hit.normal, stand_off + self.metrics.near)?;
+        let face =
+            self.ray(hit.point + aside + hit.normal * stand_off, -hit.normal, stand_off + self.metrics.near)?;
         let face = face.filter(|face| {
             face.normal.dot(&hit.normal) >= FACE_COS && face.distance >= stand_off - self.metrics.near
         });
         Ok(Some(match face {
-            Some(face) => Touch::new(Hit { distance: hit.distance, point: face.point - math::across(aside, face.normal), ..face }, true),
+            Some(face) => Touch::new(
+                Hit { distance: hit.distance, point: face.point - math::across(aside, face.normal), ..face },
+                true,
+            ),
             None => Touch::new(hit, false),
         }))
     }

@@ -2,7 +2,7 @@
 
 use crate::ground::{Level, Support};
 use crate::metrics::Metrics;
-use crate::motion::Jam;
+use crate::motion::{Jam, Lane};
 use crate::moves::{Moves, crouch, crush::Crush, facing};
 use crate::plain::plain;
 use crate::{Config, JumpMachine, JumpState, Mode, Vector};
@@ -51,6 +51,7 @@ plain! {
         pub stall: Stall,
         /// How far edges have lifted it since it was last clear of them.
         pub lifted: f32,
+        pub lane: Lane,
         pub jam: Jam,
         pub crush: Crush,
     }

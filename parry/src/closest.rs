@@ -54,11 +54,13 @@ pub(crate) struct Triangle {
 
 impl Triangle {
     /// `None` if it has no area.
+    #[inline]
     pub fn new(corners: [Vector; 3]) -> Option<Self> {
         let normal = (corners[1] - corners[0]).cross(&(corners[2] - corners[0])).try_normalize(0.0)?;
         Some(Self { corners, normal })
     }
 
+    #[inline]
     pub fn height_of(&self, point: Vector) -> f32 {
         (point - self.corners[0]).dot(&self.normal)
     }
@@ -69,6 +71,7 @@ impl Triangle {
     }
 
     /// Whether `point` is straight above or below it.
+    #[inline]
     pub fn covers(&self, point: Vector) -> bool {
         self.edges().iter().all(|[from, to]| (to - from).cross(&(point - from)).dot(&self.normal) >= 0.0)
     }

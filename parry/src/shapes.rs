@@ -9,7 +9,8 @@ macro_rules! define_sweep_shape {
         use $crate::core::{Hit, Vector};
         use $parry::bounding_volume::Aabb;
         use $parry::math::{Pose, Vector as ParryVector};
-        use $parry::query::{ShapeCastOptions, cast_shapes};
+        use $parry::partitioning::{Bvh, TraversalAction};
+        use $parry::query::{Ray, ShapeCastOptions, cast_shapes};
         use $parry::shape::{Capsule, Shape, Triangle, TypedShape};
 
         fn to_parry(vector: Vector) -> ParryVector {
@@ -18,6 +19,26 @@ macro_rules! define_sweep_shape {
 
         fn from_parry(vector: ParryVector) -> Vector {
             vector.to_array().into()
+        }
+
+        /// Calls `visit` with each leaf that overlaps a box. It is faster than Parry's iterator.
+        pub fn for_each_leaf(tree: &Bvh, [min, max]: [Vector; 2], visit: &mut dyn FnMut(u32)) {
+            let (min, max) = (to_parry(min), to_parry(max));
+            tree.traverse(|node| {
+                let (low, high) = (node.mins(), node.maxs());
+                // No branch for each axis: which one separates is as good as random.
+                if (low.x > max.x)
+                    | (high.x < min.x)
+                    | (low.z > max.z)
+                    | (high.z < min.z)
+                    | (low.y > max.y)
+                    | (high.y < min.y)
+                {
+                    return TraversalAction::Prune;
+                }
+                node.leaf_data().map(&mut *visit);
+                TraversalAction::Continue
+            });
         }
 
         pub fn sweep_shape(shape: &dyn Shape, pose: &Pose, mover: &Mover) -> Option<Hit> {
@@ -40,29 +61,40 @@ macro_rules! define_sweep_shape {
                 mover.against_triangle([face.a, face.b, face.c].map(from_parry))
             };
             match shape.as_typed_shape() {
+                TypedShape::TriMesh(mesh) if mover.is_short() || !mover.is_ray() => {
+                    mover.against_parts(|corners, nearest| {
+                        for_each_leaf(mesh.bvh(), corners, &mut |index| {
+                            nearest.test(|mover| face(mover, &mesh.triangle(index)))
+                        });
+                    })
+                }
+                _ if mover.is_ray() => ray_with_parry(shape, mover),
                 TypedShape::Cuboid(cuboid) => mover.against_box(from_parry(cuboid.half_extents)),
                 TypedShape::Ball(ball) => mover.against_capsule([Vector::zeros(); 2], ball.radius),
                 TypedShape::Capsule(other) => {
                     mover.against_capsule([other.segment.a, other.segment.b].map(from_parry), other.radius)
                 }
                 TypedShape::Triangle(triangle) => face(mover, triangle),
-                TypedShape::TriMesh(mesh) => mover.against_parts(|corners, nearest| {
-                    for index in mesh.bvh().intersect_aabb(&bounds(corners)) {
-                        nearest.test(|mover| face(mover, &mesh.triangle(index)));
-                    }
-                }),
                 TypedShape::HeightField(field) => mover.against_parts(|corners, nearest| {
                     let mut test = |_, triangle: &Triangle| nearest.test(|mover| face(mover, triangle));
                     field.map_elements_in_local_aabb(&bounds(corners), &mut test);
                 }),
                 TypedShape::Compound(compound) => mover.against_parts(|corners, nearest| {
-                    for index in compound.bvh().intersect_aabb(&bounds(corners)) {
+                    for_each_leaf(compound.bvh(), corners, &mut |index| {
                         let (pose, part) = &compound.shapes()[index as usize];
                         nearest.test(|mover| sweep_shape(part.as_ref(), pose, mover));
-                    }
+                    });
                 }),
                 _ => sweep_with_parry(shape, mover),
             }
+        }
+
+        fn ray_with_parry(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {
+            let ray = Ray::new(to_parry(mover.origin), to_parry(mover.direction));
+            let hit = shape.cast_local_ray_and_get_normal(&ray, mover.length, true)?;
+            // From inside a solid the normal can be zero or NaN.
+            let normal = from_parry(hit.normal.try_normalize().unwrap_or(-ray.dir));
+            Some(Hit::new(hit.time_of_impact, from_parry(ray.point_at(hit.time_of_impact)), normal))
         }
 
         fn sweep_with_parry(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {

@@ -13,8 +13,11 @@ const TOUCHING: f32 = 1e-5;
 const SLIDING: f32 = 1e-5;
 /// A normal within half a degree of a face's is that face's.
 const FACE_COS: f32 = 0.99996;
-/// A long sweep looks up the parts of a mesh in stretches of this many radii, up to a limit.
-const STRETCH: f32 = 8.0;
+/// A long sweep looks up the parts of a mesh in stretches of this many metres, up to a limit.
+const SHORT: f32 = 3.0;
+/// How far outside a triangle a ray still hits it, as a share of its size, so that none slips
+/// between two.
+const SEAM: f32 = 1e-5;
 const MAX_STRETCHES: f32 = 64.0;
 
 /// A capsule on its way, in the frame of an obstacle.
@@ -42,6 +45,18 @@ impl From<&Sweep> for Mover {
 struct Pierced;
 
 impl Mover {
+    /// Whether it has no size.
+    #[inline]
+    pub fn is_ray(&self) -> bool {
+        self.radius == 0.0 && self.half_axis == Vector::zeros()
+    }
+
+    /// Whether a look at everything in its bounds is the quickest way to find what it meets.
+    #[inline]
+    pub fn is_short(&self) -> bool {
+        self.length <= SHORT
+    }
+
     fn axis_at(&self, distance: f32) -> Segment {
         let center = self.origin + self.direction * distance;
         [center - self.half_axis, center + self.half_axis]
@@ -96,7 +111,11 @@ impl Mover {
     }
 
     /// What it meets of either side of a triangle.
+    #[inline]
     pub fn against_triangle(&self, corners: [Vector; 3]) -> Option<Hit> {
+        if self.is_ray() {
+            return self.ray_at_triangle(corners);
+        }
         let triangle = Triangle::new(corners)?;
         let height = triangle.height_of(self.origin);
         let out = triangle.normal * height.signum();
@@ -112,14 +131,31 @@ impl Mover {
         Some(hit.with_feature(feature(hit.normal.dot(&triangle.normal).abs())))
     }
 
+    #[inline]
+    fn ray_at_triangle(&self, [a, b, c]: [Vector; 3]) -> Option<Hit> {
+        let (normal, offset) = ((b - a).cross(&(c - a)), a - self.origin);
+        let (facing, around) = (normal.dot(&self.direction), offset.cross(&self.direction));
+        let [distance, to_b, to_c] =
+            [normal.dot(&offset), (c - a).dot(&around), -(b - a).dot(&around)].map(|part| part / facing);
+        let is_on = to_b >= -SEAM
+            && to_c >= -SEAM
+            && to_b + to_c <= 1.0 + SEAM
+            && (0.0..=self.length).contains(&distance);
+        is_on.then(|| {
+            Hit::new(distance, self.origin + self.direction * distance, normal.normalize() * -facing.signum())
+        })
+    }
+
     /// The first hit among many parts. `search` is given the corners of a box, and calls
     /// [`Nearest::test`] for each part that may lie in it.
+    #[inline]
     pub fn against_parts(&self, mut search: impl FnMut([Vector; 2], &mut Nearest)) -> Option<Hit> {
         let mut nearest = Nearest { mover: *self, hit: None };
         let reach = self.half_axis.abs().add_scalar(self.radius);
-        let stretches = (self.length / (STRETCH * self.radius)).ceil().clamp(1.0, MAX_STRETCHES);
-        for stretch in 0..stretches as u8 {
-            let [from, to] = [stretch, stretch + 1].map(|end| self.length * (f32::from(end) / stretches));
+        let stretches = (self.length / SHORT + 1.0).min(MAX_STRETCHES) as u8;
+        for stretch in 0..stretches {
+            let [from, to] =
+                [stretch, stretch + 1].map(|end| self.length * (f32::from(end) / f32::from(stretches)));
             let [a, b] = [from, to].map(|distance| self.origin + self.direction * distance);
             search([a.inf(&b) - reach, a.sup(&b) + reach], &mut nearest);
             if nearest.hit.is_some_and(|hit| hit.distance <= to) {
@@ -139,6 +175,7 @@ pub struct Nearest {
 
 impl Nearest {
     /// Tries one part, with a mover that goes no further than the best hit.
+    #[inline]
     pub fn test(&mut self, part: impl FnOnce(&Mover) -> Option<Hit>) {
         if let Some(hit) = part(&self.mover).filter(|hit| hit.distance <= self.mover.length) {
             (self.mover.length, self.hit) = (hit.distance, Some(hit));

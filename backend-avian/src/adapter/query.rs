@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use surefoot_core::{
     BodyId, BodyState, Error, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result, Surface, Sweep, Vector,
 };
+use surefoot_parry::Mover;
 
 use super::contacts::{CharacterBody, SurfaceMark};
 use super::poses::{Poses, offset_of, pose_of};
@@ -15,12 +16,16 @@ use super::{body_entity, body_id, cast, from_bevy, to_bevy};
 #[derive(Clone, Copy)]
 pub struct AvianQuery<'w> {
     world: &'w World,
+    trees: Option<&'w ColliderTrees>,
+    poses: Option<&'w Poses>,
+    gravity: Option<Vector>,
 }
 
 impl<'w> AvianQuery<'w> {
     /// A view of `world`.
     pub fn new(world: &'w World) -> Self {
-        Self { world }
+        let gravity = world.get_resource::<Gravity>().map(|gravity| from_bevy(gravity.0));
+        Self { world, trees: world.get_resource(), poses: world.get_resource(), gravity }
     }
 
     fn body(&self, id: BodyId) -> Result<EntityRef<'w>> {
@@ -28,24 +33,17 @@ impl<'w> AvianQuery<'w> {
         body.filter(EntityRef::contains::<RigidBody>).ok_or(Error::UnknownBody(id))
     }
 
-    fn poses(&self) -> Option<&'w Poses> {
-        self.world.get_resource::<Poses>()
-    }
-
     /// The body's pose at the start of the coming step, and at the end if the game has set that.
     fn poses_of(&self, body: EntityRef<'_>) -> Option<(Isometry3d, Option<Isometry3d>)> {
         let now = pose_of(body.get()?, body.get()?);
-        let before = self.poses().and_then(|poses| poses.before_move(body.id()));
+        let before = self.poses.and_then(|poses| poses.before_move(body.id()));
         Some(before.map_or((now, None), |before| (before, Some(now))))
     }
 
     /// Casts at what the caster would collide with, or at what is marked as `kind`.
     fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>) -> Result<Option<Hit>> {
         sweep.validate()?;
-        let trees = self
-            .world
-            .get_resource::<ColliderTrees>()
-            .ok_or(Error::Backend("Avian's PhysicsPlugins are missing"))?;
+        let trees = self.trees.ok_or(Error::Backend("Avian's PhysicsPlugins are missing"))?;
         let caster = sweep.path.caster.map(|id| self.body(id)).transpose()?;
         let layers = caster.and_then(|caster| caster.get::<CollisionLayers>());
         let is_seen = |proxy: &&ColliderTreeProxy| {
@@ -59,24 +57,18 @@ impl<'w> AvianQuery<'w> {
             };
             !is_own && is_wanted && layers.is_none_or(|layers| layers.interacts_with(proxy.layers))
         };
-        let slack = self.poses().map_or(0.0, |poses| poses.slack);
-        let bounds = ColliderAabb::new(
-            to_bevy(sweep.path.origin),
-            to_bevy(sweep.half_axis).abs() + sweep.radius + slack,
-        );
-        let Ok(direction) = Dir3::new(to_bevy(sweep.path.direction)) else { return Ok(None) };
-
-        let mut nearest: Option<Hit> = None;
-        for tree in trees.iter_trees() {
-            tree.sweep_traverse_closest(bounds.into(), direction, sweep.path.length, 0.0, |id| {
-                let length = nearest.map_or(sweep.path.length, |hit| hit.distance);
-                let found =
-                    tree.get_proxy(id).filter(is_seen).and_then(|proxy| self.cast_at(proxy, sweep, length));
-                nearest = found.or(nearest);
-                found.map_or(f32::MAX, |hit| hit.distance)
-            });
-        }
-        Ok(nearest)
+        let slack = self.poses.map_or(0.0, |poses| poses.slack);
+        Ok(Mover::from(sweep).against_parts(|[min, max], nearest| {
+            let bounds = ColliderAabb { min: to_bevy(min) - slack, max: to_bevy(max) + slack };
+            for tree in trees.iter_trees() {
+                tree.aabb_traverse(bounds.into(), |id| {
+                    if let Some(proxy) = tree.get_proxy(id).filter(is_seen) {
+                        nearest.test(|mover| self.cast_at(proxy, mover, &sweep.path));
+                    }
+                    true
+                });
+            }
+        }))
     }
 
     fn mark(&self, collider: Entity) -> Mark {
@@ -84,23 +76,28 @@ impl<'w> AvianQuery<'w> {
     }
 
     /// A collider with no body, or with a disabled one, stops nothing in Avian.
-    fn cast_at(&self, proxy: &ColliderTreeProxy, sweep: &Sweep, length: f32) -> Option<Hit> {
+    fn cast_at(&self, proxy: &ColliderTreeProxy, mover: &Mover, ray: &Ray) -> Option<Hit> {
         let body =
             self.world.get_entity(proxy.body?).ok().filter(|body| !body.contains::<RigidBodyDisabled>())?;
-        let (mut pose, _) = self.poses_of(body)?;
+        let poses = self.poses_of(body)?;
+        let mut pose = poses.0;
         let mut collider = body;
         if proxy.collider != body.id() {
             collider = self.world.get_entity(proxy.collider).ok()?;
             pose = pose * offset_of(collider.get()?);
         }
-        let hit = cast::cast(collider.get::<Collider>()?.shape_scaled().as_ref(), pose, sweep, length)?;
+        let hit = cast::cast(collider.get::<Collider>()?.shape_scaled().as_ref(), pose, mover)?;
         let mark = self.mark(proxy.collider);
         let mark = mark.with_conveyor(from_bevy(pose.rotation * to_bevy(mark.conveyor)));
-        (hit.distance <= length).then_some(hit.with_surface(self.surface(body, &sweep.path)?.with_mark(mark)))
+        Some(hit.with_surface(Self::surface(body, poses, ray)?.with_mark(mark)))
     }
 
-    fn surface(&self, body: EntityRef<'_>, ray: &Ray) -> Option<Surface> {
-        let (id, (pose, goal)) = (body_id(body.id()), self.poses_of(body)?);
+    fn surface(
+        body: EntityRef<'_>,
+        (pose, goal): (Isometry3d, Option<Isometry3d>),
+        ray: &Ray,
+    ) -> Option<Surface> {
+        let id = body_id(body.id());
         let awake = f32::from(!(super::version::WAKES_LATE && body.contains::<Sleeping>()));
         let velocities =
             || Some((body.get::<LinearVelocity>()?.0 * awake, body.get::<AngularVelocity>()?.0 * awake));
@@ -146,6 +143,6 @@ impl PhysicsQuery for AvianQuery<'_> {
     }
 
     fn gravity(&self) -> Option<Vector> {
-        self.world.get_resource::<Gravity>().map(|gravity| from_bevy(gravity.0))
+        self.gravity
     }
 }

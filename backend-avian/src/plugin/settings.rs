@@ -113,6 +113,7 @@ mirror! {
         step_height: Option<f32>,
         ground_margin: Option<f32>,
         clearance: Option<f32>,
+        sweep_interval: f32,
         push_force: Option<f32>,
         shove_braking: f32,
         shove_drag: f32,

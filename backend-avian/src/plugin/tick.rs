@@ -4,9 +4,7 @@ use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, ParallelSliceMut, TaskPool};
-use surefoot_core::{
-    Cast, CastRecorder, Character, DirectPolicy, Events, Input, Plan, Result, VelocityPolicy,
-};
+use surefoot_core::{Cast, CastRecorder, Character, Events, Input, PhysicsQuery, Plan, Result};
 
 use super::prepare::{Problem, describe};
 use super::*;
@@ -42,15 +40,13 @@ struct Job {
 
 impl Job {
     fn plan(&mut self, world: AvianQuery<'_>, dt: f32) -> Result<Plan> {
-        let policy: &dyn VelocityPolicy = self.policy.as_ref().map_or(&DirectPolicy, |policy| &*policy.0);
+        let plan = |world: &dyn PhysicsQuery| match &self.policy {
+            Some(policy) => self.character.plan_with(world, &*policy.0, &self.input, dt),
+            None => self.character.plan(world, &self.input, dt),
+        };
         match &mut self.casts {
-            Some(casts) => self.character.plan_with(
-                &CastRecorder::new(&world, |cast| casts.push(cast)),
-                policy,
-                &self.input,
-                dt,
-            ),
-            None => self.character.plan_with(&world, policy, &self.input, dt),
+            Some(casts) => plan(&CastRecorder::new(&world, |cast| casts.push(cast))),
+            None => plan(&world),
         }
     }
 }

@@ -46,6 +46,7 @@ impl Ray {
     ///
     /// # Errors
     /// [`Error::InvalidValue`](crate::Error::InvalidValue), naming the first bad field.
+    #[inline]
     pub fn validate(&self) -> Result<()> {
         check_finite("ray origin", self.origin)?;
         check_direction("ray direction", self.direction)?;
@@ -67,11 +68,13 @@ pub struct Sweep {
 
 impl Sweep {
     /// A sphere that travels along `path`.
+    #[inline]
     pub fn sphere(path: Ray, radius: f32) -> Self {
         Self::capsule(path, radius, Vector::zeros())
     }
 
     /// A capsule that travels along `path`.
+    #[inline]
     pub fn capsule(path: Ray, radius: f32, half_axis: impl Into<Vector>) -> Self {
         Self { path, radius, half_axis: half_axis.into() }
     }
@@ -94,6 +97,7 @@ impl Sweep {
     ///
     /// # Errors
     /// [`Error::InvalidValue`](crate::Error::InvalidValue), naming the first bad field.
+    #[inline]
     pub fn validate(&self) -> Result<()> {
         self.path.validate()?;
         check_not_negative("sweep radius", self.radius)?;
@@ -132,6 +136,7 @@ pub struct Hit {
 
 impl Hit {
     /// A hit on scenery that belongs to no body.
+    #[inline]
     pub fn new(distance: f32, point: impl Into<Vector>, normal: impl Into<Vector>) -> Self {
         Self {
             distance,
@@ -144,12 +149,14 @@ impl Hit {
 
     /// Returns the hit with [`feature`](Self::feature) changed.
     #[must_use]
+    #[inline]
     pub fn with_feature(self, feature: Feature) -> Self {
         Self { feature, ..self }
     }
 
     /// Returns the hit with its obstacle described.
     #[must_use]
+    #[inline]
     pub fn with_surface(self, surface: Surface) -> Self {
         Self { surface, ..self }
     }

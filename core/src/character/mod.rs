@@ -31,6 +31,9 @@ pub struct Character {
     trail: Trail,
     /// Counts changes, so that a plan from before one is refused.
     revision: u32,
+    /// Whether its last tick, with no input, changed nothing. Another would change nothing either,
+    /// unless the world has, so this only saves work.
+    is_asleep: bool,
 }
 
 impl Character {
@@ -84,6 +87,7 @@ impl Character {
             config,
             trail: Trail::at_rest(center),
             revision: 0,
+            is_asleep: false,
         })
     }
 
@@ -128,6 +132,7 @@ impl Character {
 
     fn change(&mut self, state: State, trail: Trail) {
         (self.state, self.trail, self.revision) = (state, trail, self.revision.wrapping_add(1));
+        self.is_asleep = false;
     }
 
     fn read_body(&self, world: &dyn PhysicsQuery) -> Result<BodyState> {

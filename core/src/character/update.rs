@@ -18,8 +18,9 @@ const TICKS: core::ops::RangeInclusive<f32> = 1e-6..=60.0;
 pub struct Plan {
     body: BodyId,
     revision: u32,
-    /// `None` for a tick of no length.
+    /// `None` for a tick that changes nothing.
     change: Option<(Decision, Trail)>,
+    sleeps: bool,
 }
 
 impl Character {
@@ -32,7 +33,8 @@ impl Character {
     where
         B: PhysicsQuery + PhysicsControl + ?Sized,
     {
-        self.update_with(physics, &DirectPolicy, input, dt)
+        let plan = self.plan(physics, input, dt)?;
+        self.commit(physics, plan)
     }
 
     /// [`update`](Self::update) with a policy of your own.
@@ -60,7 +62,24 @@ impl Character {
     /// minute, or a plan that comes out absurd; [`Error::UnknownBody`] if the body was removed; or
     /// whatever else the backend gives.
     pub fn plan<Q: PhysicsQuery + ?Sized>(&self, world: &Q, input: &Input, dt: f32) -> Result<Plan> {
-        self.plan_with(world, &DirectPolicy, input, dt)
+        let is_quiet = *input == Input::new() && TICKS.contains(&dt);
+        if is_quiet && self.is_asleep && self.is_undisturbed(&world, input, dt)? {
+            return Ok(Plan { body: self.body, revision: self.revision, change: None, sleeps: true });
+        }
+        let mut plan = self.plan_with(world, &DirectPolicy, input, dt)?;
+        plan.sleeps = is_quiet
+            && plan.change.as_ref().is_some_and(|(decision, trail)| {
+                decision.state.commanded == Vector::zeros()
+                    && decision.state == self.state
+                    && *trail == self.trail
+            });
+        Ok(plan)
+    }
+
+    fn is_undisturbed(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32) -> Result<bool> {
+        let body = self.read_body(world)?;
+        Request { world, id: self.body, body, config: &self.config, policy: &DirectPolicy, input, dt }
+            .finds_all_as_it_was(&self.state)
     }
 
     /// [`plan`](Self::plan) with a policy of your own.
@@ -72,7 +91,7 @@ impl Character {
         Q: PhysicsQuery + ?Sized,
     {
         input.validate()?;
-        let mut plan = Plan { body: self.body, revision: self.revision, change: None };
+        let mut plan = Plan { body: self.body, revision: self.revision, change: None, sleeps: false };
         if dt != 0.0 {
             check("dt", dt, TICKS, "0, or from 1e-6 to 60 s")?;
             let body = self.read_body(&world)?;
@@ -110,6 +129,7 @@ impl Character {
         }
         written?;
         self.change(state, trail);
+        self.is_asleep = plan.sleeps;
         Ok(events)
     }
 

@@ -5,7 +5,7 @@ mod support;
 mod tread;
 mod wedge;
 
-pub(crate) use probe::{has_ground_below, probe, probe_near};
+pub(crate) use probe::{has_ground_below, is_still_there, probe, probe_in_flight, probe_near};
 pub(crate) use support::{Level, Stance, Support};
 pub(crate) use tread::tread;
 

@@ -14,10 +14,24 @@ const EVEN_COS: f32 = 0.99;
 
 /// What the feet, moved by `at`, would rest on no more than `reach` further down.
 pub(crate) fn probe(sensor: &Sensor<'_>, at: Vector, reach: f32, level: Level) -> Result<Option<Support>> {
+    match probe_in_flight(sensor, at, reach, level)? {
+        // Sweeps can fail on huge shapes, and a ray makes sure that the floor is really gone.
+        None => Ok(under_center(sensor, at, reach)?
+            .filter(|support| support.rest >= sensor.metrics.rise(at) - reach)),
+        found => Ok(found),
+    }
+}
+
+/// [`probe`] with no second look after a miss, for where finding nothing is no surprise.
+pub(crate) fn probe_in_flight(
+    sensor: &Sensor<'_>,
+    at: Vector,
+    reach: f32,
+    level: Level,
+) -> Result<Option<Support>> {
     let m = sensor.metrics;
     let support = match lower(sensor, at, m.radius - m.slim, reach)? {
-        // Sweeps can fail on huge shapes, and a ray makes sure that the floor is really gone.
-        None => under_center(sensor, at, reach)?,
+        None => None,
         Some(touch) if touch.distance > 0.0 => {
             let foot = judge(sensor, &touch, at, level)?;
             Some(if foot.is_standable() { foot } else { beside(sensor, foot, at, reach, level)? })
@@ -48,6 +62,17 @@ pub(crate) fn probe_near(sensor: &Sensor<'_>, at: Vector, last: &Support) -> Res
         let old = Support { stance: Stance::Face, ..Support::resting_on(m, &old, at) };
         let is_fixed = new.surface.kind == BodyKind::Static;
         if is_fixed && is_valley && old.rest > new.rest + sensor.noise() { old } else { new }
+    }))
+}
+
+/// Whether the scenery that the feet rest on has not been moved, changed or taken away.
+pub(crate) fn is_still_there(sensor: &Sensor<'_>, last: &Support) -> Result<bool> {
+    let m = sensor.metrics;
+    let hit = sensor.ray(last.point + last.normal * m.near, -last.normal, 2.0 * m.near)?;
+    Ok(hit.is_some_and(|hit| {
+        let (old, new) = (&last.surface, &hit.surface);
+        (hit.distance - m.near).abs() <= m.gap
+            && (old.body, old.kind, old.mark) == (new.body, new.kind, new.mark)
     }))
 }
 

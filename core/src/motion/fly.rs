@@ -6,7 +6,7 @@ use super::RECOVERY_RATE;
 use super::half_space::nearest;
 use super::obstacle::{Obstacle, Role, sideways};
 use super::route::{MAX_OBSTACLES, Route};
-use crate::ground::{Level, Stance, Support, has_ground_below, probe};
+use crate::ground::{Level, Stance, Support, has_ground_below, probe, probe_in_flight};
 use crate::metrics::Metrics;
 use crate::sensor::{Sensor, Touch};
 use crate::{Result, Vector};
@@ -47,13 +47,14 @@ impl Flight {
         let m = sensor.metrics;
         let role = |touch: &Touch| Ok(if m.is_walkable(touch.normal) { Role::Floor } else { Role::Wall });
         let path = route.find(self.contact, role, |found| self.solve(m, found))?;
-        let support = support_at(sensor, path)?;
+        let support = support_at(sensor, path, route.is_open())?;
         if let Some(support) = support
             && self.lands_on(sensor, path, &support)?
         {
             let carried = m.rise(support.carry(path, sensor.dt)) * sensor.dt;
             let most = m.rise(path).max(carried) + RECOVERY_RATE * m.radius * sensor.dt;
-            let motion = m.flat(path) + m.up * support.rest.min(most).min(route.headroom(m.flat(path)).max(m.rise(path)));
+            let motion = m.flat(path)
+                + m.up * support.rest.min(most).min(route.headroom(m.flat(path)).max(m.rise(path)));
             let support = Some(support.after(m, motion));
             return Ok(Flown { motion, momentum: self.momentum, support, landed: true, hit_head: false });
         }
@@ -105,8 +106,9 @@ impl Flight {
 }
 
 /// The ground near the end of `path`, where it will be after the step.
-fn support_at(sensor: &Sensor<'_>, path: Vector) -> Result<Option<Support>> {
+fn support_at(sensor: &Sensor<'_>, path: Vector, is_open: bool) -> Result<Option<Support>> {
     let m = sensor.metrics;
+    let probe = if is_open { probe_in_flight } else { probe };
     let found = probe(sensor, path, m.margin.max(m.skin), Level::flat(m.rise(path)))?;
     Ok(found.map(|support| {
         let carried = support.carry(path, sensor.dt) * sensor.dt;

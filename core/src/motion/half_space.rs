@@ -28,6 +28,9 @@ impl HalfSpace {
 /// The vector nearest to `wanted` within every limit. If the limits squeeze it from both sides,
 /// those that push give way, and only block.
 pub(super) fn nearest(wanted: Vector, limits: &[HalfSpace]) -> Vector {
+    if limits.is_empty() {
+        return wanted;
+    }
     let size = limits.iter().fold(wanted.norm(), |size, limit| size.max(limit.least));
     let solve = |most_push: f32| {
         let found = restrict(wanted, limits, &[], most_push, TOLERANCE * size);

@@ -7,6 +7,7 @@ mod disturbance;
 mod fly;
 mod half_space;
 mod jam;
+mod lane;
 mod obstacle;
 mod route;
 mod walk;
@@ -14,6 +15,7 @@ mod walk;
 pub(crate) use disturbance::Disturbance;
 pub(crate) use fly::Flight;
 pub(crate) use jam::Jam;
+pub(crate) use lane::Lane;
 pub(crate) use route::Route;
 pub(crate) use walk::Walk;
 

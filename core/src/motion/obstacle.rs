@@ -77,4 +77,3 @@ pub(super) fn headroom(m: &Metrics, obstacles: &[Obstacle], stride: Vector) -> f
     let ceilings = obstacles.iter().filter(|obstacle| obstacle.is_ceiling(m));
     ceilings.filter_map(|ceiling| ceiling.rise_at(m, stride)).fold(f32::MAX, f32::min)
 }
-

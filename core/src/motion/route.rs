@@ -2,10 +2,11 @@
 
 use arrayvec::ArrayVec;
 
+use super::Lane;
 use super::half_space::nearest;
 use super::obstacle::{Obstacle, Role, headroom, sideways};
 use crate::sensor::{Sensor, Touch};
-use crate::{BodyKind, Result, Vector, math};
+use crate::{BodyKind, Config, Result, Vector, math};
 
 /// Obstacles that one move can respect.
 pub(super) const MAX_OBSTACLES: usize = 6;
@@ -29,12 +30,20 @@ pub(crate) struct Route<'a> {
     pub(super) frame: Vector,
     /// The body's velocity in the world before this tick.
     velocity: Vector,
-    push_force: f32,
+    config: &'a Config,
+    /// What is known to be clear.
+    pub lane: Lane,
 }
 
 impl<'a> Route<'a> {
-    pub fn new(sensor: &'a Sensor<'a>, frame: Vector, velocity: Vector, push_force: f32) -> Self {
-        Self { sensor, obstacles: ArrayVec::new(), frame, velocity, push_force }
+    pub fn new(
+        sensor: &'a Sensor<'a>,
+        frame: Vector,
+        velocity: Vector,
+        config: &'a Config,
+        lane: Lane,
+    ) -> Self {
+        Self { sensor, obstacles: ArrayVec::new(), frame, velocity, config, lane }
     }
 
     /// Whether nothing was found on or near the way.
@@ -60,11 +69,22 @@ impl<'a> Route<'a> {
             self.obstacles.push(self.obstacle(&touch, role_of(&touch)?));
         }
         let mut motion = solve(&self.obstacles);
+        if self.is_open() && self.lane.holds(m, motion) {
+            return Ok(motion);
+        }
+        self.lane = Lane::default();
         while let Some((direction, length)) = math::split(motion) {
-            let Some(touch) = self.sensor.body(Vector::zeros(), direction, length + LOOK_AHEAD * m.radius)?
-            else {
-                break;
-            };
+            let trusted = if self.is_open() { self.config.sweep_interval } else { 0.0 };
+            let touch = self.sensor.body(
+                Vector::zeros(),
+                direction,
+                (length + LOOK_AHEAD * m.radius).max(trusted),
+            )?;
+            let clear = touch.map_or(trusted, |touch| trusted.min(touch.distance - LOOK_AHEAD * m.radius));
+            if clear > length {
+                self.lane = Lane::new(direction, clear);
+            }
+            let Some(touch) = touch.filter(|_| clear <= length) else { break };
             if touch.distance >= length
                 && self.obstacles.iter().any(|old| old.shields(m, motion, touch.point))
             {
@@ -85,7 +105,14 @@ impl<'a> Route<'a> {
     /// Forbids any move against the horizontal `normal`.
     pub(super) fn fence(&mut self, point: Vector, normal: Vector) {
         self.obstacles.truncate(MAX_OBSTACLES - 1);
-        self.obstacles.push(Obstacle { role: Role::Wall, is_loose: false, point, normal, speed: 0.0, least: 0.0 });
+        self.obstacles.push(Obstacle {
+            role: Role::Wall,
+            is_loose: false,
+            point,
+            normal,
+            speed: 0.0,
+            least: 0.0,
+        });
     }
 
     fn obstacle(&self, touch: &Touch, role: Role) -> Obstacle {
@@ -100,7 +127,7 @@ impl<'a> Route<'a> {
         if role == Role::Wall && touch.surface.is_loose() {
             // The character may run into a loose body with the momentum that it has, and press
             // on with its push force. The solver does the rest, so they have to touch.
-            let impulse = self.push_force * dt;
+            let impulse = self.config.resolved_push_force() * dt;
             let own = (self.velocity - self.frame).dot(&normal);
             // Another character's velocity may already be its next, and whoever planned first would win.
             let yielded = match touch.surface.kind {
@@ -151,6 +178,9 @@ impl<'a> Route<'a> {
     /// What the walls at the end of `motion` leave of a horizontal `velocity`. They only block:
     /// a wall that moves does not hand on its speed.
     pub fn block(&self, motion: Vector, velocity: Vector) -> Vector {
+        if self.is_open() {
+            return velocity;
+        }
         let m = self.sensor.metrics;
         let walls = self.walls_met(motion);
         let limits = walls.filter_map(|wall| sideways(m.flat(wall.normal), wall.speed.min(0.0), velocity));

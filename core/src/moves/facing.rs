@@ -8,6 +8,10 @@ pub(crate) fn turned(now: &Situation<'_>, heading: Vector, spin: Vector) -> Vect
     let left = now.up.cross(&now.facing);
     if let Some(goal) = math::unit(now.horizontal(heading)) {
         let most = now.config.turn_rate_degrees.to_radians() * now.dt;
+        // The chord is shorter than the arc by less than this, and costs no arctangent.
+        if angle == 0.0 && (goal - now.facing).norm() <= most / core::f32::consts::FRAC_PI_2 {
+            return goal;
+        }
         let off = libm::atan2f(goal.dot(&left), goal.dot(&now.facing)) - angle;
         if off.abs() <= most {
             return goal;

@@ -38,8 +38,9 @@ plain! {
 impl Wall {
     /// Ends a tick whose move ran into a wall with this `normal`, or into none.
     pub fn note(&mut self, normal: Option<Vector>, is_grounded: bool, dt: f32) {
-        self.touched =
-            normal.map(|normal| (normal, 0.0)).or(self.touched.map(|(normal, age)| (normal, age + dt)));
+        self.touched = normal
+            .map(|normal| (normal, 0.0))
+            .or(self.touched.filter(|_| !is_grounded).map(|(normal, age)| (normal, age + dt)));
         self.jumped_off = self.jumped_off.filter(|_| !is_grounded);
     }
 

@@ -5,13 +5,15 @@ mod steer;
 mod travel;
 
 use crate::error::check;
+use crate::ground::is_still_there;
 use crate::motion::Disturbance;
 use crate::moves::{crouch, upright};
 use crate::plain::Plain;
 use crate::sensor::Sensor;
 use crate::state::State;
 use crate::{
-    BodyId, BodyState, Config, Error, Events, Input, Load, PhysicsQuery, Result, Vector, VelocityPolicy, math,
+    BodyId, BodyKind, BodyState, Config, Error, Events, Input, Load, PhysicsQuery, Result, Vector,
+    VelocityPolicy, math,
 };
 
 /// The gravity of a world that does not tell its own, in m/s².
@@ -69,6 +71,21 @@ impl Request<'_> {
         let outcome = tick.travel(footing, &intent)?;
         let events = tick.state.jump.end(outcome);
         tick.finish(last, events)
+    }
+
+    /// Whether the body is at rest where `last` left it, on scenery that is still there.
+    pub fn finds_all_as_it_was(&self, last: &State) -> Result<bool> {
+        let metrics = last.metrics(self.config);
+        let sensor = Sensor::new(self, &metrics, false);
+        // Water can rise and a ceiling can lift without touching it.
+        let is_plain = self.config.swim.is_none() && !last.crouching && last.pressed_from.is_none();
+        let is_in_place = self.body.velocity == Vector::zeros() && sensor.feet == last.feet;
+        match &last.support {
+            Some(support) if is_plain && is_in_place && support.surface.kind == BodyKind::Static => {
+                is_still_there(&sensor, support)
+            }
+            _ => Ok(false),
+        }
     }
 
     /// The state with this tick's up and height, which everything else is measured by.

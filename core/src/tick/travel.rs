@@ -1,8 +1,8 @@
 //! The end of a tick: the move along the ground or through the air, and what is left of the velocity.
 
 use super::Tick;
-use crate::ground::{Level, Stance, Support};
-use crate::motion::{Flight, Route, Walk};
+use crate::ground::{Level, Stance, Support, is_still_there};
+use crate::motion::{Flight, Lane, Route, Walk};
 use crate::sensor::Sensor;
 use crate::state::Stall;
 use crate::{BodyKind, Intent, Load, Outcome, Result, Surface, Vector, math};
@@ -16,9 +16,16 @@ const LONGEST_SLIP: f32 = 0.15;
 /// A slide down a steep face at over this share of the walking speed is a fall at once.
 const FASTEST_SLIP: f32 = 0.3;
 
-impl Tick<'_> {
+impl<'a> Tick<'a> {
     pub(super) fn travel(&mut self, footing: Option<Support>, intent: &Intent) -> Result<Outcome> {
         let sensor = self.sensor;
+        if let Some(support) = footing.filter(|support| self.is_idle(support, intent))
+            && is_still_there(&sensor, &support)?
+        {
+            self.state.moves.wall.note(None, true, sensor.dt);
+            self.arrive(Vector::zeros(), footing);
+            return Ok(Outcome::Supported { impact_speed: 0.0 });
+        }
         let stays_down =
             self.rise(intent.velocity).max(self.rise(intent.velocity + intent.lag)) <= sensor.noise();
         if let Some(support) = footing.filter(|_| stays_down)
@@ -32,8 +39,28 @@ impl Tick<'_> {
         self.fly(&sensor, intent)
     }
 
-    fn route<'s>(&self, sensor: &'s Sensor<'s>, frame: Vector) -> Route<'s> {
-        Route::new(sensor, frame, self.request.body.velocity, self.request.config.resolved_push_force())
+    /// Whether it stood still on scenery in the last tick, and nothing asks it to move in this one.
+    fn is_idle(&self, support: &Support, intent: &Intent) -> bool {
+        let (state, disturbance) = (&self.state, &self.disturbance);
+        let is_settled = support.surface.kind == BodyKind::Static
+            && support.rest >= -self.sensor.metrics.slim
+            && state.started
+            && state.slip_time == 0.0;
+        let is_left_alone = !disturbance.displaced && disturbance.contact.is_none();
+        let velocities = [state.commanded, state.own, state.shove, state.carry, intent.lag];
+        is_settled && is_left_alone && velocities == [Vector::zeros(); 5]
+    }
+
+    fn route<'s>(&self, sensor: &'s Sensor<'s>, frame: Vector) -> Route<'s>
+    where
+        'a: 's,
+    {
+        let lane = if self.disturbance.displaced || frame != Vector::zeros() {
+            Lane::default()
+        } else {
+            self.state.lane
+        };
+        Route::new(sensor, frame, self.request.body.velocity, self.request.config, lane)
     }
 
     /// Moves along `support`. Returns false, with nothing changed, if the ground ends.
@@ -48,7 +75,8 @@ impl Tick<'_> {
         let walk = Walk { stride, support, level: state.level, free_drop, contact: self.disturbance.contact };
         let Some(walked) = walk.plan(&mut route)? else { return Ok(false) };
 
-        let is_jammed = self.state.jam.holds(stride, walked.motion, sensor.feet - self.state.feet, route.is_pushing());
+        let is_jammed =
+            self.state.jam.holds(stride, walked.motion, sensor.feet - self.state.feet, route.is_pushing());
         let (motion, arrived) =
             if is_jammed { (Vector::zeros(), support) } else { (walked.motion, walked.support) };
         let hovers = arrived.rest < -sensor.noise();
@@ -60,7 +88,7 @@ impl Tick<'_> {
         // A drop down a step is faster than a fall, and no fall starts from it.
         let fastest = (state.sink + gained).max(-arrived.gradient(m).dot(&motion) / dt);
         state.sink = (-m.rise(motion) / dt + if hovers { gained / 2.0 } else { 0.0 }).min(fastest).max(0.0);
-        state.level = state.level.after(m, motion, &arrived);
+        (state.level, state.lane) = (state.level.after(m, motion, &arrived), route.lane.after(motion));
         (state.stall, state.slide, state.slip_time) = (Stall::default(), Vector::zeros(), 0.0);
         state.crowded =
             !route.is_open() || arrived.stance != Stance::Face || arrived.normal != support.normal;
@@ -124,7 +152,7 @@ impl Tick<'_> {
         state.shove = route.block(motion, shove);
         state.slide = m.flat(flown.momentum) - carry - state.shove;
         state.carry = carry + m.up * m.rise(old_carry);
-        state.sink = 0.0;
+        (state.sink, state.lane) = (0.0, route.lane.after(motion));
         state.lifted = if flown.landed || flown.support.is_none() {
             0.0
         } else {

@@ -1,11 +1,15 @@
 //! The core against mocks: no engine is involved.
 
 mod bad_input;
+mod cost;
 mod detector;
 mod frame;
+mod hostile;
 mod input;
 mod jump;
+mod moves;
 mod policy;
+mod stored;
 mod tick;
 
 use surefoot_core::mock::{MockFullPhysics, Setup};

@@ -10,7 +10,7 @@ type Automatic<Keys extends string> = { [Key in Keys]?: number | null };
 export interface Config
   extends
     Numbers<"mass" | "speed" | "max_slope_degrees" | "shove_braking" | "shove_drag">,
-    Numbers<"eye_smoothing" | "turn_rate_degrees">,
+    Numbers<"eye_smoothing" | "turn_rate_degrees" | "sweep_interval">,
     Automatic<"step_height" | "ground_margin" | "clearance" | "push_force" | "eye_height"> {
   capsule?: Numbers<"radius" | "total_height">;
   up?: Vec3;

@@ -1,0 +1,59 @@
+//! What a tick costs, counted and not timed.
+
+use super::*;
+
+/// The rays and the sweeps of the next tick.
+fn casts(rig: &Rig, input: Input) -> [usize; 2] {
+    let mut counts = [0; 2];
+    let recorder = CastRecorder::new(&rig.physics, |cast| counts[usize::from(cast.sweep.radius > 0.0)] += 1);
+    let _ = rig.hero.plan(&recorder, &input, DT).unwrap();
+    counts
+}
+
+#[test]
+fn standing_costs_a_ray_running_a_ray_and_a_sweep_and_falling_two_sweeps() {
+    let east = walk([1.0, 0.0, 0.0]);
+    for (height, input, expected) in [(0.0, Input::new(), [1, 0]), (0.0, east, [1, 1]), (99.0, east, [0, 2])]
+    {
+        let mut rig = Rig::new(Setup::flat_floor(), Config::new(), [0.0, height, 0.0]);
+        rig.run(5, input);
+        assert_eq!(casts(&rig, input), expected, "at {height} m with {input:?}");
+    }
+}
+
+#[test]
+fn a_move_that_is_off_adds_no_cast_whatever_is_pressed() {
+    let east = walk([1.0, 0.0, 0.0]);
+    let mashed =
+        east.with_sprint(true).with_dash(true).with_crouch(true).with_drop_down(true).with_action(true);
+    let room = Setup::flat_floor().with_plane([2.0, 0.0, 0.0], [-1.0, 0.0, 0.0], Surface::default());
+    let mut physics = MockFullPhysics::new();
+    physics.expect_cast_marked().never();
+    physics.expect_set_capsule().never();
+    let mut physics = physics.with_setup(room);
+    let mut rig = Rig { hero: Character::spawn(&mut physics, Config::new(), [0.0; 3]).unwrap(), physics };
+    for tick in 0..120 {
+        assert_eq!(casts(&rig, mashed.with_jump(tick > 40)), casts(&rig, east.with_jump(tick > 40)));
+        rig.tick(mashed.with_jump(tick > 40));
+    }
+}
+
+#[test]
+fn the_crowd_preset_sweeps_in_one_tick_of_three() {
+    let (mut rig, east) = (Rig::on_floor(Config::crowd()), walk([1.0, 0.0, 0.0]));
+    let sweeps = (0..31).map(|_| (casts(&rig, east)[1], rig.tick(east)).0);
+    assert_eq!(sweeps.skip(1).sum::<usize>(), 10);
+}
+
+#[test]
+fn an_idle_character_falls_in_the_tick_in_which_its_floor_goes() {
+    let mut rig = Rig::on_floor(Config::new());
+    rig.run(60, Input::new());
+    rig.physics = Rig::new(Setup::free_fall(), Config::new(), [0.0; 3]).physics;
+    assert!(rig.tick(Input::new()).left_ground);
+}
+
+#[test]
+fn a_character_fits_in_512_bytes() {
+    assert!(size_of::<Character>() <= 512, "{}", size_of::<Character>());
+}

@@ -1,0 +1,100 @@
+//! Settings, input and snapshots as stored data. Every later release must open the files in
+//! `samples` as they are.
+
+use super::*;
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn sample_config() -> Config {
+    Config::platformer().with_every_move().with_step_height(0.3)
+}
+
+#[test]
+fn the_samples_of_format_1_open_whole() {
+    for (name, format) in
+        [("config-1.toml", Format::Toml), ("config-1.ron", Format::Ron), ("config-1.json", Format::Json)]
+    {
+        assert_eq!(Config::from_text(&sample(name), format), Ok(sample_config()), "{name}");
+        assert_eq!(Config::from_text(&sample_config().to_text(format).unwrap(), format), Ok(sample_config()));
+    }
+    let input: Input = serde_json::from_str(&sample("input-1.json")).unwrap();
+    assert_eq!(input, jump().with_movement([1.0, 0.0, 0.0]).with_up([0.0, 1.0, 0.0]));
+
+    let snapshot: Snapshot = serde_json::from_str(&sample("snapshot-1.json")).unwrap();
+    let mut rig = Rig::on_floor(sample_config());
+    rig.hero.restore(&mut rig.physics, &snapshot).unwrap();
+    assert!(rig.hero.is_crouching() && rig.hero.mode() == Mode::Dash);
+    rig.run(30, Input::new());
+    assert_near(rig.hero.feet(), [0.0, 0.0, -4.0]);
+}
+
+#[test]
+fn a_partial_file_opens_as_people_save_it() {
+    let expected = Config::new().with_speed(7.0).with_jump_height(2.0).with_dash(DashConfig::new());
+    for (text, format) in [
+        ("# mine\nspeed = 7\njump.strength.height = 2\n[dash]\n", Format::Toml),
+        ("(\n  speed: 7, // mine\n  jump: (strength: height(2)),\n  dash: (),\n)\n", Format::Ron),
+        ("{\n\"speed\": 7,\n\"jump\": {\"strength\": {\"height\": 2}},\n\"dash\": {}\n}\n", Format::Json),
+    ] {
+        for text in [text.to_owned(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+            assert_eq!(Config::from_text(&text, format), Ok(expected), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_misspelt_key_or_a_wrong_value_is_refused_by_name() {
+    for (text, format, name) in [
+        ("sped = 7", Format::Toml, "sped"),
+        ("max_slope = 0.7", Format::Toml, "max_slope_degrees"),
+        ("jump.coyote_time = nan", Format::Toml, "jump.coyote_time is NaN"),
+        ("(dash: (distanse: 2))", Format::Ron, "distanse"),
+        ("(mass: \"heavy\")", Format::Ron, "mass"),
+        (r#"{"jump": {"repeat": 1}}"#, Format::Json, "jump: repeat"),
+        (r#"{"max_slope_degrees": 120}"#, Format::Json, "max_slope_degrees is 120, but must be from 0 to 90"),
+    ] {
+        let error = Config::from_text(text, format).unwrap_err().to_string();
+        assert!(error.contains(name), "{error}");
+    }
+}
+
+#[test]
+fn a_failed_save_leaves_the_old_file_whole() {
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("tuning.toml");
+    sample_config().save(&path).unwrap();
+    assert!(
+        Config::new()
+            .with_mass(-1.0)
+            .save(&path)
+            .unwrap_err()
+            .to_string()
+            .contains("tuning.toml: mass is -1")
+    );
+    assert_eq!(Config::load(&path), Ok(sample_config()));
+    assert!(Config::load("tuning.ini").unwrap_err().to_string().contains(".toml, .ron or .json"));
+}
+
+#[test]
+fn a_bad_snapshot_is_refused_by_name_and_changes_nothing() {
+    let mut rig = Rig::on_floor(sample_config());
+    let before = rig.hero.clone();
+    for (pointer, value, message) in [
+        ("/version", 2.0, "version is 2"),
+        ("/state/own/1", 1e30, "own is"),
+        ("/position/0", 1e39, "position is inf"),
+        ("/state/up/1", 0.0, "up is 0"),
+    ] {
+        let mut text: serde_json::Value = serde_json::from_str(&sample("snapshot-1.json")).unwrap();
+        *text.pointer_mut(pointer).unwrap() =
+            if pointer == "/version" { (value as u8).into() } else { serde_json::json!(value) };
+        let error = rig
+            .hero
+            .restore(&mut rig.physics, &serde_json::from_value(text).unwrap())
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains(message), "{error}");
+        assert_eq!(rig.hero, before);
+    }
+}
