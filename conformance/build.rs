@@ -31,9 +31,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         writeln!(code, "const {constant}: &[(&str, &str)] = &[{entries}];")?;
         writeln!(
             code,
-            "/// Makes a test for each scene in `{folder}`, which calls `$test` with the scene's name."
+            "#[doc(hidden)] #[macro_export] macro_rules! {macro_name} {{ ($test:expr) => {{ {tests} }} }}"
         )?;
-        writeln!(code, "#[macro_export] macro_rules! {macro_name} {{ ($test:expr) => {{ {tests} }} }}")?;
     }
     Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join("scenes.rs"), code)?)
 }

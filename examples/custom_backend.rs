@@ -139,6 +139,7 @@ impl Scenery for MyPhysics {
             PropKind::Filtered => {
                 (RigidBodyBuilder::fixed(), collider.collision_groups(engine::InteractionGroups::none()))
             }
+            _ => return Err(Error::Unsupported("this kind of prop")),
         };
         let pose =
             engine::Pose::from_parts(prop.at.into(), engine::Rotation::from_array(prop.rotation).normalize());

@@ -40,7 +40,7 @@ fn main() -> Result<()> {
 
     for tick in 0..240 {
         let input = Input::new().with_movement([1.0, 0.0, 0.0]).with_action(tick < 120);
-        for event in hero.update_with(&mut physics, &jetpack, &input, DT)?.iter() {
+        for event in hero.update_with(&mut physics, &jetpack, &input, DT)? {
             println!("{:.2} s, {:.2} m up: {event:?}", tick as f32 * DT, hero.feet().y - 0.5);
         }
         physics.step(DT)?;

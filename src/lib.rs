@@ -1,10 +1,18 @@
-#![doc = include_str!("../README.md")]
+#![cfg_attr(feature = "rapier", doc = include_str!("../README.md"))]
+#![cfg_attr(
+    not(feature = "rapier"),
+    doc = "A 3D character controller that is a real dynamic rigid body. Start at [`Character`]."
+)]
 #![no_std]
+
+#[cfg(doctest)]
+mod manual;
+pub mod prelude;
 
 #[cfg(feature = "rapier")]
 pub use rapier3d;
 #[cfg(feature = "avian")]
-pub use surefoot_avian as avian;
+pub use surefoot_avian::{self as avian, avian3d};
 #[cfg(feature = "conformance")]
 pub use surefoot_conformance as conformance;
 pub use surefoot_core::*;

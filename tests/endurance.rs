@@ -55,8 +55,19 @@ fn failures_at(metres: f32) -> Vec<&'static str> {
 }
 
 #[test]
-fn the_course_far_from_the_origin() {
-    for metres in [1000.0, 2000.0, 5000.0, 10_000.0, 20_000.0, 50_000.0] {
-        println!("{metres} m: {:?}", failures_at(metres));
+fn the_course_holds_1_km_from_the_origin() {
+    assert_eq!(failures_at(1000.0), [""; 0]);
+}
+
+/// Out there a position is rounded to half a millimetre in each step. The two scenes that go
+/// straight for metres, and allow no drift to the side, can add that up past their limits.
+#[test]
+fn all_but_the_straightest_lines_hold_5_km_from_the_origin() {
+    for metres in [2000.0, 5000.0] {
+        let failures = failures_at(metres);
+        assert!(
+            failures.iter().all(|name| ["beam", "slope-across"].contains(name)),
+            "{metres} m: {failures:?}"
+        );
     }
 }

@@ -49,6 +49,7 @@ impl Scenery for AvianWorld {
                 LinearVelocity(prop.velocity.into()),
                 common,
             )),
+            _ => return Err(Error::Unsupported("this kind of prop")),
         };
         if let Some(mark) = prop.mark {
             entity.insert(crate::SurfaceMark(mark));

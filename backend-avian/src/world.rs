@@ -30,6 +30,7 @@ const LONGEST_STEP: f32 = 1e6;
 /// assert!(player.is_grounded());
 /// # Ok::<(), surefoot_core::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct AvianWorld {
     app: App,
 }

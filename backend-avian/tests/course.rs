@@ -54,6 +54,7 @@ mod plugin {
                         hero.insert(Transform::from_translation(Vec3::from(feet) + Vec3::Y * half_height));
                         Ok(())
                     }
+                    _ => Err(surefoot_core::Error::Unsupported("this command")),
                 }
             })
         }

@@ -10,7 +10,7 @@ use crate::{RapierQuery, RapierSets, body};
 
 /// What Surefoot remembers about one Rapier world: chiefly, which forces in it are the weights of
 /// characters. Keep one for as long as that world.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct RapierAdapter {
     ledger: Ledger,
     publisher: Publisher,

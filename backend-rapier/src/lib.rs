@@ -40,3 +40,16 @@ pub use query::RapierQuery;
 pub use rapier3d;
 pub use sets::RapierSets;
 pub use world::RapierWorld;
+
+/// Rapier's own types are not `Debug`, so those that hold them print their names alone.
+macro_rules! debug_by_name {
+    ($($name:ident$(<$lifetime:lifetime>)?),*) => {$(
+        impl std::fmt::Debug for $name$(<$lifetime>)? {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    )*};
+}
+
+debug_by_name!(RapierBackend<'_>, RapierQuery<'_>, RapierSets<'_>, RapierWorld);

@@ -7,7 +7,7 @@ use rapier3d::prelude::*;
 use crate::RapierSets;
 
 /// A collider that was found to lie within its leaf of the broad phase's tree.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Checked {
     handle: ColliderHandle,
     pose: Pose,
@@ -17,7 +17,7 @@ struct Checked {
 
 /// Remembers what was checked, because the bounds of a hull cost a pass over its points.
 /// It only saves work: forgetting it changes no result.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Publisher {
     checked: Vec<Option<Checked>>,
 }

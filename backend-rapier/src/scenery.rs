@@ -39,6 +39,7 @@ impl Scenery for RapierWorld {
             }
             PropKind::Kinematic => (RigidBodyBuilder::kinematic_velocity_based(), collider),
             PropKind::Dynamic => (RigidBodyBuilder::dynamic(), collider.mass(prop.mass)),
+            _ => return Err(Error::Unsupported("this kind of prop")),
         };
         let mut collider = collider.build();
         prop.mark.map_or(Ok(()), |mark| crate::set_mark(&mut collider, mark))?;

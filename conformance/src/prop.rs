@@ -61,6 +61,7 @@ pub struct Heightfield {
 /// What moves a [`Prop`], and what it stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum PropKind {
     /// It never moves.
     #[default]

@@ -1,10 +1,9 @@
 //! The settings of a character.
 
 use crate::error::{Result, check};
-use crate::metrics::Metrics;
 use crate::moves::*;
 use crate::settings::{Limit, Setting, settings};
-use crate::{Capsule, CapsuleBody, FeelConfig, JumpConfig, JumpStrength, Vector};
+use crate::{Capsule, FeelConfig, JumpConfig, JumpStrength, Vector};
 
 // Defaults that follow the capsule, as shares of its total height.
 const STEP_SHARE: f32 = 0.175;
@@ -164,16 +163,6 @@ impl Config {
     /// [`push_force`](Self::push_force), or its default for this mass.
     pub fn resolved_push_force(&self) -> f32 {
         self.push_force.unwrap_or(PUSH_PER_KILOGRAM * self.mass)
-    }
-
-    /// The rigid body that a character with these settings needs, centred on `center`.
-    ///
-    /// # Errors
-    /// As [`validate`](Self::validate), or if `center` is not finite.
-    pub fn body(&self, center: impl Into<Vector>) -> Result<CapsuleBody> {
-        self.validate()?;
-        let body = Metrics::standing(self).body(self, center.into());
-        body.validate().map(|()| body)
     }
 
     /// Checks every setting.

@@ -71,7 +71,7 @@ pub struct Events {
 
 impl Events {
     /// The events, in the order in which they happened.
-    pub fn iter(&self) -> impl Iterator<Item = Event> + use<> {
+    pub fn iter(&self) -> EventIter {
         let events = [
             self.crouching.map(|down| if down { Event::Crouched } else { Event::StoodUp }),
             self.sprinting.map(|on| if on { Event::SprintBegan } else { Event::SprintEnded }),
@@ -86,6 +86,27 @@ impl Events {
             self.landed.map(|impact_speed| Event::Landed { impact_speed }),
             self.crushed.then_some(Event::Crushed),
         ];
-        events.into_iter().flatten()
+        EventIter(events.into_iter())
+    }
+}
+
+impl IntoIterator for Events {
+    type Item = Event;
+    type IntoIter = EventIter;
+
+    fn into_iter(self) -> EventIter {
+        self.iter()
+    }
+}
+
+/// The [`Events`] of a tick, one by one.
+#[derive(Clone, Debug)]
+pub struct EventIter(core::array::IntoIter<Option<Event>, 12>);
+
+impl Iterator for EventIter {
+    type Item = Event;
+
+    fn next(&mut self) -> Option<Event> {
+        self.0.find_map(core::convert::identity)
     }
 }

@@ -158,7 +158,8 @@ impl Heading {
     }
 
     /// The world movement for a stick held at `[right, forward]`.
-    pub fn stick(&self, [right, forward]: [f32; 2]) -> Vector {
+    pub fn stick(&self, stick: impl Into<[f32; 2]>) -> Vector {
+        let [right, forward] = stick.into();
         self.right * right + self.forward * forward
     }
 

@@ -49,7 +49,7 @@ pub use character::{Character, Plan, Snapshot};
 pub use config::Config;
 pub use controls::Controls;
 pub use error::{Error, Result};
-pub use events::{Event, Events};
+pub use events::{Event, EventIter, Events};
 #[cfg(feature = "files")]
 pub use files::{FileError, Format};
 pub use frame::FixedStep;

@@ -1,6 +1,7 @@
 //! Vector helpers. Which way is up is always an argument.
 
-/// A position, direction, velocity or force. Arrays convert to and from it with `into`.
+/// A position, direction, velocity or force. Arrays convert to and from it with `into`, and so
+/// do the vectors of each engine whose backend is built in.
 pub type Vector = nalgebra::Vector3<f32>;
 
 /// Below this length a vector's direction is rounding noise.

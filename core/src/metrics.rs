@@ -1,6 +1,6 @@
 //! The lengths and limits that follow from a config. Every tolerance scales with the capsule.
 
-use crate::{CapsuleBody, Config, Vector, math};
+use crate::{CapsuleBody, Config, Result, Vector, math};
 
 // Shares of the capsule's radius.
 /// How far the collider's bottom is raised, so that floors and their seams never touch it.
@@ -134,5 +134,17 @@ impl Metrics {
             mass: config.mass,
             passes_one_way: config.surfaces.is_some(),
         }
+    }
+}
+
+impl Config {
+    /// The rigid body that a character with these settings needs, centred on `center`.
+    ///
+    /// # Errors
+    /// As [`validate`](Self::validate), or if `center` is not finite.
+    pub fn body(&self, center: impl Into<Vector>) -> Result<CapsuleBody> {
+        self.validate()?;
+        let body = Metrics::standing(self).body(self, center.into());
+        body.validate().map(|()| body)
     }
 }

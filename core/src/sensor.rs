@@ -2,7 +2,6 @@
 //! the arithmetic stays precise far from the origin, and it drops answers that make no sense.
 
 use crate::metrics::Metrics;
-use crate::tick::Request;
 use crate::{BodyId, Feature, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result, Surface, Sweep, Vector, math};
 
 /// A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
@@ -52,13 +51,7 @@ pub(crate) struct Sensor<'a> {
     pub is_dropping: bool,
 }
 
-impl<'a> Sensor<'a> {
-    pub fn new(request: &Request<'a>, metrics: &'a Metrics, is_dropping: bool) -> Self {
-        let Request { world, id: caster, body, config, dt, .. } = *request;
-        let (feet, heeds_marks) = (body.position - metrics.to_origin(), config.surfaces.is_some());
-        Self { world, metrics, caster, feet, mass: config.mass, dt, heeds_marks, is_dropping }
-    }
-
+impl Sensor<'_> {
     /// The length below which a difference in position is noise.
     pub fn noise(&self) -> f32 {
         self.metrics.gap / 8.0 + POSITION_ULPS * f32::EPSILON * self.feet.amax()

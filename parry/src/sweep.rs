@@ -15,10 +15,10 @@ const SLIDING: f32 = 1e-5;
 const FACE_COS: f32 = 0.99996;
 /// A long sweep looks up the parts of a mesh in stretches of this many metres, up to a limit.
 const SHORT: f32 = 3.0;
+const MAX_STRETCHES: f32 = 64.0;
 /// How far outside a triangle a ray still hits it, as a share of its size, so that none slips
 /// between two.
 const SEAM: f32 = 1e-5;
-const MAX_STRETCHES: f32 = 64.0;
 
 /// A capsule on its way, in the frame of an obstacle.
 #[derive(Clone, Copy, Debug)]

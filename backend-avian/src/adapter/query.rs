@@ -146,3 +146,9 @@ impl PhysicsQuery for AvianQuery<'_> {
         self.gravity
     }
 }
+
+impl std::fmt::Debug for AvianQuery<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("AvianQuery").finish_non_exhaustive()
+    }
+}

@@ -205,6 +205,12 @@ impl CharacterPolicy {
     }
 }
 
+impl std::fmt::Debug for CharacterPolicy {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("CharacterPolicy").finish_non_exhaustive()
+    }
+}
+
 /// Stops a character, and leaves its body to you until this is removed. The body stays solid and
 /// weightless; Avian's `RigidBodyDisabled` stops a character too, and takes it out of the physics.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]

@@ -6,6 +6,7 @@ mod gizmos;
 mod prepare;
 mod settings;
 mod smooth;
+mod snapshot;
 mod tick;
 
 use avian3d::collider_tree::ColliderTrees;
@@ -16,6 +17,7 @@ pub use components::*;
 #[cfg(feature = "gizmos")]
 pub use gizmos::CharacterGizmosPlugin;
 pub use settings::*;
+pub use snapshot::{restore_character, snapshot_character};
 
 use crate::adapter::AdapterPlugin;
 

@@ -94,3 +94,24 @@ fn its_collider_stays_upright_when_the_entity_is_tilted() {
     game.assert_feet([0.0; 3]);
     assert!((game.get::<ColliderAabb>().max.y - 2.0).abs() < 0.03);
 }
+
+#[test]
+fn a_restored_character_goes_on_as_the_saved_one_did() {
+    for is_new in [false, true] {
+        let mut game = Game::new();
+        game.edit::<CharacterInput>().jump = true;
+        game.walk(Vec3::X, 10);
+        let (input, saved) =
+            (*game.get::<CharacterInput>(), snapshot_character(game.app.world(), game.hero).unwrap());
+        game.run(20);
+        let expected = snapshot_character(game.app.world(), game.hero).unwrap();
+        if is_new {
+            game.entity(game.hero).despawn();
+            game.hero = game.spawn((CharacterController::default(), input));
+        }
+        restore_character(game.app.world_mut(), game.hero, &saved).unwrap();
+        game.run(20);
+        assert_eq!(snapshot_character(game.app.world(), game.hero), Ok(expected));
+        assert!(restore_character(game.app.world_mut(), game.floor, &saved).is_err());
+    }
+}

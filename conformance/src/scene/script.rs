@@ -78,6 +78,7 @@ pub(crate) struct Kick {
 /// A call of the [`Character`](surefoot_core::Character) method of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Command {
     /// With this velocity.
     Knockback([f32; 3]),

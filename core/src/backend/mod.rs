@@ -138,6 +138,7 @@ pub trait PhysicsBackend: PhysicsQuery + PhysicsControl {
 
 /// Implements [`PhysicsQuery`] for a type by forwarding every method, the provided ones too, to
 /// what its `query` method returns.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! forward_query {
     ([$($generics:tt)*] $type:ty, |$this:ident| $view:expr) => {

@@ -4,7 +4,6 @@ use super::Character;
 use crate::error::{check, check_direction};
 use crate::moves::facing;
 use crate::pose::Trail;
-
 use crate::state::State;
 use crate::{Error, PhysicsControl, Result, Vector, math};
 

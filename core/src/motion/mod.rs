@@ -3,7 +3,6 @@
 //! The body travels in a straight line during a step, so a move is one straight line that was
 //! swept and found clear. The engine's solver only settles what the plan did not foresee.
 
-mod disturbance;
 mod fly;
 mod half_space;
 mod jam;
@@ -12,11 +11,10 @@ mod obstacle;
 mod route;
 mod walk;
 
-pub(crate) use disturbance::Disturbance;
 pub(crate) use fly::Flight;
 pub(crate) use jam::Jam;
 pub(crate) use lane::Lane;
-pub(crate) use route::Route;
+pub(crate) use route::{LOOK_AHEAD, Route};
 pub(crate) use walk::Walk;
 
 /// How fast feet that are in the ground come out of it, in radii per second.

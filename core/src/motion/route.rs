@@ -12,7 +12,7 @@ use crate::{BodyKind, Config, Result, Vector, math};
 pub(super) const MAX_OBSTACLES: usize = 6;
 /// How far past its end a move is swept, in radii. The swept shape is slimmer than the body, so
 /// it has to go further to meet a surface at a shallow angle.
-pub(super) const LOOK_AHEAD: f32 = 0.25;
+pub(crate) const LOOK_AHEAD: f32 = 0.25;
 
 /// How far into a loose body a run may end, and from what depth pushing stops, in radii.
 const DEEPEST_RAM: f32 = 0.11;

@@ -15,7 +15,6 @@ pub(crate) mod platforms;
 mod sprint;
 pub(crate) mod surfaces;
 mod swim;
-pub(crate) mod upright;
 mod wall;
 
 pub use crouch::CrouchConfig;

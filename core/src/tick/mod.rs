@@ -1,13 +1,19 @@
 //! One tick of one character, from the body's state to the velocity to write.
 
+mod disturbance;
+mod in_air;
+mod on_foot;
 mod sense;
 mod steer;
 mod travel;
+mod upright;
+
+use disturbance::Disturbance;
 
 use crate::error::check;
 use crate::ground::is_still_there;
-use crate::motion::Disturbance;
-use crate::moves::{crouch, upright};
+use crate::metrics::Metrics;
+use crate::moves::crouch;
 use crate::plain::Plain;
 use crate::sensor::Sensor;
 use crate::state::State;
@@ -60,7 +66,7 @@ impl Request<'_> {
         let metrics = state.metrics(self.config);
         let gravity = self.input.gravity.or(self.world.gravity()).unwrap_or(state.up * -DEFAULT_GRAVITY);
         Error::check_vector("gravity", gravity)?;
-        let sensor = Sensor::new(self, &metrics, state.drop_left > 0.0);
+        let sensor = self.sensor(&metrics, state.drop_left > 0.0);
         let disturbance = Disturbance::sense(&sensor, &state, self.body.velocity, state.up != last.up)?;
         let mut tick =
             Tick { request: self, sensor, gravity, disturbance, state, load: None, step_rise: 0.0 };
@@ -76,7 +82,7 @@ impl Request<'_> {
     /// Whether the body is at rest where `last` left it, on scenery that is still there.
     pub fn finds_all_as_it_was(&self, last: &State) -> Result<bool> {
         let metrics = last.metrics(self.config);
-        let sensor = Sensor::new(self, &metrics, false);
+        let sensor = self.sensor(&metrics, false);
         // Water can rise and a ceiling can lift without touching it.
         let is_plain = self.config.swim.is_none() && !last.crouching && last.pressed_from.is_none();
         let is_in_place = self.body.velocity == Vector::zeros() && sensor.feet == last.feet;
@@ -88,6 +94,12 @@ impl Request<'_> {
         }
     }
 
+    fn sensor<'s>(&'s self, metrics: &'s Metrics, is_dropping: bool) -> Sensor<'s> {
+        let Self { world, id: caster, body, config, dt, .. } = *self;
+        let (feet, heeds_marks) = (body.position - metrics.to_origin(), config.surfaces.is_some());
+        Sensor { world, metrics, caster, feet, mass: config.mass, dt, heeds_marks, is_dropping }
+    }
+
     /// The state with this tick's up and height, which everything else is measured by.
     fn take_shape(&self, mut state: State) -> Result<State> {
         let up = math::unit(self.input.up.unwrap_or(self.config.up)).unwrap_or(state.up);
@@ -97,8 +109,7 @@ impl Request<'_> {
         if state.crouching || self.input.crouch {
             let metrics = state.metrics(self.config);
             let is_asked = self.input.crouch && state.mode() != crate::Mode::Swim;
-            state.crouching =
-                crouch::is_crouching(&Sensor::new(self, &metrics, false), self.config, is_asked)?;
+            state.crouching = crouch::is_crouching(&self.sensor(&metrics, false), self.config, is_asked)?;
         }
         Ok(state)
     }

@@ -1,8 +1,7 @@
 //! The start of a tick: what the character stands on, and what happened to it since the last.
 
-use super::Tick;
+use super::{Disturbance, Tick};
 use crate::ground::{Level, Stance, Support, probe, probe_near};
-use crate::motion::Disturbance;
 use crate::moves::surfaces;
 use crate::{BodyKind, JumpState, Result, Vector, math};
 

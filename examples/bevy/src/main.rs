@@ -5,8 +5,8 @@ mod level;
 use avian3d::prelude::*;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
-use surefoot::avian::*;
-use surefoot::{Config, Heading};
+use surefoot::avian::{CharacterCasts, CharacterGizmosPlugin};
+use surefoot::prelude::*;
 
 const START: Vec3 = Vec3::new(0.0, 1.0, 4.0);
 const CAMERA_DISTANCE: f32 = 7.0;
@@ -66,7 +66,7 @@ fn steer(mut input: Single<&mut CharacterInput>, orbit: Single<&Orbit>, keys: Re
     let axis = |plus, minus| f32::from(keys.pressed(plus)) - f32::from(keys.pressed(minus));
     let stick = Vec2::new(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyW, KeyCode::KeyS));
     let stick = stick + gamepads.iter().map(Gamepad::left_stick).sum::<Vec2>();
-    input.movement = Vec3::from_array(Heading::from_yaw(orbit.yaw, [0.0, 1.0, 0.0]).stick(stick.into()).into());
+    input.movement = Heading::from_yaw(orbit.yaw, Vec3::Y).stick(stick).into();
     // `just_pressed` catches a tap that began and ended within one frame.
     input.jump = keys.pressed(KeyCode::Space)
         || keys.just_pressed(KeyCode::Space)
@@ -105,8 +105,6 @@ fn toggle_casts(mut commands: Commands, keys: Res<ButtonInput<KeyCode>>, player:
 /// Only this package turns on Avian's default features, and the owned world has to bear them.
 #[test]
 fn the_owned_world_works_with_avians_default_features() {
-    use surefoot::{Character, Input, PhysicsBackend};
-
     let mut physics = AvianWorld::new();
     physics.edit(|world| world.spawn((RigidBody::Static, Collider::cuboid(20.0, 1.0, 20.0))).id());
     let mut hero = Character::spawn(&mut physics, Config::new(), [0.0, 0.5, 0.0]).unwrap();

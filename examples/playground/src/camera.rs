@@ -1,5 +1,6 @@
 //! Mouse look, from the eye or from behind.
 
+use surefoot::nalgebra::UnitQuaternion;
 use surefoot::{Heading, Ray, Sweep, Vector};
 use three_d::{Camera, Vec3, Viewport, degrees};
 
@@ -12,7 +13,12 @@ const BOOM: f32 = 3.0;
 /// How far the camera keeps from walls, in radii of the character.
 const LENS: f32 = 0.4;
 
+/// How fast the view rolls to a new up, as a rate of decay in 1/s.
+const ROLL_RATE: f32 = 10.0;
+
 pub struct Look {
+    /// The turn from the world's axes to those in which `yaw` and `pitch` count.
+    frame: UnitQuaternion<f32>,
     yaw: f32,
     pitch: f32,
     pub first_person: bool,
@@ -20,7 +26,7 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { yaw: 0.0, pitch: -0.3, first_person: false }
+        Self { frame: UnitQuaternion::identity(), yaw: 0.0, pitch: -0.3, first_person: false }
     }
 }
 
@@ -30,19 +36,41 @@ impl Look {
         self.pitch = (self.pitch - down as f32 * RADIANS_PER_PIXEL).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
     }
 
+    /// Rolls the view towards `up` for `elapsed` seconds.
+    pub fn follow(&mut self, up: Vector, elapsed: f32) {
+        let share = 1.0 - (-ROLL_RATE * elapsed).exp();
+        let roll = UnitQuaternion::scaled_rotation_between(&self.up(), &up, share);
+        self.frame = roll.unwrap_or_default() * self.frame;
+        self.frame.renormalize();
+    }
+
+    /// Looks the way that every place faces.
+    pub fn reset(&mut self) {
+        *self = Self { first_person: self.first_person, ..Self::default() };
+    }
+
+    fn up(&self) -> Vector {
+        self.frame * Vector::y()
+    }
+
+    fn forward(&self) -> Vector {
+        self.frame * Heading::from_yaw(self.yaw, Vector::y()).forward() * self.pitch.cos()
+            + self.up() * self.pitch.sin()
+    }
+
     pub fn heading(&self) -> Heading {
-        Heading::from_yaw(self.yaw, Vector::y())
+        Heading::from_camera(self.forward(), self.up(), self.up())
     }
 
     pub fn camera(&self, game: &Game, viewport: Viewport) -> Camera {
-        let forward = self.heading().forward() * self.pitch.cos() + Vector::y() * self.pitch.sin();
+        let forward = self.forward();
         let (eye, capsule) = (game.hero_pose().eye, game.hero.config().capsule);
         let length = if self.first_person { 0.0 } else { BOOM * capsule.total_height() };
         let boom = Ray::new(eye, -forward, length).with_caster(game.hero.body());
         let wall = game.physics.cast_shape(&Sweep::sphere(boom, LENS * capsule.radius())).ok().flatten();
         let position = boom.point_at(wall.map_or(length, |wall| wall.distance));
         let (position, target) = (to_vec3(position), to_vec3(position + forward));
-        Camera::new_perspective(viewport, position, target, Vec3::unit_y(), degrees(65.0), 0.05, 200.0)
+        Camera::new_perspective(viewport, position, target, to_vec3(self.up()), degrees(65.0), 0.05, 200.0)
     }
 }
 

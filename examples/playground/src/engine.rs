@@ -5,7 +5,7 @@ use surefoot::rapier::rapier3d::prelude::LockedAxes;
 use surefoot::rapier::{RapierWorld, body_handle};
 use surefoot::{BodyId, Vector};
 
-const GRAVITY: Vector = Vector::new(0.0, -9.81, 0.0);
+pub const GRAVITY: Vector = Vector::new(0.0, -9.81, 0.0);
 
 /// What the level needs besides a backend that can build scenery.
 pub trait Engine: Scenery {

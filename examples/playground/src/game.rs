@@ -1,12 +1,15 @@
 //! The simulation. It is the same on every engine.
 
 use surefoot::nalgebra::{Isometry3, Quaternion, UnitQuaternion};
-use surefoot::{BodyId, Cast, CastRecorder, Character, Config, Controls, Event, FixedStep, Pose, Result};
+use surefoot::{
+    BodyId, Cast, CastRecorder, Character, Config, Controls, Event, FixedStep, Input, Pose, Result, Vector,
+};
 
-use crate::engine::Engine;
-use crate::level::{Level, Script};
+use crate::engine::{Engine, GRAVITY};
+use crate::level::{Level, Script, launch_at, up_at};
 
-const START: [f32; 3] = [0.0; 3];
+/// Where each of the other characters starts, and its mass in kg.
+const OTHERS: [([f32; 3], f32); 2] = [([10.5, 0.0, 10.0], 30.0), ([13.5, 0.0, 10.0], 200.0)];
 /// The height below which the player has fallen off the level.
 const ABYSS: f32 = -20.0;
 
@@ -20,17 +23,20 @@ pub struct Game {
     pub physics: Box<dyn Engine>,
     pub level: Level,
     pub hero: Character,
+    pub others: Vec<Character>,
     pub controls: Controls,
     /// The casts of the latest tick.
     pub casts: Vec<Cast>,
     pub last_event: Option<Event>,
+    /// The index of the place that the player went to last.
+    place: usize,
     placed: Vec<Placed>,
     clock: FixedStep,
     time: f64,
 }
 
 impl Game {
-    pub fn new(mut physics: Box<dyn Engine>) -> Result<Self> {
+    pub fn new(mut physics: Box<dyn Engine>, config: Config) -> Result<Self> {
         let (level, mut placed) = (Level::new(), Vec::new());
         for piece in &level.pieces {
             let body = physics.add(&piece.prop)?;
@@ -39,13 +45,17 @@ impl Game {
             }
             placed.push(Placed { body, poses: [read_pose(&*physics, body)?; 2] });
         }
-        let hero = Character::spawn(&mut *physics, Config::new(), START)?;
+        let hero = Character::spawn(&mut *physics, config, level.places[0].1)?;
+        let other = |(feet, mass)| Character::spawn(&mut *physics, Config::new().with_mass(mass), feet);
+        let others = OTHERS.into_iter().map(other).collect::<Result<_>>()?;
         let (controls, clock) = (Controls::new(), FixedStep::default());
         Ok(Self {
             physics,
             level,
             hero,
+            others,
             controls,
+            place: 0,
             casts: Vec::new(),
             last_event: None,
             placed,
@@ -64,12 +74,19 @@ impl Game {
                 self.physics.set_motion(placed.body, velocity, spin)?;
             }
         }
+        launch_at(self.hero.feet()).map_or(Ok(()), |velocity| self.hero.launch(velocity))?;
+        let up = up_at(self.hero.pose(1.0).center);
+        let input = self.controls.take().with_up(up).with_gravity(up * -GRAVITY.norm());
         self.casts.clear();
         let recorder = CastRecorder::new(&*self.physics, |cast| self.casts.push(cast));
-        let plan = self.hero.plan(&recorder, &self.controls.take(), dt)?;
+        let plan = self.hero.plan(&recorder, &input, dt)?;
         let events = self.hero.commit(&mut *self.physics, plan)?;
+        for (other, (home, _)) in self.others.iter_mut().zip(OTHERS) {
+            let homeward = (Vector::from(home) - other.feet()).cap_magnitude(1.0) * 0.2;
+            other.update(&mut *self.physics, &Input::new().with_movement(homeward), dt)?;
+        }
         self.physics.step(dt)?;
-        self.hero.sync(&*self.physics)?;
+        self.others.iter_mut().chain([&mut self.hero]).try_for_each(|one| one.sync(&*self.physics))?;
 
         self.time += f64::from(dt);
         self.last_event = events.iter().last().or(self.last_event);
@@ -80,7 +97,24 @@ impl Game {
     }
 
     pub fn respawn(&mut self) -> Result<()> {
-        self.hero.teleport(&mut *self.physics, START)
+        self.go_to(0)
+    }
+
+    pub fn go_to_next_place(&mut self) -> Result<()> {
+        self.go_to((self.place + 1) % self.level.places.len())
+    }
+
+    pub fn go_to(&mut self, place: usize) -> Result<()> {
+        self.place = place;
+        // Coming from the planet, it turns upright about its centre.
+        let (pose, half_height) = (self.hero.pose(1.0), self.hero.config().capsule.total_height() / 2.0);
+        self.hero
+            .teleport(&mut *self.physics, self.level.places[place].1 + (Vector::y() - pose.up) * half_height)
+    }
+
+    /// Every character with its pose for drawing, the player's first.
+    pub fn characters(&self) -> impl Iterator<Item = (&Character, Pose)> {
+        [&self.hero].into_iter().chain(&self.others).map(|one| (one, one.pose(self.clock.alpha())))
     }
 
     pub fn hero_pose(&self) -> Pose {

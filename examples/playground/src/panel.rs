@@ -1,21 +1,30 @@
 //! The side panel: what the character is doing, and its settings.
 
-use std::ops::RangeInclusive;
+use std::error::Error;
+use std::path::PathBuf;
 
-use surefoot::{Capsule, Character, Config, JumpStrength};
-use three_d::egui::{Color32, Grid, ScrollArea, Slider, Ui};
+use surefoot::{Character, Config};
+use three_d::egui::{Color32, ComboBox, Grid, ScrollArea, Ui};
 
 use crate::game::Game;
 use crate::player::{HELP, Player};
+use crate::tuning;
 
-#[derive(Default)]
 pub struct Panel {
-    /// Why the last change was refused.
-    refusal: Option<String>,
+    /// Where the settings are saved.
+    file: PathBuf,
+    /// What came of the last change: a word on it, or why it was refused.
+    outcome: Result<String, Box<dyn Error>>,
 }
 
 impl Panel {
+    pub fn new(file: PathBuf) -> Self {
+        Self { file, outcome: Ok(String::new()) }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, game: &mut Game, player: &mut Player) {
+        // The keys belong to the game: a widget with the focus would take Space and the arrows too.
+        ui.memory_mut(|memory| memory.stop_text_input());
         ScrollArea::vertical().show(ui, |ui| {
             ui.heading(format!("Surefoot on {}", game.physics.name()));
             ui.label(HELP);
@@ -25,32 +34,59 @@ impl Panel {
             ui.horizontal(|ui| {
                 ui.checkbox(&mut player.look.first_person, "first person");
                 ui.checkbox(&mut player.shows_casts, "casts");
-                if ui.button("respawn").clicked() {
-                    self.note(game.respawn());
-                }
+                ComboBox::from_id_salt("places")
+                    .selected_text("go to")
+                    .show_ui(ui, |ui| self.places(ui, game, player));
             });
             ui.separator();
-            let mut config = *game.hero.config();
-            sliders(ui, &mut config);
-            if config != *game.hero.config() {
-                self.note(game.hero.set_config(&mut *game.physics, config));
-            }
-            if let Some(refusal) = &self.refusal {
-                ui.colored_label(Color32::LIGHT_RED, refusal);
-            }
+            self.settings(ui, game);
         });
     }
 
-    fn note(&mut self, result: Result<(), impl ToString>) {
-        self.refusal = result.err().map(|error| error.to_string());
+    fn places(&mut self, ui: &mut Ui, game: &mut Game, player: &mut Player) {
+        for place in 0..game.level.places.len() {
+            if ui.button(game.level.places[place].0).clicked() {
+                player.look.reset();
+                self.note(game.go_to(place), "");
+            }
+        }
+    }
+
+    fn settings(&mut self, ui: &mut Ui, game: &mut Game) {
+        let mut config = *game.hero.config();
+        ui.horizontal(|ui| {
+            if ui.button("save").clicked() {
+                self.note(config.save(&self.file), &format!("saved {}", self.file.display()));
+            }
+            if ui.button("load").clicked() {
+                self.note(Config::load(&self.file).map(|loaded| config = loaded), "");
+            }
+            tuning::presets(ui, &mut config);
+        });
+        match &self.outcome {
+            Ok(word) => ui.weak(word),
+            Err(refusal) => ui.colored_label(Color32::LIGHT_RED, refusal.to_string()),
+        };
+        tuning::widgets(ui, &mut config);
+        if config != *game.hero.config() {
+            self.note(game.hero.set_config(&mut *game.physics, config), "");
+        }
+    }
+
+    fn note(&mut self, result: Result<(), impl Into<Box<dyn Error>>>, success: &str) {
+        self.outcome = result.map(|()| success.to_owned()).map_err(Into::into);
     }
 }
 
 fn readout(ui: &mut Ui, game: &Game) {
-    let (hero, feet, velocity) = (&game.hero, game.hero.feet(), game.hero.velocity());
+    let (hero, feet, up) = (&game.hero, game.hero.feet(), game.hero_pose().up);
+    let rise = hero.velocity().dot(&up);
     let rows = [
-        ("state", format!("{:?}", hero.jump_state())),
-        ("speed", format!("{:.2} m/s, {:+.2} up", velocity.xz().norm(), velocity.y)),
+        (
+            "state",
+            format!("{:?} ({:?}), {:.1} s in the air", hero.jump_state(), hero.mode(), hero.air_time()),
+        ),
+        ("speed", format!("{:.2} m/s, {rise:+.2} up", (hero.velocity() - up * rise).norm())),
         ("feet", format!("{:.2}, {:.2}, {:.2}", feet.x, feet.y, feet.z)),
         ("ground", describe_ground(hero)),
         ("event", game.last_event.map_or_else(String::new, |event| format!("{event:.1?}"))),
@@ -68,51 +104,6 @@ fn readout(ui: &mut Ui, game: &Game) {
 fn describe_ground(hero: &Character) -> String {
     let ground = hero.ground();
     let Some(contact) = ground.contact else { return format!("{:?}", ground.footing) };
-    let slope = contact.normal.y.min(1.0).acos().to_degrees();
+    let slope = contact.normal.dot(&hero.pose(1.0).up).min(1.0).acos().to_degrees();
     format!("{:?}, {slope:.0}°, {:?}", ground.footing, contact.surface.kind)
-}
-
-/// The new value, if the slider was moved.
-fn slider(ui: &mut Ui, name: &str, value: f32, range: RangeInclusive<f32>) -> Option<f32> {
-    let mut new = value;
-    let response =
-        ui.add(Slider::new(&mut new, range).text(name).clamping(three_d::egui::SliderClamping::Edits));
-    // The keys belong to the game: a slider with the focus would follow the arrows.
-    if response.drag_stopped() {
-        response.surrender_focus();
-    }
-    (new != value).then_some(new)
-}
-
-fn sliders(ui: &mut Ui, config: &mut Config) {
-    let old = *config;
-    let (radius, height) = (old.capsule.radius(), old.capsule.total_height());
-    let mut row = |name, value, range, set: &dyn Fn(Config, f32) -> Config| {
-        if let Some(new) = slider(ui, name, value, range) {
-            *config = set(*config, new);
-        }
-    };
-    let jump_speed = old.jump.strength.speed(9.81);
-    row("speed, m/s", old.speed, 0.0..=20.0, &Config::with_speed);
-    row("jump, m/s", jump_speed, 0.0..=15.0, &|mut config, speed| {
-        config.jump.strength = JumpStrength::Speed(speed);
-        config
-    });
-    row("slope limit, °", old.max_slope_degrees, 0.0..=90.0, &Config::with_max_slope_degrees);
-    row("step, m", old.resolved_step_height(), 0.0..=1.0, &Config::with_step_height);
-    row("coyote time, s", old.jump.coyote_time, 0.0..=0.5, &Config::with_coyote_time);
-    row("jump buffer, s", old.jump.buffer_time, 0.0..=0.5, &Config::with_jump_buffer);
-    row("radius, m", radius, 0.05..=1.0, &|config, radius| {
-        config.with_capsule(Capsule::from_total_height(radius, height))
-    });
-    row("height, m", height, 0.2..=4.0, &|config, height| {
-        config.with_capsule(Capsule::from_total_height(radius, height))
-    });
-    row("mass, kg", old.mass, 1.0..=300.0, &Config::with_mass);
-    row("push force, N", old.resolved_push_force(), 0.0..=5000.0, &Config::with_push_force);
-    row("eye smoothing, s", old.eye_smoothing, 0.0..=0.3, &Config::with_eye_smoothing);
-    ui.checkbox(&mut config.jump.repeat, "a held key hops again");
-    if ui.button("default settings").clicked() {
-        *config = Config::new();
-    }
 }

@@ -1,14 +1,17 @@
 //! The keyboard and the mouse.
 
-use surefoot::{Keys, Result};
+use surefoot::{Input, Keys, Result};
 use winit::event::VirtualKeyCode as Key;
 use winit::window::{CursorGrabMode, Window};
 
 use crate::camera::Look;
 use crate::game::Game;
 
-pub const HELP: &str =
-    "Click: mouse look · Esc: free the mouse\nWASD: move · Space: jump\nV: view · C: casts · R: respawn";
+pub const HELP: &str = "Click: mouse look · Esc: free the mouse
+WASD: move · Space: jump · Shift: sprint
+E: dash · C: crouch, dive · X: drop down
+K: knockback · T: next place · R: respawn
+V: view · F: casts";
 
 #[derive(Default)]
 pub struct Player {
@@ -27,8 +30,10 @@ impl Player {
         match key {
             _ if is_repeat || !is_down => {}
             Key::V => self.look.first_person ^= true,
-            Key::C => self.shows_casts ^= true,
-            Key::R => game.respawn()?,
+            Key::F => self.shows_casts ^= true,
+            Key::K => game.hero.knockback(game.hero.facing() * -9.0 + game.hero_pose().up * 4.0)?,
+            Key::R => game.respawn().map(|()| self.look.reset())?,
+            Key::T => game.go_to_next_place().map(|()| self.look.reset())?,
             _ => {}
         }
         Ok(())
@@ -43,8 +48,14 @@ impl Player {
             left: held(&[Key::A, Key::Left]),
             right: held(&[Key::D, Key::Right]),
         };
-        game.controls.set_keys(keys, self.look.heading());
-        game.controls.set_jump(held(&[Key::Space]));
+        let input = Input::new()
+            .with_movement(self.look.heading().keys(keys))
+            .with_jump(held(&[Key::Space]))
+            .with_sprint(held(&[Key::LShift, Key::RShift]))
+            .with_dash(held(&[Key::E]))
+            .with_crouch(held(&[Key::C]))
+            .with_drop_down(held(&[Key::X]));
+        game.controls.set(input);
     }
 
     pub fn release_keys(&mut self) {

@@ -33,9 +33,9 @@ struct App {
 }
 
 /// Runs `game` in a window until that is closed.
-pub fn open(game: Game) -> Outcome {
+pub fn open(game: Game, panel: Panel) -> Outcome {
     let mut event_loop = without_panic(EventLoop::new).ok_or(NO_DISPLAY)?;
-    let mut app = App::new(game, &event_loop)?;
+    let mut app = App::new(game, panel, &event_loop)?;
     let mut outcome = Ok(());
     event_loop.run_return(|event, _, flow| match event {
         Event::WindowEvent { event: WindowEvent::CloseRequested, .. } => flow.set_exit(),
@@ -59,7 +59,7 @@ fn without_panic<T>(attempt: fn() -> T) -> Option<T> {
 }
 
 impl App {
-    fn new(game: Game, event_loop: &EventLoop<()>) -> Outcome<Self> {
+    fn new(game: Game, panel: Panel, event_loop: &EventLoop<()>) -> Outcome<Self> {
         let size = LogicalSize::new(1280, 720);
         let window =
             WindowBuilder::new().with_title("Surefoot playground").with_inner_size(size).build(event_loop)?;
@@ -73,16 +73,7 @@ impl App {
             connect(4).or_else(|_| connect(0)).map_err(|error| format!("{NO_DISPLAY}\n({error})"))?;
         let (view, gui) = (View::new(&context, &game), GUI::new(&context));
         let frames = FrameInputGenerator::from_winit_window(&window);
-        Ok(Self {
-            game,
-            player: Player::default(),
-            panel: Panel::default(),
-            view,
-            gui,
-            frames,
-            context,
-            window,
-        })
+        Ok(Self { game, player: Player::default(), panel, view, gui, frames, context, window })
     }
 
     fn handle(&mut self, event: Event<'_, ()>) -> Outcome {
@@ -126,7 +117,9 @@ impl App {
         let mut frame = self.frames.generate(&self.context);
         let Self { game, player, panel, window, .. } = self;
         player.steer(game);
-        game.advance(frame.elapsed_time as f32 / 1000.0)?;
+        let elapsed = frame.elapsed_time as f32 / 1000.0;
+        game.advance(elapsed)?;
+        player.look.follow(game.hero_pose().up, elapsed);
         if frame.viewport.width == 0 || frame.viewport.height == 0 {
             return Ok(());
         }

@@ -2,28 +2,26 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { loadModules } from "../build/node.js";
 import { replay } from "../build/replay.js";
+import { example, sceneFiles } from "./native.mjs";
+
+/** The scenes that Bullet misses, each with its one fault. docs/web.md has the causes. */
+const MISSES = { "load-on-head": /^error: [^\n]* is -0\.08[0-4]\d, but must be at least -0\.08\n$/ };
 
 const ammo = await loadModules();
-const root = new URL("../../../", import.meta.url);
-const build = ["build", "--quiet", "--example", "replay", "--message-format=json"];
-const built = process.env.SUREFOOT_REPLAY ? "" : spawnSync("cargo", build, { cwd: root, encoding: "utf8" }).stdout;
-const checker = process.env.SUREFOOT_REPLAY ?? JSON.parse(built.match(/"executable":("[^"]+")/)[1]);
+const checker = example("replay");
 
-for (const folder of ["conformance/scenes/", "conformance/extra-scenes/"]) {
-  for (const file of readdirSync(new URL(folder, root))) {
-    const scene = JSON.parse(readFileSync(new URL(folder + file, root), "utf8"));
-    if (folder.includes("extra") && scene.group !== "moves") continue;
-    test(scene.name, () => {
-      const judged = spawnSync(checker, ["--check", "--trace", "-", folder + file], {
-        cwd: root,
-        input: replay(ammo, scene),
-      });
-      assert.equal(judged.status, 0, String(judged.stderr));
-    });
-  }
+for (const file of sceneFiles) {
+  const scene = JSON.parse(readFileSync(file, "utf8"));
+  if (file.includes("extra-scenes") && scene.group !== "moves") continue;
+  test(scene.name, () => {
+    const input = replay(ammo, scene);
+    const judged = spawnSync(checker, ["--check", "--trace", "-", file], { input, encoding: "utf8" });
+    if (scene.name in MISSES) assert.match(judged.stderr, MISSES[scene.name]);
+    else assert.equal(judged.status, 0, judged.stderr);
+  });
 }

@@ -1,6 +1,6 @@
 //! Explains why the body is not moving as it was told to: a contact, or a shove from the game.
 
-use super::route::LOOK_AHEAD;
+use crate::motion::LOOK_AHEAD;
 use crate::sensor::{Sensor, Touch};
 use crate::state::State;
 use crate::{Result, Vector, math};

@@ -1,0 +1,44 @@
+//! Saves a character and puts it back, for rollback and for saved games.
+
+use bevy::prelude::*;
+use surefoot_core::{Character, Config, Error, Result, Snapshot};
+
+use super::{CharacterController, CharacterGround, CharacterState};
+use crate::adapter::{AvianControl, AvianQuery, body_id, to_bevy};
+
+/// The character on `entity` as it is now: see [`Character::snapshot`].
+///
+/// # Errors
+/// If the entity is no character, or has not had a tick yet.
+pub fn snapshot_character(world: &World, entity: Entity) -> Result<Snapshot> {
+    let character = world.get::<CharacterState>(entity).and_then(CharacterState::character);
+    character.ok_or(Error::UnknownBody(body_id(entity)))?.snapshot(&AvianQuery::new(world))
+}
+
+/// Makes the character on `entity`, which may be newly spawned, what `snapshot` was taken of:
+/// see [`Character::restore`].
+///
+/// # Errors
+/// If the entity is no character, or its settings or the snapshot are bad.
+pub fn restore_character(world: &mut World, entity: Entity, snapshot: &Snapshot) -> Result<()> {
+    snapshot.validate()?;
+    let (body, physics) = (body_id(entity), &mut AvianControl(world));
+    let parts = physics.0.get::<CharacterController>(entity).zip(physics.0.get::<CharacterState>(entity));
+    let (&settings, state) = parts.ok_or(Error::UnknownBody(body))?;
+    let started = state.character.clone();
+    let mut character =
+        started.map_or_else(|| Character::attach(physics, Config::from(settings), body), Ok)?;
+    character.restore(physics, snapshot)?;
+
+    // Avian takes a new body's place from its `Transform`.
+    let parent = world.get::<ChildOf>(entity).and_then(|of| world.get::<GlobalTransform>(of.parent()));
+    let to_local = parent.copied().unwrap_or_default().affine().inverse();
+    let mut parts = world.query::<(&mut CharacterState, &mut CharacterGround, &mut Transform)>();
+    let (mut state, mut ground, mut transform) =
+        parts.get_mut(world, entity).map_err(|_| Error::UnknownBody(body))?;
+    transform.translation = to_local.transform_point3(to_bevy(snapshot.position));
+    ground.0 = character.ground();
+    (state.watch.is_running, state.watch.velocity) = (true, to_bevy(snapshot.velocity));
+    state.character = Some(character);
+    Ok(())
+}

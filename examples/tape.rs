@@ -1,0 +1,164 @@
+//! Plays a scene on Rapier, and prints each call to a character with the backend calls that it led
+//! to, as lines of JSON. The web example's tests hold the WebAssembly build against that, bit for bit.
+
+use std::cell::RefCell;
+
+use serde_json::{Value, json};
+use surefoot::conformance::{Command, Driver, Scene, replay_with};
+use surefoot::rapier::RapierWorld;
+use surefoot::*;
+
+/// A world that notes each call as `[method, arguments, answer]`, as the web API spells them.
+struct Taped<'a> {
+    world: &'a mut RapierWorld,
+    calls: RefCell<Vec<Value>>,
+}
+
+fn path(ray: &Ray) -> Value {
+    json!({"origin": ray.origin, "direction": ray.direction, "length": ray.length})
+}
+
+fn shape(capsule: &CapsuleBody) -> Value {
+    json!({"position": capsule.position, "up": capsule.up, "cylinderHeight": capsule.cylinder_height})
+}
+
+impl Taped<'_> {
+    fn note(&self, method: &str, arguments: Value, answer: Value) {
+        self.calls.borrow_mut().push(json!([method, arguments, answer]));
+    }
+
+    /// The web API has no word for a hit's feature, so the tape leaves it out too.
+    fn note_cast(&self, method: &str, arguments: Value, hit: Option<Hit>) -> Result<Option<Hit>> {
+        let answer = hit.map(|Hit { distance, point, normal, surface, .. }| {
+            let Surface { body, kind, mass, center, linear_velocity, angular_velocity, mark, .. } = surface;
+            json!({"distance": distance, "point": point, "normal": normal, "surface": {
+                "body": body, "kind": kind, "mass": mass, "center": center, "mark": mark,
+                "linearVelocity": linear_velocity, "angularVelocity": angular_velocity,
+            }})
+        });
+        self.note(method, arguments, json!(answer));
+        Ok(hit.map(|hit| hit.with_feature(Feature::Unknown)))
+    }
+}
+
+impl PhysicsQuery for Taped<'_> {
+    fn body_state(&self, body: BodyId) -> Result<BodyState> {
+        let state = self.world.body_state(body)?;
+        self.note(
+            "bodyState",
+            json!([body]),
+            json!({"position": state.position, "velocity": state.velocity}),
+        );
+        Ok(state)
+    }
+
+    fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
+        self.note_cast("castRay", json!([path(ray)]), self.world.cast_ray(ray)?)
+    }
+
+    fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
+        self.note_cast("castShape", json!([path(&sweep.path)]), self.world.cast_shape(sweep)?)
+    }
+
+    fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
+        self.note_cast("castMarked", json!([path(ray), kind]), self.world.cast_marked(ray, kind)?)
+    }
+
+    fn gravity(&self) -> Option<Vector> {
+        self.note("gravity", json!([]), json!(self.world.gravity()));
+        self.world.gravity()
+    }
+}
+
+impl PhysicsControl for Taped<'_> {
+    fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {
+        self.note("setLinearVelocity", json!([body, velocity]), Value::Null);
+        self.world.set_linear_velocity(body, velocity)
+    }
+
+    fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
+        let force = load.map(|load| json!({"force": load.force, "point": load.point}));
+        self.note("setLoad", json!([character, force]), Value::Null);
+        self.world.set_load(character, load)
+    }
+
+    fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()> {
+        self.note("setCapsule", json!([body, shape(capsule)]), Value::Null);
+        self.world.set_capsule(body, capsule)
+    }
+
+    fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
+        self.note("setPosition", json!([body, position]), Value::Null);
+        self.world.set_position(body, position)
+    }
+}
+
+impl PhysicsBackend for Taped<'_> {
+    fn spawn_capsule(&mut self, capsule: &CapsuleBody) -> Result<BodyId> {
+        let body = self.world.spawn_capsule(capsule)?;
+        self.note("spawnCapsule", json!([shape(capsule)]), json!(body));
+        Ok(body)
+    }
+
+    fn despawn(&mut self, body: BodyId) -> Result<()> {
+        self.world.despawn(body)
+    }
+
+    fn step(&mut self, dt: f32) -> Result<()> {
+        self.world.step(dt)
+    }
+}
+
+/// Runs `work`, which carries out `order`, and prints the line for it.
+fn tape<T>(
+    world: &mut RapierWorld,
+    order: Value,
+    work: impl FnOnce(&mut Taped<'_>) -> Result<T>,
+) -> Result<T> {
+    let mut taped = Taped { world, calls: RefCell::default() };
+    let result = work(&mut taped)?;
+    println!("{}", json!({"order": order, "calls": taped.calls}));
+    Ok(result)
+}
+
+struct Taping(Character);
+
+impl Driver<RapierWorld> for Taping {
+    fn spawn(world: &mut RapierWorld, config: Config, feet: Vector) -> Result<Self> {
+        tape(world, json!(["spawn", null, feet, config]), |world| Character::spawn(world, config, feet))
+            .map(Self)
+    }
+
+    fn body(&self) -> BodyId {
+        self.0.body()
+    }
+
+    fn obey(&mut self, world: &mut RapierWorld, command: Command) -> Result<()> {
+        let (body, character) = (self.0.body(), &mut self.0);
+        match command {
+            Command::Knockback(by) => {
+                tape(world, json!(["knockback", body, by]), |_| character.knockback(by))
+            }
+            Command::Launch(by) => tape(world, json!(["launch", body, by]), |_| character.launch(by)),
+            Command::Teleport(to) => {
+                tape(world, json!(["teleport", body, to]), |world| character.teleport(world, to))
+            }
+            _ => Err(Error::Unsupported("this command")),
+        }
+    }
+
+    fn steer(&mut self, world: &mut RapierWorld, input: &Input, dt: f32) -> Result<()> {
+        tape(world, json!(["update", self.0.body(), input, dt]), |world| self.0.update(world, input, dt))
+            .map(drop)
+    }
+
+    fn read(&mut self, _: &RapierWorld) -> Result<(Character, Vec<Event>)> {
+        Ok((self.0.clone(), Vec::new()))
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let path = std::env::args_os().nth(1).ok_or("usage: tape SCENE")?;
+    replay_with::<RapierWorld, Taping>(&Scene::load(path)?)?;
+    Ok(())
+}

@@ -1,0 +1,20 @@
+//! Makes a test of every Rust block in the manual.
+
+macro_rules! pages {
+    ($($name:ident = $path:literal if $features:meta;)*) => {$(
+        #[cfg($features)]
+        #[doc = include_str!(concat!("../docs/", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    bevy = "bevy.md" if feature = "avian";
+    custom_backend = "custom-backend.md" if feature = "rapier";
+    moves = "moves.md" if feature = "rapier";
+    netcode = "netcode.md" if feature = "rapier";
+    performance = "performance.md" if feature = "rapier";
+    rapier = "rapier.md" if feature = "rapier";
+    testing = "testing.md" if feature = "mock";
+    tuning = "tuning.md" if feature = "files";
+}
