@@ -121,10 +121,10 @@ plain! {
         state: JumpState,
         held: bool,
         taking_off: Option<Takeoff>,
-        /// The age of a press that has not led to a jump yet.
-        since_press: Option<f32>,
-        /// The time since the ground was lost, while a late jump is still on offer.
-        since_ground: Option<f32>,
+        /// How much longer a press that has not led to a jump yet still counts.
+        buffer_left: f32,
+        /// How much longer a jump is on offer with no ground.
+        coyote_left: f32,
         air_jumps_used: u8,
         /// Whether a ladder, a ledge or water holds it up.
         has_hold: bool,
@@ -158,12 +158,11 @@ impl JumpMachine {
     }
 
     pub(crate) fn listen(&mut self, config: &JumpConfig, held: bool, dt: f32) {
-        let age = |timer: Option<f32>, limit: f32| {
-            timer.map(|age| age + dt).filter(|&age| age <= limit + TIME_SLACK)
+        let run = |left: f32, is_renewed: bool, window: f32| {
+            if is_renewed { window + TIME_SLACK } else { (left - dt).max(0.0) }
         };
-        self.since_press =
-            if held && !self.held { Some(0.0) } else { age(self.since_press, config.buffer_time) };
-        self.since_ground = age(self.since_ground, config.coyote_time);
+        self.buffer_left = run(self.buffer_left, held && !self.held, config.buffer_time);
+        self.coyote_left = run(self.coyote_left, self.state == JumpState::Grounded, config.coyote_time);
         self.held = held;
     }
 
@@ -173,17 +172,17 @@ impl JumpMachine {
         has_foothold: bool,
         is_blocked: bool,
     ) -> Option<Takeoff> {
-        let (grounded, pressed) = (self.state == JumpState::Grounded, self.since_press.is_some());
+        let (grounded, pressed) = (self.state == JumpState::Grounded, self.buffer_left > 0.0);
         self.taking_off = match () {
             () if is_blocked || config.strength.speed(1.0) <= 0.0 => None,
             () if grounded && (pressed || (self.held && config.repeat)) => Some(Takeoff::Ground),
             () if !pressed => None,
-            () if self.since_ground.is_some() => Some(Takeoff::Ground),
+            () if self.coyote_left > 0.0 => Some(Takeoff::Ground),
             () if has_foothold => Some(Takeoff::Foothold),
             () => (self.air_jumps_used < config.air_jumps).then_some(Takeoff::Air),
         };
         if let Some(takeoff) = self.taking_off {
-            (self.since_press, self.since_ground) = (None, None);
+            (self.buffer_left, self.coyote_left) = (0.0, 0.0);
             self.air_jumps_used += u8::from(takeoff == Takeoff::Air);
         }
         self.taking_off
@@ -199,7 +198,7 @@ impl JumpMachine {
     }
 
     pub(crate) fn lose_ground(&mut self) {
-        (self.state, self.since_ground) = (JumpState::Falling, None);
+        (self.state, self.coyote_left) = (JumpState::Falling, 0.0);
     }
 
     pub(crate) fn set_hold(&mut self, has_hold: bool) {
@@ -232,9 +231,7 @@ impl JumpMachine {
         }
         // The grace is for walking off an edge: not for a jump, nor for being thrown upward.
         if outcome != Outcome::Falling {
-            self.since_ground = None;
-        } else if was_grounded && !jumped {
-            self.since_ground = Some(0.0);
+            self.coyote_left = 0.0;
         }
         events
     }

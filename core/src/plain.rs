@@ -45,12 +45,6 @@ impl<T: Plain> Plain for Option<T> {
     }
 }
 
-impl<A: Plain, B: Plain> Plain for (A, B) {
-    fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
-        self.0.first_bad(name).or(self.1.first_bad(name))
-    }
-}
-
 /// Declares a struct of state. Its fields' names are a stored format: a snapshot has them as keys.
 macro_rules! plain {
     (

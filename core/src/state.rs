@@ -30,8 +30,6 @@ plain! {
         pub shove: Vector,
         /// The horizontal velocity that steep faces have made of a fall. It ends with the fall.
         pub slide: Vector,
-        /// A knockback that the next tick will deal.
-        pub knockback: Vector,
         /// The ground within reach, relative to `feet`.
         pub support: Option<Support>,
         pub level: Level,
@@ -44,10 +42,12 @@ plain! {
         pub air_time: f32,
         /// How long it has counted as grounded with nothing to stand on.
         pub slip_time: f32,
-        /// The direction of something that was touching it.
-        pub pressed_from: Option<Vector>,
+        /// The direction of something that was touching it, or zero.
+        pub pressed_from: Vector,
         /// Whether the last move passed close to anything.
         pub crowded: bool,
+        /// Whether it ended against more than one wall.
+        pub squeezed: bool,
         pub stall: Stall,
         /// How far edges have lifted it since it was last clear of them.
         pub lifted: f32,

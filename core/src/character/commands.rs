@@ -49,10 +49,17 @@ impl Character {
     /// # Errors
     /// [`Error::InvalidValue`] if it is not finite.
     pub fn knockback(&mut self, velocity: impl Into<Vector>) -> Result<()> {
-        let mut state = State { knockback: self.state.knockback + checked(velocity.into())?, ..self.state };
+        self.knock(self.state, checked(velocity.into())?);
+        Ok(())
+    }
+
+    /// Takes on `state`, with `velocity` added as a shove.
+    fn knock(&mut self, mut state: State, velocity: Vector) {
+        let rise = velocity.dot(&state.up);
+        state.shove += math::across(velocity, state.up);
+        state.own += state.up * if state.is_grounded() { rise.max(0.0) } else { rise };
         state.moves.interrupt();
         self.change(state, self.trail);
-        Ok(())
     }
 
     /// Replaces the velocity in the next tick, as a jump pad does. If it points upward, its
@@ -61,23 +68,14 @@ impl Character {
     /// # Errors
     /// [`Error::InvalidValue`] if it is not finite.
     pub fn launch(&mut self, velocity: impl Into<Vector>) -> Result<()> {
-        let (velocity, zero) = (checked(velocity.into())?, Vector::zeros());
-        let mut state = State {
-            own: zero,
-            carry: zero,
-            shove: zero,
-            slide: zero,
-            knockback: velocity,
-            sink: 0.0,
-            ..self.state
-        };
+        let (mut velocity, zero) = (checked(velocity.into())?, Vector::zeros());
+        let mut state = State { own: zero, carry: zero, shove: zero, slide: zero, sink: 0.0, ..self.state };
         if velocity.dot(&state.up) > 0.0 {
-            state.carry = math::across(velocity, state.up);
-            (state.own, state.knockback, state.started) = (velocity - state.carry, zero, true);
+            (state.carry, state.started) = (math::across(velocity, state.up), true);
             state.jump.lose_ground();
+            velocity -= state.carry;
         }
-        state.moves.interrupt();
-        self.change(state, self.trail);
+        self.knock(state, velocity);
         Ok(())
     }
 

@@ -25,7 +25,7 @@ pub(crate) struct Flight {
     pub drift: Vector,
     /// The velocity of that momentum at the end of the tick.
     pub momentum: Vector,
-    pub contact: Option<Touch>,
+    pub touches: [Option<Touch>; 2],
     /// How far edges have lifted the character in this flight.
     pub lifted: f32,
 }
@@ -46,7 +46,7 @@ impl Flight {
         let sensor = route.sensor;
         let m = sensor.metrics;
         let role = |touch: &Touch| Ok(if m.is_walkable(touch.normal) { Role::Floor } else { Role::Wall });
-        let path = route.find(self.contact, role, |found| self.solve(m, found))?;
+        let path = route.find(&self.touches, role, |found| self.solve(m, found))?;
         let support = support_at(sensor, path, route.is_open())?;
         if let Some(support) = support
             && self.lands_on(sensor, path, &support)?

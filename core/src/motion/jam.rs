@@ -15,18 +15,17 @@ plain! {
     pub(crate) struct Jam {
         /// The direction of the last stride.
         wish: Vector,
-        /// The last move that was planned, and the last that the body really made.
-        planned: Vector,
+        /// The move before the last one.
         made: Vector,
         reversals: u8,
     }
 }
 
 impl Jam {
-    /// Whether to stay put in place of `motion`. `nudge` is how far the solver put the body off the
-    /// last plan. Both are relative to the ground. A push only pauses: what is pushed may yet give.
-    pub fn holds(&mut self, stride: Vector, motion: Vector, nudge: Vector, is_pushing: bool) -> bool {
-        let (wish, made) = (math::unit(stride).unwrap_or_default(), self.planned + nudge);
+    /// Whether to stay put in place of `motion`. `made` is the last move, as the solver left it.
+    /// Both are relative to the ground. A push only pauses: what is pushed may yet give.
+    pub fn holds(&mut self, stride: Vector, motion: Vector, made: Vector, is_pushing: bool) -> bool {
+        let wish = math::unit(stride).unwrap_or_default();
         let is_blocked =
             wish.dot(&self.wish) >= SAME_WISH_COS && motion.dot(&wish) < PROGRESS * stride.norm();
         let has_reversed = made.dot(&self.made) < 0.0;
@@ -37,7 +36,7 @@ impl Jam {
         };
         let holds = reversals == REVERSALS && is_blocked;
         let wish = if holds { self.wish } else { wish };
-        *self = Self { wish, planned: if holds { Vector::zeros() } else { motion }, made, reversals };
+        *self = Self { wish, made, reversals };
         holds
     }
 }

@@ -30,6 +30,8 @@ pub(crate) struct Route<'a> {
     pub(super) frame: Vector,
     /// The body's velocity in the world before this tick.
     velocity: Vector,
+    /// The velocity that it would like, relative to `frame`.
+    wish: Vector,
     config: &'a Config,
     /// What is known to be clear.
     pub lane: Lane,
@@ -40,10 +42,11 @@ impl<'a> Route<'a> {
         sensor: &'a Sensor<'a>,
         frame: Vector,
         velocity: Vector,
+        wish: Vector,
         config: &'a Config,
         lane: Lane,
     ) -> Self {
-        Self { sensor, obstacles: ArrayVec::new(), frame, velocity, config, lane }
+        Self { sensor, obstacles: ArrayVec::new(), frame, velocity, wish, config, lane }
     }
 
     /// Whether nothing was found on or near the way.
@@ -57,16 +60,16 @@ impl<'a> Route<'a> {
     }
 
     /// The move that `solve` makes of the obstacles, once a sweep finds no more of them.
-    /// `known` is a contact that is already there, whichever way the character goes.
+    /// `known` are contacts that are already there, whichever way the character goes.
     pub(super) fn find(
         &mut self,
-        known: Option<Touch>,
+        known: &[Option<Touch>],
         role_of: impl Fn(&Touch) -> Result<Role>,
         solve: impl Fn(&[Obstacle]) -> Vector,
     ) -> Result<Vector> {
         let m = self.sensor.metrics;
-        if let Some(touch) = known {
-            self.obstacles.push(self.obstacle(&touch, role_of(&touch)?));
+        for touch in known.iter().flatten() {
+            self.obstacles.push(self.obstacle(touch, role_of(touch)?));
         }
         let mut motion = solve(&self.obstacles);
         if self.is_open() && self.lane.holds(m, motion) {
@@ -116,7 +119,7 @@ impl<'a> Route<'a> {
     }
 
     fn obstacle(&self, touch: &Touch, role: Role) -> Obstacle {
-        let Sensor { metrics: m, dt, mass, .. } = *self.sensor;
+        let Sensor { metrics: m, dt, .. } = *self.sensor;
         let normal = touch.normal;
         let yielding = (touch.surface.carry(touch.point, dt) - self.frame).dot(&normal);
         let (mut speed, mut gap) = (yielding, m.gap);
@@ -125,17 +128,8 @@ impl<'a> Route<'a> {
             gap = m.skin * m.rise(normal);
         }
         if role == Role::Wall && touch.surface.is_loose() {
-            // The character may run into a loose body with the momentum that it has, and press
-            // on with its push force. The solver does the rest, so they have to touch.
-            let impulse = self.config.resolved_push_force() * dt;
-            let own = (self.velocity - self.frame).dot(&normal);
-            // Another character's velocity may already be its next, and whoever planned first would win.
-            let yielded = match touch.surface.kind {
-                BodyKind::Character => own,
-                _ => speed - impulse / touch.surface.mass.max(f32::MIN_POSITIVE),
-            };
-            speed = yielded.min(own) - impulse / mass;
-            gap = 0.0;
+            // The solver does the pushing, so they have to touch.
+            (speed, gap) = (self.pressing_speed(touch, yielding), 0.0);
         }
         // A lost gap is not won back: pushing out against a noisy measure would jitter.
         let clearance = m.clearance(touch.point, normal);
@@ -157,6 +151,20 @@ impl<'a> Route<'a> {
         Obstacle { role, is_loose: touch.surface.is_loose(), point: touch.point, normal, speed, least }
     }
 
+    /// The least velocity along the normal of a loose body, which has `yielding`. The character may
+    /// run into it with the momentum that it has, and press on with its push force.
+    fn pressing_speed(&self, touch: &Touch, yielding: f32) -> f32 {
+        let impulse = self.config.resolved_push_force() * self.sensor.dt;
+        let own = (self.velocity - self.frame).dot(&touch.normal);
+        if touch.surface.kind == BodyKind::Character {
+            // The other's velocity may already be its next, so it is not read. Each presses as hard
+            // as it is held back, and the two settle on the mean of their wishes, weighted by mass.
+            let held_back = (own - self.wish.dot(&touch.normal)) / self.config.speed.max(f32::MIN_POSITIVE);
+            return own - held_back.clamp(0.0, 1.0) * impulse / self.sensor.mass;
+        }
+        (yielding - impulse / touch.surface.mass.max(f32::MIN_POSITIVE)).min(own) - impulse / self.sensor.mass
+    }
+
     /// The most that a move along `stride` can rise before the head meets a ceiling.
     pub(super) fn headroom(&self, stride: Vector) -> f32 {
         headroom(self.sensor.metrics, &self.obstacles, stride)
@@ -166,6 +174,11 @@ impl<'a> Route<'a> {
     pub(super) fn walls_met(&self, motion: Vector) -> impl Iterator<Item = &Obstacle> {
         let m = self.sensor.metrics;
         self.obstacles.iter().filter(move |wall| wall.role == Role::Wall && wall.is_met_by(m, motion))
+    }
+
+    /// Whether `motion` ends against more than one wall.
+    pub fn squeezes(&self, motion: Vector) -> bool {
+        self.walls_met(motion).nth(1).is_some()
     }
 
     /// The normal of the wall at the end of `motion` that `stride` presses on hardest.

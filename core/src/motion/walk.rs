@@ -27,7 +27,7 @@ pub(crate) struct Walk {
     pub level: Level,
     /// How far the character would drop in this tick with nothing under it.
     pub free_drop: f32,
-    pub contact: Option<Touch>,
+    pub touches: [Option<Touch>; 2],
 }
 
 /// Where a walk ends.
@@ -42,10 +42,10 @@ impl Walk {
     pub fn plan(&self, route: &mut Route<'_>) -> Result<Option<Walked>> {
         let sensor = route.sensor;
         let m = sensor.metrics;
-        let find = |route: &mut Route<'_>, known| {
+        let find = |route: &mut Route<'_>, known: &[Option<Touch>]| {
             route.find(known, |touch| self.role(sensor, touch), |found| self.solve(m, found))
         };
-        let mut path = find(route, self.contact)?;
+        let mut path = find(route, &self.touches)?;
         let mut found = self.support_at(route, path)?;
         // The collider's skin lets the foot get a little way onto a steep face, to slide back from it.
         let is_bank = |steep: &Support, path: Vector| {
@@ -53,7 +53,7 @@ impl Walk {
         };
         if let Some(bank) = found.filter(|steep| is_bank(steep, path)) {
             route.fence(bank.point, m.flat(bank.normal).normalize());
-            path = find(route, None)?;
+            path = find(route, &[])?;
             found = self.support_at(route, path)?;
             if found.is_some_and(|steep| !steep.is_standable() && steep.rest >= m.rise(path)) {
                 return Ok(Some(Walked { motion: Vector::zeros(), support: self.support }));

@@ -22,8 +22,6 @@ settings! {
 
 plain! {
     pub(super) struct Dash {
-        /// The way that is still to go.
-        left: Vector,
         cooldown_left: f32,
         air_dashes_used: u8,
         held: bool,
@@ -36,30 +34,27 @@ impl Dash {
     pub fn wait(&mut self, now: &Situation<'_>) {
         (self.pressed, self.held) = (now.input.dash && !self.held, now.input.dash);
         self.cooldown_left = (self.cooldown_left - now.dt).max(0.0);
-        if now.mode != Mode::Dash {
-            self.left = Vector::zeros();
-        }
         if now.state == JumpState::Grounded || matches!(now.mode, Mode::Ladder | Mode::Swim) {
             self.air_dashes_used = 0;
         }
     }
 
-    pub fn stopped(self) -> Self {
-        Self { left: Vector::zeros(), ..self }
-    }
-
-    pub fn steer(&mut self, now: &Situation<'_>, intent: &mut Intent) -> bool {
+    /// Starts a dash or goes on with one. `way` is what is still to go.
+    pub fn steer(&mut self, now: &Situation<'_>, way: &mut Vector, intent: &mut Intent) -> bool {
         let Some(config) = now.config.dash else { return false };
         let is_airborne = now.state != JumpState::Grounded;
         let is_ready =
             self.cooldown_left < now.dt / 2.0 && (!is_airborne || self.air_dashes_used < config.air_dashes);
-        if self.pressed && is_ready && now.mode != Mode::Dash {
-            self.left = math::unit(now.input.movement).unwrap_or(now.facing) * config.distance;
+        if now.mode != Mode::Dash {
+            if !(self.pressed && is_ready) {
+                return false;
+            }
+            *way = math::unit(now.input.movement).unwrap_or(now.facing) * config.distance;
             self.air_dashes_used += u8::from(is_airborne);
         }
-        let Some((direction, left)) = math::split(now.horizontal(self.left)) else { return false };
+        let Some((direction, left)) = math::split(now.horizontal(*way)) else { return false };
         let stride = left.min(config.speed * now.dt);
-        self.left = direction * (left - stride);
+        *way = direction * (left - stride);
         self.cooldown_left = config.cooldown + now.dt;
         // It comes out at the pace of the input, so that a slow brake adds nothing to the distance.
         intent.velocity =

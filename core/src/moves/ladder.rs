@@ -1,7 +1,6 @@
 //! Climbing ladders.
 
 use super::mantle::Climb;
-use crate::plain::plain;
 use crate::sensor::Sensor;
 use crate::settings::settings;
 use crate::{Hit, Intent, JumpState, MarkKind, Mode, Result, Situation, Vector, math};
@@ -23,47 +22,41 @@ settings! {
     }
 }
 
-plain! {
-    pub(super) struct Ladder {
-        /// Horizontal, towards the ladder that it is on.
-        pub inward: Vector,
+/// Takes hold or climbs on. `way` is horizontal, towards the ladder that it is on.
+pub(super) fn steer(
+    sensor: &Sensor<'_>,
+    now: &Situation<'_>,
+    way: &mut Vector,
+    intent: &mut Intent,
+) -> Result<bool> {
+    let (m, movement, is_on) = (sensor.metrics, now.input.movement, now.mode == Mode::Ladder);
+    let look = if is_on { Some(*way) } else { math::unit(movement) };
+    let Some((config, look)) = now.config.ladder.zip(look) else { return Ok(false) };
+    let Some(rung) = find(sensor, look, 0.0)? else { return Ok(false) };
+    let Some(inward) = math::unit(-m.flat(rung.normal)) else { return Ok(false) };
+    let climb = movement.dot(&inward);
+    let lets_go =
+        if is_on { climb < 0.0 && now.state == JumpState::Grounded } else { look.dot(&inward) < GRAB_COS };
+    if lets_go {
+        return Ok(false);
     }
+    // Where there is no ledge to get off onto, it stops at the top.
+    let has_next = climb <= 0.0 || find(sensor, inward, config.speed * now.dt)?.is_some();
+    let along = math::unit(math::across(m.up, rung.normal)).unwrap_or(m.up);
+    *way = inward;
+    intent.velocity =
+        (along * if has_next { climb } else { 0.0 } + math::across(movement, inward)) * config.speed;
+    (intent.gravity_scale, intent.frame) = (0.0, Some(rung.surface.carry(Vector::zeros(), now.dt)));
+    Ok(true)
 }
 
-impl Ladder {
-    pub fn steer(&mut self, sensor: &Sensor<'_>, now: &Situation<'_>, intent: &mut Intent) -> Result<bool> {
-        let (m, movement, is_on) = (sensor.metrics, now.input.movement, now.mode == Mode::Ladder);
-        let look = if is_on { Some(self.inward) } else { math::unit(movement) };
-        let Some((config, look)) = now.config.ladder.zip(look) else { return Ok(false) };
-        let Some(rung) = find(sensor, look, 0.0)? else { return Ok(false) };
-        let Some(inward) = math::unit(-m.flat(rung.normal)) else { return Ok(false) };
-        let climb = movement.dot(&inward);
-        let lets_go = if is_on {
-            climb < 0.0 && now.state == JumpState::Grounded
-        } else {
-            look.dot(&inward) < GRAB_COS
-        };
-        if lets_go {
-            return Ok(false);
-        }
-        // Where there is no ledge to get off onto, it stops at the top.
-        let has_next = climb <= 0.0 || find(sensor, inward, config.speed * now.dt)?.is_some();
-        let along = math::unit(math::across(m.up, rung.normal)).unwrap_or(m.up);
-        self.inward = inward;
-        intent.velocity =
-            (along * if has_next { climb } else { 0.0 } + math::across(movement, inward)) * config.speed;
-        (intent.gravity_scale, intent.frame) = (0.0, Some(rung.surface.carry(Vector::zeros(), now.dt)));
-        Ok(true)
-    }
+pub(super) fn way_off(sensor: &Sensor<'_>, now: &Situation<'_>, inward: Vector) -> Option<Climb> {
+    let config = now.config.ladder.filter(|_| now.input.movement.dot(&inward) > 0.0)?;
+    Some(Climb { direction: inward, reach: sensor.metrics.height / 2.0, speed: config.speed })
+}
 
-    pub fn way_off(&self, sensor: &Sensor<'_>, now: &Situation<'_>) -> Option<Climb> {
-        let config = now.config.ladder.filter(|_| now.input.movement.dot(&self.inward) > 0.0)?;
-        Some(Climb { direction: self.inward, reach: sensor.metrics.height / 2.0, speed: config.speed })
-    }
-
-    pub fn push_off(&self, now: &Situation<'_>) -> Vector {
-        self.inward * -now.config.ladder.map_or(0.0, |config| config.push_speed)
-    }
+pub(super) fn push_off(now: &Situation<'_>, inward: Vector) -> Vector {
+    inward * -now.config.ladder.map_or(0.0, |config| config.push_speed)
 }
 
 /// The ladder at the knees or else at the hands, with the feet raised by `rise`.

@@ -43,8 +43,6 @@ pub(super) fn way_up(now: &Situation<'_>, wall: &Wall) -> Option<Climb> {
 
 plain! {
     pub(super) struct Mantle {
-        /// From the feet to the landing place, in the ledge's frame.
-        pub ahead: Vector,
         height: f32,
         speed: f32,
         time_left: f32,
@@ -52,9 +50,10 @@ plain! {
 }
 
 impl Mantle {
-    /// Starts if there is a ledge with room to stand, and room on the way to it.
-    pub fn begin(&mut self, sensor: &Sensor<'_>, Climb { direction, reach, speed }: Climb) -> Result<bool> {
-        let m = sensor.metrics;
+    /// Starts if there is a ledge with room to stand, and room on the way to it. `ahead` then leads
+    /// from the feet to the landing place, in the ledge's frame.
+    pub fn begin(&mut self, sensor: &Sensor<'_>, climb: Climb, ahead: &mut Vector) -> Result<bool> {
+        let (m, Climb { direction, reach, speed }) = (sensor.metrics, climb);
         let distance = (1.0 + LANDING_DEPTH) * m.radius;
         let Some(ledge) = ledge_at(sensor, direction * distance, reach)? else { return Ok(false) };
         let height = standing_height(sensor, &ledge);
@@ -69,27 +68,29 @@ impl Mantle {
         {
             return Ok(false);
         }
-        *self = Self {
-            ahead: direction * distance,
-            height,
-            speed,
-            time_left: PATIENCE * (height + distance) / speed,
-        };
+        *ahead = direction * distance;
+        *self = Self { height, speed, time_left: PATIENCE * (height + distance) / speed };
         Ok(true)
     }
 
     /// Goes on with the mantle, unless it is over or the ledge has gone.
-    pub fn steer(&mut self, sensor: &Sensor<'_>, now: &Situation<'_>, intent: &mut Intent) -> Result<bool> {
+    pub fn steer(
+        &mut self,
+        sensor: &Sensor<'_>,
+        now: &Situation<'_>,
+        ahead: &mut Vector,
+        intent: &mut Intent,
+    ) -> Result<bool> {
         let m = sensor.metrics;
-        let ledge = ledge_at(sensor, self.ahead, self.height + m.radius)?;
-        let Some(ledge) = ledge.filter(|_| self.time_left > 0.0 && self.ahead.norm() > m.gap) else {
+        let ledge = ledge_at(sensor, *ahead, self.height + m.radius)?;
+        let Some(ledge) = ledge.filter(|_| self.time_left > 0.0 && ahead.norm() > m.gap) else {
             return Ok(false);
         };
         let (height, most) = (standing_height(sensor, &ledge), self.speed * now.dt);
         let rise = height.clamp(-most, most);
-        let stride = self.ahead.cap_magnitude(most - rise.abs());
+        let stride = ahead.cap_magnitude(most - rise.abs());
         let spin = ledge.surface.angular_velocity * now.dt;
-        self.ahead = m.flat(self.ahead - stride + spin.cross(&self.ahead));
+        *ahead = m.flat(*ahead - stride + spin.cross(ahead));
         (self.height, self.time_left) = (height - rise, self.time_left - now.dt);
         // It is at rest on the ledge between ticks, so that an end leaves no speed over.
         (intent.velocity, intent.lag) = (Vector::zeros(), (stride + m.up * rise) / now.dt);

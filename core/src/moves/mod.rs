@@ -70,7 +70,9 @@ plain! {
         pub memory: [f32; 4],
         dash: dash::Dash,
         mantle: mantle::Mantle,
-        ladder: ladder::Ladder,
+        /// Where the mode is headed, horizontally: what is left of a dash or a mantle, or the
+        /// direction of the ladder. Only one has the character at a time, so they share it.
+        pub way: Vector,
         push_off_left: f32,
         /// The time until it can take hold of a ladder or a ledge again.
         grab_wait: f32,
@@ -91,18 +93,16 @@ impl Moves {
     /// Leaves the foothold, and returns the horizontal velocity with which.
     pub fn push_off(&mut self, now: &Situation<'_>) -> Vector {
         (self.push_off_left, self.grab_wait) = (PUSH_OFF_TIME, PUSH_OFF_TIME);
-        if self.mode == Some(Mode::Ladder) { self.ladder.push_off(now) } else { self.wall.push_off(now) }
+        if self.mode == Some(Mode::Ladder) {
+            ladder::push_off(now, self.way)
+        } else {
+            self.wall.push_off(now)
+        }
     }
 
     /// Ends a dash, a mantle or a climb.
     pub fn interrupt(&mut self) {
-        (self.dash, self.mantle, self.ladder) = (self.dash.stopped(), Default::default(), Default::default());
-        self.grab_wait = PUSH_OFF_TIME;
-    }
-
-    /// The direction of the ladder or the ledge that it is on.
-    pub fn held_direction(&self) -> Vector {
-        if self.mode == Some(Mode::Ladder) { self.ladder.inward } else { self.mantle.ahead }
+        (self.way, self.grab_wait) = (Vector::zeros(), PUSH_OFF_TIME);
     }
 
     /// Hands the tick to the mode that wants it, or else to `policy`.
@@ -137,22 +137,26 @@ impl Moves {
         now: &Situation<'_>,
         intent: &mut Intent,
     ) -> Result<Option<Mode>> {
-        if now.mode == Mode::Mantle && self.mantle.steer(sensor, now, intent)? {
+        let way = &mut self.way;
+        if now.mode == Mode::Mantle && self.mantle.steer(sensor, now, way, intent)? {
             return Ok(Some(Mode::Mantle));
         }
-        if self.dash.steer(now, intent) {
+        if self.dash.steer(now, way, intent) {
             return Ok(Some(Mode::Dash));
         }
         let can_grab = self.grab_wait == 0.0;
-        let (mode, way_up) = if can_grab && self.ladder.steer(sensor, now, intent)? {
-            (Some(Mode::Ladder), self.ladder.way_off(sensor, now))
+        let (mode, way_up) = if can_grab && ladder::steer(sensor, now, way, intent)? {
+            (Some(Mode::Ladder), ladder::way_off(sensor, now, *way))
         } else if swim::steer(sensor, now, intent)? {
             (Some(Mode::Swim), swim::way_out(now, &self.wall))
         } else {
             (None, mantle::way_up(now, &self.wall))
         };
         match way_up.filter(|_| can_grab) {
-            Some(climb) if self.mantle.begin(sensor, climb)? && self.mantle.steer(sensor, now, intent)? => {
+            Some(climb)
+                if self.mantle.begin(sensor, climb, way)?
+                    && self.mantle.steer(sensor, now, way, intent)? =>
+            {
                 Ok(Some(Mode::Mantle))
             }
             _ => Ok(mode),

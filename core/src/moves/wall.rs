@@ -28,47 +28,47 @@ settings! {
 
 plain! {
     pub(crate) struct Wall {
-        /// The normal of the last wall that it ran into, and the time since.
-        touched: Option<(Vector, f32)>,
-        /// The normal of the wall that it last jumped off, since it left the ground.
-        jumped_off: Option<Vector>,
+        /// The normal of the last wall that it ran into, or zero; and the time since.
+        touched: Vector,
+        since_touch: f32,
+        /// The normal of the wall that it last jumped off since it left the ground, or zero.
+        jumped_off: Vector,
     }
 }
 
 impl Wall {
     /// Ends a tick whose move ran into a wall with this `normal`, or into none.
     pub fn note(&mut self, normal: Option<Vector>, is_grounded: bool, dt: f32) {
-        self.touched = normal
-            .map(|normal| (normal, 0.0))
-            .or(self.touched.filter(|_| !is_grounded).map(|(normal, age)| (normal, age + dt)));
-        self.jumped_off = self.jumped_off.filter(|_| !is_grounded);
+        *self =
+            if is_grounded { Self::default() } else { Self { since_touch: self.since_touch + dt, ..*self } };
+        if let Some(normal) = normal {
+            (self.touched, self.since_touch) = (normal, 0.0);
+        }
     }
 
     /// The horizontal direction into the wall that it touches, if the input presses on that.
     pub fn pressed(&self, now: &Situation<'_>) -> Option<Vector> {
-        let (normal, _) = self.touched.filter(|&(_, age)| age == 0.0)?;
-        let inward = math::unit(-now.horizontal(normal))?;
+        let inward = math::unit(-now.horizontal(self.touched)).filter(|_| self.since_touch == 0.0)?;
         (math::unit(now.input.movement)?.dot(&inward) >= PRESS_COS).then_some(inward)
     }
 
     /// The horizontal normal of a sheer wall that was touched within the coyote time.
     fn sheer(&self, now: &Situation<'_>) -> Option<Vector> {
-        let (normal, age) = self.touched.filter(|_| now.state != JumpState::Grounded)?;
-        let is_near = age <= now.config.jump.coyote_time && normal.dot(&now.up).abs() <= SHEER_SINE;
-        math::unit(now.horizontal(normal)).filter(|_| is_near)
+        let is_recent = now.state != JumpState::Grounded && self.since_touch <= now.config.jump.coyote_time;
+        math::unit(now.horizontal(self.touched))
+            .filter(|_| is_recent && self.touched.dot(&now.up).abs() <= SHEER_SINE)
     }
 
     pub(super) fn offers_jump(&self, now: &Situation<'_>) -> bool {
         let config = now.config.wall.filter(|config| config.push_speed > 0.0);
         config.zip(self.sheer(now)).is_some_and(|(config, normal)| {
-            config.same_wall_again || self.jumped_off.is_none_or(|last| last.dot(&normal) < SAME_WALL_COS)
+            config.same_wall_again || self.jumped_off.dot(&normal) < SAME_WALL_COS
         })
     }
 
     pub(super) fn push_off(&mut self, now: &Situation<'_>) -> Vector {
-        self.jumped_off = self.sheer(now);
-        self.touched = None;
-        self.jumped_off.unwrap_or_default() * now.config.wall.map_or(0.0, |config| config.push_speed)
+        (self.jumped_off, self.touched) = (self.sheer(now).unwrap_or_default(), Vector::zeros());
+        self.jumped_off * now.config.wall.map_or(0.0, |config| config.push_speed)
     }
 
     /// Slows the fall if it presses on a wall, and returns whether it does.

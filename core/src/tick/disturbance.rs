@@ -12,6 +12,10 @@ const QUIET: f32 = 2e-3;
 const CONTACT_GAIN: f32 = 0.25;
 /// The line for a body that the solver has moved, perhaps out of an overlap. A shove moves nothing.
 const OVERLAP_GAIN: f32 = 0.9;
+/// A change that the solver made has moved the body by at least this share of `Δv × dt`.
+const MOVED_SHARE: f32 = 0.25;
+/// Contacts within 8° of each other are on one side of the body.
+const SAME_SIDE_COS: f32 = 0.99;
 /// Solvers look this many moves ahead: they slow a body that is about to reach a contact's plane.
 const FORESIGHT: f32 = 1.5;
 
@@ -24,6 +28,8 @@ pub(crate) struct Disturbance {
     pub was_held: bool,
     /// What is pressing on it.
     pub contact: Option<Touch>,
+    /// All that it is known to touch.
+    pub touches: [Option<Touch>; 2],
     /// The change of velocity that contacts made.
     pub blocked: Vector,
     /// The change of velocity that the game made.
@@ -36,16 +42,18 @@ impl Disturbance {
         let displaced = (sensor.feet - state.feet).norm() > sensor.noise();
         let change = velocity - state.commanded;
         let change = if change.norm() > QUIET * m.radius { change } else { Vector::zeros() };
-        let contact = match math::unit(-change).or(state.pressed_from) {
-            Some(direction) => touching(sensor, direction)?,
-            None => None,
-        };
+        let found = touching(sensor, -change)?;
+        // In a corner the change points at one side at most, and in a vice at neither.
+        let is_other = found.is_none_or(|found| -found.normal.dot(&state.pressed_from) < SAME_SIDE_COS);
+        let old = if is_other { touching(sensor, state.pressed_from)? } else { None };
+        let contact = found.or(old.filter(|_| displaced || change == Vector::zeros()));
         let frame = contact.map_or(state.carry, |touch| touch.surface.velocity_at(touch.point));
         let gained = (velocity - frame).dot(&change).min((velocity - state.carry).dot(&change));
         let gains_under = |gain: f32| gained <= gain * change.norm_squared();
         // The obstacle may be behind by now, so a near miss in the last plan counts as well.
         let was_hindered = displaced && (contact.is_some() || state.crowded);
         let is_contacts = (displaced && was_overtaken(sensor, state, change))
+            || (displaced && was_squeezed_out(sensor, state, change))
             || (was_hindered && gains_under(OVERLAP_GAIN))
             || (gains_under(CONTACT_GAIN) && (contact.is_some() || was_grazed(sensor, state, change)?));
         let blocked = if is_contacts {
@@ -59,13 +67,20 @@ impl Disturbance {
         };
         let (planned, missed) = (m.rise(state.commanded) * sensor.dt, m.rise(state.feet - sensor.feet));
         let was_held = displaced && missed * planned > planned * planned / 2.0;
-        Ok(Self { displaced: displaced || has_turned, was_held, contact, blocked, kick: change - blocked })
+        Ok(Self {
+            displaced: displaced || has_turned,
+            was_held,
+            contact,
+            touches: [found, old],
+            blocked,
+            kick: change - blocked,
+        })
     }
 }
 
 /// What the collider touches on the side that `direction` points to.
 fn touching(sensor: &Sensor<'_>, direction: Vector) -> Result<Option<Touch>> {
-    let m = sensor.metrics;
+    let (m, Some(direction)) = (sensor.metrics, math::unit(direction)) else { return Ok(None) };
     let touch = sensor.body(Vector::zeros(), direction, LOOK_AHEAD * m.radius)?;
     Ok(touch.filter(|touch| m.clearance(touch.point, touch.normal) <= m.slim))
 }
@@ -91,4 +106,11 @@ fn was_overtaken(sensor: &Sensor<'_>, state: &State, change: Vector) -> bool {
         let rise = state.carry.dot(&ground.normal);
         rise * sensor.dt > sensor.metrics.skin / 2.0 && (0.0..rise).contains(&change.dot(&ground.normal))
     })
+}
+
+/// Whether `change` can come from walls that close in. Their pushes nearly cancel, and what is left
+/// points away from neither of them.
+fn was_squeezed_out(sensor: &Sensor<'_>, state: &State, change: Vector) -> bool {
+    state.squeezed
+        && (sensor.feet - state.feet).dot(&change) >= MOVED_SHARE * change.norm_squared() * sensor.dt
 }

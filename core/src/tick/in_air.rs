@@ -43,7 +43,7 @@ impl Tick<'_> {
             stride,
             drift,
             momentum: after,
-            contact: self.disturbance.contact,
+            touches: self.disturbance.touches,
             lifted: self.state.lifted,
         }
         .plan(&mut route)?;
@@ -64,6 +64,7 @@ impl Tick<'_> {
         };
         state.drop_left = (state.drop_left - m.rise(motion - old_carry * dt).abs()).max(0.0);
         state.crowded = !route.is_open() || flown.support.is_some();
+        state.squeezed = route.squeezes(motion);
         state.moves.wall.note(route.wall_ahead(motion, stride), flown.landed, dt);
         let is_falling =
             vertical <= self.gravity.norm() * dt && state.moves.mode.is_none() && intent.gravity_scale > 0.0;

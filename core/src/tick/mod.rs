@@ -55,6 +55,8 @@ struct Tick<'a> {
     gravity: Vector,
     disturbance: Disturbance,
     state: State,
+    /// The horizontal velocity that it would have with nothing in its way.
+    wish: Vector,
     load: Option<Load>,
     step_rise: f32,
 }
@@ -68,8 +70,16 @@ impl Request<'_> {
         Error::check_vector("gravity", gravity)?;
         let sensor = self.sensor(&metrics, state.drop_left > 0.0);
         let disturbance = Disturbance::sense(&sensor, &state, self.body.velocity, state.up != last.up)?;
-        let mut tick =
-            Tick { request: self, sensor, gravity, disturbance, state, load: None, step_rise: 0.0 };
+        let mut tick = Tick {
+            request: self,
+            sensor,
+            gravity,
+            disturbance,
+            state,
+            wish: Vector::zeros(),
+            load: None,
+            step_rise: 0.0,
+        };
 
         let footing = tick.find_footing()?;
         tick.absorb_disturbance(footing.is_some());
@@ -84,7 +94,7 @@ impl Request<'_> {
         let metrics = last.metrics(self.config);
         let sensor = self.sensor(&metrics, false);
         // Water can rise and a ceiling can lift without touching it.
-        let is_plain = self.config.swim.is_none() && !last.crouching && last.pressed_from.is_none();
+        let is_plain = self.config.swim.is_none() && !last.crouching && last.pressed_from == Vector::zeros();
         let is_in_place = self.body.velocity == Vector::zeros() && sensor.feet == last.feet;
         match &last.support {
             Some(support) if is_plain && is_in_place && support.surface.kind == BodyKind::Static => {

@@ -21,11 +21,11 @@ impl Tick<'_> {
         let gained = self.pull().max(0.0) * dt;
         let free_drop = (state.sink + gained / 2.0) * dt;
         let mut route = self.route(sensor, state.carry);
-        let walk = Walk { stride, support, level: state.level, free_drop, contact: self.disturbance.contact };
+        let walk = Walk { stride, support, level: state.level, free_drop, touches: self.disturbance.touches };
         let Some(walked) = walk.plan(&mut route)? else { return Ok(false) };
 
-        let is_jammed =
-            self.state.jam.holds(stride, walked.motion, sensor.feet - self.state.feet, route.is_pushing());
+        let made = (state.commanded - state.carry) * dt + (sensor.feet - state.feet);
+        let is_jammed = self.state.jam.holds(stride, walked.motion, made, route.is_pushing());
         let (motion, arrived) =
             if is_jammed { (Vector::zeros(), support) } else { (walked.motion, walked.support) };
         let hovers = arrived.rest < -sensor.noise();
@@ -41,6 +41,7 @@ impl Tick<'_> {
         (state.stall, state.slide, state.slip_time) = (Stall::default(), Vector::zeros(), 0.0);
         state.crowded =
             !route.is_open() || arrived.stance != Stance::Face || arrived.normal != support.normal;
+        state.squeezed = route.squeezes(motion);
         state.moves.wall.note(route.wall_ahead(motion, stride), true, dt);
         let carry = state.carry + (support.carry(motion, dt) - support.carry(Vector::zeros(), dt));
         self.arrive(motion / dt + carry, Some(arrived));

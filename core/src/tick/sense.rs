@@ -3,6 +3,7 @@
 use super::{Disturbance, Tick};
 use crate::ground::{Level, Stance, Support, probe, probe_near};
 use crate::moves::surfaces;
+use crate::sensor::Touch;
 use crate::{BodyKind, JumpState, Result, Vector, math};
 
 /// A light prop, or the edge of a loose body, speeds a character up by at most this many times
@@ -66,7 +67,6 @@ impl Tick<'_> {
         if !state.started && grounded && velocity != Vector::zeros() {
             kick -= state.carry;
         }
-        kick += core::mem::take(&mut state.knockback);
         state.shove += m.flat(kick);
         if !grounded || m.rise(kick) > least_lift {
             // A contact can end a rise or a fall, but it starts neither.
@@ -83,6 +83,10 @@ impl Tick<'_> {
             let most = blocked.dot(&away).max(0.0);
             state.shove += away * (given - state.shove.dot(&away).max(0.0)).max(0.0).min(most);
         }
-        state.pressed_from = contact.map(|touch| -touch.normal);
+        // What it runs into, its sweep will find again. What it only brushes must be remembered.
+        let head_on = |touch: &Touch| touch.normal.dot(&self.request.input.movement).abs();
+        let brushed =
+            self.disturbance.touches.into_iter().flatten().min_by(|a, b| head_on(a).total_cmp(&head_on(b)));
+        state.pressed_from = brushed.map_or(Vector::zeros(), |touch| -touch.normal);
     }
 }

@@ -77,6 +77,9 @@ impl Tick<'_> {
     fn adopt(&mut self, now: &Situation<'_>, intent: &Intent, footing: Option<Support>) {
         let (m, state) = (self.sensor.metrics, &mut self.state);
         state.own = intent.velocity;
+        // A policy that gathers speed is never far ahead of what obstacles have left it.
+        let (asked, intended) = (now.input.movement * now.speed, m.flat(intent.velocity));
+        self.wish = if asked.norm_squared() > intended.norm_squared() { asked } else { intended };
         if let Some(frame) = intent.frame {
             // Water takes over whatever carried the character, and then slows it as its own.
             if state.moves.mode == Some(Mode::Swim) {
@@ -94,7 +97,7 @@ impl Tick<'_> {
         state.jump.set_hold(intent.frame.is_some());
         let heading = match state.moves.mode {
             Some(Mode::Dash) => intent.velocity + intent.lag,
-            Some(Mode::Ladder | Mode::Mantle) => state.moves.held_direction(),
+            Some(Mode::Ladder | Mode::Mantle) => state.moves.way,
             _ => now.input.movement,
         };
         let spin = footing.map_or(Vector::zeros(), |support| support.surface.angular_velocity);

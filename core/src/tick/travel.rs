@@ -50,7 +50,7 @@ impl<'a> Tick<'a> {
         } else {
             self.state.lane
         };
-        Route::new(sensor, frame, self.request.body.velocity, self.request.config, lane)
+        Route::new(sensor, frame, self.request.body.velocity, self.wish, self.request.config, lane)
     }
 
     pub(super) fn arrive(&mut self, velocity: Vector, support: Option<Support>) {
