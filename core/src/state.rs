@@ -46,7 +46,7 @@ plain! {
         pub pressed_from: Vector,
         /// Whether the last move passed close to anything.
         pub crowded: bool,
-        /// Whether it ended against more than one wall.
+        /// Whether it ended against more than one wall, or the solver was still at work on it.
         pub squeezed: bool,
         pub stall: Stall,
         /// How far edges have lifted it since it was last clear of them.

@@ -56,12 +56,13 @@ pub(crate) fn probe_near(sensor: &Sensor<'_>, at: Vector, last: &Support) -> Res
     });
     Ok(hit.map(|hit| {
         let new = Support { stance: Stance::Face, ..Support::resting_on(m, &Touch::new(hit, true), at) };
-        // In a shallow valley the ray can reach one side while the foot still rests on the other.
-        let is_valley = (new.normal - last.normal).dot(&(hit.point - last.point)) < 0.0;
+        // Where two faces meet, the ray can reach one while the foot is still nearer to the other.
+        // It rests on the higher in a valley, and on the lower over a ridge.
+        let is_valley = (hit.point - last.point).dot(&last.normal) > 0.0;
         let old = Touch { point: last.point, normal: last.normal, ..Touch::new(hit, true) };
         let old = Support { stance: Stance::Face, ..Support::resting_on(m, &old, at) };
-        let is_fixed = new.surface.kind == BodyKind::Static;
-        if is_fixed && is_valley && old.rest > new.rest + sensor.noise() { old } else { new }
+        let lead = if is_valley { old.rest - new.rest } else { new.rest - old.rest };
+        if new.surface.kind == BodyKind::Static && lead > sensor.noise() { old } else { new }
     }))
 }
 

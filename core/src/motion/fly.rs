@@ -94,7 +94,7 @@ impl Flight {
         if support.rest < m.rise(path) - sensor.noise() {
             return Ok(false);
         }
-        let relative = self.drift + self.stride - support.carry(path, sensor.dt) * sensor.dt;
+        let relative = m.flat(path) + m.up * m.rise(self.drift) - support.carry(path, sensor.dt) * sensor.dt;
         Ok(match support.stance {
             Stance::Face => relative.dot(&support.normal) <= 0.0,
             // An edge that is clipped on the way up does not end the jump.

@@ -13,6 +13,10 @@ pub(super) const MAX_OBSTACLES: usize = 6;
 /// How far past its end a move is swept, in radii. The swept shape is slimmer than the body, so
 /// it has to go further to meet a surface at a shallow angle.
 pub(crate) const LOOK_AHEAD: f32 = 0.25;
+/// The same while it touches something. In a corner it meets the other side at the shallowest angles.
+const CORNER_LOOK_AHEAD: f32 = 1.5;
+/// A move that changes by less than this share of its length needs no new sweep.
+const SAME_MOVE: f32 = 0.01;
 
 /// How far into a loose body a run may end, and from what depth pushing stops, in radii.
 const DEEPEST_RAM: f32 = 0.11;
@@ -71,6 +75,7 @@ impl<'a> Route<'a> {
         for touch in known.iter().flatten() {
             self.obstacles.push(self.obstacle(touch, role_of(touch)?));
         }
+        let beyond = m.radius * if self.is_open() { LOOK_AHEAD } else { CORNER_LOOK_AHEAD };
         let mut motion = solve(&self.obstacles);
         if self.is_open() && self.lane.holds(m, motion) {
             return Ok(motion);
@@ -78,11 +83,7 @@ impl<'a> Route<'a> {
         self.lane = Lane::default();
         while let Some((direction, length)) = math::split(motion) {
             let trusted = if self.is_open() { self.config.sweep_interval } else { 0.0 };
-            let touch = self.sensor.body(
-                Vector::zeros(),
-                direction,
-                (length + LOOK_AHEAD * m.radius).max(trusted),
-            )?;
+            let touch = self.sensor.body(Vector::zeros(), direction, (length + beyond).max(trusted))?;
             let clear = touch.map_or(trusted, |touch| trusted.min(touch.distance - LOOK_AHEAD * m.radius));
             if clear > length {
                 self.lane = Lane::new(direction, clear);
@@ -98,7 +99,7 @@ impl<'a> Route<'a> {
             }
             self.obstacles.push(self.obstacle(&touch, role_of(&touch)?));
             let tried = core::mem::replace(&mut motion, solve(&self.obstacles));
-            if (motion - tried).norm() <= self.sensor.noise() {
+            if (motion - tried).norm() <= self.sensor.noise().min(SAME_MOVE * length) {
                 break;
             }
         }

@@ -39,14 +39,17 @@ impl Tick<'_> {
         let stride = m.flat(self.state.own + intent.lag) * dt;
         let drift = ((before + after) / 2.0 + m.up * m.rise(intent.lag)) * dt;
         let mut route = self.route(sensor, Vector::zeros());
-        let flown = Flight {
+        let flight = Flight {
             stride,
             drift,
             momentum: after,
             touches: self.disturbance.touches,
             lifted: self.state.lifted,
+        };
+        let mut flown = flight.plan(&mut route)?;
+        if self.is_jammed(&route, stride, flown.motion - old_carry * dt) {
+            flown = Flight { stride: Vector::zeros(), touches: [None; 2], ..flight }.plan(&mut route)?;
         }
-        .plan(&mut route)?;
 
         let shove = self.state.shove * (1.0 + self.fading());
         let (state, motion) = (&mut self.state, flown.motion);
@@ -64,11 +67,10 @@ impl Tick<'_> {
         };
         state.drop_left = (state.drop_left - m.rise(motion - old_carry * dt).abs()).max(0.0);
         state.crowded = !route.is_open() || flown.support.is_some();
-        state.squeezed = route.squeezes(motion);
-        state.moves.wall.note(route.wall_ahead(motion, stride), flown.landed, dt);
         let is_falling =
             vertical <= self.gravity.norm() * dt && state.moves.mode.is_none() && intent.gravity_scale > 0.0;
         let stuck = self.is_stuck(is_falling, !route.is_open());
+        self.note_walls(&route, stride, motion, flown.landed);
         self.arrive(motion / dt, flown.support);
         Ok(match flown.support {
             Some(support) if flown.landed => self.land(&support, m.rise(before + after) / 2.0),

@@ -24,8 +24,7 @@ impl Tick<'_> {
         let walk = Walk { stride, support, level: state.level, free_drop, touches: self.disturbance.touches };
         let Some(walked) = walk.plan(&mut route)? else { return Ok(false) };
 
-        let made = (state.commanded - state.carry) * dt + (sensor.feet - state.feet);
-        let is_jammed = self.state.jam.holds(stride, walked.motion, made, route.is_pushing());
+        let is_jammed = self.is_jammed(&route, stride, walked.motion);
         let (motion, arrived) =
             if is_jammed { (Vector::zeros(), support) } else { (walked.motion, walked.support) };
         let hovers = arrived.rest < -sensor.noise();
@@ -41,9 +40,8 @@ impl Tick<'_> {
         (state.stall, state.slide, state.slip_time) = (Stall::default(), Vector::zeros(), 0.0);
         state.crowded =
             !route.is_open() || arrived.stance != Stance::Face || arrived.normal != support.normal;
-        state.squeezed = route.squeezes(motion);
-        state.moves.wall.note(route.wall_ahead(motion, stride), true, dt);
         let carry = state.carry + (support.carry(motion, dt) - support.carry(Vector::zeros(), dt));
+        self.note_walls(&route, stride, motion, true);
         self.arrive(motion / dt + carry, Some(arrived));
         Ok(true)
     }

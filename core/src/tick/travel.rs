@@ -1,6 +1,6 @@
 //! The end of a tick: the choice between standing, walking and flying.
 
-use super::Tick;
+use super::{Disturbance, Tick};
 use crate::ground::{Support, is_still_there};
 use crate::motion::{Lane, Route};
 use crate::sensor::Sensor;
@@ -51,6 +51,27 @@ impl<'a> Tick<'a> {
             self.state.lane
         };
         Route::new(sensor, frame, self.request.body.velocity, self.wish, self.request.config, lane)
+    }
+
+    /// Whether `stride`, of which `route` has made `motion`, would only buzz.
+    pub(super) fn is_jammed(&mut self, route: &Route<'_>, stride: Vector, motion: Vector) -> bool {
+        let state = &mut self.state;
+        let made = (state.commanded - state.carry) * self.sensor.dt + (self.sensor.feet - state.feet);
+        state.jam.holds(stride, motion, made, route.is_pushing())
+    }
+
+    /// Notes the walls that `motion` ends against.
+    pub(super) fn note_walls(
+        &mut self,
+        route: &Route<'_>,
+        stride: Vector,
+        motion: Vector,
+        is_grounded: bool,
+    ) {
+        let Disturbance { displaced, contact, blocked, .. } = self.disturbance;
+        self.state.squeezed =
+            route.squeezes(motion) || (displaced && contact.is_some() && blocked != Vector::zeros());
+        self.state.moves.wall.note(route.wall_ahead(motion, stride), is_grounded, self.sensor.dt);
     }
 
     pub(super) fn arrive(&mut self, velocity: Vector, support: Option<Support>) {
