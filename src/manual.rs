@@ -1,4 +1,5 @@
-//! Makes a test of every Rust block in the manual.
+//! Makes a test of every Rust block in the manual. Those of the Bevy page need more of Bevy than
+//! this workspace builds, and are tests of `examples/bevy`.
 
 macro_rules! pages {
     ($($name:ident = $path:literal if $features:meta;)*) => {$(
@@ -9,7 +10,6 @@ macro_rules! pages {
 }
 
 pages! {
-    bevy = "bevy.md" if feature = "avian";
     custom_backend = "custom-backend.md" if feature = "rapier";
     moves = "moves.md" if feature = "rapier";
     netcode = "netcode.md" if feature = "rapier";

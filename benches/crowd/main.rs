@@ -5,6 +5,7 @@ mod measure;
 #[cfg(feature = "avian")]
 mod on_avian;
 mod on_rapier;
+mod threads;
 
 use std::collections::BTreeMap;
 
@@ -24,6 +25,9 @@ struct Args {
     filter: Option<String>,
     #[arg(long, hide = true)]
     bench: bool,
+    #[cfg(feature = "avian")]
+    #[arg(long, hide = true)]
+    bevy_threads: Option<usize>,
 }
 
 const ALL: &[&str] = &["rapier", "rapier_crowd", "rapier_kcc", "avian", "avian_crowd", "avian_bare"];
@@ -75,8 +79,21 @@ fn print_ratios(scores: &BTreeMap<String, Score>) {
         .inspect(|ratio| println!("{:<40}{:.2}", "each of 10,000 / each of 1,000", ratio / 10.0));
 }
 
+fn print_threads() {
+    let speed_up = threads::rayon_speed_up(Surefoot::new(RACES[0][0].1, Config::new()));
+    println!("{:<40}{speed_up:.2}", "planning, 1 thread / 2, on rayon");
+    #[cfg(feature = "avian")]
+    if let Some(speed_up) = threads::bevy::speed_up() {
+        println!("{:<40}{speed_up:.2}", "planning, 1 thread / 2, in Bevy");
+    }
+}
+
 fn main() {
     let args = Args::parse();
+    #[cfg(feature = "avian")]
+    if let Some(count) = args.bevy_threads {
+        return threads::bevy::child(RACES[0][0].1, count);
+    }
     let is_wanted = |name: &str| args.filter.as_ref().is_none_or(|filter| name.contains(filter));
     let mut scores = BTreeMap::new();
     println!(
@@ -103,11 +120,7 @@ fn main() {
     println!();
     print_ratios(&scores);
     if is_wanted("threads") {
-        println!(
-            "{:<40}{:.2}",
-            "planning, 1 thread / 2 threads",
-            measure::planning_speed_up(Surefoot::new(RACES[0][0].1, Config::new()))
-        );
+        print_threads();
     }
     if args.json {
         let hills = scores

@@ -1,16 +1,12 @@
 //! Times contenders against each other.
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use cpu_time::ProcessTime;
-use rayon::prelude::*;
 
-use crate::level::DT;
-use crate::on_rapier::Surefoot;
-
-const WARM_UP: usize = 60;
-const TIMED: usize = 300;
+pub const WARM_UP: usize = 60;
+pub const TIMED: usize = 300;
 /// Contenders take turns of this many ticks, so that a slow spell of the machine hits them alike.
 const TURN: usize = 20;
 
@@ -34,7 +30,7 @@ pub struct Score {
     grounded: usize,
 }
 
-fn median_ms(times: &[Duration]) -> Option<f64> {
+pub fn median_ms(times: &[Duration]) -> Option<f64> {
     let mut times = times.to_vec();
     times.sort();
     times.get(times.len() / 2).map(|time| time.as_secs_f64() * 1e3)
@@ -84,28 +80,4 @@ pub fn race(title: &str, contenders: &mut [Box<dyn Contender>]) -> Vec<Score> {
     }
     eprint!("\r{:1$}\r", "", title.len() + 20);
     scores
-}
-
-/// How many times faster two threads plan than one, by the clock on the wall.
-pub fn planning_speed_up(mut game: Surefoot) -> f64 {
-    let pools = [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    let mut times = [Vec::new(), Vec::new()];
-    for tick in 0..WARM_UP + TIMED {
-        let physics = game.adapter.backend(&mut game.world);
-        let (world, mut plans) = (physics.query(), [Vec::new(), Vec::new()]);
-        // Whichever goes second finds the caches warm.
-        for which in [tick % 2, 1 - tick % 2] {
-            let crowd = game.crowd.par_iter().enumerate();
-            let planning = crowd.map(|(index, character)| {
-                character.plan(&world, &game.level.input(index, tick), DT).unwrap()
-            });
-            let start = Instant::now();
-            pools[which].install(|| planning.collect_into_vec(&mut plans[which]));
-            times[which].push(start.elapsed());
-        }
-        assert!(plans[0] == plans[1], "threads changed a plan");
-        game.tick(tick);
-    }
-    let [one, two] = times.map(|times| median_ms(&times).unwrap_or_default());
-    one / two
 }

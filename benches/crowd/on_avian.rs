@@ -5,6 +5,7 @@ use std::time::Duration;
 use surefoot::Config;
 use surefoot::avian::avian3d::prelude::*;
 use surefoot::avian::bevy::prelude::*;
+use surefoot::avian::bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
 use surefoot::avian::bevy::time::TimeUpdateStrategy;
 use surefoot::avian::{CharacterController, CharacterInput, CharacterPlugin, CharacterState};
 use surefoot::conformance::Shape;
@@ -14,13 +15,15 @@ use crate::measure::{Contender, Walker};
 
 pub struct Avian {
     level: Level,
-    app: App,
-    crowd: Vec<Entity>,
+    pub app: App,
+    pub crowd: Vec<Entity>,
 }
 
 impl Avian {
     /// Surefoot's plugin with `config`, or else plain capsules that sense nothing.
     pub fn new(level: Level, config: Option<Config>) -> Self {
+        // The pool is the process's, and the first to ask for it sets its size.
+        ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(1).build());
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, TransformPlugin, PhysicsPlugins::default()))
             .insert_resource(Time::<Fixed>::from_seconds(DT.into()))

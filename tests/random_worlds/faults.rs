@@ -10,8 +10,10 @@ const JUMP_HEIGHT: f32 = 5.5 * 5.5 / (2.0 * 9.81);
 /// The time at which a rule is first broken.
 type Rule = fn(&[Sample]) -> Option<f64>;
 
+pub const THROUGH: &str = "not finite, through something, or out of the world";
+
 const RULES: [(&str, Rule); 8] = [
-    ("not finite, or out of the world", escaped),
+    (THROUGH, escaped),
     ("over 10 cm inside something", inside),
     ("over 7.5 m/s sideways on static ground", flung),
     ("a flight that rises over a jump + 0.4 m", launched),
@@ -43,7 +45,7 @@ fn flights(samples: &[Sample]) -> impl Iterator<Item = &[Sample]> {
 
 fn escaped(samples: &[Sample]) -> Option<f64> {
     let is_in = |feet: Vector| feet.x.abs() < 5.0 && feet.z.abs() < 5.0 && feet.y > -0.5;
-    samples.iter().find(|sample| !is_in(sample.feet)).map(|sample| sample.time)
+    samples.iter().find(|sample| !is_in(sample.feet) || sample.is_pierced).map(|sample| sample.time)
 }
 
 fn inside(samples: &[Sample]) -> Option<f64> {

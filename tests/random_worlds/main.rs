@@ -48,6 +48,13 @@ fn assert_faultless<W: Engine>(count: u64) {
     assert!(faulty.is_empty(), "{} of {count} worlds have a fault:\n{}", faulty.len(), faulty.join("\n"));
 }
 
+/// The crowd preset may have faults, but never goes through anything.
+fn assert_crowd_stays_out<W: Engine>(count: u64) {
+    let faulty = survey::<W>(count, Config::crowd(), play::surefoot);
+    println!("the crowd preset has a fault in {} of {count} worlds:\n{}", faulty.len(), faulty.join("\n"));
+    assert!(!faulty.iter().any(|line| line.contains(faults::THROUGH)));
+}
+
 macro_rules! on_engine {
     ($name:ident, $world:ty) => {
         mod $name {
@@ -62,6 +69,17 @@ macro_rules! on_engine {
             #[ignore = "long"]
             fn no_fault_in_2000_worlds() {
                 assert_faultless::<$world>(2000);
+            }
+
+            #[test]
+            fn a_crowd_goes_through_nothing_in_24_worlds() {
+                assert_crowd_stays_out::<$world>(24);
+            }
+
+            #[test]
+            #[ignore = "long"]
+            fn a_crowd_goes_through_nothing_in_500_worlds() {
+                assert_crowd_stays_out::<$world>(500);
             }
 
             proptest! {

@@ -49,6 +49,8 @@ pub struct Sample {
     pub grounded: bool,
     /// How far the whole capsule is inside anything.
     pub depth: f32,
+    /// Whether anything has reached the capsule's axis.
+    pub is_pierced: bool,
     /// Whether anything that can move is within a hand's breadth.
     pub is_near_mover: bool,
 }
@@ -82,7 +84,15 @@ pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) ->
             }
         }
         let feet = Vector::from(center.to_array()) - Vector::y() * config.capsule.total_height() / 2.0;
-        Sample { time: (tick + 1) as f64 / scene.hz, feet, input, grounded, depth, is_near_mover }
+        Sample {
+            time: (tick + 1) as f64 / scene.hz,
+            feet,
+            input,
+            grounded,
+            depth,
+            is_pierced: depth > 0.9 * capsule.radius,
+            is_near_mover,
+        }
     };
     (0..scene.ticks()).map(sample).collect()
 }

@@ -25,6 +25,8 @@ const DEEPEST_PUSH: f32 = 0.12;
 const RESTING_OVERLAP: f32 = 0.02;
 /// A fall onto a face that is tilted up by more than this cosine presses it into the ground.
 const PINNING_COS: f32 = 0.3;
+/// A character that is driven backward at its full speed presses with this multiple of its push force.
+const MOST_HELD_BACK: f32 = 2.0;
 
 /// The obstacles of one move. The move is relative to `frame`.
 pub(crate) struct Route<'a> {
@@ -161,7 +163,7 @@ impl<'a> Route<'a> {
             // The other's velocity may already be its next, so it is not read. Each presses as hard
             // as it is held back, and the two settle on the mean of their wishes, weighted by mass.
             let held_back = (own - self.wish.dot(&touch.normal)) / self.config.speed.max(f32::MIN_POSITIVE);
-            return own - held_back.clamp(0.0, 1.0) * impulse / self.sensor.mass;
+            return own - held_back.clamp(0.0, MOST_HELD_BACK) * impulse / self.sensor.mass;
         }
         (yielding - impulse / touch.surface.mass.max(f32::MIN_POSITIVE)).min(own) - impulse / self.sensor.mass
     }

@@ -109,6 +109,8 @@ impl Tick<'_> {
         let (m, dt) = (self.sensor.metrics, self.sensor.dt);
         let planned_drop = -m.rise(self.state.commanded - self.state.carry) * dt;
         let drop = planned_drop - m.rise(self.sensor.feet - self.state.feet);
+        // What lifts it against its fall is holding it up all the more.
+        let drop = if self.disturbance.was_held { drop.max(0.0) } else { drop };
         let held_up = falling
             && (obstructed || self.disturbance.displaced || self.disturbance.blocked != Vector::zeros());
         self.state.stall = if held_up { self.state.stall.after(drop, m.slim, dt) } else { Stall::default() };

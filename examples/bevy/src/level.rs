@@ -17,8 +17,13 @@ struct Ferry;
 #[derive(Component)]
 struct Coin;
 
-fn spawn_level(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<StandardMaterial>>) {
-    let coin = (Mesh3d(meshes.add(Sphere::new(0.25))), MeshMaterial3d(materials.add(Color::srgb(1.0, 0.85, 0.1))));
+fn spawn_level(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
+    let coin =
+        (Mesh3d(meshes.add(Sphere::new(0.25))), MeshMaterial3d(materials.add(Color::srgb(1.0, 0.85, 0.1))));
     let mut block = |body: RigidBody, size: Vec3, at: Vec3, color: Color| {
         let look = (Mesh3d(meshes.add(Cuboid::from_size(size))), MeshMaterial3d(materials.add(color)));
         (body, Collider::cuboid(size.x, size.y, size.z), Transform::from_translation(at), look)
@@ -31,10 +36,12 @@ fn spawn_level(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut mat
     }
     commands.spawn(block(RigidBody::Static, vec3(3.0, 2.0, 3.0), vec3(0.0, 1.0, -6.75), stone));
     commands.spawn(block(RigidBody::Static, vec3(3.0, 2.0, 3.0), vec3(13.0, 1.0, -6.75), stone));
-    let ferry = block(RigidBody::Kinematic, vec3(2.5, 0.3, 2.5), vec3(3.0, 1.85, -6.75), Color::srgb(0.3, 0.5, 0.85));
+    let ferry =
+        block(RigidBody::Kinematic, vec3(2.5, 0.3, 2.5), vec3(3.0, 1.85, -6.75), Color::srgb(0.3, 0.5, 0.85));
     commands.spawn((ferry, Ferry, TransformInterpolation));
     for x in [-3.0, -4.5, -6.0] {
-        let wood = block(RigidBody::Dynamic, Vec3::splat(0.9), vec3(x, 0.45, 0.0), Color::srgb(0.8, 0.6, 0.3));
+        let wood =
+            block(RigidBody::Dynamic, Vec3::splat(0.9), vec3(x, 0.45, 0.0), Color::srgb(0.8, 0.6, 0.3));
         commands.spawn((wood, Mass(25.0), TransformInterpolation));
     }
     for at in [vec3(0.0, 2.8, -4.0), vec3(13.0, 3.0, -6.75), vec3(-4.5, 3.8, 0.0)] {

@@ -13,7 +13,12 @@ const CAMERA_DISTANCE: f32 = 7.0;
 
 fn main() -> AppExit {
     App::new()
-        .add_plugins((DefaultPlugins, PhysicsPlugins::default(), CharacterPlugin::default(), CharacterGizmosPlugin))
+        .add_plugins((
+            DefaultPlugins,
+            PhysicsPlugins::default(),
+            CharacterPlugin::default(),
+            CharacterGizmosPlugin,
+        ))
         .add_plugins(level::plugin)
         .add_systems(Startup, spawn_player)
         .add_systems(Update, ((look, steer, follow).chain(), face, respawn, toggle_casts))
@@ -26,7 +31,11 @@ struct Orbit {
     pitch: f32,
 }
 
-fn spawn_player(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<StandardMaterial>>) {
+fn spawn_player(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
     let config = Config::new().with_speed(6.0).with_jump_height(1.5);
     let visor = (
         Mesh3d(meshes.add(Cuboid::new(0.5, 0.15, 0.3))),
@@ -55,14 +64,20 @@ fn look(
     gamepads: Query<&Gamepad>,
     time: Res<Time>,
 ) {
-    let drag = if buttons.get_pressed().len() > 0 { motion.delta * Vec2::new(0.005, -0.005) } else { Vec2::ZERO };
+    let drag =
+        if buttons.get_pressed().len() > 0 { motion.delta * Vec2::new(0.005, -0.005) } else { Vec2::ZERO };
     let turn = drag + gamepads.iter().map(Gamepad::right_stick).sum::<Vec2>() * 2.5 * time.delta_secs();
     orbit.yaw -= turn.x;
     orbit.pitch = (orbit.pitch + turn.y).clamp(-1.4, 0.15);
 }
 
 /// WASD and Space, or the left stick and the south button.
-fn steer(mut input: Single<&mut CharacterInput>, orbit: Single<&Orbit>, keys: Res<ButtonInput<KeyCode>>, gamepads: Query<&Gamepad>) {
+fn steer(
+    mut input: Single<&mut CharacterInput>,
+    orbit: Single<&Orbit>,
+    keys: Res<ButtonInput<KeyCode>>,
+    gamepads: Query<&Gamepad>,
+) {
     let axis = |plus, minus| f32::from(keys.pressed(plus)) - f32::from(keys.pressed(minus));
     let stick = Vec2::new(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyW, KeyCode::KeyS));
     let stick = stick + gamepads.iter().map(Gamepad::left_stick).sum::<Vec2>();
@@ -94,7 +109,11 @@ fn respawn(mut transform: Single<&mut Transform, With<CharacterController>>) {
 }
 
 /// C shows the controller's casts.
-fn toggle_casts(mut commands: Commands, keys: Res<ButtonInput<KeyCode>>, player: Single<(Entity, Has<CharacterCasts>), With<CharacterController>>) {
+fn toggle_casts(
+    mut commands: Commands,
+    keys: Res<ButtonInput<KeyCode>>,
+    player: Single<(Entity, Has<CharacterCasts>), With<CharacterController>>,
+) {
     match *player {
         _ if !keys.just_pressed(KeyCode::KeyC) => {}
         (entity, true) => _ = commands.entity(entity).remove::<CharacterCasts>(),

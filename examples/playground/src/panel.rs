@@ -23,8 +23,6 @@ impl Panel {
     }
 
     pub fn show(&mut self, ui: &mut Ui, game: &mut Game, player: &mut Player) {
-        // The keys belong to the game: a widget with the focus would take Space and the arrows too.
-        ui.memory_mut(|memory| memory.stop_text_input());
         ScrollArea::vertical().show(ui, |ui| {
             ui.heading(format!("Surefoot on {}", game.physics.name()));
             ui.label(HELP);

@@ -39,7 +39,12 @@ pub fn widgets(ui: &mut Ui, config: &mut Config) {
 }
 
 fn slider(ui: &mut Ui, name: &str, value: &mut f32, range: RangeInclusive<f32>) -> bool {
-    ui.add(Slider::new(value, range).text(name).clamping(SliderClamping::Edits)).changed()
+    let response = ui.add(Slider::new(value, range).text(name).clamping(SliderClamping::Edits));
+    // The keys belong to the game: a slider with the focus would follow the arrows.
+    if response.drag_stopped() {
+        response.surrender_focus();
+    }
+    response.changed()
 }
 
 /// A slider for a value that is worked out from the settings. It gives the new one, if it was moved.

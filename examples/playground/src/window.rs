@@ -132,7 +132,7 @@ impl App {
             |ui| {
                 let whole = ui.max_rect();
                 egui::Panel::left("panel")
-                    .exact_size(280.0)
+                    .exact_size(300.0)
                     .resizable(false)
                     .show_inside(ui, |ui| panel.show(ui, game, player));
                 let picture = ui.available_rect_before_wrap();

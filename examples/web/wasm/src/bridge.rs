@@ -8,7 +8,8 @@ use crate::numbers::{Reader, flatten, index_in};
 /// Room for the longest request or answer.
 const SLOTS: usize = 32;
 const MARK_KINDS: [MarkKind; 4] = [MarkKind::Solid, MarkKind::OneWay, MarkKind::Water, MarkKind::Ladder];
-const BODY_KINDS: [BodyKind; 4] = [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Character];
+const BODY_KINDS: [BodyKind; 4] =
+    [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Character];
 
 #[wasm_bindgen]
 extern "C" {
@@ -37,15 +38,30 @@ enum Method {
 }
 
 const NAMES: [&str; 12] = [
-    "bodyState", "castRay", "castShape", "castMarked", "gravity", "setLinearVelocity", "setLoad", "setCapsule", "setPosition",
-    "spawnCapsule", "despawn", "step",
+    "bodyState",
+    "castRay",
+    "castShape",
+    "castMarked",
+    "gravity",
+    "setLinearVelocity",
+    "setLoad",
+    "setCapsule",
+    "setPosition",
+    "spawnCapsule",
+    "despawn",
+    "step",
 ];
 
 pub struct Backend<'a>(pub &'a Bridge);
 
 impl Backend<'_> {
     /// `None` if the method gave nothing.
-    fn ask<T>(&self, method: Method, request: &[f64], read: impl FnOnce(&mut Reader<'_>) -> T) -> Result<Option<T>> {
+    fn ask<T>(
+        &self,
+        method: Method,
+        request: &[f64],
+        read: impl FnOnce(&mut Reader<'_>) -> T,
+    ) -> Result<Option<T>> {
         let mut slots = [0.0; SLOTS];
         slots[..request.len()].copy_from_slice(request);
         match self.0.call(method as u8, &mut slots) {
@@ -63,7 +79,14 @@ impl Backend<'_> {
     fn cast(&self, method: Method, sweep: &Sweep, kind: MarkKind) -> Result<Option<Hit>> {
         let Sweep { path, radius, half_axis, .. } = *sweep;
         let (length, dt) = (path.length.into(), path.dt.map_or(f64::NAN, f64::from));
-        let rest = [length, id_number(path.caster), dt, path.skips_one_way.into(), radius.into(), index_in(&MARK_KINDS, kind)];
+        let rest = [
+            length,
+            id_number(path.caster),
+            dt,
+            path.skips_one_way.into(),
+            radius.into(),
+            index_in(&MARK_KINDS, kind),
+        ];
         self.ask(method, &flatten(&[path.origin, path.direction, half_axis], &rest), read_hit)
     }
 }
@@ -80,7 +103,9 @@ fn read_hit(numbers: &mut Reader<'_>) -> Hit {
     surface.kind = BODY_KINDS.get(numbers.exact() as usize).copied().unwrap_or_default();
     surface.mass = numbers.number();
     let kind = MARK_KINDS.get(numbers.exact() as usize).copied().unwrap_or_default();
-    hit.with_surface(surface.with_mark(Mark::new(kind).with_grip(numbers.number()).with_conveyor(numbers.vector())))
+    hit.with_surface(
+        surface.with_mark(Mark::new(kind).with_grip(numbers.number()).with_conveyor(numbers.vector())),
+    )
 }
 
 fn capsule_numbers(body: Option<BodyId>, capsule: &CapsuleBody) -> Vec<f64> {
@@ -126,7 +151,10 @@ impl PhysicsControl for Backend<'_> {
 
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
         let vectors = load.map(|load| [load.force, load.point]).unwrap_or_default();
-        self.tell(Method::SetLoad, &flatten(&vectors, &[id_number(load.map(|load| load.body)), character.0 as f64]))
+        self.tell(
+            Method::SetLoad,
+            &flatten(&vectors, &[id_number(load.map(|load| load.body)), character.0 as f64]),
+        )
     }
 
     fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()> {
@@ -140,7 +168,8 @@ impl PhysicsControl for Backend<'_> {
 
 impl PhysicsBackend for Backend<'_> {
     fn spawn_capsule(&mut self, capsule: &CapsuleBody) -> Result<BodyId> {
-        let id = self.ask(Method::SpawnCapsule, &capsule_numbers(None, capsule), |numbers| numbers.exact())?;
+        let id =
+            self.ask(Method::SpawnCapsule, &capsule_numbers(None, capsule), |numbers| numbers.exact())?;
         let id = id.filter(|&id| id >= 0.0 && id.fract() == 0.0).map(|id| BodyId(id as u64));
         id.ok_or(Error::Backend("spawnCapsule must return a whole number of 0 or more"))
     }

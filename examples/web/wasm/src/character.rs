@@ -7,13 +7,26 @@ use crate::bridge::{Backend, Bridge, id_number};
 use crate::input::read_input;
 use crate::numbers::{flatten, index_in, vector};
 
-const MODES: [Mode; 7] = [Mode::Ground, Mode::Air, Mode::Dash, Mode::WallSlide, Mode::Mantle, Mode::Ladder, Mode::Swim];
+const MODES: [Mode; 7] =
+    [Mode::Ground, Mode::Air, Mode::Dash, Mode::WallSlide, Mode::Mantle, Mode::Ladder, Mode::Swim];
 const JUMP_STATES: [JumpState; 3] = [JumpState::Grounded, JumpState::Jumping, JumpState::Falling];
 const FOOTINGS: [Footing; 3] = [Footing::Grounded, Footing::TooSteep, Footing::Airborne];
 /// The events that carry nothing. Those that do come after them: mode ended, mode began, landed.
 const EVENTS: [Event; 11] = {
     use Event::*;
-    [Crouched, StoodUp, SprintBegan, SprintEnded, Jumped, AirJumped, WallJumped, DroppedDown, LeftGround, HitHead, Crushed]
+    [
+        Crouched,
+        StoodUp,
+        SprintBegan,
+        SprintEnded,
+        Jumped,
+        AirJumped,
+        WallJumped,
+        DroppedDown,
+        LeftGround,
+        HitHead,
+        Crushed,
+    ]
 };
 
 type Answer<T = ()> = std::result::Result<T, JsError>;
@@ -89,7 +102,8 @@ impl RawCharacter {
 
     pub fn state(&self) -> Vec<f64> {
         let (hero, ground) = (&self.0, self.0.ground());
-        let [point, normal] = ground.contact.map(|contact| [contact.point, contact.normal]).unwrap_or_default();
+        let [point, normal] =
+            ground.contact.map(|contact| [contact.point, contact.normal]).unwrap_or_default();
         let rest = [
             index_in(&JUMP_STATES, hero.jump_state()),
             index_in(&MODES, hero.mode()),
