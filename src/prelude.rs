@@ -1,8 +1,8 @@
 //! What most games need: `use surefoot::prelude::*`.
 //!
 //! It can stand beside the preludes of Rapier, Avian and Bevy, because it leaves out the names that
-//! they use too: [`Capsule`](crate::Capsule), [`Event`](crate::Event), [`Pose`](crate::Pose),
-//! [`Ray`](crate::Ray), [`Result`](crate::Result) and [`Vector`](crate::Vector).
+//! they use too: [`Event`](crate::Event), [`Pose`](crate::Pose), [`Ray`](crate::Ray),
+//! [`Result`](crate::Result) and [`Vector`](crate::Vector).
 
 #[cfg(feature = "avian")]
 pub use crate::avian::{
@@ -12,8 +12,8 @@ pub use crate::avian::{
 #[cfg(feature = "rapier")]
 pub use crate::rapier::{RapierAdapter, RapierWorld};
 pub use crate::{
-    Character, Config, Controls, CrouchConfig, DashConfig, DirectPolicy, FeelConfig, FixedStep, Footing,
-    Heading, Input, Intent, JumpConfig, JumpState, Keys, LadderConfig, MantleConfig, Mark, MarkKind, Mode,
-    PhysicsBackend, PhysicsControl, PhysicsQuery, PlatformConfig, Situation, SprintConfig, SurfaceConfig,
-    SwimConfig, VelocityPolicy, WallConfig,
+    CapsuleSize, Character, Config, Controls, CrouchConfig, DashConfig, DirectPolicy, FeelConfig, FixedStep,
+    Footing, Heading, Input, Intent, JumpConfig, JumpState, Keys, LadderConfig, MantleConfig, Mark, MarkKind,
+    Mode, PhysicsBackend, PhysicsControl, PhysicsQuery, PlatformConfig, Situation, SprintConfig,
+    SurfaceConfig, SwimConfig, VelocityPolicy, WallConfig,
 };

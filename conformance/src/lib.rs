@@ -1,6 +1,6 @@
 //! Checks that a physics backend gives Surefoot what it needs.
 //!
-//! Implement [`Scenery`] for your backend, and write [`conformance_tests!`] in a test file. That
+//! Implement [`Scenery`] for your backend, and write [`conformance_tests!`] beside that. It
 //! gives a named test for each [`Rule`] of the traits' contract and for each [`Scene`] of the
 //! course: worlds with scripted input and the outcome that a player expects.
 

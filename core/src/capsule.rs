@@ -8,17 +8,17 @@ use crate::settings::{LARGEST, Limit, Setting};
 /// Engines disagree on what a capsule's "height" is, so each constructor says which it takes.
 ///
 /// ```
-/// # use surefoot_core::Capsule;
-/// assert_eq!(Capsule::from_cylinder_height(0.5, 1.0), Capsule::from_total_height(0.5, 2.0));
+/// # use surefoot_core::CapsuleSize;
+/// assert_eq!(CapsuleSize::from_cylinder_height(0.5, 1.0), CapsuleSize::from_total_height(0.5, 2.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct Capsule {
+pub struct CapsuleSize {
     radius: f32,
     total_height: f32,
 }
 
-impl Capsule {
+impl CapsuleSize {
     /// A capsule that measures `total_height` from the feet to the top of the head.
     pub const fn from_total_height(radius: f32, total_height: f32) -> Self {
         Self { radius, total_height }
@@ -45,7 +45,7 @@ impl Capsule {
     }
 }
 
-impl Setting for Capsule {
+impl Setting for CapsuleSize {
     fn check(&self, _: &'static str, _: Limit) -> Result<()> {
         self.radius.check("capsule radius", Limit::Positive)?;
         let allowed = "at least 2 × radius (a cylinder height of 0 or more), and at most 1e7";
@@ -54,9 +54,9 @@ impl Setting for Capsule {
 }
 
 #[cfg(feature = "serde")]
-crate::stored::deserialize_by_name!(Capsule { radius total_height } |capsule| capsule.check("", Limit::Any));
+crate::stored::deserialize_by_name!(CapsuleSize { radius total_height } |capsule| capsule.check("", Limit::Any));
 
-impl Default for Capsule {
+impl Default for CapsuleSize {
     /// Radius 0.4 m and cylinder 1.2 m: 2 m in all.
     fn default() -> Self {
         Self::from_total_height(0.4, 2.0)

@@ -3,7 +3,7 @@
 use crate::error::{Result, check};
 use crate::moves::*;
 use crate::settings::{Limit, Setting, settings};
-use crate::{Capsule, FeelConfig, JumpConfig, JumpStrength, Vector};
+use crate::{CapsuleSize, FeelConfig, JumpConfig, JumpStrength, Vector};
 
 // Defaults that follow the capsule, as shares of its total height.
 const STEP_SHARE: f32 = 0.175;
@@ -17,15 +17,15 @@ settings! {
     /// A move that is `None` is off, and costs nothing.
     ///
     /// ```
-    /// # use surefoot_core::{Capsule, Config, DashConfig};
+    /// # use surefoot_core::{CapsuleSize, Config, DashConfig};
     /// let dwarf = Config::new()
-    ///     .with_capsule(Capsule::from_total_height(0.3, 1.0))
+    ///     .with_capsule(CapsuleSize::from_total_height(0.3, 1.0))
     ///     .with_dash(DashConfig::new().with_distance(2.0));
     /// assert_eq!(dwarf.resolved_step_height(), 0.175);
     /// ```
     Config in "" checked by check_together {
         /// The size. Default: radius 0.4 m, 2 m tall. Too wide, and it sticks in doors.
-        capsule: Capsule = Capsule::default(), Any, with_capsule;
+        capsule: CapsuleSize = CapsuleSize::default(), Any, with_capsule;
         /// The mass in kg. Default: 70. Too low, and props knock it about.
         mass: f32 = 70.0, Positive, with_mass;
         /// The direction from the feet to the head, of any length, unless the input gives one.

@@ -44,7 +44,7 @@ pub use backend::{
     BodyId, BodyKind, BodyState, CapsuleBody, Cast, CastRecorder, Feature, Hit, Load, Mark, MarkKind,
     PhysicsBackend, PhysicsControl, PhysicsQuery, Ray, Surface, Sweep,
 };
-pub use capsule::Capsule;
+pub use capsule::CapsuleSize;
 pub use character::{Character, Plan, Snapshot};
 pub use config::Config;
 pub use controls::Controls;

@@ -27,6 +27,12 @@ impl Visitor<'_> for Key {
     }
 }
 
+/// `error` with the key that it happened under.
+#[inline(never)]
+pub(crate) fn under<E: Error>(key: &str, error: E) -> E {
+    E::custom(format_args!("{key}: {error}"))
+}
+
 /// Implements `Deserialize` for a struct whose missing keys keep their defaults.
 macro_rules! deserialize_by_name {
     ($name:ident { $($field:ident)* } |$value:ident| $check:expr) => {
@@ -52,7 +58,7 @@ macro_rules! deserialize_by_name {
                                 $(stringify!($field) => map.next_value().map(|field| value.$field = field),)*
                                 _ => Ok(()),
                             };
-                            read.map_err(|error| Error::custom(format_args!("{key}: {error}")))?;
+                            read.map_err(|error| $crate::stored::under(key, error))?;
                         }
                         Ok(value)
                     }

@@ -86,7 +86,7 @@ pub(super) fn prepare(world: &mut World, characters: &mut QueryState<Watched<'st
         if state.watch.settings.is_none()
             || (settings.is_changed() && state.watch.settings.as_deref() != Some(&*settings))
         {
-            changed.push((entity, *settings));
+            changed.push((entity, *settings, rotation.0));
         }
         tilted.extend(
             state.character.as_ref().filter(|character| is_tilted(character, rotation, collider)).cloned(),
@@ -96,11 +96,12 @@ pub(super) fn prepare(world: &mut World, characters: &mut QueryState<Watched<'st
         // If its body is gone, the tick says so.
         let _ = stand_up(&mut AvianControl(world), &character);
     }
-    for (entity, settings) in changed {
+    for (entity, settings, rotation) in changed {
         let (physics, config) = (&mut AvianControl(world), Config::from(settings));
         let result = match physics.0.get::<CharacterState>(entity).and_then(|state| state.character.clone()) {
             Some(mut character) => character.set_config(physics, config).map(|()| character),
-            None => Character::attach(physics, config, body_id(entity)),
+            None => Character::attach(physics, config, body_id(entity))
+                .and_then(|mut character| character.set_facing(rotation * Vec3::NEG_Z).map(|()| character)),
         };
         let name = world.get::<Name>(entity).cloned();
         let Some(mut state) = world.get_mut::<CharacterState>(entity) else { continue };

@@ -173,7 +173,7 @@ mirror! {
     SurfaceSettings: SurfaceConfig { traction: f32 }
 }
 
-/// The size of a character: see [`Capsule`].
+/// The size of a character: see [`CapsuleSize`].
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct CapsuleSettings {
     /// In metres.
@@ -182,13 +182,13 @@ pub struct CapsuleSettings {
     pub total_height: f32,
 }
 
-impl Mirror<Capsule> for CapsuleSettings {
-    fn of(core: Capsule) -> Self {
+impl Mirror<CapsuleSize> for CapsuleSettings {
+    fn of(core: CapsuleSize) -> Self {
         Self { radius: core.radius(), total_height: core.total_height() }
     }
 
-    fn core(self) -> Capsule {
-        Capsule::from_total_height(self.radius, self.total_height)
+    fn core(self) -> CapsuleSize {
+        CapsuleSize::from_total_height(self.radius, self.total_height)
     }
 }
 

@@ -115,3 +115,12 @@ fn a_restored_character_goes_on_as_the_saved_one_did() {
         assert!(restore_character(game.app.world_mut(), game.floor, &saved).is_err());
     }
 }
+
+#[test]
+fn starts_facing_the_way_that_its_transform_does() {
+    let mut game = Game::new();
+    let place = Transform::from_xyz(5.0, 1.0, 0.0).looking_to(Vec3::X, Vec3::Y);
+    game.hero = game.spawn((CharacterController::default(), place));
+    game.run(2);
+    assert!(game.get::<CharacterState>().facing().abs_diff_eq(Vec3::X, 1e-5));
+}

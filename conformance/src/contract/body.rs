@@ -43,7 +43,7 @@ pub(super) fn measure(world: World<'_>, capsule: &CapsuleBody) -> Checked {
 }
 
 pub(super) fn capsule_size(world: World<'_>) -> Checked {
-    let mut capsule = CapsuleBody::new(Capsule::from_cylinder_height(0.4, 1.3), [1.0, 2.0, 3.0]);
+    let mut capsule = CapsuleBody::new(CapsuleSize::from_cylinder_height(0.4, 1.3), [1.0, 2.0, 3.0]);
     capsule.offset = 0.05;
     let body = world.spawn_capsule(&capsule)?;
     let cause = "is it the collider's centre, not the body's origin?";
@@ -52,7 +52,7 @@ pub(super) fn capsule_size(world: World<'_>) -> Checked {
 }
 
 pub(super) fn capsule_axis(world: World<'_>) -> Checked {
-    let mut capsule = CapsuleBody::new(Capsule::default(), [0.0; 3]);
+    let mut capsule = CapsuleBody::new(CapsuleSize::default(), [0.0; 3]);
     capsule.up = EAST.into();
     world.spawn_capsule(&capsule)?;
     let end = look(world, [-5.0, 0.0, 0.0], EAST)?.point.x;
@@ -123,7 +123,7 @@ pub(super) fn step_refuses_bad_dt(world: World<'_>) -> Checked {
 pub(super) fn capsule_mass(world: World<'_>) -> Checked {
     // A loose box of known mass takes some of its momentum. Gravity acts across that.
     let other = world.add(&Prop::cuboid([0.5, 8.0, 8.0], [1.0, 0.0, 0.0]).with_mass(70.0))?;
-    let mut capsule = CapsuleBody::new(Capsule::default(), [0.0; 3]);
+    let mut capsule = CapsuleBody::new(CapsuleSize::default(), [0.0; 3]);
     capsule.mass = 30.0;
     let body = world.spawn_capsule(&capsule)?;
     world.set_linear_velocity(body, EAST.into())?;

@@ -4,7 +4,7 @@ mod body;
 mod optional;
 mod rays;
 
-use surefoot_core::{BodyId, Capsule, CapsuleBody, Hit, Ray, Vector};
+use surefoot_core::{BodyId, CapsuleBody, CapsuleSize, Hit, Ray, Vector};
 
 use crate::{Scenery, Verdict};
 
@@ -161,7 +161,7 @@ fn look(world: World<'_>, from: [f32; 3], direction: [f32; 3]) -> Checked<Hit> {
 
 /// A capsule of 70 kg, with a radius of 0.4 m and 2 m tall.
 fn spawn(world: World<'_>, center: [f32; 3]) -> Checked<BodyId> {
-    Ok(world.spawn_capsule(&CapsuleBody::new(Capsule::default(), center))?)
+    Ok(world.spawn_capsule(&CapsuleBody::new(CapsuleSize::default(), center))?)
 }
 
 fn run(world: World<'_>, steps: u32) -> Checked {

@@ -141,7 +141,7 @@ pub(super) fn set_capsule(world: World<'_>) -> Checked {
     let body = spawn(world, [0.0; 3])?;
     run(world, 1)?;
     world.set_linear_velocity(body, EAST.into())?;
-    let mut capsule = CapsuleBody::new(Capsule::from_total_height(0.7, 3.1), [0.0, 0.5, 0.0]);
+    let mut capsule = CapsuleBody::new(CapsuleSize::from_total_height(0.7, 3.1), [0.0, 0.5, 0.0]);
     capsule.offset = 0.05;
     world.set_capsule(body, &capsule)?;
     near_vector("its velocity", EAST, world.body_state(body)?.velocity, 1e-5, "was the body made anew?")?;
@@ -172,7 +172,7 @@ pub(super) fn marks(world: World<'_>) -> Checked {
         "is it in the collider's own axes?",
     )?;
 
-    let mut capsule = CapsuleBody::new(Capsule::default(), [0.0, 1.6, 0.0]);
+    let mut capsule = CapsuleBody::new(CapsuleSize::default(), [0.0, 1.6, 0.0]);
     capsule.passes_one_way = true;
     let body = world.spawn_capsule(&capsule)?;
     let seen = found(

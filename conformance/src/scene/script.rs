@@ -1,7 +1,7 @@
 //! The characters of a scene, and what is done with them.
 
 use serde::Deserialize;
-use surefoot_core::{Capsule, Config, Input};
+use surefoot_core::{CapsuleSize, Config, Input};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,7 +24,7 @@ pub(crate) struct Actor {
 impl Actor {
     pub fn config(&self) -> Config {
         self.config
-            .with_capsule(Capsule::from_total_height(self.radius, self.height))
+            .with_capsule(CapsuleSize::from_total_height(self.radius, self.height))
             .with_mass(self.mass)
             .with_speed(self.speed)
             .with_max_slope_degrees(self.max_slope_deg)

@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::error::{Result, check, check_direction, check_finite, check_not_negative, check_positive};
 use crate::plain::plain;
-use crate::{Capsule, Config, Mark, Vector, math};
+use crate::{CapsuleSize, Config, Mark, Vector, math};
 
 /// A backend's name for a rigid body. What the bits mean is the backend's business.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -163,7 +163,7 @@ pub struct CapsuleBody {
 impl CapsuleBody {
     /// A plain capsule of the default mass along the Y axis, centred on `position`.
     /// The body for a character comes from [`Config::body`].
-    pub fn new(capsule: Capsule, position: impl Into<Vector>) -> Self {
+    pub fn new(capsule: CapsuleSize, position: impl Into<Vector>) -> Self {
         let Config { up, mass, .. } = Config::default();
         let (radius, cylinder_height) = (capsule.radius(), capsule.cylinder_height());
         Self {

@@ -114,7 +114,8 @@ impl Character {
         let (old, new, mut trail) =
             (self.state.metrics(&self.config), self.state.metrics(&config), self.trail);
         // A crouch or a new up reshapes the body later, and a backend that cannot should say so now.
-        let reshapes = config.crouch.is_some() > self.config.crouch.is_some() || config.up != self.config.up;
+        let reshapes =
+            (config.crouch.is_some() && self.config.crouch.is_none()) || config.up != self.config.up;
         if reshapes || new.body(&config, Vector::zeros()) != self.capsule_at(Vector::zeros()) {
             let center = self.read_body(&&*physics)?.position - old.to_origin() + new.to_origin();
             physics.set_capsule(self.body, &new.body(&config, center))?;

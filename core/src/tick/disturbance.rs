@@ -52,8 +52,8 @@ impl Disturbance {
         let gains_under = |gain: f32| gained <= gain * change.norm_squared();
         // The obstacle may be behind by now, so a near miss in the last plan counts as well.
         let was_hindered = displaced && (contact.is_some() || state.crowded);
-        let is_contacts = (displaced && was_overtaken(sensor, state, change))
-            || (displaced && was_squeezed_out(sensor, state, change))
+        let is_contacts = (displaced
+            && (was_overtaken(sensor, state, change) || was_squeezed_out(sensor, state, change)))
             || (was_hindered && gains_under(OVERLAP_GAIN))
             || (gains_under(CONTACT_GAIN) && (contact.is_some() || was_grazed(sensor, state, change)?));
         let blocked = if is_contacts {

@@ -2,11 +2,14 @@ use super::*;
 
 #[test]
 fn an_impossible_config_is_refused_by_name_before_a_body_is_made() {
-    let sized = |radius, height| Config::new().with_capsule(Capsule::from_total_height(radius, height));
+    let sized = |radius, height| Config::new().with_capsule(CapsuleSize::from_total_height(radius, height));
     let cases = [
         (sized(0.0, 2.0), "capsule radius is 0, but must be above 0"),
         (sized(0.5, 0.9), "capsule total height is 0.9"),
-        (Config::new().with_capsule(Capsule::from_cylinder_height(0.5, -0.5)), "capsule total height is 0.5"),
+        (
+            Config::new().with_capsule(CapsuleSize::from_cylinder_height(0.5, -0.5)),
+            "capsule total height is 0.5",
+        ),
         (Config::new().with_max_slope_degrees(91.0), "max_slope_degrees is 91, but must be from 0 to 90"),
         (Config::new().with_max_slope_degrees(-1.0), "max_slope_degrees is -1"),
         (Config::new().with_mass(f32::NAN), "mass is NaN"),

@@ -24,7 +24,7 @@ fn reports_a_floor_with_its_point_normal_and_distance() {
 
 #[test]
 fn the_margin_ends_at_15_cm_and_scales_with_the_capsule() {
-    let giant = Config::new().with_capsule(Capsule::from_total_height(4.0, 20.0));
+    let giant = Config::new().with_capsule(CapsuleSize::from_total_height(4.0, 20.0));
     for (config, margin) in [(Config::new(), 0.15), (giant, 1.5)] {
         assert_eq!(detect(Setup::flat_floor(), config, [0.0, margin * 0.98, 0.0]).footing, Footing::Grounded);
         assert_eq!(detect(Setup::flat_floor(), config, [0.0, margin * 1.02, 0.0]), Ground::default());

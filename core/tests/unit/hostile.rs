@@ -131,7 +131,7 @@ fn spoilt_config(world: &Unreliable) -> Config {
     ];
     let more = [&mut dash.speed, &mut dash.distance, &mut swim.depth, &mut radius, &mut height, &mut jump];
     numbers.into_iter().chain(more).for_each(|number| world.spoil(number));
-    config.with_capsule(Capsule::from_total_height(radius, height)).with_jump_speed(jump)
+    config.with_capsule(CapsuleSize::from_total_height(radius, height)).with_jump_speed(jump)
 }
 
 proptest! {

@@ -110,7 +110,7 @@ fn a_new_size_keeps_the_feet_in_place() {
     let mut rig = Rig::on_floor(Config::new());
     rig.tick(Input::new());
     rig.hero
-        .set_config(&mut rig.physics, Config::new().with_capsule(Capsule::from_total_height(0.2, 1.0)))
+        .set_config(&mut rig.physics, Config::new().with_capsule(CapsuleSize::from_total_height(0.2, 1.0)))
         .unwrap();
     assert_eq!(rig.run(3, Input::new()), []);
     assert_near(rig.hero.pose(1.0).center, [0.0, 0.5, 0.0]);

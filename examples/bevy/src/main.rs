@@ -94,12 +94,9 @@ fn follow(camera: Single<(&mut Transform, &Orbit)>, pose: Single<&CharacterPose>
     transform.translation = pose.eye + transform.back() * CAMERA_DISTANCE;
 }
 
-fn face(player: Single<(&mut Transform, &CharacterInput)>, time: Res<Time>) {
-    let (mut transform, input) = player.into_inner();
-    if input.movement.length() > 0.1 {
-        let goal = Transform::default().looking_to(input.movement, Vec3::Y).rotation;
-        transform.rotation.smooth_nudge(&goal, 12.0, time.delta_secs());
-    }
+fn face(player: Single<(&mut Transform, &CharacterState)>) {
+    let (mut transform, state) = player.into_inner();
+    transform.look_to(state.facing(), Vec3::Y);
 }
 
 fn respawn(mut transform: Single<&mut Transform, With<CharacterController>>) {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use surefoot::{Capsule, Config, JumpStrength, Momentum};
+use surefoot::{CapsuleSize, Config, JumpStrength, Momentum};
 use three_d::egui::{Slider, SliderClamping, Ui};
 
 use crate::engine::GRAVITY;
@@ -75,7 +75,7 @@ fn body(ui: &mut Ui, config: &mut Config) {
     let (mut radius, mut height) = (config.capsule.radius(), config.capsule.total_height());
     slider(ui, "radius, m", &mut radius, 0.05..=1.0);
     slider(ui, "height, m", &mut height, 0.2..=4.0);
-    config.capsule = Capsule::from_total_height(radius, height);
+    config.capsule = CapsuleSize::from_total_height(radius, height);
     slider(ui, "mass, kg", &mut config.mass, 1.0..=300.0);
     config.push_force =
         derived(ui, "push, N", config.resolved_push_force(), 0.0..=5000.0).or(config.push_force);

@@ -48,7 +48,10 @@ function playBack(lines) {
 
 function record(file) {
   const tape = execFileSync(recorder, [file], { encoding: "utf8", maxBuffer: 1e9 });
-  return tape.trim().split("\n").map((line) => JSON.parse(line));
+  return tape
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 }
 
 test("every scene", () => {

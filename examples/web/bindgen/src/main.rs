@@ -6,5 +6,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(wasm).out_name("surefoot").web(true)?.typescript(true);
-    Ok(bindgen.omit_default_module_path(false).remove_name_section(true).generate(folder)?)
+    bindgen.remove_name_section(true).remove_producers_section(true);
+    Ok(bindgen.omit_default_module_path(false).generate(folder)?)
 }
