@@ -21,7 +21,7 @@ struct Args {
     /// End with one line of JSON: the times of the 1,000 on the hills
     #[arg(long)]
     json: bool,
-    /// Run only the cases and contenders whose "case/contender" contains this
+    /// Run only the cases and contenders whose "case/contender" contains this; $ is its end
     filter: Option<String>,
     #[arg(long, hide = true)]
     bench: bool,
@@ -94,7 +94,7 @@ fn main() {
     if let Some(count) = args.bevy_threads {
         return threads::bevy::child(RACES[0][0].1, count);
     }
-    let is_wanted = |name: &str| args.filter.as_ref().is_none_or(|filter| name.contains(filter));
+    let is_wanted = |name: &str| args.filter.as_ref().is_none_or(|filter| format!("{name}$").contains(filter));
     let mut scores = BTreeMap::new();
     println!(
         "{:<22}{:>10}{:>16}{:>10}{:>10}",
