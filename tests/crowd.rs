@@ -6,9 +6,9 @@ use surefoot::Config;
 use surefoot::conformance::{Scenery, Verdict, check_scene, course, scene};
 
 fn passes_all_but_the_awkward_scenes<W: Scenery>() {
-    for scene in course().map(|name| scene(name).unwrap()).filter(|scene| scene.group != "awkward") {
-        assert_eq!(check_scene::<W>(&scene.with_base_config(Config::crowd())), Verdict::Passed);
-    }
+    let scenes = course().map(|name| scene(name).unwrap()).filter(|scene| scene.group != "awkward");
+    let verdicts = scenes.map(|scene| check_scene::<W>(&scene.with_base_config(Config::crowd())));
+    assert_eq!(verdicts.filter(|verdict| *verdict != Verdict::Passed).collect::<Vec<_>>(), []);
 }
 
 #[test]

@@ -23,7 +23,7 @@ const SPEED_STEPS: f32 = 500.0;
 /// What [`Mark::validate`] gives; the collider is unchanged then.
 pub fn set_mark(collider: &mut Collider, mark: Mark) -> Result<()> {
     mark.validate()?;
-    let was_one_way = self::mark(collider).kind == MarkKind::OneWay;
+    let was_one_way = kind(collider) == Some(MarkKind::OneWay);
     let mut bytes = collider.user_data.to_be_bytes();
     bytes[0] = TAG + KINDS.iter().position(|&kind| kind == mark.kind).unwrap_or(0) as u8;
     bytes[1] = (mark.grip * GRIP_STEPS).round() as u8;
@@ -43,10 +43,16 @@ pub fn set_mark(collider: &mut Collider, mark: Mark) -> Result<()> {
     Ok(())
 }
 
+/// The kind of the collider's mark, if it has one.
+#[inline]
+pub(crate) fn kind(collider: &Collider) -> Option<MarkKind> {
+    KINDS.get(usize::from(collider.user_data.to_be_bytes()[0].wrapping_sub(TAG))).copied()
+}
+
 /// The collider's mark, or the default if it has none.
 pub fn mark(collider: &Collider) -> Mark {
     let bytes = collider.user_data.to_be_bytes();
-    let Some(&kind) = KINDS.get(usize::from(bytes[0].wrapping_sub(TAG))) else { return Mark::default() };
+    let Some(kind) = kind(collider) else { return Mark::default() };
     let speed = |axis: usize, _| {
         f32::from(i16::from_be_bytes([bytes[2 + 2 * axis], bytes[3 + 2 * axis]])) / SPEED_STEPS
     };

@@ -7,7 +7,7 @@ use surefoot_parry::Mover;
 
 use crate::body::is_character;
 use crate::convert::{body_handle, body_id, from_rapier, to_rapier};
-use crate::mark;
+use crate::marks;
 
 mod exact {
     use rapier3d::parry;
@@ -42,7 +42,7 @@ impl<'a> RapierQuery<'a> {
         let (ray, caster) = (&sweep.path, sweep.path.caster.map(body_handle));
         let own = ray.caster.map(|id| self.body(id)).transpose()?.map_or(&[][..], RigidBody::colliders);
         let own = own.iter().filter_map(|&own| self.colliders.get(own)).find(|own| !own.is_sensor());
-        let is_solid = |other: &Collider| match mark(other).kind {
+        let is_solid = |other: &Collider| match marks::kind(other).unwrap_or_default() {
             _ if other.is_sensor() => false,
             MarkKind::OneWay => !ray.skips_one_way,
             _ => own.is_none_or(|own| own.solver_groups().test(other.solver_groups())),
@@ -52,7 +52,7 @@ impl<'a> RapierQuery<'a> {
                 && other.is_enabled()
                 && self.parent(other).is_none_or(RigidBody::is_enabled)
                 && own.is_none_or(|own| own.collision_groups().test(other.collision_groups()))
-                && kind.map_or_else(|| is_solid(other), |kind| mark(other).kind == kind)
+                && kind.map_or_else(|| is_solid(other), |kind| marks::kind(other).unwrap_or_default() == kind)
         };
         Ok(Mover::from(sweep).against_parts(|corners, nearest| {
             exact::for_each_leaf(self.tree, corners, &mut |index| {
@@ -74,9 +74,9 @@ impl<'a> RapierQuery<'a> {
     }
 
     fn surface(&self, collider: &Collider, ray: &Ray) -> Surface {
-        let mark = mark(collider);
-        let mark = mark.with_conveyor(from_rapier(collider.rotation() * to_rapier(mark.conveyor)));
-        self.body_surface(collider, ray).unwrap_or_default().with_mark(mark)
+        let surface = self.body_surface(collider, ray).unwrap_or_default();
+        let Some(mark) = marks::kind(collider).map(|_| marks::mark(collider)) else { return surface };
+        surface.with_mark(mark.with_conveyor(from_rapier(collider.rotation() * to_rapier(mark.conveyor))))
     }
 
     fn body_surface(&self, collider: &Collider, ray: &Ray) -> Option<Surface> {

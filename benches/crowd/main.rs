@@ -94,7 +94,8 @@ fn main() {
     if let Some(count) = args.bevy_threads {
         return threads::bevy::child(RACES[0][0].1, count);
     }
-    let is_wanted = |name: &str| args.filter.as_ref().is_none_or(|filter| format!("{name}$").contains(filter));
+    let is_wanted =
+        |name: &str| args.filter.as_ref().is_none_or(|filter| format!("{name}$").contains(filter));
     let mut scores = BTreeMap::new();
     println!(
         "{:<22}{:>10}{:>16}{:>10}{:>10}",

@@ -48,7 +48,8 @@ settings! {
         /// it cannot push low props, though the engine has less to do.
         clearance: Option<f32> = None, Positive, with_clearance;
         /// How far it may go on the strength of one sweep that found nothing, in metres. Default: 0,
-        /// a sweep in every tick. Too far, and it bumps into moving things before it sees them.
+        /// a sweep in every tick. While it runs, it does not feel for the ground in between either.
+        /// Too far, and it bumps into moving things before it sees them, and overshoots crests.
         sweep_interval: f32 = 0.0, NotNegative, with_sweep_interval;
         /// The hardest that it pushes a loose body, in newtons. Default (`None`): 10 for each kg of
         /// its mass. Too low, and crates are walls; too high, and it shoves cars.
@@ -113,10 +114,10 @@ impl Config {
     }
 
     /// For background characters: the collider keeps well clear of the ground, which spares the
-    /// engine most of its work, and most sweeps are skipped. They cannot push
+    /// engine most of its work, and most casts are skipped. They cannot push
     /// props that are lower than 0.3 m.
     pub fn crowd() -> Self {
-        Self::new().with_clearance(0.3).with_sweep_interval(0.3)
+        Self::new().with_clearance(0.3).with_sweep_interval(0.35)
     }
 
     /// Returns the settings with each move that was off turned on, with its defaults.

@@ -36,6 +36,7 @@ pub enum Error {
 }
 
 /// Checks that `value` is finite and within `range`, which `allowed` puts into words.
+#[inline]
 pub(crate) fn check(
     name: &'static str,
     value: f32,
@@ -53,15 +54,18 @@ pub(crate) fn check_positive(name: &'static str, value: f32) -> Result<()> {
     check(name, value, f32::MIN_POSITIVE.., "finite and above 0")
 }
 
+#[inline]
 pub(crate) fn check_not_negative(name: &'static str, value: f32) -> Result<()> {
     check(name, value, 0.0.., "finite and at least 0")
 }
 
+#[inline]
 pub(crate) fn check_finite(name: &'static str, vector: Vector) -> Result<()> {
     vector.iter().try_for_each(|&part| check(name, part, .., "finite in every component"))
 }
 
 /// Checks that `vector` points somewhere, and returns it at length 1.
+#[inline]
 pub(crate) fn check_direction(name: &'static str, vector: Vector) -> Result<Vector> {
     check_finite(name, vector)?;
     crate::math::unit(vector).ok_or(Error::InvalidValue {
@@ -85,6 +89,7 @@ impl Error {
     ///
     /// # Errors
     /// [`Error::InvalidValue`] if a component is not finite.
+    #[inline]
     pub fn check_vector(name: &'static str, vector: Vector) -> Result<()> {
         check_finite(name, vector)
     }

@@ -8,27 +8,32 @@ pub type Vector = nalgebra::Vector3<f32>;
 const NO_LENGTH: f32 = 1e-7;
 
 /// The part of `vector` at right angles to the unit vector `axis`.
+#[inline]
 pub(crate) fn across(vector: Vector, axis: Vector) -> Vector {
     vector - axis * vector.dot(&axis)
 }
 
 /// The direction and the length of `vector`, if it has them.
+#[inline]
 pub(crate) fn split(vector: Vector) -> Option<(Vector, f32)> {
     let length = vector.norm();
     (length > NO_LENGTH && length.is_finite()).then(|| (vector / length, length))
 }
 
 /// The direction of `vector`, if it has one.
+#[inline]
 pub(crate) fn unit(vector: Vector) -> Option<Vector> {
     split(vector).map(|(direction, _)| direction)
 }
 
 /// `vector` made shorter by `amount`, down to nothing.
+#[inline]
 pub(crate) fn shorten(vector: Vector, amount: f32) -> Vector {
     split(vector).map_or(Vector::zeros(), |(direction, length)| direction * (length - amount).max(0.0))
 }
 
 /// Some unit vector at right angles to the unit vector `axis`.
+#[inline]
 pub(crate) fn perpendicular(axis: Vector) -> Vector {
     let least_aligned = Vector::ith(axis.iamin(), 1.0);
     across(least_aligned, axis).normalize()
@@ -36,10 +41,12 @@ pub(crate) fn perpendicular(axis: Vector) -> Vector {
 
 /// The horizontal vector whose dot product with a horizontal move is the height that the move
 /// gains on a plane with this `normal`, which must face upward.
+#[inline]
 pub(crate) fn gradient(normal: Vector, up: Vector) -> Vector {
     -across(normal, up) / normal.dot(&up)
 }
 
+#[inline]
 pub(crate) fn is_finite(vector: Vector) -> bool {
     vector.iter().all(|part| part.is_finite())
 }

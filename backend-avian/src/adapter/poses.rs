@@ -89,6 +89,7 @@ pub(super) fn place_children(
     }
 }
 
+#[cfg_attr(not(avian08), expect(clippy::useless_conversion, reason = "it is a `Quat` in Avian 0.8"))]
 pub(super) fn offset_of(collider: &ColliderTransform) -> Isometry3d {
     Isometry3d::new(collider.translation, Rotation::from(collider.rotation).0)
 }

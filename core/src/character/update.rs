@@ -18,8 +18,10 @@ const TICKS: core::ops::RangeInclusive<f32> = 1e-6..=60.0;
 pub struct Plan {
     body: BodyId,
     revision: u32,
-    /// `None` for a tick that changes nothing.
-    change: Option<(Decision, Trail)>,
+    /// Whether there is anything to commit.
+    changes: bool,
+    decision: Decision,
+    trail: Trail,
     sleeps: bool,
 }
 
@@ -33,8 +35,9 @@ impl Character {
     where
         B: PhysicsQuery + PhysicsControl + ?Sized,
     {
-        let plan = self.plan(physics, input, dt)?;
-        self.commit(physics, plan)
+        let mut plan = self.blank_plan();
+        self.fill_by_default(&mut plan, &&*physics, input, dt)?;
+        self.carry_out(physics, &plan)
     }
 
     /// [`update`](Self::update) with a policy of your own.
@@ -62,18 +65,53 @@ impl Character {
     /// minute, or a plan that comes out absurd; [`Error::UnknownBody`] if the body was removed; or
     /// whatever else the backend gives.
     pub fn plan<Q: PhysicsQuery + ?Sized>(&self, world: &Q, input: &Input, dt: f32) -> Result<Plan> {
+        let mut plan = self.blank_plan();
+        self.fill_by_default(&mut plan, &world, input, dt).map(|()| plan)
+    }
+
+    fn blank_plan(&self) -> Plan {
+        let Self { body, revision, trail, .. } = *self;
+        Plan { body, revision, changes: false, decision: Decision::new(&self.state), trail, sleeps: false }
+    }
+
+    /// Only with the default policy is it known that a tick which changed nothing would do so again.
+    fn fill_by_default(
+        &self,
+        plan: &mut Plan,
+        world: &dyn PhysicsQuery,
+        input: &Input,
+        dt: f32,
+    ) -> Result<()> {
         let is_quiet = *input == Input::new() && TICKS.contains(&dt);
-        if is_quiet && self.is_asleep && self.is_undisturbed(&world, input, dt)? {
-            return Ok(Plan { body: self.body, revision: self.revision, change: None, sleeps: true });
+        if !(is_quiet && self.is_asleep && self.is_undisturbed(world, input, dt)?) {
+            self.fill(plan, world, &DirectPolicy, input, dt)?;
+            let state = &plan.decision.state;
+            plan.sleeps = is_quiet
+                && state.commanded == Vector::zeros()
+                && *state == self.state
+                && plan.trail == self.trail;
         }
-        let mut plan = self.plan_with(world, &DirectPolicy, input, dt)?;
-        plan.sleeps = is_quiet
-            && plan.change.as_ref().is_some_and(|(decision, trail)| {
-                decision.state.commanded == Vector::zeros()
-                    && decision.state == self.state
-                    && *trail == self.trail
-            });
-        Ok(plan)
+        Ok(())
+    }
+
+    fn fill(
+        &self,
+        plan: &mut Plan,
+        world: &dyn PhysicsQuery,
+        policy: &dyn VelocityPolicy,
+        input: &Input,
+        dt: f32,
+    ) -> Result<()> {
+        input.validate()?;
+        if dt != 0.0 {
+            check("dt", dt, TICKS, "0, or from 1e-6 to 60 s")?;
+            let body = self.read_body(world)?;
+            let request = Request { world, id: self.body, body, config: &self.config, policy, input, dt };
+            request.decide(&self.state, &mut plan.decision)?;
+            plan.trail = self.trail.next(&self.config, &self.state, body.position, &plan.decision, dt);
+            plan.changes = true;
+        }
+        Ok(())
     }
 
     fn is_undisturbed(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32) -> Result<bool> {
@@ -90,18 +128,8 @@ impl Character {
     where
         Q: PhysicsQuery + ?Sized,
     {
-        input.validate()?;
-        let mut plan = Plan { body: self.body, revision: self.revision, change: None, sleeps: false };
-        if dt != 0.0 {
-            check("dt", dt, TICKS, "0, or from 1e-6 to 60 s")?;
-            let body = self.read_body(&world)?;
-            let request =
-                Request { world: &world, id: self.body, body, config: &self.config, policy, input, dt };
-            let decision = request.decide(&self.state)?;
-            plan.change =
-                Some((decision, self.trail.next(&self.config, &self.state, body.position, &decision, dt)));
-        }
-        Ok(plan)
+        let mut plan = self.blank_plan();
+        self.fill(&mut plan, &world, policy, input, dt).map(|()| plan)
     }
 
     /// Carries out a plan: one velocity write, the character's weight on loose ground, and a new
@@ -113,9 +141,14 @@ impl Character {
         if (plan.body, plan.revision) != (self.body, self.revision) {
             return Err(Error::StalePlan);
         }
-        let Some((Decision { state, events, load, .. }, trail)) = plan.change else {
-            return Ok(Events::default());
-        };
+        self.carry_out(physics, &plan)
+    }
+
+    fn carry_out<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C, plan: &Plan) -> Result<Events> {
+        let Plan { decision: Decision { ref state, events, load, .. }, trail, changes, .. } = *plan;
+        if !changes {
+            return Ok(events);
+        }
         let reshapes = (state.up, state.crouching) != (self.state.up, self.state.crouching);
         if reshapes {
             physics.set_capsule(self.body, &state.metrics(&self.config).body(&self.config, trail.start()))?;
@@ -128,7 +161,7 @@ impl Character {
             physics.set_capsule(self.body, &self.capsule_at(trail.start()))?;
         }
         written?;
-        self.change(state, trail);
+        self.change(*state, trail);
         self.is_asleep = plan.sleeps;
         Ok(events)
     }

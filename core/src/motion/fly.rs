@@ -17,6 +17,9 @@ const OVERHEAD_COS: f32 = 0.5;
 /// Clipping a ledge lifts a character by less than this many radii. More is a run up a sloping edge.
 const HIGHEST_CLIP: f32 = 0.35;
 
+/// The sine of a fall that is steep enough for the collider's sweep to find the landing in time.
+const STEEP_FALL: f32 = 0.3;
+
 /// A wish to move through the air, in the world's frame.
 pub(crate) struct Flight {
     /// The horizontal move that the character asks for. It never gains height from a wall.
@@ -47,7 +50,9 @@ impl Flight {
         let m = sensor.metrics;
         let role = |touch: &Touch| Ok(if m.is_walkable(touch.normal) { Role::Floor } else { Role::Wall });
         let path = route.find(&self.touches, role, |found| self.solve(m, found))?;
-        let support = support_at(sensor, path, route.is_open())?;
+        // A shallow flight can bring the feet to the ground while the collider's way is clear.
+        let is_blind = route.coasts && (m.rise(path) > 0.0 || -m.rise(path) > STEEP_FALL * path.norm());
+        let support = if is_blind { None } else { support_at(sensor, path, route.is_open())? };
         if let Some(support) = support
             && self.lands_on(sensor, path, &support)?
         {

@@ -23,7 +23,8 @@ impl Lane {
 
     pub fn holds(&self, m: &Metrics, motion: Vector) -> bool {
         let rest = self.end - motion;
-        rest.dot(&self.direction) > 0.0 && rest.cross(&self.direction).norm() <= WIDTH * m.radius
+        let is_onward = motion.dot(&self.direction) >= 0.0 && rest.dot(&self.direction) > 0.0;
+        is_onward && rest.cross(&self.direction).norm() <= WIDTH * m.radius
     }
 
     /// The lane as seen after `motion`.

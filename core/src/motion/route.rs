@@ -15,6 +15,8 @@ pub(super) const MAX_OBSTACLES: usize = 6;
 pub(crate) const LOOK_AHEAD: f32 = 0.25;
 /// The same while it touches something. In a corner it meets the other side at the shallowest angles.
 const CORNER_LOOK_AHEAD: f32 = 1.5;
+/// A character that would take more seconds than this to use up a lane keeps feeling for the ground.
+const LONGEST_COAST: f32 = 0.1;
 /// A move that changes by less than this share of its length needs no new sweep.
 const SAME_MOVE: f32 = 0.01;
 
@@ -41,6 +43,8 @@ pub(crate) struct Route<'a> {
     config: &'a Config,
     /// What is known to be clear.
     pub lane: Lane,
+    /// Whether the move is a brisk one within the lane, so that it needs no cast at all.
+    pub(super) coasts: bool,
 }
 
 impl<'a> Route<'a> {
@@ -52,7 +56,7 @@ impl<'a> Route<'a> {
         config: &'a Config,
         lane: Lane,
     ) -> Self {
-        Self { sensor, obstacles: ArrayVec::new(), frame, velocity, wish, config, lane }
+        Self { sensor, obstacles: ArrayVec::new(), frame, velocity, wish, config, lane, coasts: false }
     }
 
     /// Whether nothing was found on or near the way.
@@ -80,9 +84,10 @@ impl<'a> Route<'a> {
         let beyond = m.radius * if self.is_open() { LOOK_AHEAD } else { CORNER_LOOK_AHEAD };
         let mut motion = solve(&self.obstacles);
         if self.is_open() && self.lane.holds(m, motion) {
+            self.coasts = motion.norm() * LONGEST_COAST >= self.config.sweep_interval * self.sensor.dt;
             return Ok(motion);
         }
-        self.lane = Lane::default();
+        (self.lane, self.coasts) = (Lane::default(), false);
         while let Some((direction, length)) = math::split(motion) {
             let trusted = if self.is_open() { self.config.sweep_interval } else { 0.0 };
             let touch = self.sensor.body(Vector::zeros(), direction, (length + beyond).max(trusted))?;

@@ -133,6 +133,13 @@ impl Walk {
         let sensor = route.sensor;
         let m = sensor.metrics;
         let stride = m.flat(path);
+        if route.coasts && self.support.stance == Stance::Face {
+            return Ok(Some(Support {
+                point: self.support.point + path,
+                rest: self.support.rest + m.rise(path),
+                ..self.support
+            }));
+        }
         let mut found = if route.is_open() { probe_near(sensor, path, &self.support)? } else { None };
         if found.is_none() {
             let reach = m.rise(path).max(0.0) + m.hold() + stride.norm() * m.slope_tan;

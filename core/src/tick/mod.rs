@@ -18,7 +18,7 @@ use crate::plain::Plain;
 use crate::sensor::Sensor;
 use crate::state::State;
 use crate::{
-    BodyId, BodyKind, BodyState, Config, Error, Events, Input, Load, PhysicsQuery, Result, Vector,
+    BodyId, BodyKind, BodyState, Config, Error, Events, Input, Load, Outcome, PhysicsQuery, Result, Vector,
     VelocityPolicy, math,
 };
 
@@ -48,13 +48,20 @@ pub(crate) struct Decision {
     pub step_rise: f32,
 }
 
+impl Decision {
+    /// The decision before the tick has begun.
+    pub fn new(state: &State) -> Self {
+        Self { state: *state, events: Events::default(), load: None, step_rise: 0.0 }
+    }
+}
+
 /// A tick in progress. `state` starts as the last tick's and ends as this one's.
 struct Tick<'a> {
     request: &'a Request<'a>,
     sensor: Sensor<'a>,
     gravity: Vector,
     disturbance: Disturbance,
-    state: State,
+    state: &'a mut State,
     /// The horizontal velocity that it would have with nothing in its way.
     wish: Vector,
     load: Option<Load>,
@@ -62,14 +69,16 @@ struct Tick<'a> {
 }
 
 impl Request<'_> {
-    /// Plans the tick that follows `last`.
-    pub fn decide(&self, last: &State) -> Result<Decision> {
-        let state = self.take_shape(*last)?;
+    /// Plans the tick that follows `last`, in a `decision` that was made from it. It is large, so
+    /// it is changed in place.
+    pub fn decide(&self, last: &State, decision: &mut Decision) -> Result<()> {
+        let state = &mut decision.state;
+        self.take_shape(state)?;
         let metrics = state.metrics(self.config);
         let gravity = self.input.gravity.or(self.world.gravity()).unwrap_or(state.up * -DEFAULT_GRAVITY);
         Error::check_vector("gravity", gravity)?;
         let sensor = self.sensor(&metrics, state.drop_left > 0.0);
-        let disturbance = Disturbance::sense(&sensor, &state, self.body.velocity, state.up != last.up)?;
+        let disturbance = Disturbance::sense(&sensor, state, self.body.velocity, state.up != last.up)?;
         let mut tick = Tick {
             request: self,
             sensor,
@@ -85,8 +94,9 @@ impl Request<'_> {
         tick.absorb_disturbance(footing.is_some());
         let intent = tick.steer(footing)?;
         let outcome = tick.travel(footing, &intent)?;
-        let events = tick.state.jump.end(outcome);
-        tick.finish(last, events)
+        (decision.events, decision.load, decision.step_rise) =
+            (tick.finish(last, outcome)?, tick.load, tick.step_rise);
+        Ok(())
     }
 
     /// Whether the body is at rest where `last` left it, on scenery that is still there.
@@ -110,18 +120,18 @@ impl Request<'_> {
         Sensor { world, metrics, caster, feet, mass: config.mass, dt, heeds_marks, is_dropping }
     }
 
-    /// The state with this tick's up and height, which everything else is measured by.
-    fn take_shape(&self, mut state: State) -> Result<State> {
+    /// Gives `state` this tick's up and height, which everything else is measured by.
+    fn take_shape(&self, state: &mut State) -> Result<()> {
         let up = math::unit(self.input.up.unwrap_or(self.config.up)).unwrap_or(state.up);
         if up != state.up {
-            upright::turn(&mut state, up, self.config.capsule.total_height() / 2.0);
+            upright::turn(state, up, self.config.capsule.total_height() / 2.0);
         }
         if state.crouching || self.input.crouch {
             let metrics = state.metrics(self.config);
             let is_asked = self.input.crouch && state.mode() != crate::Mode::Swim;
             state.crouching = crouch::is_crouching(&self.sensor(&metrics, false), self.config, is_asked)?;
         }
-        Ok(state)
+        Ok(())
     }
 }
 
@@ -135,8 +145,9 @@ impl Tick<'_> {
         -self.rise(self.gravity)
     }
 
-    fn finish(mut self, last: &State, mut events: Events) -> Result<Decision> {
+    fn finish(&mut self, last: &State, outcome: Outcome) -> Result<Events> {
         let state = &mut self.state;
+        let mut events = state.jump.end(outcome);
         let changed = |before: bool, now: bool| (before != now).then_some(now);
         events.crouching = changed(last.crouching, state.crouching);
         events.sprinting = changed(last.moves.sprint.is_on, state.moves.sprint.is_on);
@@ -152,6 +163,6 @@ impl Tick<'_> {
         if let Some((name, value)) = state.first_bad("state") {
             return Err(Error::InvalidValue { name, value, allowed: "finite after the tick" });
         }
-        Ok(Decision { state: self.state, events, load: self.load, step_rise: self.step_rise })
+        Ok(events)
     }
 }

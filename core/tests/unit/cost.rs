@@ -39,10 +39,11 @@ fn a_move_that_is_off_adds_no_cast_whatever_is_pressed() {
 }
 
 #[test]
-fn the_crowd_preset_sweeps_in_one_tick_of_three() {
+fn the_crowd_preset_casts_in_one_tick_of_four() {
     let (mut rig, east) = (Rig::on_floor(Config::crowd()), walk([1.0, 0.0, 0.0]));
-    let sweeps = (0..31).map(|_| (casts(&rig, east)[1], rig.tick(east)).0);
-    assert_eq!(sweeps.skip(1).sum::<usize>(), 10);
+    rig.run(1, east);
+    let ticks: Vec<_> = (0..40).map(|_| (casts(&rig, east), rig.tick(east)).0).collect();
+    assert_eq!(ticks.iter().filter(|&&casts| casts != [0, 0]).collect::<Vec<_>>(), [&[1, 1]; 10]);
 }
 
 #[test]
