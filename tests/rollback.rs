@@ -81,18 +81,14 @@ fn the_run_has_every_move_in_it() {
 fn rewinding_the_world_and_the_character_in_every_tick_changes_no_bit() {
     let (expected, (mut world, mut hero)) = (straight::<RapierWorld>().0, level::<RapierWorld>());
     let mut saved = Vec::new();
-    for tick in 0..TICKS {
+    for (tick, expected) in expected.iter().enumerate() {
         saved.push((world.clone(), hero.snapshot(&world).unwrap()));
         let from = tick.saturating_sub(REWIND);
         world = saved[from].0.clone();
         hero.restore(&mut world, &saved[from].1).unwrap();
         (from..=tick).for_each(|tick| _ = play(&mut world, &mut hero, tick));
         // `Debug` tells every two numbers apart, even 0 and -0.
-        assert_eq!(
-            format!("{:?}", hero.snapshot(&world).unwrap()),
-            format!("{:?}", expected[tick]),
-            "tick {tick}"
-        );
+        assert_eq!(format!("{:?}", hero.snapshot(&world).unwrap()), format!("{expected:?}"), "tick {tick}");
     }
 }
 
