@@ -33,7 +33,9 @@ impl Verdict {
     pub fn report(self, name: &str) {
         match self {
             Self::Passed => {}
-            Self::Skipped(reason) => drop(writeln!(std::io::stderr(), "skipped {name}: {reason}")),
+            Self::Skipped(reason) => {
+                drop(std::io::stderr().write_all(format!("skipped {name}: {reason}\n").as_bytes()))
+            }
             Self::Failed(message) => panic!("{message}"),
         }
     }

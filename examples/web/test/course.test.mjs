@@ -5,6 +5,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
+import { Stage } from "../build/ammo/stage.js";
 import { loadModules } from "../build/node.js";
 import { replay } from "../build/replay.js";
 import { example, sceneFiles } from "./native.mjs";
@@ -25,3 +26,23 @@ for (const file of sceneFiles) {
     else assert.equal(judged.status, 0, judged.stderr);
   });
 }
+
+test("Bullet drives a bare capsule as far down as it does the character of load-on-head", () => {
+  const scene = JSON.parse(
+    readFileSync(
+      sceneFiles.find((file) => file.endsWith("load-on-head.json")),
+      "utf8",
+    ),
+  );
+  const stage = new Stage(ammo, scene.gravity);
+  for (const prop of scene.bodies) stage.add(prop);
+  const shape = { up: [0, 1, 0], radius: 0.4, cylinderHeight: 1.176, offset: 0.012, mass: 70, passesOneWay: false };
+  const body = stage.backend.spawnCapsule({ ...shape, position: [0, 1, 0] });
+  let sink = 0;
+  for (let tick = 0; tick < 120 && sink === 0; tick++) {
+    stage.backend.step(1 / 60);
+    sink = Math.round(1000 * (1 - stage.backend.bodyState(body).position[1]));
+  }
+  stage.destroy();
+  assert.equal(sink, 82, "millimetres, in the one step in which the crate strikes");
+});
