@@ -11,7 +11,7 @@ mod obstacle;
 mod route;
 mod walk;
 
-pub(crate) use fly::Flight;
+pub(crate) use fly::{Flight, Flown};
 pub(crate) use jam::Jam;
 pub(crate) use lane::Lane;
 pub(crate) use route::{LOOK_AHEAD, Route};

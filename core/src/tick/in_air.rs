@@ -2,7 +2,7 @@
 
 use super::Tick;
 use crate::ground::{Level, Support};
-use crate::motion::Flight;
+use crate::motion::{Flight, Flown, Route};
 use crate::sensor::Sensor;
 use crate::state::Stall;
 use crate::{Intent, Outcome, Result, Vector};
@@ -51,22 +51,8 @@ impl Tick<'_> {
             flown = Flight { stride: Vector::zeros(), touches: [None; 2], ..flight }.plan(&mut route)?;
         }
 
-        let shove = self.state.shove * (1.0 + self.fading());
-        let (state, motion) = (&mut self.state, flown.motion);
-        let carry = route.block(motion, m.flat(old_carry));
-        let vertical = m.rise(flown.momentum - old_carry);
-        state.own = route.block(motion, m.flat(state.own)) + m.up * vertical;
-        state.shove = route.block(motion, shove);
-        state.slide = m.flat(flown.momentum) - carry - state.shove;
-        state.carry = carry + m.up * m.rise(old_carry);
-        (state.sink, state.lane) = (0.0, route.lane.after(motion));
-        state.lifted = if flown.landed || flown.support.is_none() {
-            0.0
-        } else {
-            state.lifted + m.rise(motion - drift).max(0.0)
-        };
-        state.drop_left = (state.drop_left - m.rise(motion - old_carry * dt).abs()).max(0.0);
-        state.crowded = !route.is_open() || flown.support.is_some();
+        self.keep_what_is_left(&route, drift, &flown);
+        let (state, motion, vertical) = (&self.state, flown.motion, m.rise(flown.momentum - old_carry));
         let is_falling =
             vertical <= self.gravity.norm() * dt && state.moves.mode.is_none() && intent.gravity_scale > 0.0;
         let stuck = self.is_stuck(is_falling, !route.is_open());
@@ -80,6 +66,26 @@ impl Tick<'_> {
             _ if vertical > 0.0 => Outcome::Rising,
             _ => Outcome::Falling,
         })
+    }
+
+    /// Sorts what the obstacles have left of the velocity back into its parts.
+    fn keep_what_is_left(&mut self, route: &Route<'_>, drift: Vector, flown: &Flown) {
+        let (m, dt, old_carry) = (self.sensor.metrics, self.sensor.dt, self.state.carry);
+        let shove = self.state.shove * (1.0 + self.fading());
+        let (state, motion) = (&mut self.state, flown.motion);
+        let carry = route.block(motion, m.flat(old_carry));
+        state.own = route.block(motion, m.flat(state.own)) + m.up * m.rise(flown.momentum - old_carry);
+        state.shove = route.block(motion, shove);
+        state.slide = m.flat(flown.momentum) - carry - state.shove;
+        state.carry = carry + m.up * m.rise(old_carry);
+        (state.sink, state.lane) = (0.0, route.lane.after(motion));
+        state.lifted = if flown.landed || flown.support.is_none() {
+            0.0
+        } else {
+            state.lifted + m.rise(motion - drift).max(0.0)
+        };
+        state.drop_left = (state.drop_left - m.rise(motion - old_carry * dt).abs()).max(0.0);
+        state.crowded = !route.is_open() || flown.support.is_some();
     }
 
     /// Whether a fall that is still close to the ground is too short yet to count as one.
