@@ -70,6 +70,9 @@ impl Score {
 }
 
 pub fn race(title: &str, contenders: &mut [Box<dyn Contender>]) -> Vec<Score> {
+    if contenders.is_empty() {
+        return Vec::new();
+    }
     let mut scores: Vec<_> = contenders.iter().map(|_| Score::default()).collect();
     for first in (0..WARM_UP + TIMED).step_by(TURN) {
         eprint!("\r{title}: tick {first} of {}  ", WARM_UP + TIMED);

@@ -66,19 +66,20 @@ pub mod bevy {
         {
             return;
         }
-        let (mut game, stamps) = (Avian::new(level, Some(Config::new())), Arc::new(Mutex::new(Vec::new())));
-        let log = Arc::clone(&stamps);
-        let stamping = CharacterPolicy::new(move |now: &Situation<'_>, intent: &mut Intent| {
-            log.lock().unwrap().push(Instant::now());
-            DirectPolicy.steer(now, intent).unwrap();
-        });
-        for &entity in &game.crowd {
-            game.app.world_mut().entity_mut(entity).insert(stamping.clone());
+        let mut game = Avian::new(level, Some(Config::new()));
+        // Each has a stamp of its own, so that threads do not wait for each other.
+        let stamps: Vec<_> = game.crowd.iter().map(|_| Arc::new(Mutex::new(Instant::now()))).collect();
+        for (&entity, stamp) in game.crowd.iter().zip(stamps.clone()) {
+            let stamping = CharacterPolicy::new(move |now: &Situation<'_>, intent: &mut Intent| {
+                *stamp.lock().unwrap() = Instant::now();
+                DirectPolicy.steer(now, intent).unwrap();
+            });
+            game.app.world_mut().entity_mut(entity).insert(stamping);
         }
         let span = |tick| {
             game.tick(tick);
-            let stamps = std::mem::take(&mut *stamps.lock().unwrap());
-            stamps[stamps.len() - 1] - stamps[0]
+            let times = || stamps.iter().map(|stamp| *stamp.lock().unwrap());
+            times().max().unwrap() - times().min().unwrap()
         };
         let spans: Vec<_> = (0..WARM_UP + TIMED).map(span).collect();
         let places: Vec<_> = game.walkers().into_iter().map(|(feet, _)| feet).collect();
