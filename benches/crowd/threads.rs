@@ -32,12 +32,12 @@ pub fn rayon_speed_up(mut game: Surefoot) -> f64 {
     one / two
 }
 
-/// Bevy's pool has one size for a whole process, so each size runs in a child of this one.
+/// Bevy has one pool for a whole process, so each run is in a child of this one.
 #[cfg(feature = "avian")]
 pub mod bevy {
     use std::process::Command;
     use std::sync::{Arc, Mutex};
-    use std::time::Instant;
+    use std::time::{Duration, Instant};
 
     use surefoot::avian::CharacterPolicy;
     use surefoot::avian::bevy::tasks::{ComputeTaskPool, TaskPoolBuilder};
@@ -54,17 +54,24 @@ pub mod bevy {
                 Command::new(std::env::current_exe().ok()?).args(["--bevy-threads", threads]).output();
             serde_json::from_slice::<(f64, Vec<[f32; 3]>)>(&child.ok()?.stdout).ok()
         };
-        let [two, one, one_again, two_again] = [run("2")?, run("1")?, run("1")?, run("2")?];
+        let [one, two, two_again, one_again] = [run("1")?, run("2")?, run("2")?, run("1")?];
         assert!(one.1 == two.1, "threads changed a plan");
         Some((one.0 + one_again.0) / (two.0 + two_again.0))
     }
 
     /// Prints the median time from a tick's first plan to its last, and where everyone ends up.
     pub fn child(level: Level, threads: usize) {
-        if ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(threads).build()).thread_num()
-            != threads
-        {
+        if TaskPoolBuilder::new().num_threads(2).build().thread_num() < 2 {
             return;
+        }
+        // The thread that waits for the pool works too, and Avian cannot do with a pool of none.
+        // So the pool has one worker, and that is put to sleep for the run on one thread.
+        let pool = ComputeTaskPool::get_or_init(|| TaskPoolBuilder::new().num_threads(1).build());
+        if threads == 1 {
+            let (send, asleep) = std::sync::mpsc::channel();
+            let sleep = async move { send.send(()).map(|()| std::thread::sleep(Duration::MAX)) };
+            pool.spawn(sleep).detach();
+            asleep.recv().unwrap();
         }
         let mut game = Avian::new(level, Some(Config::new()));
         // Each has a stamp of its own, so that threads do not wait for each other.

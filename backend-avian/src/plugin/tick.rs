@@ -10,6 +10,9 @@ use super::prepare::{Problem, describe};
 use super::*;
 use crate::adapter::{AvianControl, AvianQuery, from_bevy, refresh, to_bevy};
 
+/// How many characters a task plans. Small tasks keep a thread that wakes late from holding up the rest.
+const BATCH: usize = 32;
+
 #[derive(QueryData)]
 #[query_data(mutable)]
 pub(super) struct Actor {
@@ -59,7 +62,7 @@ pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>)
     refresh(world);
     let mut jobs = world.run_system_cached(gather).unwrap_or_default();
     let (pool, query) = (ComputeTaskPool::get_or_init(TaskPool::default), AvianQuery::new(world));
-    let plans = jobs.par_splat_map_mut(pool, None, |_, jobs| {
+    let plans = jobs.par_chunk_map_mut(pool, BATCH, |_, jobs| {
         jobs.iter_mut().map(|job| job.plan(query, dt)).collect::<Vec<_>>()
     });
 
