@@ -30,6 +30,17 @@ fn the_samples_of_format_1_open_whole() {
     assert_near(rig.hero.feet(), [0.0, 0.0, -4.0]);
 }
 
+/// Postcard has no field names, so a new field would shift all that follows it.
+#[test]
+fn settings_and_input_of_format_1_open_from_postcard() {
+    let config = postcard::from_bytes(include_bytes!("../samples/config-1.postcard"));
+    assert_eq!(config, Ok(sample_config()));
+    let config = postcard::from_bytes(include_bytes!("../samples/config-1-default.postcard"));
+    assert_eq!(config, Ok(Config::new()));
+    let input = postcard::from_bytes(include_bytes!("../samples/input-1.postcard"));
+    assert_eq!(input, Ok(jump().with_movement([1.0, 0.0, 0.0]).with_up([0.0, 1.0, 0.0])));
+}
+
 #[test]
 fn a_partial_file_opens_as_people_save_it() {
     let expected = Config::new().with_speed(7.0).with_jump_height(2.0).with_dash(DashConfig::new());
@@ -72,6 +83,14 @@ fn a_failed_save_leaves_the_old_file_whole() {
             .to_string()
             .contains("tuning.toml: mass is -1")
     );
+    assert_eq!(Config::load(&path), Ok(sample_config()));
+
+    // Good settings, but the draft that is written first cannot be: a folder has its name.
+    let draft = path.with_added_extension("part");
+    std::fs::create_dir_all(&draft).unwrap();
+    let refused = Config::new().save(&path);
+    std::fs::remove_dir(&draft).unwrap();
+    assert!(refused.unwrap_err().to_string().contains("tuning.toml: "));
     assert_eq!(Config::load(&path), Ok(sample_config()));
     assert!(Config::load("tuning.ini").unwrap_err().to_string().contains(".toml, .ron or .json"));
 }
