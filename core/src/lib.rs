@@ -12,31 +12,16 @@
 extern crate alloc;
 
 mod backend;
-mod capsule;
 mod character;
-mod config;
-mod controls;
 mod error;
-mod events;
-#[cfg(feature = "files")]
-mod files;
-mod frame;
-mod ground;
 mod input;
-mod jump;
 mod math;
-mod metrics;
 #[cfg(feature = "mock")]
 pub mod mock;
 mod motion;
 mod moves;
-mod plain;
-mod policy;
-mod pose;
-mod sensor;
+mod sense;
 mod settings;
-mod state;
-#[cfg(feature = "serde")]
 mod stored;
 mod tick;
 
@@ -44,23 +29,18 @@ pub use backend::{
     BodyId, BodyKind, BodyState, CapsuleBody, Cast, CastRecorder, Feature, Hit, Load, Mark, MarkKind,
     PhysicsBackend, PhysicsControl, PhysicsQuery, Ray, Surface, Sweep,
 };
-pub use capsule::CapsuleSize;
-pub use character::{Character, Plan, Snapshot};
-pub use config::Config;
-pub use controls::Controls;
+pub use character::{Character, FixedStep, Plan, Pose, Snapshot};
 pub use error::{Error, Result};
-pub use events::{Event, EventIter, Events};
-#[cfg(feature = "files")]
-pub use files::{FileError, Format};
-pub use frame::FixedStep;
-pub use ground::{Footing, Ground, GroundContact, GroundDetector};
-pub use input::{Heading, Input, Keys};
-pub use jump::{JumpConfig, JumpMachine, JumpState, JumpStrength, Outcome};
+pub use input::{Controls, Heading, Input, Keys};
 pub use math::Vector;
 pub use moves::{
-    CrouchConfig, DashConfig, DirectPolicy, FeelConfig, LadderConfig, MantleConfig, Mode, Momentum,
-    PlatformConfig, SprintConfig, SurfaceConfig, SwimConfig, WallConfig,
+    CrouchConfig, DashConfig, DirectPolicy, FeelConfig, Intent, JumpConfig, JumpMachine, JumpState,
+    JumpStrength, LadderConfig, MantleConfig, Mode, Momentum, Outcome, PlatformConfig, Situation,
+    SprintConfig, SurfaceConfig, SwimConfig, VelocityPolicy, WallConfig,
 };
 pub use nalgebra;
-pub use policy::{Intent, Situation, VelocityPolicy};
-pub use pose::Pose;
+pub use sense::{Footing, Ground, GroundContact, GroundDetector};
+pub use settings::{CapsuleSize, Config};
+#[cfg(feature = "files")]
+pub use settings::{FileError, Format};
+pub use tick::{Event, EventIter, Events};

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::error::{Result, check, check_direction, check_finite, check_not_negative, check_positive};
-use crate::plain::plain;
+use crate::stored::plain;
 use crate::{CapsuleSize, Config, Mark, Vector, math};
 
 /// A backend's name for a rigid body. What the bits mean is the backend's business.
@@ -133,7 +133,7 @@ impl Surface {
         self.linear_velocity + self.mark.conveyor + chord / dt
     }
 
-    pub(crate) fn is_loose(&self) -> bool {
+    pub(crate) fn is_dynamic(&self) -> bool {
         matches!(self.kind, BodyKind::Dynamic | BodyKind::Character)
     }
 }

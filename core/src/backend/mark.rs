@@ -2,7 +2,7 @@
 
 use crate::Vector;
 use crate::error::{Result, check};
-use crate::plain::Plain;
+use crate::stored::Plain;
 
 /// What a marked collider is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,11 +1,11 @@
 //! What a game does to a character besides steering it.
 
 use super::Character;
+use super::pose::Trail;
 use crate::error::{check, check_direction};
 use crate::moves::facing;
-use crate::pose::Trail;
-use crate::state::State;
-use crate::{Error, PhysicsControl, Result, Vector, math};
+use crate::tick::{State, Velocity};
+use crate::{Error, PhysicsControl, Result, Vector};
 
 /// In m/s. Anything faster is a mistake, and would leave the character unable to plan.
 const FASTEST_COMMAND: f32 = 1e4;
@@ -49,15 +49,15 @@ impl Character {
     /// # Errors
     /// [`Error::InvalidValue`] if it is not finite.
     pub fn knockback(&mut self, velocity: impl Into<Vector>) -> Result<()> {
-        self.knock(self.state, checked(velocity.into())?);
+        let (velocity, mut state) = (checked(velocity.into())?, self.state);
+        let rise = velocity.dot(&state.up);
+        state.velocity.kick(state.up, velocity, if state.is_grounded() { rise.max(0.0) } else { rise });
+        self.interrupt(state);
         Ok(())
     }
 
-    /// Takes on `state`, with `velocity` added as a shove.
-    fn knock(&mut self, mut state: State, velocity: Vector) {
-        let rise = velocity.dot(&state.up);
-        state.shove += math::across(velocity, state.up);
-        state.own += state.up * if state.is_grounded() { rise.max(0.0) } else { rise };
+    /// Takes on `state`, and ends its move.
+    fn interrupt(&mut self, mut state: State) {
         state.moves.interrupt();
         self.change(state, self.trail);
     }
@@ -68,14 +68,15 @@ impl Character {
     /// # Errors
     /// [`Error::InvalidValue`] if it is not finite.
     pub fn launch(&mut self, velocity: impl Into<Vector>) -> Result<()> {
-        let (mut velocity, zero) = (checked(velocity.into())?, Vector::zeros());
-        let mut state = State { own: zero, carry: zero, shove: zero, slide: zero, sink: 0.0, ..self.state };
-        if velocity.dot(&state.up) > 0.0 {
-            (state.carry, state.started) = (math::across(velocity, state.up), true);
+        let (velocity, up) = (checked(velocity.into())?, self.state.up);
+        let mut state = State { velocity: Velocity::launched(up, velocity), ..self.state };
+        if velocity.dot(&up) > 0.0 {
+            state.started = true;
             state.jump.lose_ground();
-            velocity -= state.carry;
+        } else if state.is_grounded() {
+            state.velocity.own = Vector::zeros();
         }
-        self.knock(state, velocity);
+        self.interrupt(state);
         Ok(())
     }
 

@@ -1,17 +1,21 @@
 //! A character: a body, its settings and its state.
 
 mod commands;
+mod frame;
+mod pose;
 mod readings;
 mod snapshot;
 mod update;
 
 use alloc::sync::Arc;
 
+pub use frame::FixedStep;
+pub use pose::Pose;
+use pose::Trail;
 pub use snapshot::Snapshot;
 pub use update::Plan;
 
-use crate::pose::Trail;
-use crate::state::State;
+use crate::tick::State;
 use crate::{
     BodyId, BodyState, CapsuleBody, Config, Error, Load, MarkKind, PhysicsBackend, PhysicsControl,
     PhysicsQuery, Ray, Result, Vector,

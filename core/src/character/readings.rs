@@ -51,7 +51,7 @@ impl Character {
 
     /// Its velocity relative to what carries it or last did: the one to animate the legs by.
     pub fn relative_velocity(&self) -> Vector {
-        self.state.commanded - self.state.carry
+        self.state.commanded - self.state.velocity.platform
     }
 
     /// The horizontal direction that it faces, of length 1.

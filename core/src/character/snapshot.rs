@@ -1,23 +1,21 @@
 //! A character at one moment, for rollback and for saved games.
 
 use super::Character;
+use super::pose::Trail;
 use crate::error::check;
 use crate::moves::crouch;
-use crate::plain::Plain;
-use crate::pose::Trail;
-use crate::state::State;
+use crate::stored::Plain;
+use crate::tick::State;
 use crate::{Error, PhysicsControl, PhysicsQuery, Result, Vector};
 
-/// The newest stored format, which this release writes.
-const VERSION: u8 = 1;
 /// How far the length of a stored direction may be from 1.
 const UNIT: core::ops::RangeInclusive<f32> = 0.999..=1.001;
 
 /// Everything about a character that affects its next tick, but for its [`Config`](crate::Config).
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Snapshot {
-    version: u8,
+    /// The version that it was stored with, if that is not the one of its contents.
+    pub(crate) wrong_version: Option<u8>,
     /// Where its body's origin is.
     pub position: Vector,
     /// Its body's velocity.
@@ -25,7 +23,7 @@ pub struct Snapshot {
     /// Its total height, which is less than its capsule's in a crouch. Restoring takes the height
     /// from the config.
     pub height: f32,
-    state: State,
+    pub(crate) state: State,
 }
 
 impl Snapshot {
@@ -34,12 +32,14 @@ impl Snapshot {
     /// # Errors
     /// [`Error::InvalidValue`], naming the first bad number or a version that is too new.
     pub fn validate(&self) -> Result<()> {
-        check(
-            "the snapshot's version",
-            self.version.into(),
-            1.0..=VERSION.into(),
-            "1: is it from a newer release?",
-        )?;
+        if let Some(version) = self.wrong_version {
+            let allowed = "that of its contents, 1 or 2: is it from a newer release?";
+            return Err(Error::InvalidValue {
+                name: "the snapshot's version",
+                value: version.into(),
+                allowed,
+            });
+        }
         let bad = self
             .position
             .first_bad("position")
@@ -60,7 +60,7 @@ impl Character {
     pub fn snapshot<Q: PhysicsQuery + ?Sized>(&self, world: &Q) -> Result<Snapshot> {
         let (body, height) = (self.read_body(&world)?, crouch::height(&self.config, self.state.crouching));
         Ok(Snapshot {
-            version: VERSION,
+            wrong_version: None,
             position: body.position,
             velocity: body.velocity,
             height,

@@ -1,9 +1,9 @@
 //! Running a tick: plan, commit, and read the result back.
 
 use super::Character;
+use super::pose::Trail;
 use crate::error::check;
-use crate::pose::Trail;
-use crate::tick::{Decision, Request};
+use crate::tick::{self, Request, Settled};
 use crate::{
     BodyId, DirectPolicy, Error, Events, Input, PhysicsControl, PhysicsQuery, Result, Vector, VelocityPolicy,
 };
@@ -18,9 +18,8 @@ const TICKS: core::ops::RangeInclusive<f32> = 1e-6..=60.0;
 pub struct Plan {
     body: BodyId,
     revision: u32,
-    /// Whether there is anything to commit.
-    changes: bool,
-    decision: Decision,
+    /// `None` if there is nothing to commit.
+    settled: Option<Settled>,
     trail: Trail,
     sleeps: bool,
 }
@@ -35,8 +34,7 @@ impl Character {
     where
         B: PhysicsQuery + PhysicsControl + ?Sized,
     {
-        let mut plan = self.blank_plan();
-        self.fill_by_default(&mut plan, &&*physics, input, dt)?;
+        let plan = self.plan(physics, input, dt)?;
         self.carry_out(physics, &plan)
     }
 
@@ -65,53 +63,39 @@ impl Character {
     /// minute, or a plan that comes out absurd; [`Error::UnknownBody`] if the body was removed; or
     /// whatever else the backend gives.
     pub fn plan<Q: PhysicsQuery + ?Sized>(&self, world: &Q, input: &Input, dt: f32) -> Result<Plan> {
-        let mut plan = self.blank_plan();
-        self.fill_by_default(&mut plan, &world, input, dt).map(|()| plan)
-    }
-
-    fn blank_plan(&self) -> Plan {
-        let Self { body, revision, trail, .. } = *self;
-        Plan { body, revision, changes: false, decision: Decision::new(&self.state), trail, sleeps: false }
-    }
-
-    /// Only with the default policy is it known that a tick which changed nothing would do so again.
-    fn fill_by_default(
-        &self,
-        plan: &mut Plan,
-        world: &dyn PhysicsQuery,
-        input: &Input,
-        dt: f32,
-    ) -> Result<()> {
+        // Only with the default policy is it known that a tick which changed nothing would do so again.
         let is_quiet = *input == Input::new() && TICKS.contains(&dt);
-        if !(is_quiet && self.is_asleep && self.is_undisturbed(world, input, dt)?) {
-            self.fill(plan, world, &DirectPolicy, input, dt)?;
-            let state = &plan.decision.state;
-            plan.sleeps = is_quiet
-                && state.commanded == Vector::zeros()
-                && *state == self.state
-                && plan.trail == self.trail;
+        if is_quiet && self.is_asleep && self.is_undisturbed(&world, input, dt)? {
+            return Ok(self.empty_plan());
         }
-        Ok(())
+        self.run(&world, &DirectPolicy, input, dt, is_quiet)
     }
 
-    fn fill(
+    fn empty_plan(&self) -> Plan {
+        Plan { body: self.body, revision: self.revision, settled: None, trail: self.trail, sleeps: false }
+    }
+
+    fn run(
         &self,
-        plan: &mut Plan,
         world: &dyn PhysicsQuery,
         policy: &dyn VelocityPolicy,
         input: &Input,
         dt: f32,
-    ) -> Result<()> {
+        may_sleep: bool,
+    ) -> Result<Plan> {
         input.validate()?;
-        if dt != 0.0 {
-            check("dt", dt, TICKS, "0, or from 1e-6 to 60 s")?;
-            let body = self.read_body(world)?;
-            let request = Request { world, id: self.body, body, config: &self.config, policy, input, dt };
-            request.decide(&self.state, &mut plan.decision)?;
-            plan.trail = self.trail.next(&self.config, &self.state, body.position, &plan.decision, dt);
-            plan.changes = true;
+        if dt == 0.0 {
+            return Ok(self.empty_plan());
         }
-        Ok(())
+        check("dt", dt, TICKS, "0, or from 1e-6 to 60 s")?;
+        let body = self.read_body(world)?;
+        let request = Request { world, id: self.body, body, config: &self.config, policy, input, dt };
+        let settled = tick::run(&request, &self.state)?;
+        let trail = self.trail.next(&self.config, &self.state, body.position, &settled, dt);
+        let state = &settled.state;
+        let sleeps =
+            may_sleep && state.commanded == Vector::zeros() && *state == self.state && trail == self.trail;
+        Ok(Plan { body: self.body, revision: self.revision, settled: Some(settled), trail, sleeps })
     }
 
     fn is_undisturbed(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32) -> Result<bool> {
@@ -128,8 +112,7 @@ impl Character {
     where
         Q: PhysicsQuery + ?Sized,
     {
-        let mut plan = self.blank_plan();
-        self.fill(&mut plan, &world, policy, input, dt).map(|()| plan)
+        self.run(&world, policy, input, dt, false)
     }
 
     /// Carries out a plan: one velocity write, the character's weight on loose ground, and a new
@@ -145,10 +128,9 @@ impl Character {
     }
 
     fn carry_out<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C, plan: &Plan) -> Result<Events> {
-        let Plan { decision: Decision { ref state, events, load, .. }, trail, changes, .. } = *plan;
-        if !changes {
-            return Ok(events);
-        }
+        let Plan { settled: Some(Settled { ref state, events, load, .. }), trail, .. } = *plan else {
+            return Ok(Events::default());
+        };
         let reshapes = (state.up, state.crouching) != (self.state.up, self.state.crouching);
         if reshapes {
             physics.set_capsule(self.body, &state.metrics(&self.config).body(&self.config, trail.start()))?;

@@ -6,9 +6,9 @@ use super::RECOVERY_RATE;
 use super::half_space::nearest;
 use super::obstacle::{Obstacle, Role, sideways};
 use super::route::{MAX_OBSTACLES, Route};
-use crate::ground::{Level, Stance, Support, has_ground_below, probe, probe_in_flight};
-use crate::metrics::Metrics;
-use crate::sensor::{Sensor, Touch};
+use crate::sense::Metrics;
+use crate::sense::{Sensor, Touch};
+use crate::sense::{StepBase, Support, SupportKind, has_ground_below, probe, probe_in_flight};
 use crate::{Result, Vector};
 
 /// A surface that faces down by more than this cosine is overhead, not in front.
@@ -100,12 +100,14 @@ impl Flight {
             return Ok(false);
         }
         let relative = m.flat(path) + m.up * m.rise(self.drift) - support.carry(path, sensor.dt) * sensor.dt;
-        Ok(match support.stance {
-            Stance::Face => relative.dot(&support.normal) <= 0.0,
+        Ok(match support.kind {
+            SupportKind::Face => relative.dot(&support.normal) <= 0.0,
             // An edge that is clipped on the way up does not end the jump.
-            Stance::Edge | Stance::Wedged => m.rise(relative) <= 0.0 || self.lifted > HIGHEST_CLIP * m.radius,
-            Stance::Perched => m.rise(relative) <= 0.0 && has_ground_below(sensor, path, support)?,
-            Stance::Steep => false,
+            SupportKind::Edge | SupportKind::Crease => {
+                m.rise(relative) <= 0.0 || self.lifted > HIGHEST_CLIP * m.radius
+            }
+            SupportKind::Step => m.rise(relative) <= 0.0 && has_ground_below(sensor, path, support)?,
+            SupportKind::Steep => false,
         })
     }
 }
@@ -114,7 +116,7 @@ impl Flight {
 fn support_at(sensor: &Sensor<'_>, path: Vector, is_open: bool) -> Result<Option<Support>> {
     let m = sensor.metrics;
     let probe = if is_open { probe_in_flight } else { probe };
-    let found = probe(sensor, path, m.margin.max(m.skin), Level::flat(m.rise(path)))?;
+    let found = probe(sensor, path, m.margin.max(m.skin), StepBase::flat(m.rise(path)))?;
     Ok(found.map(|support| {
         let carried = support.carry(path, sensor.dt) * sensor.dt;
         let rise = m.rise(carried) - support.gradient(m).dot(&carried);

@@ -1,7 +1,7 @@
 //! Stills a character that presses into a cranny with no steady place in it. Each of its moves would
 //! be undone by the next, and it would buzz.
 
-use crate::plain::plain;
+use crate::stored::plain;
 use crate::{Vector, math};
 
 /// How many reversals running make a jam.

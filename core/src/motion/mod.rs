@@ -3,17 +3,17 @@
 //! The body travels in a straight line during a step, so a move is one straight line that was
 //! swept and found clear. The engine's solver only settles what the plan did not foresee.
 
+mod clear_path;
 mod fly;
 mod half_space;
 mod jam;
-mod lane;
 mod obstacle;
 mod route;
 mod walk;
 
-pub(crate) use fly::{Flight, Flown};
+pub(crate) use clear_path::ClearPath;
+pub(crate) use fly::Flight;
 pub(crate) use jam::Jam;
-pub(crate) use lane::Lane;
 pub(crate) use route::{LOOK_AHEAD, Route};
 pub(crate) use walk::Walk;
 

@@ -1,7 +1,7 @@
 //! Something in the way, as a plane that a move must not cross.
 
 use super::half_space::HalfSpace;
-use crate::metrics::Metrics;
+use crate::sense::Metrics;
 use crate::{Vector, math};
 
 /// A plane whose horizontal part is shorter than this limits height, not direction.

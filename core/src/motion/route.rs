@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::Lane;
+use super::ClearPath;
 use super::half_space::nearest;
 use super::obstacle::{Obstacle, Role, headroom, sideways};
-use crate::sensor::{Sensor, Touch};
+use crate::sense::{Sensor, Touch};
 use crate::{BodyKind, Config, Result, Vector, math};
 
 /// Obstacles that one move can respect.
@@ -42,7 +42,7 @@ pub(crate) struct Route<'a> {
     wish: Vector,
     config: &'a Config,
     /// What is known to be clear.
-    pub lane: Lane,
+    pub lane: ClearPath,
     /// Whether the move is a brisk one within the lane, so that it needs no cast at all.
     pub(super) coasts: bool,
 }
@@ -54,7 +54,7 @@ impl<'a> Route<'a> {
         velocity: Vector,
         wish: Vector,
         config: &'a Config,
-        lane: Lane,
+        lane: ClearPath,
     ) -> Self {
         Self { sensor, obstacles: ArrayVec::new(), frame, velocity, wish, config, lane, coasts: false }
     }
@@ -87,13 +87,13 @@ impl<'a> Route<'a> {
             self.coasts = motion.norm() * LONGEST_COAST >= self.config.sweep_interval * self.sensor.dt;
             return Ok(motion);
         }
-        (self.lane, self.coasts) = (Lane::default(), false);
+        (self.lane, self.coasts) = (ClearPath::default(), false);
         while let Some((direction, length)) = math::split(motion) {
             let trusted = if self.is_open() { self.config.sweep_interval } else { 0.0 };
             let touch = self.sensor.body(Vector::zeros(), direction, (length + beyond).max(trusted))?;
             let clear = touch.map_or(trusted, |touch| trusted.min(touch.distance - LOOK_AHEAD * m.radius));
             if clear > length {
-                self.lane = Lane::new(direction, clear);
+                self.lane = ClearPath::new(direction, clear);
             }
             let Some(touch) = touch.filter(|_| clear <= length) else { break };
             if touch.distance >= length
@@ -102,7 +102,7 @@ impl<'a> Route<'a> {
                 break;
             }
             if self.obstacles.is_full() {
-                return Ok(direction * (touch.distance - m.slim).clamp(0.0, length));
+                return Ok(direction * (touch.distance - m.inset).clamp(0.0, length));
             }
             self.obstacles.push(self.obstacle(&touch, role_of(&touch)?));
             let tried = core::mem::replace(&mut motion, solve(&self.obstacles));
@@ -135,7 +135,7 @@ impl<'a> Route<'a> {
             // The feet stop at a floor, a skin before the collider would.
             gap = m.skin * m.rise(normal);
         }
-        if role == Role::Wall && touch.surface.is_loose() {
+        if role == Role::Wall && touch.surface.is_dynamic() {
             // The solver does the pushing, so they have to touch.
             (speed, gap) = (self.pressing_speed(touch, yielding), 0.0);
         }
@@ -146,7 +146,7 @@ impl<'a> Route<'a> {
         // The solver lets a move go into a body that it has no contact with yet, or that is light
         // and cannot give way: one that is pressed into the ground, or is already deep in.
         let is_pinned = m.rise(normal) > PINNING_COS && m.rise(self.velocity) < 0.0;
-        if room > m.slim || is_pinned || clearance < -DEEPEST_PUSH * m.radius {
+        if room > m.inset || is_pinned || clearance < -DEEPEST_PUSH * m.radius {
             let closing =
                 if touch.surface.kind == BodyKind::Character { yielding.min(0.0) } else { yielding };
             least = least.max((closing * dt - (clearance - gap + DEEPEST_RAM * m.radius)).min(0.0));
@@ -156,7 +156,7 @@ impl<'a> Route<'a> {
             // It goes along, so the overlap can be undone before it meets something and stops.
             least = least.max((yielding * dt - (clearance + RESTING_OVERLAP * m.radius) / 2.0).min(0.0));
         }
-        Obstacle { role, is_loose: touch.surface.is_loose(), point: touch.point, normal, speed, least }
+        Obstacle { role, is_loose: touch.surface.is_dynamic(), point: touch.point, normal, speed, least }
     }
 
     /// The least velocity along the normal of a loose body, which has `yielding`. The character may

@@ -6,9 +6,9 @@ use super::RECOVERY_RATE;
 use super::half_space::{HalfSpace, nearest};
 use super::obstacle::{Obstacle, Role, headroom, sideways};
 use super::route::{MAX_OBSTACLES, Route};
-use crate::ground::{Level, Stance, Support, has_ground_below, probe, probe_near, tread};
-use crate::metrics::Metrics;
-use crate::sensor::{Sensor, Touch};
+use crate::sense::Metrics;
+use crate::sense::{Sensor, Touch};
+use crate::sense::{StepBase, Support, SupportKind, has_ground_below, probe, probe_near, tread};
 use crate::{Result, Vector, math};
 
 /// One limit for each obstacle, and one for each pair of a floor and a ceiling.
@@ -24,7 +24,7 @@ pub(crate) struct Walk {
     /// The horizontal move that is wanted.
     pub stride: Vector,
     pub support: Support,
-    pub level: Level,
+    pub level: StepBase,
     /// How far the character would drop in this tick with nothing under it.
     pub free_drop: f32,
     pub touches: [Option<Touch>; 2],
@@ -133,7 +133,7 @@ impl Walk {
         let sensor = route.sensor;
         let m = sensor.metrics;
         let stride = m.flat(path);
-        if route.coasts && self.support.stance == Stance::Face {
+        if route.coasts && self.support.kind == SupportKind::Face {
             return Ok(Some(Support {
                 point: self.support.point + path,
                 rest: self.support.rest + m.rise(path),
@@ -165,13 +165,13 @@ impl Walk {
         }
         // Chasing small differences would jitter a character at rest between two supports.
         let is_resting = stride.norm() <= sensor.noise();
-        let is_exact = !is_resting || (support.stance == Stance::Face && support.rest > swept);
+        let is_exact = !is_resting || (support.kind == SupportKind::Face && support.rest > swept);
         let slack = if is_exact {
             0.0
-        } else if support.stance == Stance::Face {
+        } else if support.kind == SupportKind::Face {
             m.gap
         } else {
-            m.slim
+            m.inset
         };
         if (support.rest - swept).abs() <= slack + sensor.noise() {
             return Ok(Some(swept));
@@ -183,7 +183,7 @@ impl Walk {
         }
         let over_drop =
             !support.is_planar() && support.rest < 0.0 && !has_ground_below(sensor, stride, support)?;
-        if over_drop && support.stance == Stance::Perched {
+        if over_drop && support.kind == SupportKind::Step {
             return Ok(None);
         }
         // Off a ledge it falls in an arc, and is not pulled round the edge.

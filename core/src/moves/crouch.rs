@@ -1,6 +1,6 @@
 //! Crouching. The body's origin stays where it is, and only the collider's top comes down.
 
-use crate::sensor::Sensor;
+use crate::sense::Sensor;
 use crate::settings::settings;
 use crate::{Config, Result, Vector};
 
@@ -34,6 +34,6 @@ pub(crate) fn is_crouching(sensor: &Sensor<'_>, config: &Config, is_asked: bool)
     if is_asked || growth <= 0.0 {
         return Ok(is_asked && config.crouch.is_some());
     }
-    let ceiling = sensor.body(Vector::zeros(), m.up, growth + m.slim)?;
+    let ceiling = sensor.body(Vector::zeros(), m.up, growth + m.inset)?;
     Ok(ceiling.is_some_and(|ceiling| m.rise(ceiling.normal) < -OVERHEAD_COS))
 }

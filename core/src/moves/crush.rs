@@ -1,8 +1,8 @@
 //! Notices that a character is being crushed: something goes deeper into it, tick after tick.
 
-use crate::metrics::Metrics;
-use crate::plain::plain;
-use crate::sensor::Touch;
+use crate::sense::Metrics;
+use crate::sense::Touch;
+use crate::stored::plain;
 
 /// How deep an overlap must get, in radii. A hard knock makes a deeper one, but only for a tick.
 const DEPTH: f32 = 0.2;

@@ -1,7 +1,7 @@
 //! Dashing.
 
-use crate::plain::plain;
 use crate::settings::settings;
+use crate::stored::plain;
 use crate::{Intent, JumpState, Mode, Situation, Vector, math};
 
 settings! {
@@ -21,11 +21,11 @@ settings! {
 }
 
 plain! {
-    pub(super) struct Dash {
-        cooldown_left: f32,
-        air_dashes_used: u8,
-        held: bool,
-        pressed: bool,
+    pub(crate) struct Dash {
+        pub cooldown_left: f32,
+        pub air_dashes_used: u8,
+        pub held: bool,
+        pub pressed: bool,
     }
 }
 

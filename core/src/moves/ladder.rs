@@ -1,7 +1,7 @@
 //! Climbing ladders.
 
 use super::mantle::Climb;
-use crate::sensor::Sensor;
+use crate::sense::Sensor;
 use crate::settings::settings;
 use crate::{Hit, Intent, JumpState, MarkKind, Mode, Result, Situation, Vector, math};
 

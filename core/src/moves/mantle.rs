@@ -2,9 +2,9 @@
 //! Getting out of water and off the top of a ladder are mantles too.
 
 use super::wall::Wall;
-use crate::plain::plain;
-use crate::sensor::Sensor;
+use crate::sense::Sensor;
 use crate::settings::settings;
+use crate::stored::plain;
 use crate::{Hit, Intent, JumpState, Result, Situation, Vector};
 
 /// How far past the edge the centre ends up, in radii. The ledge has to be that deep.
@@ -27,7 +27,7 @@ settings! {
 
 /// A wish to mantle.
 #[derive(Clone, Copy)]
-pub(super) struct Climb {
+pub(crate) struct Climb {
     /// Horizontal, into the wall.
     pub direction: Vector,
     /// In metres above the feet.
@@ -42,10 +42,10 @@ pub(super) fn way_up(now: &Situation<'_>, wall: &Wall) -> Option<Climb> {
 }
 
 plain! {
-    pub(super) struct Mantle {
-        height: f32,
-        speed: f32,
-        time_left: f32,
+    pub(crate) struct Mantle {
+        pub height: f32,
+        pub speed: f32,
+        pub time_left: f32,
     }
 }
 
@@ -59,7 +59,7 @@ impl Mantle {
         let height = standing_height(sensor, &ledge);
         let is_blocked = |from: Vector, direction: Vector, length: f32| {
             Ok(sensor
-                .body(from, direction, length + m.slim)?
+                .body(from, direction, length + m.inset)?
                 .is_some_and(|hit| hit.normal.dot(&direction) < -BLOCKING_COS))
         };
         if height <= m.near

@@ -6,31 +6,36 @@
 
 pub(crate) mod crouch;
 pub(crate) mod crush;
-mod dash;
+pub(crate) mod dash;
 pub(crate) mod facing;
 mod feel;
+mod jump;
 mod ladder;
-mod mantle;
+pub(crate) mod mantle;
 pub(crate) mod platforms;
-mod sprint;
+mod policy;
+pub(crate) mod sprint;
 pub(crate) mod surfaces;
 mod swim;
-mod wall;
+pub(crate) mod wall;
 
 pub use crouch::CrouchConfig;
 pub use dash::DashConfig;
 pub use feel::{DirectPolicy, FeelConfig};
+pub(crate) use jump::Takeoff;
+pub use jump::{JumpConfig, JumpMachine, JumpState, JumpStrength, Outcome};
 pub use ladder::LadderConfig;
 pub use mantle::MantleConfig;
 pub use platforms::{Momentum, PlatformConfig};
+pub use policy::{Intent, Situation, VelocityPolicy};
 pub use sprint::SprintConfig;
 pub use surfaces::SurfaceConfig;
 pub use swim::SwimConfig;
 pub use wall::WallConfig;
 
-use crate::plain::plain;
-use crate::sensor::Sensor;
-use crate::{Intent, JumpState, Result, Situation, Vector, VelocityPolicy};
+use crate::sense::Sensor;
+use crate::stored::plain;
+use crate::{Result, Vector};
 
 /// How long input has no say after a jump off a wall or a ladder, in seconds. With none, full air
 /// control would put the character straight back.
@@ -68,18 +73,32 @@ plain! {
         pub sprint: sprint::Sprint,
         pub wall: wall::Wall,
         pub memory: [f32; 4],
-        dash: dash::Dash,
-        mantle: mantle::Mantle,
+        pub dash: dash::Dash,
+        pub mantle: mantle::Mantle,
         /// Where the mode is headed, horizontally: what is left of a dash or a mantle, or the
         /// direction of the ladder. Only one has the character at a time, so they share it.
         pub way: Vector,
-        push_off_left: f32,
+        pub push_off_left: f32,
         /// The time until it can take hold of a ladder or a ledge again.
-        grab_wait: f32,
+        pub grab_wait: f32,
     }
 }
 
 impl Moves {
+    /// What a character in `state` is doing.
+    pub fn mode_in(&self, state: JumpState) -> Mode {
+        self.mode.unwrap_or(if state == JumpState::Grounded { Mode::Ground } else { Mode::Air })
+    }
+
+    /// The direction that it turns to face.
+    pub fn heading(&self, now: &Situation<'_>, intent: &Intent) -> Vector {
+        match self.mode {
+            Some(Mode::Dash) => intent.velocity + intent.lag,
+            Some(Mode::Ladder | Mode::Mantle) => self.way,
+            _ => now.input.movement,
+        }
+    }
+
     /// Whether there is something other than the ground to jump off.
     pub fn has_foothold(&self, now: &Situation<'_>) -> bool {
         self.mode == Some(Mode::Ladder) || self.wall.offers_jump(now)

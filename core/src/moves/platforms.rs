@@ -1,7 +1,7 @@
 //! What moving ground does to a character that leaves it.
 
 use crate::Vector;
-use crate::metrics::Metrics;
+use crate::sense::Metrics;
 use crate::settings::settings;
 
 /// Which of the ground's velocity a character keeps when it leaves that ground.

@@ -1,7 +1,7 @@
 //! Sprinting.
 
-use crate::plain::plain;
 use crate::settings::settings;
+use crate::stored::plain;
 use crate::{JumpState, Situation, Vector};
 
 settings! {

@@ -1,7 +1,7 @@
 //! Marked surfaces: ice, conveyors and one-way platforms.
 
-use crate::ground::Support;
-use crate::metrics::Metrics;
+use crate::sense::Metrics;
+use crate::sense::Support;
 use crate::settings::settings;
 use crate::{MarkKind, Situation};
 

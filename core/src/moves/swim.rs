@@ -2,7 +2,7 @@
 
 use super::mantle::Climb;
 use super::wall::Wall;
-use crate::sensor::Sensor;
+use crate::sense::Sensor;
 use crate::settings::settings;
 use crate::{Intent, JumpState, MarkKind, Mode, Result, Situation};
 

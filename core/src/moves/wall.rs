@@ -1,8 +1,8 @@
 //! Sliding down walls and jumping off them. The walls are those that the last move ran into, so
 //! this needs no cast.
 
-use crate::plain::plain;
 use crate::settings::settings;
+use crate::stored::plain;
 use crate::{Intent, JumpState, Mode, Situation, Vector, math};
 
 /// Input presses on a wall if it points into it by at least this cosine.
@@ -29,10 +29,10 @@ settings! {
 plain! {
     pub(crate) struct Wall {
         /// The normal of the last wall that it ran into, or zero; and the time since.
-        touched: Vector,
-        since_touch: f32,
+        pub touched: Vector,
+        pub since_touch: f32,
         /// The normal of the wall that it last jumped off since it left the ground, or zero.
-        jumped_off: Vector,
+        pub jumped_off: Vector,
     }
 }
 

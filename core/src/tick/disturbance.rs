@@ -1,8 +1,8 @@
 //! Explains why the body is not moving as it was told to: a contact, or a shove from the game.
 
 use crate::motion::LOOK_AHEAD;
-use crate::sensor::{Sensor, Touch};
-use crate::state::State;
+use crate::sense::{Sensor, Touch};
+use crate::tick::State;
 use crate::{Result, Vector, math};
 
 /// A change of velocity below this many radii per second is rounding.
@@ -47,11 +47,11 @@ impl Disturbance {
         let is_other = found.is_none_or(|found| -found.normal.dot(&state.pressed_from) < SAME_SIDE_COS);
         let old = if is_other { touching(sensor, state.pressed_from)? } else { None };
         let contact = found.or(old.filter(|_| displaced || change == Vector::zeros()));
-        let frame = contact.map_or(state.carry, |touch| touch.surface.velocity_at(touch.point));
-        let gained = (velocity - frame).dot(&change).min((velocity - state.carry).dot(&change));
+        let frame = contact.map_or(state.velocity.platform, |touch| touch.surface.velocity_at(touch.point));
+        let gained = (velocity - frame).dot(&change).min((velocity - state.velocity.platform).dot(&change));
         let gains_under = |gain: f32| gained <= gain * change.norm_squared();
         // The obstacle may be behind by now, so a near miss in the last plan counts as well.
-        let was_hindered = displaced && (contact.is_some() || state.crowded);
+        let was_hindered = displaced && (contact.is_some() || state.guesses.crowded);
         let is_contacts = (displaced
             && (was_overtaken(sensor, state, change) || was_squeezed_out(sensor, state, change)))
             || (was_hindered && gains_under(OVERLAP_GAIN))
@@ -82,20 +82,20 @@ impl Disturbance {
 fn touching(sensor: &Sensor<'_>, direction: Vector) -> Result<Option<Touch>> {
     let (m, Some(direction)) = (sensor.metrics, math::unit(direction)) else { return Ok(None) };
     let touch = sensor.body(Vector::zeros(), direction, LOOK_AHEAD * m.radius)?;
-    Ok(touch.filter(|touch| m.clearance(touch.point, touch.normal) <= m.slim))
+    Ok(touch.filter(|touch| m.clearance(touch.point, touch.normal) <= m.inset))
 }
 
 /// Whether `change` comes from an obstacle that the last move only passed. Solvers take a contact
 /// as a plane for a whole step, so an edge can deflect a body that never touches it.
 fn was_grazed(sensor: &Sensor<'_>, state: &State, change: Vector) -> Result<bool> {
     let Some(normal) = math::unit(change) else { return Ok(false) };
-    let last_move = (state.commanded - state.carry) * sensor.dt;
+    let last_move = (state.commanded - state.velocity.platform) * sensor.dt;
     let approach = -last_move.dot(&normal);
     if approach <= 0.0 {
         return Ok(false);
     }
     // A contact lies straight out from the capsule's axis along its normal.
-    let gap = FORESIGHT * approach + sensor.metrics.slim;
+    let gap = FORESIGHT * approach + sensor.metrics.inset;
     sensor.is_near_axis(-last_move, -normal, gap)
 }
 
@@ -103,7 +103,7 @@ fn was_grazed(sensor: &Sensor<'_>, state: &State, change: Vector) -> Result<bool
 /// move a platform first, and then find the body in it.
 fn was_overtaken(sensor: &Sensor<'_>, state: &State, change: Vector) -> bool {
     state.support.is_some_and(|ground| {
-        let rise = state.carry.dot(&ground.normal);
+        let rise = state.velocity.platform.dot(&ground.normal);
         rise * sensor.dt > sensor.metrics.skin / 2.0 && (0.0..rise).contains(&change.dot(&ground.normal))
     })
 }
@@ -111,6 +111,6 @@ fn was_overtaken(sensor: &Sensor<'_>, state: &State, change: Vector) -> bool {
 /// Whether `change` can come from walls that close in. Their pushes nearly cancel, and what is left
 /// points away from neither of them.
 fn was_squeezed_out(sensor: &Sensor<'_>, state: &State, change: Vector) -> bool {
-    state.squeezed
+    state.guesses.squeezed
         && (sensor.feet - state.feet).dot(&change) >= MOVED_SHARE * change.norm_squared() * sensor.dt
 }

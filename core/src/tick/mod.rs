@@ -1,31 +1,30 @@
 //! One tick of one character, from the body's state to the velocity to write.
+//!
+//! Each stage is a function that returns a value, and only the last one builds a [`State`].
 
+mod attribute;
+mod decide;
 mod disturbance;
-mod in_air;
-mod on_foot;
-mod sense;
-mod steer;
+mod events;
+mod observe;
+mod settle;
+mod shape;
+mod state;
 mod travel;
-mod upright;
+mod velocity;
 
-use disturbance::Disturbance;
+pub use events::{Event, EventIter, Events};
+pub(crate) use settle::Settled;
+pub(crate) use state::State;
+pub(crate) use velocity::Velocity;
 
-use crate::error::check;
-use crate::ground::is_still_there;
-use crate::metrics::Metrics;
-use crate::moves::crouch;
-use crate::plain::Plain;
-use crate::sensor::Sensor;
-use crate::state::State;
+use crate::sense::{Metrics, Sensor, is_still_there};
 use crate::{
-    BodyId, BodyKind, BodyState, Config, Error, Events, Input, Load, Outcome, PhysicsQuery, Result, Vector,
-    VelocityPolicy, math,
+    BodyId, BodyKind, BodyState, Config, Error, Input, PhysicsQuery, Result, Vector, VelocityPolicy,
 };
 
 /// The gravity of a world that does not tell its own, in m/s².
 const DEFAULT_GRAVITY: f32 = 9.81;
-/// A plan that is faster than this, in m/s, comes from absurd input, and would break an engine.
-const FASTEST: f32 = 1e6;
 
 /// What a tick is given.
 pub(crate) struct Request<'a> {
@@ -38,67 +37,42 @@ pub(crate) struct Request<'a> {
     pub dt: f32,
 }
 
-/// What a tick decided.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Decision {
-    pub state: State,
-    pub events: Events,
-    pub load: Option<Load>,
-    /// The height that was gained on steps, as opposed to slopes, lifts and jumps.
-    pub step_rise: f32,
+/// What every stage after the first may read.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    request: &'a Request<'a>,
+    /// What the last tick left, turned to this tick's up.
+    last: &'a State,
+    sensor: Sensor<'a>,
+    gravity: Vector,
+    is_crouching: bool,
 }
 
-impl Decision {
-    /// The decision before the tick has begun.
-    pub fn new(state: &State) -> Self {
-        Self { state: *state, events: Events::default(), load: None, step_rise: 0.0 }
+impl Context<'_> {
+    /// Gravity's downward part.
+    fn pull(&self) -> f32 {
+        -self.sensor.metrics.rise(self.gravity)
     }
 }
 
-/// A tick in progress. `state` starts as the last tick's and ends as this one's.
-struct Tick<'a> {
-    request: &'a Request<'a>,
-    sensor: Sensor<'a>,
-    gravity: Vector,
-    disturbance: Disturbance,
-    state: &'a mut State,
-    /// The horizontal velocity that it would have with nothing in its way.
-    wish: Vector,
-    load: Option<Load>,
-    step_rise: f32,
+/// Plans the tick that follows `last`.
+pub(crate) fn run(request: &Request<'_>, last: &State) -> Result<Settled> {
+    let turned = shape::turn(request, last);
+    let last = turned.as_ref().unwrap_or(last);
+    let shape = shape::shape(request, last)?;
+    let gravity = request.input.gravity.or(request.world.gravity()).unwrap_or(last.up * -DEFAULT_GRAVITY);
+    Error::check_vector("gravity", gravity)?;
+    let sensor = request.sensor(&shape.metrics, last.drop_left > 0.0);
+    let context = &Context { request, last, sensor, gravity, is_crouching: shape.is_crouching };
+
+    let observed = observe::observe(context, turned.is_some())?;
+    let velocity = attribute::attribute(context, &observed);
+    let decided = decide::decide(context, &observed, velocity)?;
+    let travelled = travel::travel(context, &observed, &decided)?;
+    settle::settle(context, &observed, &decided, &travelled)
 }
 
 impl Request<'_> {
-    /// Plans the tick that follows `last`, in a `decision` that was made from it. It is large, so
-    /// it is changed in place.
-    pub fn decide(&self, last: &State, decision: &mut Decision) -> Result<()> {
-        let state = &mut decision.state;
-        self.take_shape(state)?;
-        let metrics = state.metrics(self.config);
-        let gravity = self.input.gravity.or(self.world.gravity()).unwrap_or(state.up * -DEFAULT_GRAVITY);
-        Error::check_vector("gravity", gravity)?;
-        let sensor = self.sensor(&metrics, state.drop_left > 0.0);
-        let disturbance = Disturbance::sense(&sensor, state, self.body.velocity, state.up != last.up)?;
-        let mut tick = Tick {
-            request: self,
-            sensor,
-            gravity,
-            disturbance,
-            state,
-            wish: Vector::zeros(),
-            load: None,
-            step_rise: 0.0,
-        };
-
-        let footing = tick.find_footing()?;
-        tick.absorb_disturbance(footing.is_some());
-        let intent = tick.steer(footing)?;
-        let outcome = tick.travel(footing, &intent)?;
-        (decision.events, decision.load, decision.step_rise) =
-            (tick.finish(last, outcome)?, tick.load, tick.step_rise);
-        Ok(())
-    }
-
     /// Whether the body is at rest where `last` left it, on scenery that is still there.
     pub fn finds_all_as_it_was(&self, last: &State) -> Result<bool> {
         let metrics = last.metrics(self.config);
@@ -118,51 +92,5 @@ impl Request<'_> {
         let Self { world, id: caster, body, config, dt, .. } = *self;
         let (feet, heeds_marks) = (body.position - metrics.to_origin(), config.surfaces.is_some());
         Sensor { world, metrics, caster, feet, mass: config.mass, dt, heeds_marks, is_dropping }
-    }
-
-    /// Gives `state` this tick's up and height, which everything else is measured by.
-    fn take_shape(&self, state: &mut State) -> Result<()> {
-        let up = math::unit(self.input.up.unwrap_or(self.config.up)).unwrap_or(state.up);
-        if up != state.up {
-            upright::turn(state, up, self.config.capsule.total_height() / 2.0);
-        }
-        if state.crouching || self.input.crouch {
-            let metrics = state.metrics(self.config);
-            let is_asked = self.input.crouch && state.mode() != crate::Mode::Swim;
-            state.crouching = crouch::is_crouching(&self.sensor(&metrics, false), self.config, is_asked)?;
-        }
-        Ok(())
-    }
-}
-
-impl Tick<'_> {
-    fn rise(&self, vector: Vector) -> f32 {
-        self.sensor.metrics.rise(vector)
-    }
-
-    /// Gravity's downward part.
-    fn pull(&self) -> f32 {
-        -self.rise(self.gravity)
-    }
-
-    fn finish(&mut self, last: &State, outcome: Outcome) -> Result<Events> {
-        let state = &mut self.state;
-        let mut events = state.jump.end(outcome);
-        let changed = |before: bool, now: bool| (before != now).then_some(now);
-        events.crouching = changed(last.crouching, state.crouching);
-        events.sprinting = changed(last.moves.sprint.is_on, state.moves.sprint.is_on);
-        if state.moves.mode != last.moves.mode {
-            (events.mode_ended, events.mode_began) = (last.moves.mode, state.moves.mode);
-        }
-        events.dropped_down = state.drop_left > 0.0 && last.drop_left == 0.0;
-        events.crushed = state.crush.update(self.sensor.metrics, self.disturbance.contact, self.sensor.dt);
-        state.air_time =
-            if state.is_grounded() || state.jump.has_hold() { 0.0 } else { state.air_time + self.sensor.dt };
-
-        check("the planned speed", state.commanded.norm(), ..=FASTEST, "at most 1e6 m/s")?;
-        if let Some((name, value)) = state.first_bad("state") {
-            return Err(Error::InvalidValue { name, value, allowed: "finite after the tick" });
-        }
-        Ok(events)
     }
 }

@@ -1,0 +1,84 @@
+//! Where to draw a character. Nothing here feeds back into the simulation.
+
+use crate::moves::crouch;
+use crate::tick::Settled;
+use crate::tick::State;
+use crate::{Config, Vector};
+
+/// An eye that is this near its place, in metres, has arrived.
+const CAUGHT_UP: f32 = 1e-5;
+
+/// Where a character is at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pose {
+    /// The body's origin: the centre of the standing capsule, also in a crouch.
+    pub center: Vector,
+    /// The bottom of the capsule, for a mesh that stands on its origin.
+    pub feet: Vector,
+    /// The place for a first-person camera. It glides over steps, and into and out of a crouch.
+    pub eye: Vector,
+    /// The capsule's axis, of length 1.
+    pub up: Vector,
+    /// The capsule's total height, which is less in a crouch.
+    pub height: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Sample {
+    center: Vector,
+    /// How far the eye is below its place, having not yet followed a step or a crouch.
+    eye_lag: f32,
+}
+
+/// The two ends of the latest tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Trail {
+    start: Sample,
+    end: Sample,
+}
+
+/// The eye's height above the feet. It keeps its distance from the top of the head.
+fn eye_level(config: &Config, state: &State) -> f32 {
+    crouch::height(config, state.crouching) - config.capsule.total_height() / 2.0
+        + config.resolved_eye_height()
+}
+
+impl Trail {
+    pub fn at_rest(center: Vector) -> Self {
+        let sample = Sample { center, eye_lag: 0.0 };
+        Self { start: sample, end: sample }
+    }
+
+    /// The trail of the tick that takes the body from `start` and from `last` to `settled`.
+    pub fn next(&self, config: &Config, last: &State, start: Vector, settled: &Settled, dt: f32) -> Self {
+        let eye_lag = self.end.eye_lag + (eye_level(config, &settled.state) - eye_level(config, last));
+        let mut end = Sample { center: start + settled.state.commanded * dt, eye_lag: 0.0 };
+        if eye_lag.abs() > CAUGHT_UP || settled.step_rise != 0.0 {
+            // The exact answer for a rise that is spread over the tick, so that the rate does not matter.
+            let ticks = dt / config.eye_smoothing;
+            let caught_up = -libm::expm1f(-ticks);
+            let most = config.resolved_step_height().max(eye_lag.abs());
+            end.eye_lag =
+                (eye_lag * (1.0 - caught_up) + settled.step_rise * caught_up / ticks).max(-most).min(most);
+        }
+        Self { start: Sample { center: start, eye_lag }, end }
+    }
+
+    pub fn start(&self) -> Vector {
+        self.start.center
+    }
+
+    pub fn end_at(&mut self, center: Vector) {
+        self.end.center = center;
+    }
+
+    pub fn pose(&self, config: &Config, state: &State, alpha: f32) -> Pose {
+        let left = 1.0 - if alpha.is_nan() { 1.0 } else { alpha.clamp(0.0, 1.0) };
+        let center = self.end.center + (self.start.center - self.end.center) * left;
+        let eye_lag = self.end.eye_lag + (self.start.eye_lag - self.end.eye_lag) * left;
+        let (up, feet) = (state.up, center - state.up * (config.capsule.total_height() / 2.0));
+        let eye = feet + up * (eye_level(config, state) - eye_lag);
+        Pose { center, feet, eye, up, height: crouch::height(config, state.crouching) }
+    }
+}

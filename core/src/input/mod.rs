@@ -1,0 +1,181 @@
+//! What a player asks for in one tick, and how keys and sticks become that.
+
+mod controls;
+
+pub use controls::Controls;
+
+use crate::error::check_direction;
+use crate::{Error, Result, Vector, math};
+
+/// A camera whose forward is this near to vertical (as a sine) is steered by its up instead.
+const NEAR_VERTICAL: f32 = 0.01;
+
+/// What a character is asked to do in one tick. It holds buttons as they are: the controller
+/// finds the presses.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Input {
+    /// Where to go, in world axes. Length 1 is full speed, and more is clamped. The vertical
+    /// part is ignored.
+    pub movement: Vector,
+    /// Whether the jump button is down.
+    pub jump: bool,
+    /// Whether the sprint button is down.
+    pub sprint: bool,
+    /// Whether the dash button is down.
+    pub dash: bool,
+    /// Whether the crouch button is down. In water it dives.
+    pub crouch: bool,
+    /// Whether the button for dropping through a one-way platform is down.
+    pub drop_down: bool,
+    /// Whether the button for a move of your own is down. Only your policy reads it.
+    pub action: bool,
+    /// Which way is up in this tick, in place of [`Config::up`](crate::Config::up). A change needs
+    /// [`set_capsule`](crate::PhysicsControl::set_capsule).
+    pub up: Option<Vector>,
+    /// The gravity in this tick, in m/s², in place of the world's.
+    pub gravity: Option<Vector>,
+}
+
+#[cfg(feature = "serde")]
+crate::stored::deserialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } |input| input.validate());
+
+macro_rules! setters {
+    ($($setter:ident($field:ident: $type:ty) = $value:expr;)*) => {$(
+        #[doc = concat!("Returns the input with [`", stringify!($field), "`](Self::", stringify!($field), ") changed.")]
+        #[must_use]
+        pub fn $setter(self, $field: $type) -> Self {
+            Self { $field: $value, ..self }
+        }
+    )*};
+}
+
+impl Input {
+    /// No movement and no button.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        with_movement(movement: impl Into<Vector>) = movement.into();
+        with_jump(jump: bool) = jump;
+        with_sprint(sprint: bool) = sprint;
+        with_dash(dash: bool) = dash;
+        with_crouch(crouch: bool) = crouch;
+        with_drop_down(drop_down: bool) = drop_down;
+        with_action(action: bool) = action;
+        with_up(up: impl Into<Vector>) = Some(up.into());
+        with_gravity(gravity: impl Into<Vector>) = Some(gravity.into());
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        Error::check_vector("input.movement", self.movement)?;
+        self.gravity.map_or(Ok(()), |gravity| Error::check_vector("input.gravity", gravity))?;
+        self.up.map_or(Ok(()), |up| check_direction("input.up", up).map(drop))
+    }
+
+    pub(crate) fn buttons(&mut self) -> [&mut bool; BUTTONS] {
+        [
+            &mut self.jump,
+            &mut self.sprint,
+            &mut self.dash,
+            &mut self.crouch,
+            &mut self.drop_down,
+            &mut self.action,
+        ]
+    }
+}
+
+pub(crate) const BUTTONS: usize = 6;
+
+/// Four movement keys, each down or up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Keys {
+    pub forward: bool,
+    pub back: bool,
+    pub left: bool,
+    pub right: bool,
+}
+
+impl Keys {
+    /// The keys as a stick: `[right, forward]`, each -1, 0 or 1.
+    pub fn stick(self) -> [f32; 2] {
+        let axis = |plus: bool, minus: bool| f32::from(i8::from(plus) - i8::from(minus));
+        [axis(self.right, self.left), axis(self.forward, self.back)]
+    }
+}
+
+/// The horizontal directions that a player calls forward and right, in right-handed axes.
+///
+/// Nothing is checked here: a value that is not finite makes an [`Input`] that is refused.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Heading {
+    forward: Vector,
+    right: Vector,
+}
+
+impl Heading {
+    /// The heading turned by `yaw` radians about `up`, counter-clockwise from above.
+    /// At 0 it faces −Z; where up is along Z, +Y.
+    pub fn from_yaw(yaw: f32, up: impl Into<Vector>) -> Self {
+        let up = up.into().normalize();
+        let ahead = math::across(Vector::new(0.0, 0.0, -1.0), up);
+        let ahead =
+            if ahead.norm() > NEAR_VERTICAL { ahead } else { math::across(Vector::new(0.0, 1.0, 0.0), up) };
+        Self::facing(ahead * libm::cosf(yaw) + up.cross(&ahead) * libm::sinf(yaw), up)
+    }
+
+    /// The heading of a camera that looks along `forward`, with `camera_up` towards the top of
+    /// the screen. Looking straight down, forward is the top of the screen; straight up, the bottom.
+    pub fn from_camera(
+        forward: impl Into<Vector>,
+        camera_up: impl Into<Vector>,
+        up: impl Into<Vector>,
+    ) -> Self {
+        let (forward, up) = (forward.into().normalize(), up.into().normalize());
+        let level = math::across(forward, up);
+        if level.norm() > NEAR_VERTICAL {
+            return Self::facing(level, up);
+        }
+        let top = math::across(camera_up.into(), up) * -forward.dot(&up);
+        match math::unit(top).or(math::unit(level)) {
+            None if math::is_finite(top) => Self::from_yaw(0.0, up),
+            ahead => Self::facing(ahead.unwrap_or(top), up),
+        }
+    }
+
+    fn facing(ahead: Vector, up: Vector) -> Self {
+        let forward = ahead.normalize();
+        Self { forward, right: forward.cross(&up) }
+    }
+
+    /// Forward, of length 1.
+    pub fn forward(&self) -> Vector {
+        self.forward
+    }
+
+    /// Right, of length 1.
+    pub fn right(&self) -> Vector {
+        self.right
+    }
+
+    /// The world movement for a stick held at `[right, forward]`.
+    pub fn stick(&self, stick: impl Into<[f32; 2]>) -> Vector {
+        let [right, forward] = stick.into();
+        self.right * right + self.forward * forward
+    }
+
+    /// The world movement for `keys`.
+    pub fn keys(&self, keys: Keys) -> Vector {
+        self.stick(keys.stick())
+    }
+}
+
+impl Default for Heading {
+    /// Facing −Z, with Y up.
+    fn default() -> Self {
+        Self::from_yaw(0.0, [0.0, 1.0, 0.0])
+    }
+}

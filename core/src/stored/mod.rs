@@ -1,0 +1,13 @@
+//! What is written to files and sent to peers, and how it is read back.
+
+#[cfg(feature = "serde")]
+mod fields;
+mod plain;
+#[cfg(feature = "serde")]
+mod snapshot;
+#[cfg(feature = "serde")]
+mod snapshot_1;
+
+#[cfg(feature = "serde")]
+pub(crate) use fields::{Key, deserialize_by_name, under};
+pub(crate) use plain::{Plain, plain};

@@ -1,0 +1,71 @@
+//! State is plain data: it can be copied, stored, and checked after it was read back.
+
+use crate::Vector;
+
+/// No length, speed or time in a state is larger than this.
+const LARGEST: f32 = 1e12;
+
+pub(crate) trait Plain {
+    /// The name and the value of the first number that is not finite or absurdly large.
+    fn first_bad(&self, _name: &'static str) -> Option<(&'static str, f32)> {
+        None
+    }
+}
+
+impl Plain for bool {}
+impl Plain for u8 {}
+impl Plain for crate::BodyId {}
+impl Plain for crate::BodyKind {}
+impl Plain for crate::JumpState {}
+impl Plain for crate::MarkKind {}
+impl Plain for crate::Mode {}
+impl Plain for crate::sense::SupportKind {}
+
+impl Plain for f32 {
+    fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
+        (self.is_nan() || self.abs() > LARGEST).then_some((name, *self))
+    }
+}
+
+impl<const N: usize> Plain for [f32; N] {
+    fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
+        self.iter().find_map(|part| part.first_bad(name))
+    }
+}
+
+impl Plain for Vector {
+    fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
+        <[f32; 3]>::from(*self).first_bad(name)
+    }
+}
+
+impl<T: Plain> Plain for Option<T> {
+    fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
+        self.as_ref()?.first_bad(name)
+    }
+}
+
+/// Declares a struct of state. Its fields' names are a stored format: a snapshot has them as keys.
+macro_rules! plain {
+    (
+        $(#[$meta:meta])*
+        $visibility:vis struct $name:ident {
+            $($(#[$doc:meta])* $field_visibility:vis $field:ident: $type:ty,)*
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
+        $visibility struct $name {
+            $($(#[$doc])* $field_visibility $field: $type,)*
+        }
+
+        impl $crate::stored::Plain for $name {
+            fn first_bad(&self, _: &'static str) -> Option<(&'static str, f32)> {
+                None$(.or_else(|| self.$field.first_bad(stringify!($field))))*
+            }
+        }
+    };
+}
+
+pub(crate) use plain;
