@@ -31,10 +31,11 @@ mod query;
 #[cfg(feature = "conformance")]
 mod scenery;
 mod sets;
+mod solver;
 mod world;
 
 pub use backend::{RapierAdapter, RapierBackend};
-pub use convert::{body_handle, body_id};
+pub use convert::{body_handle, body_id, collider_handle, collider_id};
 pub use marks::{ONE_WAY_GROUP, mark, set_mark};
 pub use query::RapierQuery;
 pub use rapier3d;

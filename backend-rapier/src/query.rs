@@ -2,12 +2,16 @@
 
 use rapier3d::parry::partitioning::Bvh;
 use rapier3d::prelude::*;
-use surefoot_core::{BodyId, BodyState, Error, Hit, MarkKind, PhysicsQuery, Ray, Result, Surface, Sweep};
+use surefoot_core::{
+    BodyId, BodyState, ContactList, ContactQuery, Error, Hit, MarkKind, PhysicsQuery, Ray, Result,
+    StepReport, Surface, Sweep,
+};
 use surefoot_parry::Mover;
 
 use crate::body::is_character;
-use crate::convert::{body_handle, body_id, from_rapier, to_rapier};
+use crate::convert::{body_handle, body_id, collider_id, from_rapier, to_rapier};
 use crate::marks;
+use crate::solver::Solver;
 
 mod exact {
     use rapier3d::parry;
@@ -24,44 +28,46 @@ pub struct RapierQuery<'a> {
     pub(crate) tree: &'a Bvh,
     bodies: &'a RigidBodySet,
     colliders: &'a ColliderSet,
+    solver: Solver<'a>,
 }
 
 impl<'a> RapierQuery<'a> {
     /// A view of what `queries` sees.
-    pub(crate) fn new(queries: QueryPipeline<'a>, gravity: Vector, dt: f32) -> Self {
-        Self { gravity, dt, tree: queries.bvh, bodies: queries.bodies, colliders: queries.colliders }
+    pub(crate) fn new(queries: QueryPipeline<'a>, solver: Solver<'a>, gravity: Vector, dt: f32) -> Self {
+        Self { gravity, dt, tree: queries.bvh, bodies: queries.bodies, colliders: queries.colliders, solver }
     }
 
     fn body(&self, id: BodyId) -> Result<&RigidBody> {
         self.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))
     }
 
-    /// Casts at what the caster would collide with, or at what is marked as `kind`.
-    fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>) -> Result<Option<Hit>> {
-        sweep.validate()?;
-        let (ray, caster) = (&sweep.path, sweep.path.caster.map(body_handle));
+    /// Tells what the caster of `ray` would collide with, or what is marked as `kind`.
+    fn filter(&self, ray: &Ray, kind: Option<MarkKind>) -> Result<impl Fn(&Collider) -> bool> {
+        let (caster, skips_one_way) = (ray.caster.map(body_handle), ray.skips_one_way);
         let own = ray.caster.map(|id| self.body(id)).transpose()?.map_or(&[][..], RigidBody::colliders);
         let own = own.iter().filter_map(|&own| self.colliders.get(own)).find(|own| !own.is_sensor());
-        let is_solid = |other: &Collider| match marks::kind(other).unwrap_or_default() {
+        let is_solid = move |other: &Collider| match marks::kind(other).unwrap_or_default() {
             _ if other.is_sensor() => false,
-            MarkKind::OneWay => !ray.skips_one_way,
+            MarkKind::OneWay => !skips_one_way,
             _ => own.is_none_or(|own| own.solver_groups().test(other.solver_groups())),
         };
-        let is_seen = |other: &&Collider| {
+        Ok(move |other: &Collider| {
             (caster.is_none() || other.parent() != caster)
                 && other.is_enabled()
                 && self.parent(other).is_none_or(RigidBody::is_enabled)
                 && own.is_none_or(|own| own.collision_groups().test(other.collision_groups()))
                 && kind.map_or_else(|| is_solid(other), |kind| marks::kind(other).unwrap_or_default() == kind)
-        };
+        })
+    }
+
+    fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>) -> Result<Option<Hit>> {
+        sweep.validate()?;
+        let (ray, is_seen) = (&sweep.path, self.filter(&sweep.path, kind)?);
         Ok(Mover::from(sweep).against_parts(|corners, nearest| {
             exact::for_each_leaf(self.tree, corners, &mut |index| {
                 nearest.test(|mover| {
-                    let collider = self
-                        .colliders
-                        .get_unknown_gen(index)
-                        .map(|(collider, _)| collider)
-                        .filter(is_seen)?;
+                    let (collider, _) =
+                        self.colliders.get_unknown_gen(index).filter(|(other, _)| is_seen(other))?;
                     let hit = exact::sweep_shape(collider.shape(), collider.position(), mover)?;
                     Some(hit.with_surface(self.surface(collider, ray)))
                 });
@@ -123,6 +129,28 @@ impl PhysicsQuery for RapierQuery<'_> {
 
     fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
         self.cast(&Sweep::sphere(*ray, 0.0), Some(kind))
+    }
+
+    fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
+        query.validate()?;
+        let (ray, mut contacts) = (query.ray(query.half_axis, 0.0), ContactList::new(query));
+        let is_seen = self.filter(&ray, None)?;
+        exact::for_each_leaf(self.tree, query.bounds(), &mut |index| {
+            if let Some((collider, handle)) =
+                self.colliders.get_unknown_gen(index).filter(|(other, _)| is_seen(other))
+            {
+                exact::touch_shape(collider.shape(), collider.position(), query, &mut |contact| {
+                    contacts.add(
+                        contact.with_collider(collider_id(handle)).with_surface(self.surface(collider, &ray)),
+                    );
+                });
+            }
+        });
+        Ok(contacts)
+    }
+
+    fn step_report(&self, body: BodyId) -> Result<StepReport> {
+        Ok(self.solver.report(body_handle(body), self.body(body)?))
     }
 
     fn gravity(&self) -> Option<surefoot_core::Vector> {

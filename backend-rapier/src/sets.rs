@@ -3,6 +3,7 @@
 use rapier3d::prelude::*;
 
 use crate::RapierQuery;
+use crate::solver::Solver;
 
 /// Everything that `PhysicsPipeline::step` takes, for a game that keeps Rapier's sets apart.
 /// A `&mut PhysicsWorld` converts into it.
@@ -46,7 +47,13 @@ impl RapierSets<'_> {
         let dispatcher = self.narrow_phase.query_dispatcher();
         let queries =
             self.broad_phase.as_query_pipeline(dispatcher, self.bodies, self.colliders, QueryFilter::new());
-        RapierQuery::new(queries, self.gravity, self.integration_parameters.dt)
+        let Self { narrow_phase, impulse_joints, multibody_joints, .. } = self;
+        RapierQuery::new(
+            queries,
+            Solver { narrow_phase, impulse_joints, multibody_joints },
+            self.gravity,
+            self.integration_parameters.dt,
+        )
     }
 
     pub(crate) fn step(&mut self, dt: f32, hooks: &dyn PhysicsHooks, events: &dyn EventHandler) {

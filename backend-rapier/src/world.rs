@@ -3,6 +3,7 @@
 use rapier3d::prelude::PhysicsWorld;
 use surefoot_core::{BodyId, CapsuleBody, Load, PhysicsBackend, PhysicsControl, Result, Vector};
 
+use crate::solver::Solver;
 use crate::{RapierAdapter, RapierBackend, RapierQuery};
 
 /// A [`PhysicsBackend`] that owns its Rapier world, so that it can be stored or boxed.
@@ -33,11 +34,16 @@ impl RapierWorld {
 
     /// A view for [`Character::plan`](surefoot_core::Character::plan) that threads can share.
     pub fn query(&self) -> RapierQuery<'_> {
-        RapierQuery::new(
-            self.world.query_pipeline(),
-            self.world.gravity,
-            self.world.integration_parameters.dt,
-        )
+        let PhysicsWorld {
+            gravity,
+            integration_parameters,
+            narrow_phase,
+            impulse_joints,
+            multibody_joints,
+            ..
+        } = &self.world;
+        let solver = Solver { narrow_phase, impulse_joints, multibody_joints };
+        RapierQuery::new(self.world.query_pipeline(), solver, *gravity, integration_parameters.dt)
     }
 
     /// The world as a borrowed backend, for stepping it [with events](RapierBackend::with_events).

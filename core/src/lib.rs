@@ -26,8 +26,9 @@ mod stored;
 mod tick;
 
 pub use backend::{
-    BodyId, BodyKind, BodyState, CapsuleBody, Cast, CastRecorder, Feature, Hit, Load, Mark, MarkKind,
-    PhysicsBackend, PhysicsControl, PhysicsQuery, Ray, Surface, Sweep,
+    BodyId, BodyKind, BodyState, CapsuleBody, CapsuleContact, Cast, CastRecorder, ColliderId, ContactList,
+    ContactQuery, Feature, Hit, Load, Mark, MarkKind, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray,
+    StepReport, Surface, Sweep,
 };
 pub use character::{Character, FixedStep, Plan, Pose, Snapshot};
 pub use error::{Error, Result};

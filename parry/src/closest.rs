@@ -33,6 +33,15 @@ pub(crate) fn to_box([start, end]: Segment, half_extents: Vector) -> Pair {
     at(low.0 + (high.0 - low.0) * low.1 / (low.1 - high.1))
 }
 
+/// The shortest way out of a box about the origin, for a segment that is in it: a point on a face, and
+/// that face's normal.
+pub(crate) fn out_of_box(center: Vector, half_axis: Vector, half_extents: Vector) -> Pair {
+    let axis = (half_extents + half_axis.abs() - center.abs()).imin();
+    let mut point = center.inf(&half_extents).sup(&-half_extents);
+    point[axis] = half_extents[axis].copysign(center[axis]);
+    (point, Vector::ith(axis, center[axis].signum()))
+}
+
 pub(crate) fn to_segment([a, a_end]: Segment, [b, b_end]: Segment) -> Pair {
     let (u, v) = (a_end - a, b_end - b);
     let share = |offset: Vector, along: Vector| {

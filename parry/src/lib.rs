@@ -1,4 +1,4 @@
-//! Exact sphere and capsule sweeps against Parry's shapes. It is a part of Surefoot's Rapier and
+//! Exact capsule sweeps and contacts against Parry's shapes. It is a part of Surefoot's Rapier and
 //! Avian backends, with no stable interface of its own.
 //!
 //! Parry's own sweeps iterate on support points: their normals are off by degrees, they can miss
@@ -6,8 +6,10 @@
 //! Each engine has its own release of Parry, so the code that names its types is a macro.
 
 mod closest;
+mod contact;
 mod shapes;
 mod sweep;
 
+pub use contact::Proximity;
 pub use surefoot_core as core;
 pub use sweep::{Mover, Nearest};

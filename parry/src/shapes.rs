@@ -1,16 +1,16 @@
-//! Picks the sweep for each of Parry's shapes.
+//! Picks the sweep and the contacts for each of Parry's shapes.
 
-/// Defines `sweep_shape(shape, pose, mover)` for the Parry that is in scope as `parry`. The mover
-/// and the hit are in the frame in which the shape has that pose.
+/// Defines `sweep_shape(shape, pose, mover)` and `touch_shape(shape, pose, query, found)` for the Parry
+/// that is in scope as `parry`. Questions and answers are in the frame in which the shape has that pose.
 #[macro_export]
 macro_rules! define_sweep_shape {
     ($parry:ident) => {
-        use $crate::Mover;
-        use $crate::core::{Hit, Vector};
+        use $crate::core::{CapsuleContact, ContactQuery, Hit, Vector};
+        use $crate::{Mover, Proximity};
         use $parry::bounding_volume::Aabb;
         use $parry::math::{Pose, Vector as ParryVector};
         use $parry::partitioning::{Bvh, TraversalAction};
-        use $parry::query::{Ray, ShapeCastOptions, cast_shapes};
+        use $parry::query::{Ray, ShapeCastOptions, cast_shapes, contact};
         use $parry::shape::{Capsule, Shape, Triangle, TypedShape};
 
         fn to_parry(vector: Vector) -> ParryVector {
@@ -87,6 +87,61 @@ macro_rules! define_sweep_shape {
                 }),
                 _ => sweep_with_parry(shape, mover),
             }
+        }
+
+        pub fn touch_shape(
+            shape: &dyn Shape,
+            pose: &Pose,
+            query: &ContactQuery,
+            found: &mut dyn FnMut(CapsuleContact),
+        ) {
+            let turn_back = |vector| from_parry(pose.rotation.inverse() * to_parry(vector));
+            let mut local = *query;
+            local.center = turn_back(query.center - from_parry(pose.translation));
+            local.half_axis = turn_back(query.half_axis);
+            let mut offer = |contact: Option<CapsuleContact>| {
+                if let Some(mut contact) = contact {
+                    contact.point = from_parry(pose * to_parry(contact.point));
+                    contact.normal = from_parry(pose.rotation * to_parry(contact.normal));
+                    found(contact);
+                }
+            };
+            let (near, [min, max]) = (Proximity(local), local.bounds());
+            let face = |face: &Triangle| near.with_triangle([face.a, face.b, face.c].map(from_parry));
+            match shape.as_typed_shape() {
+                TypedShape::TriMesh(mesh) => {
+                    for_each_leaf(mesh.bvh(), [min, max], &mut |index| offer(face(&mesh.triangle(index))));
+                }
+                TypedShape::Cuboid(cuboid) => offer(near.with_box(from_parry(cuboid.half_extents))),
+                TypedShape::Ball(ball) => offer(near.with_capsule([Vector::zeros(); 2], ball.radius)),
+                TypedShape::Capsule(other) => {
+                    offer(
+                        near.with_capsule([other.segment.a, other.segment.b].map(from_parry), other.radius),
+                    );
+                }
+                TypedShape::Triangle(triangle) => offer(face(triangle)),
+                TypedShape::HeightField(field) => {
+                    let bounds = Aabb::new(to_parry(min), to_parry(max));
+                    field.map_elements_in_local_aabb(&bounds, &mut |_, triangle| offer(face(triangle)));
+                }
+                TypedShape::Compound(compound) => for_each_leaf(compound.bvh(), [min, max], &mut |index| {
+                    let (pose, part) = &compound.shapes()[index as usize];
+                    touch_shape(part.as_ref(), pose, &local, &mut |contact| offer(Some(contact)));
+                }),
+                _ => offer(touch_with_parry(shape, &local)),
+            }
+        }
+
+        /// Asks about the bare axis: Parry's answer for a round shape can be decimetres off.
+        fn touch_with_parry(shape: &dyn Shape, query: &ContactQuery) -> Option<CapsuleContact> {
+            let axis = Capsule::new(to_parry(-query.half_axis), to_parry(query.half_axis), 0.0);
+            let (pose, reach) = (Pose::from_translation(to_parry(query.center)), query.radius + query.margin);
+            let found = contact(&Pose::IDENTITY, shape, &pose, &axis, reach).ok()??;
+            Some(CapsuleContact::new(
+                from_parry(found.point1),
+                from_parry(found.normal1),
+                found.dist - query.radius,
+            ))
         }
 
         fn ray_with_parry(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {

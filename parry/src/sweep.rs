@@ -8,7 +8,7 @@ use crate::closest::{self, Pair, Segment, Triangle};
 /// It needs one round for a face and a few for an edge; only a graze needs this many.
 const MAX_ROUNDS: usize = 16;
 /// The gap that counts as touching, as a share of the radius.
-const TOUCHING: f32 = 1e-5;
+pub(crate) const TOUCHING: f32 = 1e-5;
 /// A move that closes in more slowly than this sine slides along.
 const SLIDING: f32 = 1e-5;
 /// A normal within half a degree of a face's is that face's.
@@ -96,11 +96,8 @@ impl Mover {
     pub fn against_box(&self, half_extents: Vector) -> Option<Hit> {
         let hit =
             self.advance(0.0, 0.0, |axis| closest::to_box(axis, half_extents)).unwrap_or_else(|Pierced| {
-                let depths = half_extents + self.half_axis.abs() - self.origin.abs();
-                let axis = depths.imin();
-                let mut point = self.origin.inf(&half_extents).sup(&-half_extents);
-                point[axis] = half_extents[axis].copysign(self.origin[axis]);
-                self.stuck(point, Vector::ith(axis, self.origin[axis].signum()))
+                let (point, out) = closest::out_of_box(self.origin, self.half_axis, half_extents);
+                self.stuck(point, out)
             })?;
         Some(hit.with_feature(feature(hit.normal.amax())))
     }
@@ -183,6 +180,6 @@ impl Nearest {
     }
 }
 
-fn feature(cos_to_face: f32) -> Feature {
+pub(crate) fn feature(cos_to_face: f32) -> Feature {
     if cos_to_face >= FACE_COS { Feature::Face } else { Feature::Edge }
 }

@@ -1,12 +1,24 @@
-//! Casts against one collider.
+//! Casts and contacts against one collider.
 
 use avian3d::parry;
 use bevy::prelude::Isometry3d;
 
 surefoot_parry::define_sweep_shape!(parry);
 
-pub(super) fn cast(shape: &dyn Shape, pose: Isometry3d, mover: &Mover) -> Option<Hit> {
+fn to_pose(pose: Isometry3d) -> Pose {
     let rotation = parry::math::Rotation::from_array(pose.rotation.to_array());
-    let pose = Pose::from_parts(pose.translation.to_array().into(), rotation);
-    sweep_shape(shape, &pose, mover)
+    Pose::from_parts(pose.translation.to_array().into(), rotation)
+}
+
+pub(super) fn cast(shape: &dyn Shape, pose: Isometry3d, mover: &Mover) -> Option<Hit> {
+    sweep_shape(shape, &to_pose(pose), mover)
+}
+
+pub(super) fn touch(
+    shape: &dyn Shape,
+    pose: Isometry3d,
+    query: &ContactQuery,
+    found: &mut dyn FnMut(CapsuleContact),
+) {
+    touch_shape(shape, &to_pose(pose), query, found);
 }

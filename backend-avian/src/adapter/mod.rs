@@ -4,12 +4,14 @@ mod cast;
 mod contacts;
 mod control;
 mod convert;
+mod impulses;
 mod poses;
 mod query;
 mod version;
 
 use avian3d::collider_tree::update_moved_collider_aabbs;
 use avian3d::collision::narrow_phase::NarrowPhaseSystems;
+use avian3d::dynamics::solver::schedule::SubstepSolverSystems;
 use avian3d::prelude::*;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
@@ -33,7 +35,8 @@ pub(crate) struct AdapterPlugin;
 impl Plugin for AdapterPlugin {
     fn build(&self, app: &mut App) {
         let in_step = (
-            (control::apply_loads, version::prepare_contacts).in_set(PhysicsStepSystems::First),
+            (control::apply_loads, impulses::clear, version::prepare_contacts)
+                .in_set(PhysicsStepSystems::First),
             contacts::adjust.in_set(NarrowPhaseSystems::Last),
             poses::remember.in_set(PhysicsStepSystems::Last),
         );
@@ -41,6 +44,11 @@ impl Plugin for AdapterPlugin {
         app.init_resource::<control::Loads>()
             .init_resource::<poses::Poses>()
             .add_systems(PhysicsSchedule, in_step.ambiguous_with_all())
+            .init_resource::<impulses::ContactImpulses>()
+            .add_systems(
+                SubstepSchedule,
+                impulses::add_substep.after(SubstepSolverSystems::Relax).ambiguous_with_all(),
+            )
             .add_systems(Refresh, refresh.chain())
             .add_systems(Last, poses::forget_removed);
     }

@@ -4,11 +4,13 @@ use avian3d::collider_tree::{ColliderTreeProxy, ColliderTrees};
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::{
-    BodyId, BodyState, Error, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result, Surface, Sweep, Vector,
+    BodyId, BodyState, ColliderId, ContactList, ContactQuery, Error, Hit, Mark, MarkKind, PhysicsQuery, Ray,
+    Result, StepReport, Surface, Sweep, Vector,
 };
 use surefoot_parry::Mover;
 
 use super::contacts::{CharacterBody, SurfaceMark};
+use super::impulses::ContactImpulses;
 use super::poses::{Poses, offset_of, pose_of};
 use super::{body_entity, body_id, cast, from_bevy, to_bevy};
 
@@ -19,6 +21,15 @@ pub struct AvianQuery<'w> {
     trees: Option<&'w ColliderTrees>,
     poses: Option<&'w Poses>,
     gravity: Option<Vector>,
+}
+
+/// A collider where it is at the start of the coming step.
+struct Placed<'w> {
+    collider: Entity,
+    shape: &'w Collider,
+    pose: Isometry3d,
+    body: EntityRef<'w>,
+    body_poses: (Isometry3d, Option<Isometry3d>),
 }
 
 impl<'w> AvianQuery<'w> {
@@ -40,34 +51,53 @@ impl<'w> AvianQuery<'w> {
         Some(before.map_or((now, None), |before| (before, Some(now))))
     }
 
-    /// Casts at what the caster would collide with, or at what is marked as `kind`.
-    fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>) -> Result<Option<Hit>> {
-        sweep.validate()?;
+    /// A search of a box for what the caster of `ray` would collide with, or for what is marked as `kind`.
+    fn search(
+        &self,
+        ray: &Ray,
+        kind: Option<MarkKind>,
+    ) -> Result<impl Fn([Vector; 2], &mut dyn FnMut(&Placed<'w>))> {
         let trees = self.trees.ok_or(Error::Backend("Avian's PhysicsPlugins are missing"))?;
-        let caster = sweep.path.caster.map(|id| self.body(id)).transpose()?;
+        let caster = ray.caster.map(|id| self.body(id)).transpose()?;
         let layers = caster.and_then(|caster| caster.get::<CollisionLayers>());
-        let is_seen = |proxy: &&ColliderTreeProxy| {
-            let is_own = caster.is_some_and(|caster| proxy.body == Some(caster.id()));
+        let (caster, skips_one_way) = (caster.map(|caster| caster.id()), ray.skips_one_way);
+        let is_seen = move |proxy: &&ColliderTreeProxy| {
+            let is_own = caster.is_some() && proxy.body == caster;
             let is_wanted = match kind {
                 Some(kind) => self.mark(proxy.collider).kind == kind,
                 None => {
                     !(proxy.is_sensor()
-                        || (sweep.path.skips_one_way && self.mark(proxy.collider).kind == MarkKind::OneWay))
+                        || (skips_one_way && self.mark(proxy.collider).kind == MarkKind::OneWay))
                 }
             };
             !is_own && is_wanted && layers.is_none_or(|layers| layers.interacts_with(proxy.layers))
         };
         let slack = self.poses.map_or(0.0, |poses| poses.slack);
-        Ok(Mover::from(sweep).against_parts(|[min, max], nearest| {
+        Ok(move |[min, max]: [Vector; 2], visit: &mut dyn FnMut(&Placed<'w>)| {
             let bounds = ColliderAabb { min: to_bevy(min) - slack, max: to_bevy(max) + slack };
             for tree in trees.iter_trees() {
                 tree.aabb_traverse(bounds.into(), |id| {
-                    if let Some(proxy) = tree.get_proxy(id).filter(is_seen) {
-                        nearest.test(|mover| self.cast_at(proxy, mover, &sweep.path));
+                    if let Some(placed) =
+                        tree.get_proxy(id).filter(is_seen).and_then(|proxy| self.place(proxy))
+                    {
+                        visit(&placed);
                     }
                     true
                 });
             }
+        })
+    }
+
+    fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>) -> Result<Option<Hit>> {
+        sweep.validate()?;
+        let search = self.search(&sweep.path, kind)?;
+        Ok(Mover::from(sweep).against_parts(|corners, nearest| {
+            search(corners, &mut |placed| {
+                nearest.test(|mover| {
+                    let hit = cast::cast(placed.shape.shape_scaled().as_ref(), placed.pose, mover)?;
+                    Some(hit.with_surface(self.marked_surface(placed, &sweep.path)?))
+                });
+            });
         }))
     }
 
@@ -76,7 +106,7 @@ impl<'w> AvianQuery<'w> {
     }
 
     /// A collider with no body, or with a disabled one, stops nothing in Avian.
-    fn cast_at(&self, proxy: &ColliderTreeProxy, mover: &Mover, ray: &Ray) -> Option<Hit> {
+    fn place(&self, proxy: &ColliderTreeProxy) -> Option<Placed<'w>> {
         let body =
             self.world.get_entity(proxy.body?).ok().filter(|body| !body.contains::<RigidBodyDisabled>())?;
         let poses = self.poses_of(body)?;
@@ -86,10 +116,13 @@ impl<'w> AvianQuery<'w> {
             collider = self.world.get_entity(proxy.collider).ok()?;
             pose = pose * offset_of(collider.get()?);
         }
-        let hit = cast::cast(collider.get::<Collider>()?.shape_scaled().as_ref(), pose, mover)?;
-        let mark = self.mark(proxy.collider);
-        let mark = mark.with_conveyor(from_bevy(pose.rotation * to_bevy(mark.conveyor)));
-        Some(hit.with_surface(Self::surface(body, poses, ray)?.with_mark(mark)))
+        Some(Placed { collider: proxy.collider, shape: collider.get()?, pose, body, body_poses: poses })
+    }
+
+    fn marked_surface(&self, placed: &Placed<'_>, ray: &Ray) -> Option<Surface> {
+        let mark = self.mark(placed.collider);
+        let mark = mark.with_conveyor(from_bevy(placed.pose.rotation * to_bevy(mark.conveyor)));
+        Some(Self::surface(placed.body, placed.body_poses, ray)?.with_mark(mark))
     }
 
     fn surface(
@@ -140,6 +173,33 @@ impl PhysicsQuery for AvianQuery<'_> {
 
     fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
         self.cast(sweep, None)
+    }
+
+    fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
+        query.validate()?;
+        let (ray, mut contacts) = (query.ray(query.half_axis, 0.0), ContactList::new(query));
+        self.search(&ray, None)?(query.bounds(), &mut |placed| {
+            cast::touch(placed.shape.shape_scaled().as_ref(), placed.pose, query, &mut |contact| {
+                if let Some(surface) = self.marked_surface(placed, &ray) {
+                    contacts.add(
+                        contact.with_collider(ColliderId(placed.collider.to_bits())).with_surface(surface),
+                    );
+                }
+            });
+        });
+        Ok(contacts)
+    }
+
+    fn step_report(&self, id: BodyId) -> Result<StepReport> {
+        let body = self.body(id)?;
+        let impulse = self
+            .world
+            .get_resource::<ContactImpulses>()
+            .map_or(Vec3::ZERO, |impulses| impulses.on(body.id()));
+        let inverse_mass = body.get::<ComputedMass>().map_or(0.0, |mass| mass.inverse());
+        let joints = self.world.get_resource::<super::version::JointGraph>();
+        let has_joint = joints.is_some_and(|joints| joints.joints_of(body.id()).next().is_some());
+        Ok(StepReport::new(from_bevy(impulse * inverse_mass)).with_joint(has_joint))
     }
 
     fn gravity(&self) -> Option<Vector> {

@@ -3,6 +3,7 @@
 
 #[cfg(not(avian08))]
 mod engine {
+    pub use avian3d::dynamics::solver::joint_graph::JointGraph;
     use avian3d::prelude::SpeculativeMargin;
     use bevy::prelude::Bundle;
 
@@ -21,6 +22,7 @@ mod engine {
 
 #[cfg(avian08)]
 mod engine {
+    pub use avian3d::dynamics::joints::joint_graph::JointGraph;
     use avian3d::prelude::*;
     use bevy::prelude::*;
 

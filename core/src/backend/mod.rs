@@ -2,12 +2,15 @@
 
 mod body;
 mod cast;
+mod contact;
 mod mark;
 mod ray_sweep;
 mod recorder;
+mod sweep_contacts;
 
 pub use body::{BodyId, BodyKind, BodyState, CapsuleBody, Load, Surface};
 pub use cast::{Feature, Hit, Ray, Sweep};
+pub use contact::{CapsuleContact, ColliderId, ContactList, ContactQuery, StepReport};
 pub use mark::{Mark, MarkKind};
 pub use recorder::{Cast, CastRecorder};
 
@@ -48,6 +51,33 @@ pub trait PhysicsQuery {
     /// As [`cast_ray`](Self::cast_ray).
     fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
         sweep.cast_with_rays(|ray| self.cast_ray(ray))
+    }
+
+    /// All that lies within a margin of a capsule at rest. It skips what a ray skips.
+    ///
+    /// - There is one contact for each convex piece, such as a box or one triangle of a mesh, at the
+    ///   place where it is nearest. [`ContactList::add`] picks from them.
+    /// - An overlap is a contact with a negative gap, whose normal is the way out.
+    ///
+    /// The controller asks only when something is near. The default feels around with eight sweeps or
+    /// more, can miss a contact that lies behind another, and names no collider.
+    ///
+    /// # Errors
+    /// What [`ContactQuery::validate`] gives, or as [`cast_ray`](Self::cast_ray).
+    fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
+        query.find_with_sweeps(|sweep| self.cast_shape(sweep))
+    }
+
+    /// What the solver did to a character's body in the latest step, whoever took that step.
+    ///
+    /// Any other change of the body's velocity is then known to be the game's, and is kept.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed. By default [`Error::Unsupported`]: the contacts'
+    /// part is then estimated from their normals and from how far the body is off its course.
+    fn step_report(&self, body: BodyId) -> Result<StepReport> {
+        let _ = body;
+        Err(Error::Unsupported("step_report"))
     }
 
     /// The nearest collider along the ray whose [`Mark`] is of this `kind`, sensors too. A ray that
@@ -148,6 +178,8 @@ macro_rules! forward_query {
                 cast_ray(ray: &$crate::Ray) -> $crate::Result<Option<$crate::Hit>>;
                 cast_shape(sweep: &$crate::Sweep) -> $crate::Result<Option<$crate::Hit>>;
                 cast_marked(ray: &$crate::Ray, kind: $crate::MarkKind) -> $crate::Result<Option<$crate::Hit>>;
+                find_contacts(query: &$crate::ContactQuery) -> $crate::Result<$crate::ContactList>;
+                step_report(body: $crate::BodyId) -> $crate::Result<$crate::StepReport>;
                 gravity() -> Option<$crate::Vector>;
             }
         }

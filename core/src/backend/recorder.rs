@@ -2,12 +2,15 @@
 
 use core::cell::RefCell;
 
-use crate::{BodyId, BodyState, Hit, MarkKind, PhysicsQuery, Ray, Result, Sweep, Vector, math};
+use crate::{
+    BodyId, BodyState, ContactList, ContactQuery, Hit, MarkKind, PhysicsQuery, Ray, Result, StepReport,
+    Sweep, Vector, math,
+};
 
 /// Lines in half a circle of an outline.
 const ARC_LINES: u8 = 12;
 
-/// One cast and its answer. A ray is a sweep of radius 0.
+/// One cast and its answer. A ray is a sweep of radius 0, and a contact is one of length 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Cast {
@@ -86,6 +89,20 @@ impl<Q: PhysicsQuery + ?Sized, F: FnMut(Cast)> PhysicsQuery for CastRecorder<'_,
 
     fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
         Ok(self.note(Sweep::sphere(*ray, 0.0), self.world.cast_marked(ray, kind)?))
+    }
+
+    fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
+        let contacts = self.world.find_contacts(query)?;
+        for contact in contacts.iter() {
+            let hit = Hit::new(0.0, contact.point, contact.normal).with_surface(contact.surface);
+            let sweep = Sweep::capsule(query.ray(-contact.normal, 0.0), query.radius, query.half_axis);
+            self.note(sweep, Some(hit.with_feature(contact.feature)));
+        }
+        Ok(contacts)
+    }
+
+    fn step_report(&self, body: BodyId) -> Result<StepReport> {
+        self.world.step_report(body)
     }
 
     fn gravity(&self) -> Option<Vector> {

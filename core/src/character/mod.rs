@@ -135,6 +135,25 @@ impl Character {
         self.state.metrics(&self.config).body(&self.config, position.into())
     }
 
+    /// Gives the body, whose origin is at `position`, the shape that it has in `state`. Returns whether
+    /// that rebuilt it.
+    fn reshape<C: PhysicsControl + ?Sized>(
+        &self,
+        physics: &mut C,
+        state: &State,
+        position: Vector,
+    ) -> Result<bool> {
+        let is_asked_for = (state.up, state.crouching) != (self.state.up, self.state.crouching);
+        if !is_asked_for && state.room == self.state.room {
+            return Ok(false);
+        }
+        match physics.set_capsule(self.body, &state.metrics(&self.config).body(&self.config, position)) {
+            // A body that cannot give way to a press is left to the solver.
+            Err(Error::Unsupported(_)) if !is_asked_for => Ok(false),
+            result => result.map(|()| true),
+        }
+    }
+
     fn change(&mut self, state: State, trail: Trail) {
         (self.state, self.trail, self.revision) = (state, trail, self.revision.wrapping_add(1));
         self.is_asleep = false;

@@ -2,7 +2,7 @@
 
 use super::Character;
 use super::pose::Trail;
-use crate::error::check;
+use crate::error::{check, check_positive};
 use crate::moves::crouch;
 use crate::stored::Plain;
 use crate::tick::State;
@@ -48,6 +48,10 @@ impl Snapshot {
         if let Some((name, value)) = bad {
             return Err(Error::InvalidValue { name, value, allowed: "within ±1e12 in a snapshot" });
         }
+        if let Some([radius, height]) = self.state.room {
+            check_positive("the radius of the snapshot's room", radius)?;
+            check("the height of the snapshot's room", height, 2.0 * radius.., "at least 2 × its radius")?;
+        }
         check("the length of the snapshot's up", self.state.up.norm(), UNIT, "1")
     }
 }
@@ -59,13 +63,14 @@ impl Character {
     /// [`Error::UnknownBody`] if the body was removed.
     pub fn snapshot<Q: PhysicsQuery + ?Sized>(&self, world: &Q) -> Result<Snapshot> {
         let (body, height) = (self.read_body(&world)?, crouch::height(&self.config, self.state.crouching));
-        Ok(Snapshot {
-            wrong_version: None,
-            position: body.position,
-            velocity: body.velocity,
-            height,
-            state: self.state,
-        })
+        let mut state = self.state;
+        if state.contact_delta_v.is_none() && body.velocity != state.commanded {
+            state.contact_delta_v = match world.step_report(self.body) {
+                Err(Error::Unsupported(_)) => None,
+                report => Some(report?.contact_delta_v),
+            };
+        }
+        Ok(Snapshot { wrong_version: None, position: body.position, velocity: body.velocity, height, state })
     }
 
     /// Makes this character what `snapshot` was taken of, which may have been another.
@@ -82,9 +87,7 @@ impl Character {
         snapshot.validate()?;
         let Snapshot { position, velocity, state, .. } = *snapshot;
         let body = physics.body_state(self.body)?;
-        if (state.up, state.crouching) != (self.state.up, self.state.crouching) {
-            physics.set_capsule(self.body, &state.metrics(&self.config).body(&self.config, position))?;
-        } else if body.position != position {
+        if !self.reshape(physics, &state, position)? && body.position != position {
             physics.set_position(self.body, position)?;
         }
         if body.velocity != velocity {

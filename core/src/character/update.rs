@@ -131,10 +131,7 @@ impl Character {
         let Plan { settled: Some(Settled { ref state, events, load, .. }), trail, .. } = *plan else {
             return Ok(Events::default());
         };
-        let reshapes = (state.up, state.crouching) != (self.state.up, self.state.crouching);
-        if reshapes {
-            physics.set_capsule(self.body, &state.metrics(&self.config).body(&self.config, trail.start()))?;
-        }
+        let reshapes = self.reshape(physics, state, trail.start())?;
         // The velocity comes last: the next tick would take one from a failed commit for a shove.
         let written = self
             .set_load(physics, load)

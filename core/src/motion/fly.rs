@@ -3,20 +3,16 @@
 use arrayvec::ArrayVec;
 
 use super::RECOVERY_RATE;
-use super::half_space::nearest;
-use super::obstacle::{Obstacle, Role, sideways};
-use super::route::{MAX_OBSTACLES, Route};
-use crate::sense::Metrics;
-use crate::sense::{Sensor, Touch};
-use crate::sense::{StepBase, Support, SupportKind, has_ground_below, probe, probe_in_flight};
-use crate::{Result, Vector};
+use super::obstacle::{Obstacle, Role, SQUARE, headroom, legroom, sideways};
+use super::route::{MAX_OBSTACLES, Route, Solver};
+use crate::math::{HalfSpace, nearest};
+use crate::sense::{
+    Metrics, Sensor, StepBase, Support, SupportKind, Touch, has_ground_below, lodged, probe, probe_in_flight,
+};
+use crate::{BodyKind, Result, Vector};
 
 /// A surface that faces down by more than this cosine is overhead, not in front.
-const OVERHEAD_COS: f32 = 0.5;
-
-/// Clipping a ledge lifts a character by less than this many radii. More is a run up a sloping edge.
-const HIGHEST_CLIP: f32 = 0.35;
-
+pub(crate) const OVERHEAD_COS: f32 = 0.5;
 /// The sine of a fall that is steep enough for the collider's sweep to find the landing in time.
 const STEEP_FALL: f32 = 0.3;
 
@@ -28,9 +24,6 @@ pub(crate) struct Flight {
     pub drift: Vector,
     /// The velocity of that momentum at the end of the tick.
     pub momentum: Vector,
-    pub touches: [Option<Touch>; 2],
-    /// How far edges have lifted the character in this flight.
-    pub lifted: f32,
 }
 
 /// Where a flight ends.
@@ -44,68 +37,106 @@ pub(crate) struct Flown {
     pub hit_head: bool,
 }
 
-impl Flight {
-    pub fn plan(&self, route: &mut Route<'_>) -> Result<Flown> {
-        let sensor = route.sensor;
+impl Solver for Flight {
+    fn role(&self, sensor: &Sensor<'_>, touch: &Touch) -> Result<Role> {
         let m = sensor.metrics;
-        let role = |touch: &Touch| Ok(if m.is_walkable(touch.normal) { Role::Floor } else { Role::Wall });
-        let path = route.find(&self.touches, role, |found| self.solve(m, found))?;
-        // A shallow flight can bring the feet to the ground while the collider's way is clear.
-        let is_blind = route.coasts && (m.rise(path) > 0.0 || -m.rise(path) > STEEP_FALL * path.norm());
-        let support = if is_blind { None } else { support_at(sensor, path, route.is_open())? };
-        if let Some(support) = support
-            && self.lands_on(sensor, path, &support)?
-        {
-            let carried = m.rise(support.carry(path, sensor.dt)) * sensor.dt;
-            let most = m.rise(path).max(carried) + RECOVERY_RATE * m.radius * sensor.dt;
-            let motion = m.flat(path)
-                + m.up * support.rest.min(most).min(route.headroom(m.flat(path)).max(m.rise(path)));
-            let support = Some(support.after(m, motion));
-            return Ok(Flown { motion, momentum: self.momentum, support, landed: true, hit_head: false });
-        }
-        let walls: ArrayVec<_, MAX_OBSTACLES> = route.walls_met(path).map(Obstacle::on_velocity).collect();
-        let hit_head = walls
-            .iter()
-            .any(|wall| m.rise(wall.normal) < -OVERHEAD_COS && wall.shortfall(self.drift / sensor.dt) > 0.0);
-        Ok(Flown {
-            motion: path,
-            momentum: nearest(self.momentum, &walls),
-            support: support
-                .map(|support| support.after(m, path))
-                .filter(|support| support.rest >= -m.margin),
-            landed: false,
-            hit_head: hit_head && m.rise(self.drift) > 0.0,
+        // An edge that is clipped on the way up neither ends the jump nor adds to it.
+        let is_rising = m.rise(self.drift) > m.rise(touch.surface.velocity_at(touch.point)) * sensor.dt;
+        Ok(if m.is_walkable(touch.normal) && (touch.on_face || !is_rising) {
+            Role::Floor
+        } else {
+            Role::Wall
         })
     }
 
-    fn solve(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
-        // The stride may only use the room that the drift leaves, or it would climb steep faces.
-        let walls =
-            obstacles.iter().filter(|wall| wall.role == Role::Wall && m.rise(wall.normal) >= -OVERHEAD_COS);
-        let limits = walls.filter_map(|wall| {
-            sideways(m.flat(wall.normal), wall.on_motion().shortfall(self.drift).min(0.0), self.stride)
-        });
-        let wanted = self.drift + nearest(self.stride, &limits.collect::<ArrayVec<_, MAX_OBSTACLES>>());
+    /// In the air the foot may brush an edge, which lets a jump just make a ledge.
+    fn gap_to(&self, m: &Metrics, touch: &Touch) -> f32 {
+        (if touch.on_face { Metrics::gap_to } else { Metrics::collider_gap })(m, touch.point, touch.normal)
+    }
+
+    fn solve(&self, sensor: &Sensor<'_>, obstacles: &[Obstacle]) -> Vector {
+        let m = sensor.metrics;
+        if obstacles.is_empty() {
+            return self.drift + self.stride;
+        }
+        let wanted = self.drift + self.free_stride(m, obstacles);
         // A floor stops a fall where it is, with no slide downhill.
         let floors = obstacles.iter().filter(|floor| floor.role == Role::Floor);
         let rise = floors.filter_map(|floor| floor.rise_at(m, m.flat(wanted))).fold(m.rise(wanted), f32::max);
         let limits: ArrayVec<_, MAX_OBSTACLES> = obstacles.iter().map(Obstacle::on_motion).collect();
         nearest(m.flat(wanted) + m.up * rise, &limits)
     }
+}
+
+impl Flight {
+    pub fn plan(&self, route: &mut Route<'_>) -> Result<Flown> {
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
+        let path = route.find(self)?;
+        // A shallow flight can bring the feet to the ground while the collider's way is clear.
+        let is_blind = route.coasts && (m.rise(path) > 0.0 || -m.rise(path) > STEEP_FALL * path.norm());
+        let support = if is_blind { None } else { ground_at(route, path)? };
+        if let Some(support) = support
+            && self.lands_on(route, path, &support)?
+        {
+            let carried = m.rise(support.carry(path, sensor.dt)) * sensor.dt;
+            let most = m.rise(path).max(carried) + RECOVERY_RATE * m.radius * sensor.dt;
+            let least = legroom(m, &route.obstacles, m.flat(path)).min(m.rise(path));
+            let most = most.min(headroom(m, &route.obstacles, m.flat(path)).max(m.rise(path)));
+            let motion = m.flat(path) + m.up * support.rest.min(most).max(least);
+            let support = Some(support.after(m, motion));
+            return Ok(Flown { motion, momentum: self.momentum, support, landed: true, hit_head: false });
+        }
+        // A wall that the character steers away from takes that much less of its momentum.
+        let own = self.free_stride(m, &route.obstacles) / sensor.dt;
+        let limit = |wall: &Obstacle| HalfSpace {
+            normal: wall.normal,
+            least: wall.speed - own.dot(&wall.normal).max(0.0),
+        };
+        let limits: ArrayVec<_, MAX_OBSTACLES> = route.walls_met(path).map(limit).collect();
+        let hit_head = route.walls_met(path).any(|wall| {
+            let is_fixed = matches!(wall.kind, BodyKind::Static | BodyKind::Kinematic);
+            is_fixed
+                && m.rise(wall.normal) < -OVERHEAD_COS
+                && limit(wall).shortfall(self.drift / sensor.dt) > 0.0
+        });
+        Ok(Flown {
+            motion: path,
+            momentum: nearest(self.momentum, &limits),
+            support: support
+                .map(|support| support.after(m, path))
+                .filter(|support| support.rest >= -m.margin),
+            landed: false,
+            hit_head,
+        })
+    }
+
+    /// The stride may only use the room that the drift leaves, or it would climb steep faces.
+    fn free_stride(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
+        let walls =
+            obstacles.iter().filter(|wall| wall.role == Role::Wall && m.rise(wall.normal) >= -OVERHEAD_COS);
+        let limits = walls.filter_map(|wall| {
+            sideways(m.flat(wall.normal), wall.on_motion().shortfall(self.drift).min(0.0), self.stride)
+        });
+        nearest(self.stride, &limits.collect::<ArrayVec<_, MAX_OBSTACLES>>())
+    }
 
     /// Whether the feet arrive on `support` in this tick.
-    fn lands_on(&self, sensor: &Sensor<'_>, path: Vector, support: &Support) -> Result<bool> {
-        let m = sensor.metrics;
-        if support.rest < m.rise(path) - sensor.noise() {
+    fn lands_on(&self, route: &Route<'_>, path: Vector, support: &Support) -> Result<bool> {
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
+        // The plane of an edge or a bank stops the fall a little above the place where the foot rests.
+        let holds_up = |below: &Obstacle| {
+            (below.role == Role::Wall || !below.on_face)
+                && m.rise(below.normal) > SQUARE
+                && below.is_met_by(m, path)
+        };
+        let slack = if route.obstacles.iter().any(holds_up) { m.near } else { 0.0 };
+        if support.rest < m.rise(path) - slack - sensor.noise() {
             return Ok(false);
         }
         let relative = m.flat(path) + m.up * m.rise(self.drift) - support.carry(path, sensor.dt) * sensor.dt;
         Ok(match support.kind {
             SupportKind::Face => relative.dot(&support.normal) <= 0.0,
-            // An edge that is clipped on the way up does not end the jump.
-            SupportKind::Edge | SupportKind::Crease => {
-                m.rise(relative) <= 0.0 || self.lifted > HIGHEST_CLIP * m.radius
-            }
+            SupportKind::Edge | SupportKind::Crease => m.rise(relative) <= 0.0,
             SupportKind::Step => m.rise(relative) <= 0.0 && has_ground_below(sensor, path, support)?,
             SupportKind::Steep => false,
         })
@@ -113,13 +144,27 @@ impl Flight {
 }
 
 /// The ground near the end of `path`, where it will be after the step.
-fn support_at(sensor: &Sensor<'_>, path: Vector, is_open: bool) -> Result<Option<Support>> {
-    let m = sensor.metrics;
-    let probe = if is_open { probe_in_flight } else { probe };
-    let found = probe(sensor, path, m.margin.max(m.skin), StepBase::flat(m.rise(path)))?;
-    Ok(found.map(|support| {
-        let carried = support.carry(path, sensor.dt) * sensor.dt;
-        let rise = m.rise(carried) - support.gradient(m).dot(&carried);
-        support.after(m, m.up * -rise)
-    }))
+fn ground_at(route: &Route<'_>, path: Vector) -> Result<Option<Support>> {
+    let (sensor, m) = (route.sensor, route.sensor.metrics);
+    let (probe, mut highest) = (if route.is_open() { probe_in_flight } else { probe }, None::<Support>);
+    for frame in route.frames() {
+        let at = path - frame * sensor.dt;
+        let base = StepBase::level(at);
+        let mut found = probe(sensor, at, m.margin.max(m.skin), &base)?.support;
+        let is_held =
+            |support: &Support| support.rest >= m.rise(at) - m.near && support.kind != SupportKind::Step;
+        if route.walls_met(path).nth(1).is_some() && !found.as_ref().is_some_and(is_held) {
+            found = lodged(sensor, at, &base)?.or(found);
+        }
+        let Some(support) = found else { continue };
+        let velocity = support.carry(at, sensor.dt);
+        // What it does not move with the frame is made up for as if it were a plane.
+        let slip = (velocity - frame) * sensor.dt;
+        let support =
+            support.after(m, m.up * (support.gradient(m).dot(&slip) - m.rise(slip)) - frame * sensor.dt);
+        if route.belongs_to(frame, velocity) && highest.is_none_or(|highest| support.rest > highest.rest) {
+            highest = Some(support);
+        }
+    }
+    Ok(highest)
 }

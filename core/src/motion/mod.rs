@@ -5,17 +5,16 @@
 
 mod clear_path;
 mod fly;
-mod half_space;
-mod jam;
 mod obstacle;
+mod push;
 mod route;
 mod walk;
 
 pub(crate) use clear_path::ClearPath;
-pub(crate) use fly::Flight;
-pub(crate) use jam::Jam;
-pub(crate) use route::{LOOK_AHEAD, Route};
+pub(crate) use fly::{Flight, Flown, OVERHEAD_COS};
+pub(crate) use push::Push;
+pub(crate) use route::{Route, Start};
 pub(crate) use walk::Walk;
 
 /// How fast feet that are in the ground come out of it, in radii per second.
-const RECOVERY_RATE: f32 = 5.0;
+pub(crate) const RECOVERY_RATE: f32 = 5.0;

@@ -1,11 +1,11 @@
 //! Something in the way, as a plane that a move must not cross.
 
-use super::half_space::HalfSpace;
+use crate::math::{self, HalfSpace};
 use crate::sense::Metrics;
-use crate::{Vector, math};
+use crate::{BodyKind, Vector};
 
-/// A plane whose horizontal part is shorter than this limits height, not direction.
-const LEVEL: f32 = 0.02;
+/// A plane that is within this sine of level only limits height, and one as near upright only direction.
+pub(super) const SQUARE: f32 = 0.02;
 /// A wall met within 2° of head-on stops the character. Sliding would be noise: a slow creep.
 const HEAD_ON_COS: f32 = 0.9994;
 /// A slanted plane that moves pushes sideways at no more than this multiple of its own speed.
@@ -15,16 +15,20 @@ const MOST_LEVERAGE: f32 = 2.0;
 pub(super) enum Role {
     /// Walkable: it lifts the character.
     Floor,
-    /// Too steep to walk on, but it lifts the character by up to `lift` in this tick.
-    Step { lift: f32 },
+    /// Too steep to walk on, but it ends at `height`, and lifts a character that walks into it.
+    Step { height: f32 },
     /// It stops the character. Steep faces, tall steps and ceilings are walls too.
     Wall,
+    /// The line on the ground, further on, at which a steep face comes out of it.
+    Fence,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Obstacle {
     pub role: Role,
-    pub is_loose: bool,
+    pub kind: BodyKind,
+    pub on_face: bool,
+    /// Where the touched point will be after the step.
     pub point: Vector,
     pub normal: Vector,
     /// The least velocity along `normal` while touching it.
@@ -38,35 +42,90 @@ impl Obstacle {
         HalfSpace { normal: self.normal, least: self.least }
     }
 
-    pub fn on_velocity(&self) -> HalfSpace {
-        HalfSpace { normal: self.normal, least: self.speed }
-    }
-
     /// Whether `motion` ends against it.
     pub fn is_met_by(&self, m: &Metrics, motion: Vector) -> bool {
         self.on_motion().shortfall(motion) >= -m.gap
     }
 
-    /// Whether `motion` keeps out of it, and so also away from `point`.
-    pub fn shields(&self, m: &Metrics, motion: Vector, point: Vector) -> bool {
-        (point - self.point).dot(&self.normal) <= m.gap && self.on_motion().shortfall(motion) <= m.gap
+    pub fn lifts(&self) -> bool {
+        matches!(self.role, Role::Floor | Role::Step { .. })
+    }
+
+    /// Whether it is a wall that leans away, so that there is more room higher up.
+    pub fn is_bank(&self, m: &Metrics) -> bool {
+        self.role == Role::Wall && m.rise(self.normal) > SQUARE
     }
 
     pub fn is_ceiling(&self, m: &Metrics) -> bool {
-        self.role == Role::Wall && m.rise(self.normal) < -LEVEL
+        self.role == Role::Wall && m.rise(self.normal) < -SQUARE
     }
 
     /// The rise with which the horizontal move `stride` ends on the plane, unless it is vertical.
     pub fn rise_at(&self, m: &Metrics, stride: Vector) -> Option<f32> {
         let tilt = m.rise(self.normal);
-        (tilt.abs() > LEVEL).then(|| self.on_motion().shortfall(stride) / tilt)
+        (tilt.abs() > SQUARE).then(|| self.on_motion().shortfall(stride) / tilt)
+    }
+
+    /// The edge that the foot rolls over to get onto it, unless it is a face that the foot slides up.
+    pub fn edge(&self, m: &Metrics) -> Option<Edge> {
+        let height = match self.role {
+            Role::Step { height } if m.rise(self.normal) <= SQUARE => height,
+            _ if self.on_face => return None,
+            _ => m.rise(self.point),
+        };
+        let outward = math::unit(m.flat(self.normal)).unwrap_or_default();
+        Some(Edge { outward, distance: -self.point.dot(&outward), height })
+    }
+}
+
+/// A level edge, relative to the feet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Edge {
+    /// Horizontal, from the edge towards the character.
+    pub outward: Vector,
+    pub distance: f32,
+    pub height: f32,
+}
+
+impl Edge {
+    /// How far out from it the character's axis is after `stride`.
+    pub fn distance_after(&self, stride: Vector) -> f32 {
+        self.distance + stride.dot(&self.outward)
+    }
+
+    /// The height at which the feet rest on it after `stride`, if they reach it.
+    pub fn rest_after(&self, m: &Metrics, stride: Vector) -> Option<f32> {
+        let distance = self.distance_after(stride).max(0.0);
+        (distance < m.radius).then(|| self.height + math::other_leg(m.radius, distance) - m.radius)
+    }
+
+    /// The least rise with which a straight move along `stride` takes the collider past it.
+    pub fn clearing_rise(&self, m: &Metrics, stride: Vector) -> f32 {
+        // In the upright plane across the edge, the line from the centre of the collider's bottom has
+        // to pass over a circle about the edge.
+        let (approach, radius) = (-stride.dot(&self.outward), m.collider_radius());
+        let [ahead, above] = [self.distance * approach.signum(), self.height - m.collider_ends()[0]];
+        let tangent = math::other_leg(libm::hypotf(ahead, above), radius);
+        let [run, rise] = [ahead * tangent - above * radius, above * tangent + ahead * radius];
+        let touches_after = tangent * run / (ahead * ahead + above * above);
+        match () {
+            () if approach.abs() <= touches_after => f32::MIN,
+            () if run <= 0.0 => rise.signum() * f32::MAX,
+            () => approach.abs() * rise / run,
+        }
+    }
+
+    /// The limit on a horizontal move with which the feet rise by `rise`.
+    pub fn limit(&self, m: &Metrics, rise: f32) -> Option<HalfSpace> {
+        let distance = math::other_leg(m.radius, (m.radius + rise - self.height).max(0.0));
+        (rise < self.height).then_some(HalfSpace { normal: self.outward, least: distance - self.distance })
     }
 }
 
 /// The limit `v · normal >= least` on a horizontal vector that would like to be `wanted`.
-/// `normal` is horizontal, of length 1 or less.
+/// `normal` is horizontal, of any length.
 pub(super) fn sideways(normal: Vector, least: f32, wanted: Vector) -> Option<HalfSpace> {
-    let (normal, length) = math::split(normal).filter(|&(_, length)| length > LEVEL)?;
+    let (normal, length) = math::split(normal).filter(|&(_, length)| length > SQUARE)?;
     let back = math::unit(-wanted).filter(|back| back.dot(&normal) >= HEAD_ON_COS);
     let least = (least / length).min(least.max(0.0) * MOST_LEVERAGE);
     Some(HalfSpace { normal: back.unwrap_or(normal), least })
@@ -76,4 +135,10 @@ pub(super) fn sideways(normal: Vector, least: f32, wanted: Vector) -> Option<Hal
 pub(super) fn headroom(m: &Metrics, obstacles: &[Obstacle], stride: Vector) -> f32 {
     let ceilings = obstacles.iter().filter(|obstacle| obstacle.is_ceiling(m));
     ceilings.filter_map(|ceiling| ceiling.rise_at(m, stride)).fold(f32::MAX, f32::min)
+}
+
+/// The lowest that a move along `stride` can end before the foot meets a steep bank.
+pub(super) fn legroom(m: &Metrics, obstacles: &[Obstacle], stride: Vector) -> f32 {
+    let banks = obstacles.iter().filter(|obstacle| obstacle.is_bank(m));
+    banks.filter_map(|bank| bank.rise_at(m, stride)).fold(f32::MIN, f32::max)
 }

@@ -1,62 +1,73 @@
-//! Finds a straight move that is clear: sweep, add what is hit to the obstacles, solve again.
+//! Finds a straight move that is clear: collect the contacts, solve, and confirm with a sweep.
+//!
+//! Every limit that scenery sets allows standing still, and the move is the nearest to the wanted
+//! one that all of them allow. So it makes progress whenever they leave a way to slide.
 
 use arrayvec::ArrayVec;
 
-use super::ClearPath;
-use super::half_space::nearest;
-use super::obstacle::{Obstacle, Role, headroom, sideways};
-use crate::sense::{Sensor, Touch};
-use crate::{BodyKind, Config, Result, Vector, math};
+use super::obstacle::{Obstacle, Role, SQUARE, sideways};
+use super::{ClearPath, Push};
+use crate::math::{self, HalfSpace, nearest};
+use crate::sense::{Metrics, Sensor, Touch};
+use crate::{BodyKind, ContactList, Result, Vector};
 
-/// Obstacles that one move can respect.
-pub(super) const MAX_OBSTACLES: usize = 6;
-/// How far past its end a move is swept, in radii. The swept shape is slimmer than the body, so
-/// it has to go further to meet a surface at a shallow angle.
-pub(crate) const LOOK_AHEAD: f32 = 0.25;
-/// The same while it touches something. In a corner it meets the other side at the shallowest angles.
-const CORNER_LOOK_AHEAD: f32 = 1.5;
-/// A character that would take more seconds than this to use up a lane keeps feeling for the ground.
+/// Obstacles that one move can respect: all that is near, and what sweeps find further on.
+pub(super) const MAX_OBSTACLES: usize = ContactList::CAPACITY + 6;
+/// How far past its end a move is swept, in radii, to see slopes before the foot is on them.
+const LOOK_AHEAD: f32 = 0.25;
+/// A character that would take more seconds than this to use up a clear path keeps feeling for the ground.
 const LONGEST_COAST: f32 = 0.1;
-/// A move that changes by less than this share of its length needs no new sweep.
-const SAME_MOVE: f32 = 0.01;
 
-/// How far into a loose body a run may end, and from what depth pushing stops, in radii.
-const DEEPEST_RAM: f32 = 0.11;
-const DEEPEST_PUSH: f32 = 0.12;
-/// The overlap with a body that is being pushed along, in radii.
-const RESTING_OVERLAP: f32 = 0.02;
-/// A fall onto a face that is tilted up by more than this cosine presses it into the ground.
-const PINNING_COS: f32 = 0.3;
-/// A character that is driven backward at its full speed presses with this multiple of its push force.
-const MOST_HELD_BACK: f32 = 2.0;
+/// How one kind of move treats obstacles.
+pub(super) trait Solver {
+    fn role(&self, sensor: &Sensor<'_>, touch: &Touch) -> Result<Role>;
 
-/// The obstacles of one move. The move is relative to `frame`.
+    /// The distance that is left to `touch`.
+    fn gap_to(&self, m: &Metrics, touch: &Touch) -> f32 {
+        m.gap_to(touch.point, touch.normal)
+    }
+
+    /// The move nearest to the wanted one that clears `obstacles`.
+    fn solve(&self, sensor: &Sensor<'_>, obstacles: &[Obstacle]) -> Vector;
+}
+
+/// What a move starts from.
+#[derive(Clone, Copy)]
+pub(crate) struct Start<'a> {
+    pub sensor: &'a Sensor<'a>,
+    /// What is near, if that is known already.
+    pub contacts: Option<&'a [Touch]>,
+    /// The velocity of what carries the character, or last did.
+    pub platform: Vector,
+    pub push: Push<'a>,
+    pub clear_path: ClearPath,
+}
+
+/// The obstacles of one move, which is relative to `frame`.
 pub(crate) struct Route<'a> {
     pub(super) sensor: &'a Sensor<'a>,
+    start: &'a Start<'a>,
+    frame: Vector,
     pub(super) obstacles: ArrayVec<Obstacle, MAX_OBSTACLES>,
-    /// The velocity of the ground that is walked on; zero in the air.
-    pub(super) frame: Vector,
-    /// The body's velocity in the world before this tick.
-    velocity: Vector,
-    /// The velocity that it would like, relative to `frame`.
-    wish: Vector,
-    config: &'a Config,
+    has_contacts: bool,
     /// What is known to be clear.
-    pub lane: ClearPath,
-    /// Whether the move is a brisk one within the lane, so that it needs no cast at all.
+    pub clear_path: ClearPath,
+    /// Whether the move is a brisk one within the clear path, so that it needs no cast at all.
     pub(super) coasts: bool,
 }
 
 impl<'a> Route<'a> {
-    pub fn new(
-        sensor: &'a Sensor<'a>,
-        frame: Vector,
-        velocity: Vector,
-        wish: Vector,
-        config: &'a Config,
-        lane: ClearPath,
-    ) -> Self {
-        Self { sensor, obstacles: ArrayVec::new(), frame, velocity, wish, config, lane, coasts: false }
+    pub fn new(start: &'a Start<'a>, frame: Vector) -> Self {
+        let Start { sensor, clear_path, .. } = *start;
+        Self {
+            sensor,
+            start,
+            frame,
+            obstacles: ArrayVec::new(),
+            has_contacts: false,
+            clear_path,
+            coasts: false,
+        }
     }
 
     /// Whether nothing was found on or near the way.
@@ -64,129 +75,166 @@ impl<'a> Route<'a> {
         self.obstacles.is_empty()
     }
 
-    /// Whether a loose body is among the obstacles.
-    pub fn is_pushing(&self) -> bool {
-        self.obstacles.iter().any(|obstacle| obstacle.is_loose)
+    /// Whether `motion` ends within reach of anything but a floor.
+    pub fn ends_near_wall(&self, motion: Vector) -> bool {
+        let m = self.sensor.metrics;
+        let is_near = |wall: &Obstacle| m.gap_to(wall.point - motion, wall.normal) <= m.near;
+        self.obstacles.iter().any(|wall| matches!(wall.role, Role::Wall | Role::Step { .. }) && is_near(wall))
     }
 
-    /// The move that `solve` makes of the obstacles, once a sweep finds no more of them.
-    /// `known` are contacts that are already there, whichever way the character goes.
-    pub(super) fn find(
-        &mut self,
-        known: &[Option<Touch>],
-        role_of: impl Fn(&Touch) -> Result<Role>,
-        solve: impl Fn(&[Obstacle]) -> Vector,
-    ) -> Result<Vector> {
-        let m = self.sensor.metrics;
-        for touch in known.iter().flatten() {
-            self.obstacles.push(self.obstacle(touch, role_of(touch)?));
+    /// The velocities of the frames in which the world is looked at: a train's walls stand still in
+    /// the train's, and a tunnel's in the world's. One does for both if they are nearly the same.
+    pub(super) fn frames(&self) -> impl Iterator<Item = Vector> + use<> {
+        let platform = self.start.platform;
+        [platform, Vector::zeros()].into_iter().take(if self.has_two_frames() { 2 } else { 1 })
+    }
+
+    fn has_two_frames(&self) -> bool {
+        self.start.platform.norm() * self.sensor.dt > self.sensor.metrics.inset
+    }
+
+    /// Whether something that moves at `velocity` is better seen from `frame` than from the other.
+    pub(super) fn belongs_to(&self, frame: Vector, velocity: Vector) -> bool {
+        !self.has_two_frames() || (velocity - frame).norm() <= (velocity + frame - self.start.platform).norm()
+    }
+
+    /// The move that `solver` makes of the obstacles, once a sweep finds no more of them.
+    pub(super) fn find(&mut self, solver: &impl Solver) -> Result<Vector> {
+        let (sensor, m) = (self.sensor, self.sensor.metrics);
+        if let Some(contacts) = self.start.contacts.filter(|_| !self.has_contacts) {
+            self.add_contacts(solver, contacts)?;
         }
-        let beyond = m.radius * if self.is_open() { LOOK_AHEAD } else { CORNER_LOOK_AHEAD };
-        let mut motion = solve(&self.obstacles);
-        if self.is_open() && self.lane.holds(m, motion) {
-            self.coasts = motion.norm() * LONGEST_COAST >= self.config.sweep_interval * self.sensor.dt;
+        let mut motion = solver.solve(sensor, &self.obstacles);
+        let interval = self.start.push.config.sweep_interval;
+        if self.is_open() && self.clear_path.holds(m, motion) {
+            self.coasts = motion.norm() * LONGEST_COAST >= interval * sensor.dt;
             return Ok(motion);
         }
-        (self.lane, self.coasts) = (ClearPath::default(), false);
-        while let Some((direction, length)) = math::split(motion) {
-            let trusted = if self.is_open() { self.config.sweep_interval } else { 0.0 };
-            let touch = self.sensor.body(Vector::zeros(), direction, (length + beyond).max(trusted))?;
+        (self.clear_path, self.coasts) = (ClearPath::default(), false);
+        loop {
+            let (trusted, lift) = (if self.is_open() { interval } else { 0.0 }, self.lift(motion));
+            let (touch, length) = (self.sweep(motion, lift, trusted)?, motion.norm());
             let clear = touch.map_or(trusted, |touch| trusted.min(touch.distance - LOOK_AHEAD * m.radius));
-            if clear > length {
-                self.lane = ClearPath::new(direction, clear);
+            if clear > length && length > 0.0 {
+                self.clear_path = ClearPath::new(motion / length, clear);
+                return Ok(motion);
             }
-            let Some(touch) = touch.filter(|_| clear <= length) else { break };
-            if touch.distance >= length
-                && self.obstacles.iter().any(|old| old.shields(m, motion, touch.point))
-            {
-                break;
-            }
+            let Some(touch) = touch else { return Ok(motion) };
             if self.obstacles.is_full() {
-                return Ok(direction * (touch.distance - m.inset).clamp(0.0, length));
+                return Ok(motion.cap_magnitude((touch.distance - m.inset).max(0.0)));
             }
-            self.obstacles.push(self.obstacle(&touch, role_of(&touch)?));
-            let tried = core::mem::replace(&mut motion, solve(&self.obstacles));
-            if (motion - tried).norm() <= self.sensor.noise().min(SAME_MOVE * length) {
-                break;
+            let was_blind = !self.has_contacts;
+            self.add(solver, &touch)?;
+            let tried = core::mem::replace(&mut motion, solver.solve(sensor, &self.obstacles));
+            let is_same = (motion - tried).norm() <= sensor.noise() && self.lift(motion) <= lift + m.inset;
+            if is_same && (touch.distance >= length || !was_blind || !self.has_contacts) {
+                return Ok(motion);
             }
         }
-        Ok(motion)
     }
 
-    /// Forbids any move against the horizontal `normal`.
-    pub(super) fn fence(&mut self, point: Vector, normal: Vector) {
-        self.obstacles.truncate(MAX_OBSTACLES - 1);
-        self.obstacles.push(Obstacle {
-            role: Role::Wall,
-            is_loose: false,
-            point,
-            normal,
-            speed: 0.0,
-            least: 0.0,
+    /// Adds an obstacle. The first that is no floor shows that this is not open space, and all that is
+    /// near is then collected, so that it is solved together.
+    pub(super) fn add(&mut self, solver: &impl Solver, touch: &Touch) -> Result<()> {
+        let (sensor, m) = (self.sensor, self.sensor.metrics);
+        let role = solver.role(sensor, touch)?;
+        if role != Role::Floor && !self.has_contacts {
+            self.add_contacts(solver, &sensor.contacts(Vector::zeros(), m.near)?)?;
+        }
+        let new = self.obstacle(solver, touch, role);
+        // A seam in a wall that is known is no obstacle of its own.
+        let hides = |old: &Obstacle| {
+            let is_behind = (new.point - old.point).dot(&old.normal) <= sensor.noise();
+            old.role == Role::Wall
+                && old.kind == BodyKind::Static
+                && is_behind
+                && old.normal.dot(&new.normal) > 0.0
+        };
+        if !self.obstacles.iter().any(hides) {
+            let _ = self.obstacles.try_push(new);
+        }
+        Ok(())
+    }
+
+    /// Adds a limit on the horizontal move alone.
+    pub(super) fn fence(&mut self, wall: Obstacle, HalfSpace { normal, least }: HalfSpace) {
+        let _ = self.obstacles.try_push(Obstacle { role: Role::Fence, normal, least, ..wall });
+    }
+
+    /// What the collider meets on the way of `motion`.
+    pub(super) fn hit_by(&self, motion: Vector) -> Result<Option<Touch>> {
+        Ok(self.sweep(motion, 0.0, 0.0)?.filter(|touch| touch.distance < motion.norm()))
+    }
+
+    fn add_contacts(&mut self, solver: &impl Solver, contacts: &[Touch]) -> Result<()> {
+        self.has_contacts = true;
+        for touch in contacts {
+            let obstacle = self.obstacle(solver, touch, solver.role(self.sensor, touch)?);
+            // Of more than fit, the sweep finds the one that is in the way.
+            let _ = self.obstacles.try_push(obstacle);
+        }
+        Ok(())
+    }
+
+    /// The first thing on the way of `motion` or a little past it, or else within `trusted` metres.
+    fn sweep(&self, motion: Vector, lift: f32, trusted: f32) -> Result<Option<Touch>> {
+        let (sensor, m) = (self.sensor, self.sensor.metrics);
+        // In the open the shape is as wide as the space that the body keeps, to find what it would
+        // only brush. Among known contacts it is thinner than the body, to get past them.
+        let growth = if self.has_contacts { -m.inset } else { m.gap / 2.0 };
+        for frame in self.frames() {
+            let Some((direction, length)) = math::split(motion + (self.frame - frame) * sensor.dt) else {
+                continue;
+            };
+            let reach = (length + (LOOK_AHEAD * m.radius).max(length / 2.0)).max(trusted);
+            let touch = sensor.upper_body(growth, lift, direction, reach)?;
+            if touch.is_some_and(|touch| self.belongs_to(frame, touch.surface.velocity_at(touch.point))) {
+                return Ok(touch);
+            }
+        }
+        Ok(None)
+    }
+
+    /// How much of the swept shape's bottom is left out, to see past the edges that `motion` rolls over.
+    fn lift(&self, motion: Vector) -> f32 {
+        let m = self.sensor.metrics;
+        let floors = self.obstacles.iter().filter(|floor| floor.lifts());
+        let depths = floors.map(|floor| {
+            -m.collider_gap(floor.point - motion, floor.normal) / m.rise(floor.normal).max(SQUARE)
         });
+        depths.fold(0.0, f32::max).min(m.hold())
     }
 
-    fn obstacle(&self, touch: &Touch, role: Role) -> Obstacle {
+    fn obstacle(&self, solver: &impl Solver, touch: &Touch, role: Role) -> Obstacle {
         let Sensor { metrics: m, dt, .. } = *self.sensor;
-        let normal = touch.normal;
-        let yielding = (touch.surface.carry(touch.point, dt) - self.frame).dot(&normal);
-        let (mut speed, mut gap) = (yielding, m.gap);
-        if role == Role::Floor && touch.on_face {
-            // The feet stop at a floor, a skin before the collider would.
-            gap = m.skin * m.rise(normal);
-        }
-        if role == Role::Wall && touch.surface.is_dynamic() {
-            // The solver does the pushing, so they have to touch.
-            (speed, gap) = (self.pressing_speed(touch, yielding), 0.0);
-        }
+        let Touch { normal, on_face, ref surface, .. } = *touch;
+        let velocity = surface.carry(touch.point, dt) - self.frame;
+        let yielding = velocity.dot(&normal);
         // A lost gap is not won back: pushing out against a noisy measure would jitter.
-        let clearance = m.clearance(touch.point, normal);
-        let room = (clearance - gap).max(0.0);
-        let mut least = speed * dt - room;
-        // The solver lets a move go into a body that it has no contact with yet, or that is light
-        // and cannot give way: one that is pressed into the ground, or is already deep in.
-        let is_pinned = m.rise(normal) > PINNING_COS && m.rise(self.velocity) < 0.0;
-        if room > m.inset || is_pinned || clearance < -DEEPEST_PUSH * m.radius {
-            let closing =
-                if touch.surface.kind == BodyKind::Character { yielding.min(0.0) } else { yielding };
-            least = least.max((closing * dt - (clearance - gap + DEEPEST_RAM * m.radius)).min(0.0));
+        let keeping = |gap: f32| [yielding, yielding * dt - (solver.gap_to(m, touch) - gap).max(0.0)];
+        let [speed, least] = match role {
+            Role::Wall if surface.is_dynamic() => {
+                let push = Push { velocity: self.start.push.velocity - self.frame, ..self.start.push };
+                push.limits(self.sensor, touch, yielding)
+            }
+            Role::Wall | Role::Fence => keeping(m.gap),
+            Role::Floor | Role::Step { .. } => keeping(0.0),
+        };
+        Obstacle {
+            role,
+            kind: surface.kind,
+            on_face,
+            point: touch.point + velocity * dt,
+            normal,
+            speed,
+            least,
         }
-        let is_prop = touch.surface.kind == BodyKind::Dynamic;
-        if is_prop && clearance < -RESTING_OVERLAP * m.radius && yielding < speed / 2.0 {
-            // It goes along, so the overlap can be undone before it meets something and stops.
-            least = least.max((yielding * dt - (clearance + RESTING_OVERLAP * m.radius) / 2.0).min(0.0));
-        }
-        Obstacle { role, is_loose: touch.surface.is_dynamic(), point: touch.point, normal, speed, least }
-    }
-
-    /// The least velocity along the normal of a loose body, which has `yielding`. The character may
-    /// run into it with the momentum that it has, and press on with its push force.
-    fn pressing_speed(&self, touch: &Touch, yielding: f32) -> f32 {
-        let impulse = self.config.resolved_push_force() * self.sensor.dt;
-        let own = (self.velocity - self.frame).dot(&touch.normal);
-        if touch.surface.kind == BodyKind::Character {
-            // The other's velocity may already be its next, so it is not read. Each presses as hard
-            // as it is held back, and the two settle on the mean of their wishes, weighted by mass.
-            let held_back = (own - self.wish.dot(&touch.normal)) / self.config.speed.max(f32::MIN_POSITIVE);
-            return own - held_back.clamp(0.0, MOST_HELD_BACK) * impulse / self.sensor.mass;
-        }
-        (yielding - impulse / touch.surface.mass.max(f32::MIN_POSITIVE)).min(own) - impulse / self.sensor.mass
-    }
-
-    /// The most that a move along `stride` can rise before the head meets a ceiling.
-    pub(super) fn headroom(&self, stride: Vector) -> f32 {
-        headroom(self.sensor.metrics, &self.obstacles, stride)
     }
 
     /// The walls that `motion` ends against.
     pub(super) fn walls_met(&self, motion: Vector) -> impl Iterator<Item = &Obstacle> {
         let m = self.sensor.metrics;
         self.obstacles.iter().filter(move |wall| wall.role == Role::Wall && wall.is_met_by(m, motion))
-    }
-
-    /// Whether `motion` ends against more than one wall.
-    pub fn squeezes(&self, motion: Vector) -> bool {
-        self.walls_met(motion).nth(1).is_some()
     }
 
     /// The normal of the wall at the end of `motion` that `stride` presses on hardest.
@@ -196,15 +244,17 @@ impl<'a> Route<'a> {
         normals.min_by(|a, b| a.dot(&stride).total_cmp(&b.dot(&stride)))
     }
 
-    /// What the walls at the end of `motion` leave of a horizontal `velocity`. They only block:
-    /// a wall that moves does not hand on its speed.
-    pub fn block(&self, motion: Vector, velocity: Vector) -> Vector {
-        if self.is_open() {
+    /// What the walls at the end of `motion` leave of a horizontal `velocity` that is relative to
+    /// `frame`. They only block: a wall that moves does not hand on its speed.
+    pub fn clip(&self, motion: Vector, velocity: Vector, frame: Vector) -> Vector {
+        if self.is_open() || velocity == Vector::zeros() {
             return velocity;
         }
         let m = self.sensor.metrics;
-        let walls = self.walls_met(motion);
-        let limits = walls.filter_map(|wall| sideways(m.flat(wall.normal), wall.speed.min(0.0), velocity));
+        let limits = self.walls_met(motion).filter_map(|wall| {
+            let speed = wall.speed + (self.frame - frame).dot(&wall.normal);
+            sideways(m.flat(wall.normal), speed.min(0.0), velocity)
+        });
         nearest(velocity, &limits.collect::<ArrayVec<_, MAX_OBSTACLES>>())
     }
 }

@@ -1,33 +1,36 @@
 //! A move along the ground: over slopes and steps, along walls, and down to the next support.
+//!
+//! Walls decide where it goes, and the ground there decides the height. A wall never lifts it.
 
 use arrayvec::ArrayVec;
 
 use super::RECOVERY_RATE;
-use super::half_space::{HalfSpace, nearest};
-use super::obstacle::{Obstacle, Role, headroom, sideways};
-use super::route::{MAX_OBSTACLES, Route};
-use crate::sense::Metrics;
-use crate::sense::{Sensor, Touch};
-use crate::sense::{StepBase, Support, SupportKind, has_ground_below, probe, probe_near, tread};
-use crate::{Result, Vector, math};
+use super::obstacle::{Obstacle, Role, SQUARE, headroom, legroom, sideways};
+use super::route::{MAX_OBSTACLES, Route, Solver};
+use crate::math::{self, HalfSpace, nearest};
+use crate::sense::{
+    CONTACT_RANGE, Metrics, Probed, Sensor, StepBase, Support, SupportKind, Touch, has_ground_below, lodged,
+    probe, probe_near, tread,
+};
+use crate::{BodyKind, Result, Vector};
 
 /// One limit for each obstacle, and one for each pair of a floor and a ceiling.
 const MAX_LIMITS: usize = MAX_OBSTACLES + MAX_OBSTACLES * MAX_OBSTACLES / 4;
-/// A step that is met more than 60° from upright is only begun if it can be finished, since the
-/// foot cannot rest part of the way up.
-const TALL_STEP_COS: f32 = 0.5;
-/// How much room the top of a tall step needs, in radii.
-const LANDING_DEPTH: f32 = 0.3;
+/// How often a move is solved again for what the foot finds at its end.
+const MAX_RETRIES: usize = 3;
+/// Engines sweep a body themselves that moves by more than this many radii in a step.
+const LONG_MOVE: f32 = 0.5;
 
 /// A wish to walk. Lengths are relative to the feet and move with the ground.
-pub(crate) struct Walk {
+pub(crate) struct Walk<'a> {
     /// The horizontal move that is wanted.
     pub stride: Vector,
-    pub support: Support,
-    pub level: StepBase,
+    pub support: &'a Support,
+    /// The velocity of the ground.
+    pub platform: Vector,
+    pub base: &'a StepBase,
     /// How far the character would drop in this tick with nothing under it.
     pub free_drop: f32,
-    pub touches: [Option<Touch>; 2],
 }
 
 /// Where a walk ends.
@@ -37,31 +40,63 @@ pub(crate) struct Walked {
     pub support: Support,
 }
 
-impl Walk {
+impl Solver for Walk<'_> {
+    fn role(&self, sensor: &Sensor<'_>, touch: &Touch) -> Result<Role> {
+        let m = sensor.metrics;
+        if m.is_walkable(touch.normal) {
+            let is_low = touch.on_face || m.rise(touch.point) <= self.base.highest_step(sensor, touch.point);
+            return Ok(if is_low { Role::Floor } else { Role::Wall });
+        }
+        let tread = if m.rise(touch.normal) >= -SQUARE { tread(sensor, touch, self.base)? } else { None };
+        Ok(tread.map_or(Role::Wall, |tread| Role::Step { height: tread.height }))
+    }
+
+    fn solve(&self, sensor: &Sensor<'_>, obstacles: &[Obstacle]) -> Vector {
+        let (m, gradient) = (sensor.metrics, self.support.gradient(sensor.metrics));
+        if obstacles.is_empty() {
+            return self.stride + m.up * gradient.dot(&self.stride);
+        }
+        let mut limits = self.wall_limits(m, obstacles);
+        let aim = self.aim(m, obstacles, &limits);
+        let goal = nearest(aim, &limits);
+        let needed =
+            obstacles.iter().filter_map(|obstacle| self.rest_on(m, obstacle, goal)).fold(f32::MIN, f32::max);
+        let most = self.pitch_limit(m).min(headroom(m, obstacles, goal).max(0.0));
+        let mut stride = goal;
+        if needed > most {
+            // It rises as fast as it may, and goes as far onto each step as that allows.
+            limits.extend(obstacles.iter().filter_map(|step| self.step_limit(m, step, most)));
+            stride = nearest(aim, &limits);
+        }
+        stride + m.up * needed.min(most).max(gradient.dot(&stride))
+    }
+}
+
+impl Walk<'_> {
     /// The move, or `None` if the ground does not go on.
     pub fn plan(&self, route: &mut Route<'_>) -> Result<Option<Walked>> {
-        let sensor = route.sensor;
-        let m = sensor.metrics;
-        let find = |route: &mut Route<'_>, known: &[Option<Touch>]| {
-            route.find(known, |touch| self.role(sensor, touch), |found| self.solve(m, found))
-        };
-        let mut path = find(route, &self.touches)?;
-        let mut found = self.support_at(route, path)?;
-        // The collider's skin lets the foot get a little way onto a steep face, to slide back from it.
-        let is_bank = |steep: &Support, path: Vector| {
-            !steep.is_standable() && steep.rest >= m.rise(path) && m.flat(steep.normal).dot(&path) < 0.0
-        };
-        if let Some(bank) = found.filter(|steep| is_bank(steep, path)) {
-            route.fence(bank.point, m.flat(bank.normal).normalize());
-            path = find(route, &[])?;
-            found = self.support_at(route, path)?;
-            if found.is_some_and(|steep| !steep.is_standable() && steep.rest >= m.rise(path)) {
-                return Ok(Some(Walked { motion: Vector::zeros(), support: self.support }));
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
+        let mut path = route.find(self)?;
+        let mut found = self.ground_at(route, path)?;
+        for _ in 0..MAX_RETRIES {
+            let known = route.obstacles.len();
+            // The foot is lower than the swept shape, and can find what that passed over.
+            if let Some(touch) = self.unforeseen(sensor, &found, path) {
+                route.add(self, &touch)?;
             }
+            found.support.inspect(|support| fence_banks(route, path, support));
+            if route.obstacles.len() == known {
+                break;
+            }
+            let tried = core::mem::replace(&mut path, route.find(self)?);
+            if m.flat(path - tried).norm() <= sensor.noise() {
+                break;
+            }
+            found = self.ground_at(route, path)?;
         }
-        let Some(support) = found.filter(Support::is_standable) else { return Ok(None) };
+        let Some(support) = self.reachable(sensor, found.support, path) else { return Ok(None) };
         let Some(rise) = self.settle(route, path, &support)? else { return Ok(None) };
-        let motion = m.flat(path) + m.up * rise;
+        let motion = m.flat(path) + m.up * self.clear_of_edges(route, path, rise)?;
         Ok(Some(Walked { motion, support: support.after(m, motion) }))
     }
 
@@ -70,156 +105,201 @@ impl Walk {
         m.pitch() * self.stride.norm()
     }
 
-    fn role(&self, sensor: &Sensor<'_>, touch: &Touch) -> Result<Role> {
-        let m = sensor.metrics;
-        if m.is_walkable(touch.normal) {
-            return Ok(Role::Floor);
-        }
-        let Some(tread) = tread(sensor, touch, self.level)? else { return Ok(Role::Wall) };
-        let height = m.rise(tread.point).max(0.0);
-        if m.rise(touch.normal) < TALL_STEP_COS && !has_room_on_step(sensor, touch, height)? {
-            return Ok(Role::Wall);
-        }
-        Ok(Role::Step { lift: height.min(self.pitch_limit(m)) })
+    /// Where a bank stands on a slope, the line at its foot is not its contour. Input that is square to
+    /// that line still has a way along the contour, so the more it is blocked, the more it follows that.
+    fn aim(&self, m: &Metrics, obstacles: &[Obstacle], limits: &[HalfSpace]) -> Vector {
+        let banks = obstacles.iter().filter(|bank| bank.is_bank(m));
+        let contours: ArrayVec<_, MAX_OBSTACLES> = banks
+            .filter_map(|bank| sideways(m.flat(bank.normal), bank.least.min(0.0), self.stride))
+            .collect();
+        let Some((_, length)) = math::split(self.stride).filter(|_| !contours.is_empty()) else {
+            return self.stride;
+        };
+        let blocked = (self.stride - nearest(self.stride, limits)).norm() / length;
+        self.stride.lerp(&nearest(self.stride, &contours), blocked.min(1.0) / 2.0)
     }
 
-    /// The move nearest to the stride that clears every obstacle.
-    fn solve(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
-        let stride = nearest(self.stride, &self.limits(m, obstacles));
-        let lifts = obstacles.iter().filter_map(|obstacle| match obstacle.role {
-            Role::Step { lift } if self.is_climbing(m, obstacle, stride) => Some(lift),
-            Role::Step { lift } => obstacle.rise_at(m, stride).map(|rise| rise.min(lift)),
-            Role::Floor => obstacle.rise_at(m, stride),
-            Role::Wall => None,
-        });
-        let along_ground = self.support.gradient(m).dot(&stride);
-        let rise = lifts.fold(along_ground, f32::max).min(headroom(m, obstacles, stride).max(along_ground));
-        stride + m.up * rise
-    }
-
-    /// The obstacles as limits on the stride alone, given that the ground decides the height.
-    fn limits(&self, m: &Metrics, obstacles: &[Obstacle]) -> ArrayVec<HalfSpace, MAX_LIMITS> {
+    /// The walls as limits on the stride alone, given that the ground decides the height.
+    fn wall_limits(&self, m: &Metrics, obstacles: &[Obstacle]) -> ArrayVec<HalfSpace, MAX_LIMITS> {
+        let gradient = self.support.tangent(m);
+        // Feet that a bank holds above the ground slide down it.
+        let drop = (-self.support.rest - m.inset).clamp(0.0, self.free_drop);
         let mut limits = ArrayVec::new();
         let mut add = |normal, least| limits.extend(sideways(normal, least, self.stride));
-        for obstacle in obstacles {
-            let (flat, tilt) = (m.flat(obstacle.normal), m.rise(obstacle.normal));
-            match obstacle.role {
-                Role::Floor => {}
-                Role::Step { lift } => add(flat, obstacle.least - tilt * lift),
-                Role::Wall => add(flat + self.support.gradient(m) * tilt, obstacle.least),
+        for wall in obstacles.iter().filter(|wall| !wall.lifts()) {
+            let (flat, tilt) = (m.flat(wall.normal), m.rise(wall.normal));
+            if !wall.is_ceiling(m) {
+                add(flat + gradient * tilt, wall.least + tilt * drop);
+                continue;
             }
-            if obstacle.is_ceiling(m) {
-                // Where a floor rises to meet this ceiling, the two make a wall.
-                for floor in obstacles.iter().filter(|floor| floor.role != Role::Wall) {
-                    let lift = m.rise(floor.normal).max(0.0);
-                    add(
-                        flat * lift - m.flat(floor.normal) * tilt,
-                        obstacle.least * lift - floor.least * tilt,
-                    );
-                }
+            add(flat + self.support.gradient(m) * tilt, wall.least);
+            // Where a floor rises to meet this ceiling, the two make a wall.
+            for floor in obstacles.iter().filter(|floor| floor.lifts()) {
+                let lift = m.rise(floor.normal).max(0.0);
+                add(flat * lift - m.flat(floor.normal) * tilt, wall.least * lift - floor.least * tilt);
             }
         }
         limits
     }
 
-    /// Whether `step` holds the stride back although the character rises as fast as it may.
-    fn is_climbing(&self, m: &Metrics, step: &Obstacle, stride: Vector) -> bool {
-        let Role::Step { lift } = step.role else { return false };
-        step.on_motion().shortfall(self.stride + m.up * lift) > 0.0 && step.is_met_by(m, stride + m.up * lift)
+    /// The height at which the feet rest on a floor or a step after `stride`, if they reach it.
+    fn rest_on(&self, m: &Metrics, obstacle: &Obstacle, stride: Vector) -> Option<f32> {
+        match (obstacle.role, obstacle.edge(m)) {
+            (Role::Wall | Role::Fence, _) => None,
+            (_, Some(edge)) => edge.rest_after(m, stride),
+            (Role::Floor, None) => obstacle.rise_at(m, stride),
+            (Role::Step { .. }, None) => obstacle.rise_at(m, stride).map(|rise| rise.min(m.hold())),
+        }
     }
 
-    /// The ground under the end of `path`, where it will be after the step.
-    fn support_at(&self, route: &Route<'_>, path: Vector) -> Result<Option<Support>> {
-        let sensor = route.sensor;
-        let m = sensor.metrics;
-        let stride = m.flat(path);
+    /// The limit that `step` sets on a stride with which the feet rise by `rise`.
+    fn step_limit(&self, m: &Metrics, step: &Obstacle, rise: f32) -> Option<HalfSpace> {
+        let HalfSpace { normal, least } = match (step.role, step.edge(m)) {
+            (Role::Floor | Role::Wall | Role::Fence, _) => return None,
+            (_, Some(edge)) => edge.limit(m, rise)?,
+            (_, None) => {
+                HalfSpace { normal: m.flat(step.normal), least: step.least - m.rise(step.normal) * rise }
+            }
+        };
+        // Only what nothing can stop drives the character before it.
+        sideways(
+            normal,
+            least.min(if step.kind == BodyKind::Kinematic { step.least.max(0.0) } else { 0.0 }),
+            self.stride,
+        )
+    }
+
+    /// What the foot finds under the end of `path`.
+    fn ground_at(&self, route: &Route<'_>, path: Vector) -> Result<Probed> {
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
         if route.coasts && self.support.kind == SupportKind::Face {
-            return Ok(Some(Support {
-                point: self.support.point + path,
-                rest: self.support.rest + m.rise(path),
-                ..self.support
-            }));
+            let Support { point, rest, .. } = *self.support;
+            return Ok(Support { point: point + path, rest: rest + m.rise(path), ..*self.support }.into());
         }
-        let mut found = if route.is_open() { probe_near(sensor, path, &self.support)? } else { None };
-        if found.is_none() {
-            let reach = m.rise(path).max(0.0) + m.hold() + stride.norm() * m.slope_tan;
-            found = probe(sensor, path, reach, self.level)?;
+        let is_even = |floor: &Obstacle| floor.role == Role::Wall || floor.normal == self.support.normal;
+        if route
+            .obstacles
+            .iter()
+            .all(|obstacle| is_even(obstacle) && obstacle.edge(m).is_none_or(|edge| edge.height >= m.radius))
+            && let Some(support) = probe_near(sensor, path, self.support)?
+        {
+            return Ok(support.into());
         }
-        Ok(found.and_then(|support| {
-            let downhill = self.support.gradient(m).dot(&stride).min(support.gradient(m).dot(&stride));
-            let is_near = support.rest >= downhill.min(0.0) - m.hold();
-            let is_other_body = support.surface.body != self.support.surface.body;
-            let drift =
-                if is_other_body { m.rise(support.carry(path, sensor.dt) - route.frame) } else { 0.0 };
-            is_near.then(|| support.after(m, m.up * (-drift * sensor.dt)))
-        }))
+        let reach = m.rise(path).max(0.0) + m.hold() + m.flat(path).norm() * m.slope_tan;
+        let mut found = probe(sensor, path, reach, self.base)?;
+        if self.support.kind == SupportKind::Crease
+            && found.support.is_none_or(|support| !support.is_standable())
+        {
+            found.support = lodged(sensor, path, self.base)?.or(found.support);
+        }
+        Ok(found)
+    }
+
+    /// What in `found` stands in the way of a move along `path`, or of the drop at its end.
+    fn unforeseen(&self, sensor: &Sensor<'_>, found: &Probed, path: Vector) -> Option<Touch> {
+        let (m, support) = (sensor.metrics, found.support?);
+        let is_firm = support.kind != SupportKind::Step
+            && (support.is_planar()
+                || m.rise(support.point) <= self.base.highest_step(sensor, support.point));
+        let is_in_the_way = support.rest > m.rise(path) + sensor.noise() && !is_firm;
+        found.first.filter(|_| found.is_steep || is_in_the_way)
+    }
+
+    /// `support` where it will be after the step, if the feet can keep to it at the end of `path`.
+    fn reachable(&self, sensor: &Sensor<'_>, support: Option<Support>, path: Vector) -> Option<Support> {
+        let (m, support) = (sensor.metrics, support.filter(Support::is_standable)?);
+        let downhill = self.support.gradient(m).dot(&path).min(support.gradient(m).dot(&path));
+        let is_other_body = support.surface.body != self.support.surface.body;
+        let drift = if is_other_body { m.rise(support.carry(path, sensor.dt) - self.platform) } else { 0.0 };
+        (support.rest >= downhill.min(0.0) - m.hold()).then(|| support.after(m, m.up * (-drift * sensor.dt)))
     }
 
     /// The rise with which `path` ends on `support`, or `None` if the foot slips off it.
     fn settle(&self, route: &Route<'_>, path: Vector, support: &Support) -> Result<Option<f32>> {
-        let sensor = route.sensor;
-        let m = sensor.metrics;
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
         let (stride, swept) = (m.flat(path), m.rise(path));
-        if route.obstacles.iter().any(|step| self.is_climbing(m, step, stride)) && swept > support.rest {
-            return Ok(Some(swept));
-        }
+        let rest = support.rest.max(self.climb(route, path));
         // Chasing small differences would jitter a character at rest between two supports.
-        let is_resting = stride.norm() <= sensor.noise();
-        let is_exact = !is_resting || (support.kind == SupportKind::Face && support.rest > swept);
-        let slack = if is_exact {
-            0.0
-        } else if support.kind == SupportKind::Face {
-            m.gap
-        } else {
-            m.inset
+        let slack = match support.kind {
+            _ if stride.norm() > sensor.noise() => 0.0,
+            SupportKind::Face if rest > swept => 0.0,
+            SupportKind::Face => m.gap,
+            _ => m.inset,
         };
-        if (support.rest - swept).abs() <= slack + sensor.noise() {
+        if (rest - swept).abs() <= slack + sensor.noise() {
             return Ok(Some(swept));
         }
-        if support.rest > swept {
-            let most = self.pitch_limit(m).max(RECOVERY_RATE * m.radius * sensor.dt);
-            let most = most.min(route.headroom(stride).max(0.0));
-            return Ok(Some(support.rest.min(most).max(swept)));
+        if rest > swept {
+            let recovery =
+                if support.kind == SupportKind::Step { 0.0 } else { RECOVERY_RATE * m.radius * sensor.dt };
+            let most = self.pitch_limit(m).max(recovery).min(headroom(m, &route.obstacles, stride).max(0.0));
+            return Ok(Some(rest.min(most).max(swept)));
         }
-        let over_drop =
-            !support.is_planar() && support.rest < 0.0 && !has_ground_below(sensor, stride, support)?;
+        let over_drop = !support.is_planar() && rest < 0.0 && !has_ground_below(sensor, stride, support)?;
         if over_drop && support.kind == SupportKind::Step {
             return Ok(None);
         }
         // Off a ledge it falls in an arc, and is not pulled round the edge.
         let most_drop = if over_drop { self.free_drop } else { self.free_drop.max(self.pitch_limit(m)) };
-        Ok(Some(lowest_clear(route, path, support, support.rest.max(-most_drop))?.min(swept)))
+        Ok(Some(rest.max(-most_drop).max(legroom(m, &route.obstacles, stride)).min(swept)))
+    }
+
+    /// The height to keep for steps that are too far out on the side of the foot for a probe to find.
+    fn climb(&self, route: &Route<'_>, path: Vector) -> f32 {
+        let m = route.sensor.metrics;
+        let steps = route.obstacles.iter().filter(|step| matches!(step.role, Role::Step { .. }));
+        let is_out = |step: &&Obstacle| match step.edge(m) {
+            _ if step.kind == BodyKind::Dynamic => true,
+            Some(edge) => {
+                edge.distance_after(path) > m.radius - m.near && edge.distance_after(self.stride) < m.radius
+            }
+            None => step.is_met_by(m, path),
+        };
+        let rests = steps.filter(is_out).filter_map(|step| self.rest_on(m, step, self.stride));
+        rests.fold(f32::MIN, f32::max).min(m.rise(path))
+    }
+
+    /// The rise, from `rise` up, with which a straight move does not cut the corner of an edge that the
+    /// engine would notice: one that it touches already, or any on a move that is long enough for its
+    /// continuous collision detection. The engine would throw the move off course, or stop it short.
+    fn clear_of_edges(&self, route: &mut Route<'_>, path: Vector, rise: f32) -> Result<f32> {
+        let (m, stride) = (route.sensor.metrics, route.sensor.metrics.flat(path));
+        let is_long = (stride + m.up * rise).norm() > LONG_MOVE * m.radius;
+        if is_long
+            && rise < m.rise(path) - m.skin
+            && let Some(touch) = route.hit_by(stride + m.up * rise)?
+        {
+            route.add(self, &touch)?;
+        }
+        let is_noticed = |edge: &&Obstacle| {
+            edge.lifts() && (is_long || m.collider_gap(edge.point, edge.normal) < CONTACT_RANGE)
+        };
+        let needed = route.obstacles.iter().filter(is_noticed).filter_map(|edge| edge.edge(m)).map(|edge| {
+            edge.clearing_rise(m, stride)
+                .min(rise + m.skin.max(if is_long { stride.dot(&edge.outward).abs() } else { 0.0 }))
+        });
+        let most = self.pitch_limit(m).min(headroom(m, &route.obstacles, stride));
+        Ok(needed.fold(f32::MIN, f32::max).min(most).max(rise))
     }
 }
 
-/// How near to the height `goal` the body can come down at the end of `path`.
-fn lowest_clear(route: &Route<'_>, path: Vector, support: &Support, goal: f32) -> Result<f32> {
-    let m = route.sensor.metrics;
-    // A straight move to a resting place can cut the corner of an edge on the way, and the solver
-    // would then throw it off course. Ending up to a skin higher avoids that.
-    let floors = route.obstacles.iter().filter(|obstacle| obstacle.role != Role::Wall);
-    let needed = floors.filter_map(|floor| floor.rise_at(m, m.flat(path))).fold(f32::MIN, f32::max);
-    let goal = goal.max(needed.min(support.rest + m.skin));
-    let drop = m.rise(path) - goal;
-    if route.is_open() || drop <= m.gap {
-        return Ok(goal);
+/// Where `ground` at the end of `path` is lower than the ground at its start led on to, a bank comes out
+/// of it sooner. Going on would leave the character on the bank, to slide back in the next tick.
+fn fence_banks(route: &mut Route<'_>, path: Vector, ground: &Support) {
+    let (m, stride) = (route.sensor.metrics, route.sensor.metrics.flat(path));
+    let gradient = ground.tangent(m);
+    for index in (0..route.obstacles.len()).filter(|_| ground.is_firm()) {
+        let (bank, height) = (route.obstacles[index], ground.rest - gradient.dot(&stride));
+        let tilt = m.rise(bank.normal);
+        let fence = sideways(
+            m.flat(bank.normal) + gradient * tilt,
+            (bank.least - tilt * height).min(0.0),
+            Vector::zeros(),
+        );
+        if let Some(fence) =
+            fence.filter(|fence| bank.is_bank(m) && fence.shortfall(stride) > route.sensor.noise())
+        {
+            route.fence(bank, fence);
+        }
     }
-    // The foot may have looked past a steep face that the collider cannot get past.
-    let steep = route.sensor.body(path, -m.up, drop + m.near)?;
-    let room = steep.map_or(drop, |touch| {
-        m.clearance(touch.point - path, touch.normal) / m.rise(touch.normal).max(f32::EPSILON)
-    });
-    Ok(m.rise(path) - room.max(0.0).min(drop))
-}
-
-/// Whether the body can rise by `height` and then go forward over the edge of `step`.
-fn has_room_on_step(sensor: &Sensor<'_>, step: &Touch, height: f32) -> Result<bool> {
-    let m = sensor.metrics;
-    let Some(inward) = math::unit(-m.flat(step.normal)) else { return Ok(true) };
-    let opposes = |hit: Option<Touch>, direction: Vector| {
-        hit.is_some_and(|hit| hit.normal.dot(&direction) < -core::f32::consts::FRAC_1_SQRT_2)
-    };
-    let to_edge = (m.flat(step.point).dot(&inward) - m.radius).max(0.0);
-    Ok(!opposes(sensor.body(Vector::zeros(), m.up, height)?, m.up)
-        && !opposes(sensor.body(m.up * height, inward, to_edge + LANDING_DEPTH * m.radius)?, inward))
 }

@@ -2,7 +2,7 @@
 
 use crate::sense::Sensor;
 use crate::settings::settings;
-use crate::{Config, Result, Vector};
+use crate::{CapsuleSize, Config, Result, Vector};
 
 /// The default crouching height, as a share of the standing one.
 const HEIGHT_SHARE: f32 = 0.6;
@@ -26,6 +26,11 @@ pub(crate) fn height(config: &Config, is_crouching: bool) -> f32 {
     let (standing, least) = (config.capsule.total_height(), 2.0 * config.capsule.radius());
     let crouch = config.crouch.filter(|_| is_crouching);
     crouch.map_or(standing, |crouch| crouch.height.unwrap_or((HEIGHT_SHARE * standing).max(least)))
+}
+
+/// The character's size, unless something presses on it.
+pub(crate) fn size(config: &Config, is_crouching: bool) -> CapsuleSize {
+    CapsuleSize::from_total_height(config.capsule.radius(), height(config, is_crouching))
 }
 
 /// Whether the character crouches in this tick. `sensor` has its height from the last.

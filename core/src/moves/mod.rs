@@ -5,7 +5,6 @@
 //! with. An impulse (a jump off a wall or a ladder) changes the velocity once.
 
 pub(crate) mod crouch;
-pub(crate) mod crush;
 pub(crate) mod dash;
 pub(crate) mod facing;
 mod feel;

@@ -96,7 +96,7 @@ impl GroundDetector {
             heeds_marks: false,
             is_dropping: false,
         };
-        let support = probe(&sensor, Vector::zeros(), metrics.margin, StepBase::default())?;
+        let support = probe(&sensor, Vector::zeros(), metrics.margin, &StepBase::default())?.support;
         Ok(Ground::new(support, feet))
     }
 }

@@ -1,6 +1,6 @@
 //! The lengths and limits that follow from a config. Every tolerance scales with the capsule.
 
-use crate::{CapsuleBody, Config, Result, Vector, math};
+use crate::{CapsuleBody, CapsuleSize, Config, Result, Vector, math};
 
 // Shares of the capsule's radius.
 /// How far the collider's bottom is raised, so that floors and their seams never touch it.
@@ -16,7 +16,7 @@ const GAP: f32 = 0.005;
 
 /// Engines make contacts within 2 cm, whatever the size of the body. Within that range, in metres,
 /// a seam in the floor can trip a fast character.
-const CONTACT_RANGE: f32 = 0.022;
+pub(crate) const CONTACT_RANGE: f32 = 0.022;
 /// Lets a slope that is modelled at exactly the limit count as ground, in degrees.
 const SLOPE_ALLOWANCE: f32 = 0.1;
 /// No limit makes a vertical face into ground: its height would be undefined.
@@ -45,11 +45,11 @@ pub(crate) struct Metrics {
 impl Metrics {
     /// For a valid `config`, upright and not crouching.
     pub fn standing(config: &Config) -> Self {
-        Self::new(config, config.up.normalize(), config.capsule.total_height())
+        Self::new(config, config.up.normalize(), config.capsule)
     }
 
-    pub fn new(config: &Config, up: Vector, height: f32) -> Self {
-        let radius = config.capsule.radius();
+    pub fn new(config: &Config, up: Vector, size: CapsuleSize) -> Self {
+        let (radius, height) = (size.radius(), size.total_height());
         let limit = (config.max_slope_degrees + SLOPE_ALLOWANCE).min(STEEPEST_GROUND).to_radians();
         let (slope_sin, slope_cos) = libm::sincosf(limit);
         let skin = CONTACT_RANGE.max(SKIN * radius).min(THICKEST_SKIN * radius);
@@ -115,15 +115,24 @@ impl Metrics {
         [low, (self.height - self.collider_radius()).max(low)]
     }
 
+    /// The distance from the whole capsule to a plane, with both relative to the feet.
+    pub fn gap_to(&self, point: Vector, normal: Vector) -> f32 {
+        let end = if self.rise(normal) > 0.0 { self.radius } else { self.height - self.radius };
+        (self.up * end - point).dot(&normal) - self.radius
+    }
+
     /// The distance from the collider to a plane, with both relative to the feet.
-    pub fn clearance(&self, point: Vector, normal: Vector) -> f32 {
+    pub fn collider_gap(&self, point: Vector, normal: Vector) -> f32 {
         let [low, high] = self.collider_ends().map(|end| (self.up * end - point).dot(&normal));
         low.min(high) - self.collider_radius()
     }
 
     /// The engine's collider. Its bottom may be higher than that of the one that moves are planned for.
     pub fn body(&self, config: &Config, position: Vector) -> CapsuleBody {
-        let raised = Self { skin: config.clearance.unwrap_or(self.skin), ..*self };
+        let raised = Self {
+            skin: config.clearance.map_or(self.skin, |clearance| clearance.min(self.radius)),
+            ..*self
+        };
         let [low, high] = raised.collider_ends();
         CapsuleBody {
             position,

@@ -1,16 +1,17 @@
 //! What a character finds out about the world: what it touches, and what it can stand on.
 
+mod crease;
 mod ground;
 mod metrics;
 mod probe;
 mod sensor;
+mod step;
 mod support;
-mod tread;
-mod wedge;
 
+pub(crate) use crease::lodged;
 pub use ground::{Footing, Ground, GroundContact, GroundDetector};
-pub(crate) use metrics::Metrics;
-pub(crate) use probe::{has_ground_below, is_still_there, probe, probe_in_flight, probe_near};
-pub(crate) use sensor::{Sensor, Touch};
-pub(crate) use support::{StepBase, Support, SupportKind};
-pub(crate) use tread::tread;
+pub(crate) use metrics::{CONTACT_RANGE, Metrics};
+pub(crate) use probe::{Probed, has_ground_below, is_still_there, probe, probe_in_flight, probe_near};
+pub(crate) use sensor::{Contacts, Sensor, Touch};
+pub(crate) use step::{StepBase, tread};
+pub(crate) use support::{Support, SupportKind};

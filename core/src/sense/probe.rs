@@ -1,25 +1,36 @@
 //! Feels for the ground with the foot: the sphere at the bottom of the capsule.
 
-use super::wedge::wedge;
-use super::{StepBase, Support, SupportKind, tread};
-use crate::sense::{Sensor, Touch};
+use super::step::NARROWEST_TREAD;
+use super::{Sensor, StepBase, Support, SupportKind, Touch, lodged, tread};
 use crate::{BodyKind, Result, Vector, math};
 
-/// The radii of the spheres that look past a steep face for the floor, as shares of the foot's.
-const TOES: [f32; 2] = [0.88, 0.5];
-/// A shelf that is narrower than this share of the radius is no step.
-const NARROWEST_TREAD: f32 = 0.3;
 /// A face within 8° of the last one is taken to continue it.
 const EVEN_COS: f32 = 0.99;
 
-/// What the feet, moved by `at`, would rest on no more than `reach` further down.
-pub(crate) fn probe(sensor: &Sensor<'_>, at: Vector, reach: f32, level: StepBase) -> Result<Option<Support>> {
-    match probe_in_flight(sensor, at, reach, level)? {
-        // Sweeps can fail on huge shapes, and a ray makes sure that the floor is really gone.
-        None => Ok(under_center(sensor, at, reach)?
-            .filter(|support| support.rest >= sensor.metrics.rise(at) - reach)),
-        found => Ok(found),
+/// What the foot finds when it is lowered.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Probed {
+    /// What carries it, or else the steep thing that it meets.
+    pub support: Option<Support>,
+    /// What it meets first, and whether that is too steep to stand on.
+    pub first: Option<Touch>,
+    pub is_steep: bool,
+}
+
+impl From<Support> for Probed {
+    fn from(support: Support) -> Self {
+        Self { support: Some(support), ..Self::default() }
     }
+}
+
+/// What the feet, moved by `at`, would rest on no more than `reach` further down.
+pub(crate) fn probe(sensor: &Sensor<'_>, at: Vector, reach: f32, base: &StepBase) -> Result<Probed> {
+    let mut found = probe_in_flight(sensor, at, reach, base)?;
+    if found.support.is_none() {
+        // Sweeps can fail on huge shapes, and a ray makes sure that the floor is really gone.
+        found.support = under_center(sensor, at, reach)?;
+    }
+    Ok(found)
 }
 
 /// [`probe`] with no second look after a miss, for where finding nothing is no surprise.
@@ -27,18 +38,28 @@ pub(crate) fn probe_in_flight(
     sensor: &Sensor<'_>,
     at: Vector,
     reach: f32,
-    level: StepBase,
-) -> Result<Option<Support>> {
+    base: &StepBase,
+) -> Result<Probed> {
     let m = sensor.metrics;
-    let support = match lower(sensor, at, m.radius - m.inset, reach)? {
-        None => None,
-        Some(touch) if touch.distance > 0.0 => {
-            let foot = judge(sensor, &touch, at, level)?;
-            Some(if foot.is_standable() { foot } else { beside(sensor, foot, at, reach, level)? })
-        }
-        Some(_) => under_toe(sensor, TOES[1], at, reach, level)?,
+    // Starting high, inside the body, finds a floor that the feet have sunk into.
+    let start = (m.height / 2.0).max(m.collider_ends()[0]).min(2.0 * m.radius + m.skin);
+    let (from, radius) = (at + m.up * start, m.radius - m.inset);
+    let Some(first) = sensor.sphere(from, radius, -m.up, start - radius + reach + m.inset)? else {
+        return Ok(Probed::default());
     };
-    Ok(support.filter(|support| support.rest >= m.rise(at) - reach))
+    let mut support = judge(sensor, &first, at, base)?;
+    // What is in the body all the way up there is nothing to stand on.
+    let is_steep = !support.is_standable() || first.distance == 0.0;
+    if is_steep {
+        let lowered = m.flat(at) + m.up * support.rest.min(m.rise(at));
+        support = lodged(sensor, lowered, base)?.unwrap_or(Support { kind: SupportKind::Steep, ..support });
+    }
+    // A prop that runs into the side of the foot does not take it off the floor.
+    if support.kind == SupportKind::Step && support.surface.is_dynamic() {
+        support = lodged(sensor, at, base)?.unwrap_or(support);
+    }
+    let support = Some(support).filter(|support| support.rest >= m.rise(at) - reach);
+    Ok(Probed { support, first: Some(first), is_steep })
 }
 
 /// [`probe`] for the price of one ray, where the face `last` goes on evenly under `at`.
@@ -89,66 +110,33 @@ pub(crate) fn has_ground_below(sensor: &Sensor<'_>, at: Vector, edge: &Support) 
     Ok(finds_ground(at)? || finds_ground(edge.point + outward * (NARROWEST_TREAD * m.radius))?)
 }
 
-/// Lowers a sphere from inside the body until its bottom is `reach` below the feet. Starting
-/// high finds a floor that the feet have sunk into.
-fn lower(sensor: &Sensor<'_>, at: Vector, radius: f32, reach: f32) -> Result<Option<Touch>> {
-    let m = sensor.metrics;
-    let start = (m.height / 2.0).max(m.collider_ends()[0]).min(2.0 * m.radius + m.skin);
-    sensor.sphere(at + m.up * start, radius, -m.up, start - radius + reach + m.inset)
-}
-
 fn under_center(sensor: &Sensor<'_>, at: Vector, reach: f32) -> Result<Option<Support>> {
     let m = sensor.metrics;
     let hit = sensor.ray(at + m.up * (m.height / 2.0), -m.up, m.height / 2.0 + reach)?;
-    Ok(hit.map(|hit| Support {
+    let support = hit.map(|hit| Support {
         kind: if m.is_walkable(hit.normal) { SupportKind::Face } else { SupportKind::Steep },
         ..Support::resting_on(m, &Touch::new(hit, true), at)
-    }))
-}
-
-fn under_toe(
-    sensor: &Sensor<'_>,
-    toe: f32,
-    at: Vector,
-    reach: f32,
-    level: StepBase,
-) -> Result<Option<Support>> {
-    match lower(sensor, at, toe * sensor.metrics.radius, reach)? {
-        Some(touch) if touch.distance > 0.0 => judge(sensor, &touch, at, level).map(Some),
-        _ => under_center(sensor, at, reach),
-    }
-}
-
-/// The foot reaches a skin lower than the collider, so it brushes steep faces that the collider
-/// only stands next to. Looks past `steep` for what really carries the character.
-fn beside(sensor: &Sensor<'_>, steep: Support, at: Vector, reach: f32, level: StepBase) -> Result<Support> {
-    let m = sensor.metrics;
-    // The body is known to fit at `at`, or to be pushing its way there.
-    let collider_fits = |other: &Support| {
-        let depth = (steep.rest - m.skin - other.rest) * m.rise(steep.normal);
-        other.is_standable() && (depth <= m.inset + m.gap || other.rest >= m.rise(at) - m.skin)
-    };
-    for toe in TOES {
-        if let Some(floor) = under_toe(sensor, toe, at, reach, level)?.filter(collider_fits) {
-            return Ok(floor);
-        }
-    }
-    Ok(wedge(sensor, &steep, at)?.filter(collider_fits).unwrap_or(steep))
+    });
+    Ok(support.filter(|support| support.rest >= m.rise(at) - reach))
 }
 
 /// Decides whether what the foot touched can carry it.
-fn judge(sensor: &Sensor<'_>, touch: &Touch, at: Vector, level: StepBase) -> Result<Support> {
+pub(super) fn judge(sensor: &Sensor<'_>, touch: &Touch, at: Vector, base: &StepBase) -> Result<Support> {
     let m = sensor.metrics;
     let support = Support::resting_on(m, touch, at);
     if touch.on_face && m.is_walkable(touch.normal) {
         return Ok(Support { kind: SupportKind::Face, ..support });
     }
-    let firm = !touch.on_face && m.rise(support.normal) >= m.edge_cos();
-    let level = if firm { StepBase::flat(m.rise(touch.point) + m.near) } else { level };
-    let (kind, slope) = match tread(sensor, touch, level)? {
-        Some(tread) => (if firm { SupportKind::Edge } else { SupportKind::Step }, tread.normal),
-        None if m.is_walkable(support.normal) => (SupportKind::Edge, support.normal),
-        None => (SupportKind::Steep, support.normal),
-    };
-    Ok(Support { kind, slope, ..support })
+    if !touch.on_face && m.rise(support.normal) >= m.edge_cos() {
+        // The edge is that of the surface just inside it.
+        let inside = touch.point - math::unit(m.flat(support.normal)).unwrap_or_default() * m.inset;
+        let top = sensor.ray(inside + m.up * m.near, -m.up, 2.0 * m.near)?.map(|hit| hit.normal);
+        let slope = top.into_iter().chain([support.normal]).find(|&normal| m.is_walkable(normal));
+        return Ok(slope.map_or(support, |slope| Support { kind: SupportKind::Edge, slope, ..support }));
+    }
+    Ok(tread(sensor, touch, base)?.map_or(support, |tread| Support {
+        kind: SupportKind::Step,
+        slope: tread.normal.unwrap_or(m.up),
+        ..support
+    }))
 }

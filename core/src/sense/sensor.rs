@@ -1,23 +1,29 @@
 //! The one place where the controller casts. It works relative to the feet, so that the rest of
 //! the arithmetic stays precise far from the origin, and it drops answers that make no sense.
 
-use crate::sense::Metrics;
-use crate::{BodyId, Feature, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result, Surface, Sweep, Vector, math};
+use arrayvec::ArrayVec;
+
+use super::Metrics;
+use crate::{
+    BodyId, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result, Surface,
+    Sweep, Vector, math,
+};
 
 /// A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
 const FACE_COS: f32 = 0.9986;
 /// How far beside the contact that ray lands, in radii, slantwise across any edge. Right on an edge,
 /// engines answer with the ray's own direction or with the normal of a rounding.
 const ASIDE: f32 = 0.03;
-/// The thickness of the collider's axis when it is swept, in radii: enough not to slip past an edge.
-const SPINE: f32 = 0.1;
+/// A dynamic body below this share of the character's mass is pushed aside, not climbed.
+const LIGHT_SHARE: f32 = 0.1;
 /// No real surface is faster, in m/s or rad/s; and a body of this many kg is as good as fixed.
 const FASTEST_SURFACE: f32 = 1e5;
 const HEAVIEST: f32 = 1e11;
-/// How many units in the last place a position may be off after a step.
-const POSITION_ULPS: f32 = 4.0;
 
-/// A sweep's hit, checked against a ray.
+/// What is near the capsule. Each one's distance is its gap.
+pub(crate) type Contacts = ArrayVec<Touch, { ContactList::CAPACITY }>;
+
+/// A sweep's hit or a contact, checked against a ray.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Touch {
     pub distance: f32,
@@ -54,7 +60,7 @@ pub(crate) struct Sensor<'a> {
 impl Sensor<'_> {
     /// The length below which a difference in position is noise.
     pub fn noise(&self) -> f32 {
-        self.metrics.gap / 8.0 + POSITION_ULPS * f32::EPSILON * self.feet.amax()
+        self.metrics.gap / 8.0 + math::rounding(self.feet)
     }
 
     /// The first surface along a ray. A ray that starts inside a solid finds nothing.
@@ -72,17 +78,17 @@ impl Sensor<'_> {
         kind: MarkKind,
     ) -> Result<Option<Hit>> {
         let path = self.path(from, direction, length);
-        Ok(self.world.cast_marked(&path, kind)?.and_then(|hit| self.accept(&path, hit)))
+        Ok(self
+            .world
+            .cast_marked(&path, kind)?
+            .and_then(|hit| Self { heeds_marks: true, ..*self }.accept(&path, hit)))
     }
 
     /// What `cast` meets along `path`, past one-way platforms that the feet are not on top of.
     fn solid(&self, path: Ray, cast: impl Fn(Ray) -> Result<Option<Hit>>) -> Result<Option<Hit>> {
         let m = self.metrics;
         let meet = |path: Ray| Ok(cast(path)?.and_then(|hit| self.accept(&path, hit)));
-        let Some(mut hit) = meet(path)? else { return Ok(None) };
-        if !self.heeds_marks {
-            hit.surface.mark = Mark::default();
-        }
+        let Some(hit) = meet(path)? else { return Ok(None) };
         let foot_is_above = (m.up * m.radius - hit.point).dot(&hit.normal) >= m.radius - m.near;
         let holds =
             foot_is_above && m.rise(hit.normal) >= m.edge_cos() && hit.distance > 0.0 && !self.is_dropping;
@@ -100,34 +106,62 @@ impl Sensor<'_> {
 
     /// What the slimmed collider meets, starting with the feet at `from`.
     pub fn body(&self, from: Vector, direction: Vector, length: f32) -> Result<Option<Touch>> {
-        let radius = self.metrics.collider_radius() - self.metrics.inset;
-        self.sweep(&self.capsule(from, radius, direction, length))
+        self.sweep(&self.capsule(from, -self.metrics.inset, 0.0, direction, length))
     }
 
-    /// Whether anything lies straight out from the collider's axis along `direction`, within
-    /// `gap` of its surface, with the feet at `from`.
-    pub fn is_near_axis(&self, from: Vector, direction: Vector, gap: f32) -> Result<bool> {
-        let radius = self.metrics.collider_radius();
-        let sweep = self.capsule(from, SPINE * radius, direction, (1.0 - SPINE) * radius + gap);
-        Ok(self.world.cast_shape(&sweep)?.is_some())
+    /// What the collider meets from where it is, when it is `growth` wider and its bottom is `lift` higher.
+    pub fn upper_body(
+        &self,
+        growth: f32,
+        lift: f32,
+        direction: Vector,
+        length: f32,
+    ) -> Result<Option<Touch>> {
+        self.sweep(&self.capsule(Vector::zeros(), growth, lift, direction, length))
     }
 
-    fn capsule(&self, from: Vector, radius: f32, direction: Vector, length: f32) -> Sweep {
-        let ([low, high], up) = (self.metrics.collider_ends(), self.metrics.up);
-        let path = self.path(from + up * ((low + high) / 2.0), direction, length);
-        Sweep::capsule(path, radius, up * ((high - low) / 2.0))
+    /// All that is within `margin` of the whole capsule, with the feet at `at`. One-way platforms are
+    /// never in its way: only the foot finds those.
+    pub fn contacts(&self, at: Vector, margin: f32) -> Result<Contacts> {
+        let m = self.metrics;
+        let path = self.path(at + m.up * (m.height / 2.0), m.up, margin + m.height);
+        let shape = ContactQuery::new(path.origin, m.radius, m.up * (m.height / 2.0 - m.radius), margin);
+        let query =
+            ContactQuery { caster: path.caster, dt: path.dt, skips_one_way: self.heeds_marks, ..shape };
+        let mut contacts = Contacts::new();
+        for contact in self.world.find_contacts(&query)?.iter() {
+            let hit = Hit::new(0.0, contact.point, contact.normal).with_surface(contact.surface);
+            if let Some(hit) = self.accept(&path, hit.with_feature(contact.feature)) {
+                let touch = self.confirm(hit, m.radius)?;
+                contacts.push(Touch { distance: m.gap_to(touch.point - at, touch.normal), ..touch });
+            }
+        }
+        Ok(contacts)
+    }
+
+    /// Whether `surface` is a prop to be pushed aside, and not climbed.
+    pub fn is_light(&self, surface: &Surface) -> bool {
+        surface.is_dynamic() && surface.mass < LIGHT_SHARE * self.mass
+    }
+
+    fn capsule(&self, from: Vector, growth: f32, lift: f32, direction: Vector, length: f32) -> Sweep {
+        let (m, [low, high]) = (self.metrics, self.metrics.collider_ends());
+        let low = (low + lift).min(high);
+        let path = self.path(from + m.up * ((low + high) / 2.0), direction, length);
+        Sweep::capsule(path, m.collider_radius() + growth, m.up * ((high - low) / 2.0))
+    }
+
+    fn sweep(&self, sweep: &Sweep) -> Result<Option<Touch>> {
+        let hit = self.solid(sweep.path, |path| self.world.cast_shape(&Sweep { path, ..*sweep }))?;
+        hit.map(|hit| self.confirm(hit, sweep.radius)).transpose()
     }
 
     /// Most sweeps are iterative and rough, and rays are exact: on a face the ray's answer is taken.
-    fn sweep(&self, sweep: &Sweep) -> Result<Option<Touch>> {
-        let Some(hit) = self.solid(sweep.path, |path| self.world.cast_shape(&Sweep { path, ..*sweep }))?
-        else {
-            return Ok(None);
-        };
+    fn confirm(&self, hit: Hit, radius: f32) -> Result<Touch> {
         if hit.feature != Feature::Unknown {
-            return Ok(Some(Touch::new(hit, hit.feature == Feature::Face)));
+            return Ok(Touch::new(hit, hit.feature == Feature::Face));
         }
-        let stand_off = sweep.radius / 2.0;
+        let stand_off = radius / 2.0;
         let uphill =
             math::unit(math::across(self.metrics.up, hit.normal)).unwrap_or(math::perpendicular(hit.normal));
         let aside = (uphill + uphill.cross(&hit.normal)) * (ASIDE * self.metrics.radius);
@@ -136,13 +170,13 @@ impl Sensor<'_> {
         let face = face.filter(|face| {
             face.normal.dot(&hit.normal) >= FACE_COS && face.distance >= stand_off - self.metrics.near
         });
-        Ok(Some(match face {
+        Ok(match face {
             Some(face) => Touch::new(
                 Hit { distance: hit.distance, point: face.point - math::across(aside, face.normal), ..face },
                 true,
             ),
             None => Touch::new(hit, false),
-        }))
+        })
     }
 
     fn path(&self, from: Vector, direction: Vector, length: f32) -> Ray {
@@ -164,7 +198,11 @@ impl Sensor<'_> {
         let is_near = (0.0..=reach).contains(&hit.distance) && (hit.point - path.origin).norm() <= reach;
         let speed = (linear_velocity.abs() + angular_velocity.abs()).sum();
         let is_sane = speed <= FASTEST_SURFACE && math::is_finite(center) && mass >= 0.0;
-        let mark = if mark.validate().is_ok() { mark } else { Mark::new(mark.kind) };
+        let mark = match () {
+            () if !self.heeds_marks => Mark::default(),
+            () if mark.validate().is_ok() => mark,
+            () => Mark::new(mark.kind),
+        };
         let surface = Surface { center: center - self.feet, mass: mass.min(HEAVIEST), mark, ..hit.surface };
         (is_near && is_sane).then_some(Hit { point, normal: math::unit(hit.normal)?, surface, ..hit })
     }

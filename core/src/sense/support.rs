@@ -50,7 +50,7 @@ impl Support {
             (rest, touch.normal, center + m.up * rest - touch.normal * m.radius)
         } else {
             let aside = m.flat(center - touch.point);
-            let above = libm::sqrtf((m.radius * m.radius - aside.norm_squared()).max(0.0));
+            let above = math::other_leg(m.radius, aside.norm());
             let normal = (aside + m.up * above).normalize();
             (m.rise(touch.point) + above - m.radius, normal, touch.point)
         };
@@ -59,6 +59,11 @@ impl Support {
 
     pub fn is_standable(&self) -> bool {
         self.kind != SupportKind::Steep
+    }
+
+    /// Whether it is well under the foot.
+    pub fn is_firm(&self) -> bool {
+        self.is_planar() || self.kind == SupportKind::Edge
     }
 
     /// Whether the support goes on as a plane, so that walking can follow it.
@@ -71,6 +76,11 @@ impl Support {
         if self.is_planar() { math::gradient(self.normal, m.up) } else { Vector::zeros() }
     }
 
+    /// As [`gradient`](Self::gradient), but for a firm edge that of the foot's path round it.
+    pub fn tangent(&self, m: &Metrics) -> Vector {
+        if self.is_firm() { math::gradient(self.normal, m.up) } else { Vector::zeros() }
+    }
+
     /// The velocity with which the support carries a character whose feet are at `feet`.
     pub fn carry(&self, feet: Vector, dt: f32) -> Vector {
         // A loose body may be small and spin fast: only its own points move as it does.
@@ -81,36 +91,5 @@ impl Support {
     pub fn after(&self, m: &Metrics, motion: Vector) -> Self {
         let surface = Surface { center: self.surface.center - motion, ..self.surface };
         Self { rest: self.rest - m.rise(motion), point: self.point - motion, surface, ..*self }
-    }
-}
-
-plain! {
-    /// The plane from which the height of a step is measured: the last firm support. Feet that are
-    /// halfway up one step would make the next look lower than it is.
-    pub(crate) struct StepBase {
-        pub height: f32,
-        pub gradient: Vector,
-    }
-}
-
-impl StepBase {
-    /// The horizontal plane at `height`.
-    pub fn flat(height: f32) -> Self {
-        Self { height, gradient: Vector::zeros() }
-    }
-
-    pub fn height_at(&self, point: Vector) -> f32 {
-        self.height + self.gradient.dot(&point)
-    }
-
-    /// The level after the feet have moved by `motion` onto `support`, as seen from there.
-    pub fn after(&self, m: &Metrics, motion: Vector, support: &Support) -> Self {
-        if support.kind == SupportKind::Step {
-            let highest_firm_contact = m.radius * (1.0 - m.edge_cos());
-            let height = (self.height_at(motion) - m.rise(motion)).min(highest_firm_contact);
-            return Self { height, ..*self };
-        }
-        let gradient = support.gradient(m);
-        Self { height: m.rise(support.point) - gradient.dot(&support.point), gradient }
     }
 }

@@ -116,13 +116,15 @@ impl From<State> for tick::State {
             commanded,
             velocity: tick::Velocity { own, platform: old.carry, shove, slide, descent: old.sink },
             support: old.support.map(Into::into),
-            step_base: sense::StepBase { height: old.level.height, gradient: old.level.gradient },
-            bearing_speed,
+            step_base: sense::StepBase { point: up * old.level.height, gradient: old.level.gradient },
+            bearing: tick::Bearing { speed: bearing_speed, reaction: Vector::zeros() },
             drop_left,
             air_time,
             slip_time,
             clear_path: motion::ClearPath { end: old.lane.end, direction: old.lane.direction },
-            ..Self::default()
+            is_near_wall: old.crowded,
+            room: None,
+            contact_delta_v: None,
         }
     }
 }

@@ -1,16 +1,31 @@
-//! The third stage: sorts what happened to the body since the last tick into the parts of its velocity.
+//! The third stage: who changed the body's velocity since the last tick, and what comes of it.
+//!
+//! The engine says what its contacts did. The rest is the game's doing, a force's or a joint's, and is
+//! kept whole. Of the contacts' part, only what a moving dynamic body hands on becomes momentum: the
+//! plan deals with scenery itself, and what a solver does to free the body must not throw it.
 
-use super::disturbance::Disturbance;
 use super::observe::Observed;
-use super::{Context, Velocity};
-use crate::sense::{Support, SupportKind};
-use crate::{Vector, math};
+use super::{Context, Velocity, estimate};
+use crate::motion::OVERHEAD_COS;
+use crate::sense::{Support, SupportKind, Touch};
+use crate::{Error, Result, StepReport, Vector, math};
 
+/// A change of velocity below this many radii per second, plus this share of the contacts' part, is rounding.
+const QUIET: f32 = 2e-3;
+/// A contact can have made a push that is within 60° of its normal.
+const PUSHER_COS: f32 = 0.5;
 /// A light prop, or the edge of a dynamic body, speeds a character up by at most this many times
 /// gravity. One that is kicked away from under the feet would otherwise take the character along.
 const PROP_GRIP: f32 = 1.0;
 
-pub(super) fn attribute(context: &Context<'_>, observed: &Observed) -> Velocity {
+pub(super) struct Attributed {
+    pub velocity: Velocity,
+    pub report: StepReport,
+    /// Whether something overhead, which the plan left to the solver, ended a rise.
+    pub hit_head: bool,
+}
+
+pub(super) fn attribute(context: &Context<'_>, observed: &Observed) -> Result<Attributed> {
     let Context { request, last, ref sensor, .. } = *context;
     let (m, least_lift, mut velocity) = (sensor.metrics, context.pull() * sensor.dt, last.velocity);
     if let Some(ground) = &observed.ground {
@@ -18,27 +33,75 @@ pub(super) fn attribute(context: &Context<'_>, observed: &Observed) -> Velocity 
         let throw = request.config.platforms.throw(m.rise(velocity.platform), m.rise(platform), least_lift);
         velocity.ride(m.up, platform, throw);
     }
-    let (grounded, actual) = (observed.footing().is_some(), request.body.velocity);
-    let Disturbance { contact, blocked, mut kick, was_held, .. } = observed.disturbance;
-    if !last.started && grounded && actual != Vector::zeros() {
-        kick -= velocity.platform;
+    let (is_on_foot, change) = (observed.footing().is_some(), request.body.velocity - last.commanded);
+    let report = step_report(context, observed, change)?;
+    let hit_head = take_contacts(context, observed, report.contact_delta_v, &mut velocity);
+
+    let mut kick = change - report.contact_delta_v;
+    if kick.norm() > QUIET * (m.radius + report.contact_delta_v.norm()) {
+        if !last.started && is_on_foot {
+            // A body that is put on a platform with a velocity has the platform's in it.
+            kick -= velocity.platform;
+        }
+        if report.has_joint && is_on_foot {
+            kick += tether(context, observed, kick);
+        }
+        velocity.kick(m.up, kick, if is_on_foot && m.rise(kick) <= least_lift { 0.0 } else { m.rise(kick) });
     }
-    let mut rise = 0.0;
-    if !grounded || m.rise(kick) > least_lift {
-        // A contact can end a rise or a fall, but it starts neither.
-        let vertical = m.rise(velocity.own + velocity.platform);
-        let stopped = m.rise(blocked).clamp((-vertical).min(0.0), (-vertical).max(0.0));
-        // The plan deals with scenery itself. A solver's nudges from seams in a wall are noise.
-        let is_real = contact.is_some_and(|touch| touch.surface.is_dynamic()) || was_held;
-        rise = m.rise(kick) + if is_real { stopped } else { 0.0 };
+    Ok(Attributed { velocity, report, hit_head })
+}
+
+/// What the solver did in the last step, in which the velocity changed by `change` in all.
+fn step_report(context: &Context<'_>, observed: &Observed, change: Vector) -> Result<StepReport> {
+    let Context { request, last, ref sensor, .. } = *context;
+    let is_unchanged = change.norm() <= QUIET * sensor.metrics.radius;
+    if is_unchanged && last.velocity.shove == Vector::zeros() {
+        return Ok(StepReport::default());
     }
-    velocity.kick(m.up, kick, rise);
-    // A dynamic body that runs into the character hands on its momentum.
-    let rammer = contact.filter(|touch| touch.surface.is_dynamic() && blocked != Vector::zeros());
-    if let Some(away) = rammer.and_then(|touch| math::unit(m.flat(touch.normal))) {
-        velocity.ram(away, (actual - velocity.platform).dot(&away), blocked.dot(&away).max(0.0));
+    let known = if is_unchanged || !last.started { Some(Vector::zeros()) } else { last.contact_delta_v };
+    let report = match request.world.step_report(request.id) {
+        Err(Error::Unsupported(_)) => {
+            StepReport::new(known.map_or_else(|| estimate::contact_delta_v(context, observed, change), Ok)?)
+        }
+        report => report?,
+    };
+    let contact_delta_v = known.unwrap_or(report.contact_delta_v);
+    Error::check_vector("the contacts' change of velocity", contact_delta_v)?;
+    Ok(StepReport { contact_delta_v, ..report })
+}
+
+/// Gives `velocity` what comes of the contacts' `push`, and returns whether that ended a rise from above.
+fn take_contacts(context: &Context<'_>, observed: &Observed, push: Vector, velocity: &mut Velocity) -> bool {
+    let (m, Some(direction)) = (context.sensor.metrics, math::unit(push)) else { return false };
+    let pushers =
+        || observed.contacts.iter().flatten().filter(|touch| touch.normal.dot(&direction) > PUSHER_COS);
+    let is_dynamic = |touch: &&Touch| touch.surface.is_dynamic();
+    for rammer in pushers().filter(is_dynamic) {
+        if let Some(away) = math::unit(m.flat(rammer.normal)) {
+            let speeds = [context.request.body.velocity, rammer.surface.velocity_at(rammer.point)];
+            let [own, its] = speeds.map(|speed| (speed - velocity.platform).dot(&away));
+            velocity.ram(away, own.min(its), push.dot(&away).max(0.0));
+        }
     }
-    velocity
+    let is_scenerys = pushers().next().is_some() && !pushers().any(|touch| is_dynamic(&touch));
+    if observed.footing().is_some() || is_scenerys {
+        return false;
+    }
+    let rise = m.rise(context.last.commanded - velocity.platform);
+    let hit_head =
+        m.rise(direction) < -OVERHEAD_COS && m.rise(velocity.own) > 0.0 && -m.rise(push) > rise / 2.0;
+    velocity.slow_vertically(m, if hit_head { -m.rise(velocity.own) } else { m.rise(push) });
+    hit_head
+}
+
+/// The part of `kick` with which a joint only held the walk back. It stops a character as a wall
+/// does, and is no shove. A joint acts during the step, so the body has fallen short of its place too.
+fn tether(context: &Context<'_>, observed: &Observed, kick: Vector) -> Vector {
+    let (Context { last, sensor, .. }, Some(pull)) = (context, math::unit(observed.miss)) else {
+        return Vector::zeros();
+    };
+    let held_back = kick.dot(&pull).min(-sensor.metrics.flat(last.velocity.own).dot(&pull));
+    -pull * held_back.min(estimate::most_push(observed.miss.norm(), sensor.dt)).max(0.0)
 }
 
 /// The velocity with which `support` carries a character that was carried at `before`.

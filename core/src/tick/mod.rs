@@ -4,16 +4,19 @@
 
 mod attribute;
 mod decide;
-mod disturbance;
+mod estimate;
 mod events;
+mod load;
 mod observe;
 mod settle;
 mod shape;
+mod squeeze;
 mod state;
 mod travel;
 mod velocity;
 
 pub use events::{Event, EventIter, Events};
+pub(crate) use load::Bearing;
 pub(crate) use settle::Settled;
 pub(crate) use state::State;
 pub(crate) use velocity::Velocity;
@@ -66,10 +69,10 @@ pub(crate) fn run(request: &Request<'_>, last: &State) -> Result<Settled> {
     let context = &Context { request, last, sensor, gravity, is_crouching: shape.is_crouching };
 
     let observed = observe::observe(context, turned.is_some())?;
-    let velocity = attribute::attribute(context, &observed);
-    let decided = decide::decide(context, &observed, velocity)?;
-    let travelled = travel::travel(context, &observed, &decided)?;
-    settle::settle(context, &observed, &decided, &travelled)
+    let attributed = attribute::attribute(context, &observed)?;
+    let decided = decide::decide(context, &observed, attributed.velocity)?;
+    let travelled = travel::travel(context, &observed, &attributed, &decided)?;
+    settle::settle(context, &observed, &attributed, &decided, &travelled)
 }
 
 impl Request<'_> {
@@ -78,7 +81,8 @@ impl Request<'_> {
         let metrics = last.metrics(self.config);
         let sensor = self.sensor(&metrics, false);
         // Water can rise and a ceiling can lift without touching it.
-        let is_plain = self.config.swim.is_none() && !last.crouching && last.pressed_from == Vector::zeros();
+        let is_plain =
+            self.config.swim.is_none() && !last.crouching && last.room.is_none() && !last.is_near_wall;
         let is_in_place = self.body.velocity == Vector::zeros() && sensor.feet == last.feet;
         match &last.support {
             Some(support) if is_plain && is_in_place && support.surface.kind == BodyKind::Static => {

@@ -1,13 +1,15 @@
-//! The second stage: what the step did to the body, and what it stands on.
+//! The second stage: where the step left the body, what is near it, and what it stands on.
 
-use super::Context;
-use super::disturbance::Disturbance;
+use super::{Context, squeeze};
 use crate::moves::surfaces;
-use crate::sense::{Sensor, StepBase, Support, probe, probe_near};
+use crate::sense::{Contacts, Sensor, StepBase, Support, SupportKind, lodged, probe, probe_near};
 use crate::{BodyKind, Result, Vector};
 
 pub(super) struct Observed {
-    pub disturbance: Disturbance,
+    /// From where the last plan put the feet to where they are, or zero if that is only rounding.
+    pub miss: Vector,
+    /// What is near. In open space nobody asks.
+    pub contacts: Option<Contacts>,
     /// What it stands on at the start of the tick.
     pub ground: Option<Support>,
     /// How far it has to fall before one-way platforms hold it again.
@@ -20,6 +22,10 @@ impl Observed {
         self.ground.as_ref().filter(|_| self.drop_left == 0.0)
     }
 
+    pub fn is_displaced(&self) -> bool {
+        self.miss != Vector::zeros()
+    }
+
     /// The sensor for the stages that follow.
     pub fn sensor<'a>(&self, context: &Context<'a>) -> Sensor<'a> {
         Sensor { is_dropping: self.drop_left > 0.0, ..context.sensor }
@@ -28,18 +34,29 @@ impl Observed {
 
 pub(super) fn observe(context: &Context<'_>, has_turned: bool) -> Result<Observed> {
     let Context { request, last, ref sensor, .. } = *context;
-    let disturbance = Disturbance::sense(sensor, last, request.body.velocity, has_turned)?;
-    let ground = find_ground(context, disturbance.displaced)?.filter(Support::is_standable);
+    let is_displaced = (sensor.feet - last.feet).norm() > sensor.noise();
+    let miss = if is_displaced { sensor.feet - last.feet } else { Vector::zeros() };
+    let margin =
+        sensor.metrics.near + last.room.map_or(0.0, |_| squeeze::growth(request.config.capsule, sensor.dt));
+    let is_in_the_open = !(is_displaced || last.is_near_wall || last.room.is_some());
+    let contacts = if is_in_the_open { None } else { Some(sensor.contacts(Vector::zeros(), margin)?) };
+    let ground = find_ground(context, is_displaced || has_turned)?.filter(Support::is_standable);
     let dropped_from = ground.as_ref().filter(|_| request.input.drop_down);
     let drop_left = dropped_from.and_then(|ground| surfaces::drop_from(sensor.metrics, ground));
-    Ok(Observed { disturbance, ground, drop_left: drop_left.unwrap_or(last.drop_left) })
+    Ok(Observed { miss, contacts, ground, drop_left: drop_left.unwrap_or(last.drop_left) })
 }
 
 fn find_ground(Context { sensor, last, .. }: &Context<'_>, is_displaced: bool) -> Result<Option<Support>> {
     let (m, here) = (sensor.metrics, Vector::zeros());
-    let afresh = |old: &Support| probe(sensor, here, m.hold() - old.rest.min(0.0), last.step_base);
+    let afresh = |old: &Support| {
+        let found = probe(sensor, here, m.hold() - old.rest.min(0.0), &last.step_base)?.support;
+        match found.filter(Support::is_standable) {
+            None if old.kind == SupportKind::Crease => lodged(sensor, here, &last.step_base),
+            found => Ok(found),
+        }
+    };
     match last.support.as_ref().filter(|_| last.is_grounded()) {
-        _ if !last.started => probe(sensor, here, m.gap + sensor.noise(), StepBase::default()),
+        _ if !last.started => Ok(probe(sensor, here, m.gap + sensor.noise(), &StepBase::default())?.support),
         None => Ok(None),
         Some(old) if is_displaced => afresh(old),
         // The last tick sensed this very spot, and scenery is still where it was.

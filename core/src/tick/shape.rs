@@ -37,5 +37,5 @@ pub(super) fn shape(request: &Request<'_>, last: &State) -> Result<Shape> {
         let is_asked = input.crouch && last.mode() != Mode::Swim;
         is_crouching = crouch::is_crouching(&request.sensor(&last.metrics(config), false), config, is_asked)?;
     }
-    Ok(Shape { is_crouching, metrics: Metrics::new(config, last.up, crouch::height(config, is_crouching)) })
+    Ok(Shape { is_crouching, metrics: last.metrics_when(config, is_crouching) })
 }

@@ -67,6 +67,69 @@ impl Velocity {
         (self.platform, self.shove, self.slide) = (platform, Vector::zeros(), Vector::zeros());
     }
 
+    /// Slows a rise or a fall by `change`. It can end one, but starts neither.
+    pub fn slow_vertically(&mut self, m: &Metrics, change: f32) {
+        let vertical = m.rise(self.own);
+        self.own += m.up * change.max((-vertical).min(0.0)).min((-vertical).max(0.0));
+    }
+
+    /// Wears `amount` off the shove, and returns its mean over that time.
+    pub fn brake(&mut self, amount: f32) -> Vector {
+        let before = self.shove;
+        self.shove = math::shorten(before, amount);
+        (before + self.shove) / 2.0
+    }
+
+    /// Ends a tick on the ground, in which walls `clip` each horizontal part.
+    pub fn walk(&mut self, m: &Metrics, clip: impl Fn(Vector) -> Vector, descent: f32) {
+        *self = Self {
+            own: clip(m.flat(self.own)),
+            shove: clip(self.shove),
+            slide: Vector::zeros(),
+            descent,
+            ..*self
+        };
+    }
+
+    /// Leaves the ground, and keeps `platform` of its velocity.
+    pub fn leave_ground(&mut self, platform: Vector) {
+        self.platform = platform;
+    }
+
+    /// All that carries it through the air: the whole velocity, less what it steers with.
+    pub fn momentum(&self, m: &Metrics) -> Vector {
+        let rise = m.rise(self.own);
+        self.platform
+            + self.shove
+            + self.outrun_slide()
+            + m.up * if rise > 0.0 { rise } else { rise - self.descent }
+    }
+
+    /// Steering along a slide does not add to it: the faster of the two counts.
+    fn outrun_slide(&self) -> Vector {
+        math::unit(self.slide)
+            .map_or(self.slide, |along| math::shorten(self.slide, self.own.dot(&along).max(0.0)))
+    }
+
+    /// Leaves the share `kept` of what wears off in the air.
+    pub fn fade(&mut self, kept: f32) {
+        (self.shove, self.slide) = (self.shove * kept, self.slide * kept);
+    }
+
+    /// Ends a tick in the air, which left `momentum`. Walls `clip` a horizontal part, given the frame
+    /// that it is relative to.
+    pub fn fly(&mut self, m: &Metrics, momentum: Vector, clip: impl Fn(Vector, Vector) -> Vector) {
+        let (before, hidden) = (self.platform, self.slide - self.outrun_slide());
+        let (platform, shove) = (clip(m.flat(before), Vector::zeros()), clip(self.shove, before));
+        *self = Self {
+            own: clip(m.flat(self.own), before) + m.up * m.rise(momentum - before),
+            platform: platform + m.up * m.rise(before),
+            shove,
+            slide: m.flat(momentum) - platform - shove + clip(hidden, before),
+            descent: 0.0,
+        };
+    }
+
     /// Comes down on ground that moves at `platform`.
     pub fn land(&mut self, m: &Metrics, platform: Vector) {
         (self.own, self.platform, self.slide) = (m.flat(self.own), platform, Vector::zeros());

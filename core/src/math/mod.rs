@@ -1,11 +1,17 @@
 //! Vector helpers. Which way is up is always an argument.
 
+mod half_space;
+
+pub(crate) use half_space::{HalfSpace, nearest};
+
 /// A position, direction, velocity or force. Arrays convert to and from it with `into`, and so
 /// do the vectors of each engine whose backend is built in.
 pub type Vector = nalgebra::Vector3<f32>;
 
 /// Below this length a vector's direction is rounding noise.
 const NO_LENGTH: f32 = 1e-7;
+/// How many units in the last place a position may be off after a step.
+const POSITION_ULPS: f32 = 4.0;
 
 /// The part of `vector` at right angles to the unit vector `axis`.
 #[inline]
@@ -49,4 +55,16 @@ pub(crate) fn gradient(normal: Vector, up: Vector) -> Vector {
 #[inline]
 pub(crate) fn is_finite(vector: Vector) -> bool {
     vector.iter().all(|part| part.is_finite())
+}
+
+/// How far rounding may have moved a point at `position`.
+#[inline]
+pub(crate) fn rounding(position: Vector) -> f32 {
+    POSITION_ULPS * f32::EPSILON * position.amax()
+}
+
+/// The other short side of a right triangle, or 0 if there is no such triangle.
+#[inline]
+pub(crate) fn other_leg(hypotenuse: f32, leg: f32) -> f32 {
+    libm::sqrtf((hypotenuse * hypotenuse - leg * leg).max(0.0))
 }

@@ -12,7 +12,7 @@ const RUNAWAY: f32 = 4.0;
 
 /// The vectors `v` with `v · normal >= least`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct HalfSpace {
+pub(crate) struct HalfSpace {
     /// Of length 1.
     pub normal: Vector,
     pub least: f32,
@@ -27,7 +27,7 @@ impl HalfSpace {
 
 /// The vector nearest to `wanted` within every limit. If the limits squeeze it from both sides,
 /// those that push give way, and only block.
-pub(super) fn nearest(wanted: Vector, limits: &[HalfSpace]) -> Vector {
+pub(crate) fn nearest(wanted: Vector, limits: &[HalfSpace]) -> Vector {
     if limits.is_empty() {
         return wanted;
     }

@@ -1,0 +1,43 @@
+//! What Rapier's solver did to a body in the latest step. The narrow phase keeps each contact's
+//! impulse until the next, so it does not matter who took the step.
+
+use rapier3d::prelude::*;
+use surefoot_core::StepReport;
+
+use crate::convert::from_rapier;
+
+/// The parts of a world that hold its constraints.
+#[derive(Clone, Copy)]
+pub(crate) struct Solver<'a> {
+    pub narrow_phase: &'a NarrowPhase,
+    pub impulse_joints: &'a ImpulseJointSet,
+    pub multibody_joints: &'a MultibodyJointSet,
+}
+
+impl Solver<'_> {
+    pub fn report(&self, handle: RigidBodyHandle, body: &RigidBody) -> StepReport {
+        let mut impulse = Vector::ZERO;
+        for &collider in body.colliders() {
+            for pair in self.narrow_phase.contact_pairs_with(collider) {
+                impulse += impulse_on_second(pair) * if pair.collider2 == collider { 1.0 } else { -1.0 };
+            }
+        }
+        let has_joint = self.impulse_joints.attached_enabled_joints(handle).next().is_some()
+            || self.multibody_joints.rigid_body_link(handle).is_some();
+        StepReport::new(from_rapier(impulse * body.mass_properties().effective_inv_mass))
+            .with_joint(has_joint)
+    }
+}
+
+/// `ContactPair::total_impulse` also counts points that have left the solver, with their last impulse.
+fn impulse_on_second(pair: &ContactPair) -> Vector {
+    if pair.rigid().is_none() {
+        return pair.total_impulse();
+    }
+    let of_manifold = |manifold: &ContactManifold| {
+        let solved = manifold.data.solver_contacts.iter();
+        let points = solved.filter_map(|contact| manifold.points.get(contact.contact_indices()[0] as usize));
+        manifold.data.normal * points.map(|point| point.data.impulse).sum::<f32>()
+    };
+    pair.solver_manifolds().iter().map(of_manifold).sum()
+}

@@ -1,0 +1,67 @@
+//! How far a move may go into a dynamic body. The solver does the pushing, so they have to touch.
+
+use crate::sense::{Sensor, Touch};
+use crate::{BodyKind, Config, Vector};
+
+/// How far into a dynamic body a run may end, and from what depth pushing stops, in radii.
+const DEEPEST_RAM: f32 = 0.11;
+const DEEPEST_PUSH: f32 = 0.12;
+/// The overlap with a body that is being pushed along, in radii.
+const RESTING_OVERLAP: f32 = 0.02;
+/// A fall onto a face that is tilted up by more than this cosine presses it into the ground.
+const PINNING_COS: f32 = 0.3;
+/// A character that is driven backward at its full speed presses with this multiple of its push force.
+const MOST_HELD_BACK: f32 = 2.0;
+
+/// What a character pushes with. Velocities are in the frame of its move.
+#[derive(Clone, Copy)]
+pub(crate) struct Push<'a> {
+    pub config: &'a Config,
+    /// The body's velocity before this tick.
+    pub velocity: Vector,
+    /// The velocity that it would like.
+    pub wish: Vector,
+    /// The change of velocity that contacts made in the last step.
+    pub resistance: Vector,
+}
+
+impl Push<'_> {
+    /// The least velocity and the least displacement along the normal of `touch`, which itself moves
+    /// along it at `yielding`.
+    pub(super) fn limits(&self, sensor: &Sensor<'_>, touch: &Touch, yielding: f32) -> [f32; 2] {
+        let Sensor { metrics: m, dt, .. } = *sensor;
+        let (speed, gap) = (self.speed(sensor, touch, yielding), m.collider_gap(touch.point, touch.normal));
+        let mut least = speed * dt - gap.max(0.0);
+        // The solver lets a move go into a body that it has no contact with yet, or that is light
+        // and cannot give way: one that is pressed into the ground, or is already deep in.
+        let is_pinned = m.rise(touch.normal) > PINNING_COS && m.rise(self.velocity) < 0.0;
+        if gap > m.inset || is_pinned || gap < -DEEPEST_PUSH * m.radius {
+            let closing =
+                if touch.surface.kind == BodyKind::Character { yielding.min(0.0) } else { yielding };
+            least = least.max((closing * dt - (gap + DEEPEST_RAM * m.radius)).min(0.0));
+        }
+        let is_prop = touch.surface.kind == BodyKind::Dynamic;
+        if is_prop && gap < -RESTING_OVERLAP * m.radius && yielding < speed / 2.0 {
+            // It goes along, so the overlap can be undone before it meets something and stops.
+            least = least.max((yielding * dt - (gap + RESTING_OVERLAP * m.radius) / 2.0).min(0.0));
+        }
+        [speed, least]
+    }
+
+    /// The character may run into the body with the momentum that it has, and press on with its push force.
+    fn speed(&self, sensor: &Sensor<'_>, touch: &Touch, yielding: f32) -> f32 {
+        let (impulse, own) =
+            (self.config.resolved_push_force() * sensor.dt, self.velocity.dot(&touch.normal));
+        if touch.surface.kind == BodyKind::Character {
+            // The other's velocity may already be its next, so it is not read. Each presses as hard
+            // as it is held back, and the two settle on the mean of their wishes, weighted by mass.
+            let held_back = (own - self.wish.dot(&touch.normal)) / self.config.speed.max(f32::MIN_POSITIVE);
+            return own - held_back.clamp(0.0, MOST_HELD_BACK) * impulse / sensor.mass;
+        }
+        // What is left of the force after the last step's resistance would speed the body up by this
+        // much, were it free. One that is light but backed by a wall uses all of the force up.
+        let resisted = self.resistance.dot(&touch.normal).max(0.0) * sensor.mass;
+        let gain = (impulse - 2.0 * resisted).max(0.0) / touch.surface.mass.max(f32::MIN_POSITIVE);
+        (yielding - gain).min(own) - impulse / sensor.mass
+    }
+}

@@ -1,0 +1,45 @@
+//! What carries a character that touches something too steep to stand on: the floor beside it, or
+//! the crease that it makes with other steep things, as in a ditch or a funnel.
+
+use arrayvec::ArrayVec;
+
+use super::probe::judge;
+use super::{Sensor, StepBase, Support, SupportKind, Touch};
+use crate::math::{self, HalfSpace, nearest};
+use crate::{ContactList, Result, Vector};
+
+/// How far the capsule is let sink between its contacts, as a multiple of how far it looks for them.
+const SINK: f32 = 2.0;
+
+/// What stops the capsule from sinking, if the feet are at `at`.
+pub(crate) fn lodged(sensor: &Sensor<'_>, at: Vector, base: &StepBase) -> Result<Option<Support>> {
+    let m = sensor.metrics;
+    let contacts = sensor.contacts(at, m.near)?;
+    let rank = |on: &Support| (on.kind != SupportKind::Step || !on.surface.is_dynamic(), on.rest);
+    let mut floor: Option<Support> = None;
+    for touch in contacts.iter().filter(|touch| m.rise(touch.normal) > 0.0) {
+        let support = judge(sensor, touch, at, base)?;
+        if support.is_standable() && floor.is_none_or(|floor| rank(&support) > rank(&floor)) {
+            floor = Some(support);
+        }
+    }
+    Ok(floor.or_else(|| crease(sensor, &contacts, at)))
+}
+
+/// The plane that `contacts` act as, if together they hold the capsule as walkable ground would.
+fn crease(sensor: &Sensor<'_>, contacts: &[Touch], at: Vector) -> Option<Support> {
+    let m = sensor.metrics;
+    let limit = |touch: &Touch| HalfSpace { normal: touch.normal, least: (m.gap - touch.distance).min(0.0) };
+    let limits: ArrayVec<_, { ContactList::CAPACITY }> = contacts.iter().map(limit).collect();
+    let sunk = nearest(m.up * (-SINK * m.near), &limits);
+    let bears = |touch: &&Touch| limit(touch).shortfall(sunk) >= -sensor.noise();
+    let bearing: ArrayVec<_, { ContactList::CAPACITY }> =
+        contacts.iter().filter(bears).map(|touch| HalfSpace { normal: touch.normal, least: 0.0 }).collect();
+    // What the contacts take away of the weight is the normal of the plane that they amount to.
+    let normal = math::unit(nearest(-m.up, &bearing) + m.up).filter(|&normal| m.is_walkable(normal))?;
+    let firmest =
+        contacts.iter().filter(bears).max_by(|a, b| m.rise(a.normal).total_cmp(&m.rise(b.normal)))?;
+    let rest = m.rise(at) + sunk.dot(&normal) / m.rise(normal);
+    let point = m.flat(at) + m.up * (rest + m.radius) - normal * m.radius;
+    Some(Support { kind: SupportKind::Crease, rest, point, normal, slope: normal, surface: firmest.surface })
+}

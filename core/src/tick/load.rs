@@ -1,0 +1,65 @@
+//! What the feet do to a dynamic body under them: they weigh on it, and push back on it as much as
+//! they speed the character up.
+
+use super::Context;
+use crate::sense::Support;
+use crate::stored::plain;
+use crate::{BodyKind, Load, Surface, Vector};
+
+/// A character weighs on a body with at most this multiple of that body's own weight. Solvers lose
+/// their grip on a light body under a great force.
+const MOST_LOAD: f32 = 10.0;
+/// The feet push back with at most this share of the weight on them, as friction would let them.
+/// A start at once would otherwise fire a crate across the room.
+const TRACTION: f32 = 0.5;
+/// A push at its rim turns a body too, which then gives way as if it had as little as this share of
+/// its mass. The feet reckon with that, or they would shake a light floor harder in each tick.
+const LEAST_INERTIA: f32 = 1.0 / 3.0;
+
+plain! {
+    /// What is between the feet and the ground that they are on.
+    pub(crate) struct Bearing {
+        /// The vertical speed that it would have if the ground could only hold it up, not pull it down.
+        pub speed: f32,
+        /// The horizontal velocity that the feet have given the character, and not yet pushed back for.
+        pub reaction: Vector,
+    }
+}
+
+impl Bearing {
+    /// After a tick on `support`, which moves at `platform`. The body is given the velocity `commanded`,
+    /// and contacts changed the last one by `resistance`.
+    pub(super) fn on(
+        &self,
+        context: &Context<'_>,
+        support: &Support,
+        [platform, commanded, resistance]: [Vector; 3],
+    ) -> (Self, Option<Load>) {
+        let Context { request, last, ref sensor, .. } = *context;
+        let (m, dt, Surface { body, mass, kind, center, mark, .. }) =
+            (sensor.metrics, sensor.dt, support.surface);
+        // Its weight must not drive the ground down faster than it could fall after it.
+        let (ground_speed, falling_speed) = (m.rise(platform), self.speed - context.pull() * dt);
+        let speed = ground_speed.max(falling_speed);
+        let Some(body) = body.filter(|_| kind == BodyKind::Dynamic) else {
+            return (Self { speed, reaction: Vector::zeros() }, None);
+        };
+        let is_same_ground = last.support.as_ref().is_some_and(|old| old.surface.body == Some(body));
+        let owed = if is_same_ground {
+            self.reaction + m.flat(commanded - request.body.velocity)
+        } else {
+            Vector::zeros()
+        };
+        if ground_speed < falling_speed {
+            return (Self { speed, reaction: owed }, None);
+        }
+        let (borne, inertia) = (sensor.mass.min(MOST_LOAD * mass), LEAST_INERTIA * mass);
+        // What it pushes against is a force that is there already, and needs no traction of its own.
+        let most = TRACTION * mark.grip * context.pull().max(0.0) * dt + m.flat(resistance).norm();
+        let paid = (owed * (inertia / (inertia + sensor.mass))).cap_magnitude(most * borne / sensor.mass);
+        let force = m.up * (-context.pull() * borne) - paid * (sensor.mass / dt);
+        // Level with the centre of mass, the push does not tip the body over.
+        let point = sensor.feet + m.flat(support.point) + m.up * m.rise(center);
+        (Self { speed, reaction: owed - paid }, Some(Load::new(body, force, point)))
+    }
+}

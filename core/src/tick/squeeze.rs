@@ -1,0 +1,58 @@
+//! Gives way to a press. A solver that has no room for the collider drives it into the floor or
+//! shoots it out sideways, so the capsule shrinks to the room that there is, and grows back after.
+
+use crate::motion::{OVERHEAD_COS, RECOVERY_RATE};
+use crate::sense::{Sensor, Touch};
+use crate::{BodyKind, CapsuleSize, Vector};
+
+/// Two surfaces that are within 25° of facing each other hold the capsule. A wider wedge pushes it out.
+const FACING_COS: f32 = 0.906;
+/// Scenery only does so within 3°, when there is no way out that a solver could find.
+const PARALLEL_COS: f32 = 0.9986;
+/// A dynamic body of this many times the character's mass is more than a solver can hold off it.
+const HEAVY: f32 = 10.0;
+/// How deep such a body has to get before that is clear, in radii.
+const HEAVY_DEPTH: f32 = 0.1;
+/// The thinnest that it gets, as a share of its radius.
+const THINNEST: f32 = 0.05;
+/// How much height or width it has to lose to be crushed, in radii.
+const CRUSHING: f32 = 0.2;
+
+/// How much a capsule that should be of size `full` grows back in one tick, at most.
+pub(super) fn growth(full: CapsuleSize, dt: f32) -> f32 {
+    RECOVERY_RATE * full.radius() * dt
+}
+
+/// The radius and the height that `contacts` will leave room for after the step, if that is less than `full`.
+pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Touch], full: CapsuleSize) -> Option<[f32; 2]> {
+    let Sensor { metrics: m, dt, .. } = *sensor;
+    let (mut wider, mut taller) = (growth(full, dt), growth(full, dt));
+    let is_rigid = |touch: &&Touch| !touch.surface.is_dynamic() || touch.surface.mass >= HEAVY * sensor.mass;
+    let rigid = || contacts.iter().filter(is_rigid);
+    for (index, a) in rigid().enumerate() {
+        for b in rigid().take(index).filter(|b| a.normal.dot(&b.normal) < -FACING_COS) {
+            let velocity = |touch: &Touch| -> Vector { touch.surface.velocity_at(touch.point) };
+            let closing = (velocity(a) - velocity(b)).dot(&a.normal) * dt;
+            let is_dynamic = a.surface.is_dynamic() || b.surface.is_dynamic();
+            let spare = a.distance
+                + b.distance
+                + if is_dynamic { HEAVY_DEPTH * full.radius() } else { m.inset - closing };
+            let is_scenery = a.surface.kind == BodyKind::Static && b.surface.kind == BodyKind::Static;
+            let spare =
+                if is_scenery && a.normal.dot(&b.normal) > -PARALLEL_COS { spare.max(0.0) } else { spare };
+            let least = if m.rise(a.normal).abs() > OVERHEAD_COS { &mut taller } else { &mut wider };
+            *least = least.min(spare);
+        }
+    }
+    let thinnest = THINNEST * full.radius();
+    let height = (m.height + taller).min(full.total_height()).max(2.0 * thinnest);
+    let radius = (m.radius + wider / 2.0).min(full.radius()).min(height / 2.0).max(thinnest);
+    (radius < full.radius() || height < full.total_height()).then_some([radius, height])
+}
+
+/// Whether `room` is so much less than `full` that the character counts as crushed.
+pub(super) fn is_crushing(room: Option<[f32; 2]>, full: CapsuleSize) -> bool {
+    room.is_some_and(|[radius, height]| {
+        (full.total_height() - height).max(2.0 * (full.radius() - radius)) > CRUSHING * full.radius()
+    })
+}
