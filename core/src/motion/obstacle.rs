@@ -51,6 +51,10 @@ impl Obstacle {
         matches!(self.role, Role::Floor | Role::Step { .. })
     }
 
+    pub fn step_height(&self) -> Option<f32> {
+        if let Role::Step { height } = self.role { Some(height) } else { None }
+    }
+
     /// Whether it is a wall that leans away, so that there is more room higher up.
     pub fn is_bank(&self, m: &Metrics) -> bool {
         self.role == Role::Wall && m.rise(self.normal) > SQUARE

@@ -173,6 +173,16 @@ impl<'a> Route<'a> {
             // Of more than fit, the sweep finds the one that is in the way.
             let _ = self.obstacles.try_push(obstacle);
         }
+        // The face of a step that reaches the capsule's side hides any wall that is flush with it.
+        let (sensor, m) = (self.sensor, self.sensor.metrics);
+        let top = self.obstacles.iter().filter_map(Obstacle::step_height).fold(0.0, f32::max);
+        if top > m.radius - m.near {
+            for touch in &sensor.contacts_above(top, Vector::zeros(), m.near)? {
+                if m.rise(touch.normal) <= SQUARE {
+                    self.add(solver, touch)?;
+                }
+            }
+        }
         Ok(())
     }
 

@@ -18,10 +18,15 @@ use crate::{BodyKind, Result, Vector};
 const MAX_LIMITS: usize = MAX_OBSTACLES + MAX_OBSTACLES * MAX_OBSTACLES / 4;
 /// How often a move is solved again for what the foot finds at its end.
 const MAX_RETRIES: usize = 3;
+/// A way that keeps this share of the stride is worth leaving the ground for, if the way that keeps to
+/// the ground makes less than the second share of it.
+const GOOD_WAY: f32 = 0.4;
+const HELD_BACK: f32 = 0.25;
 /// Engines sweep a body themselves that moves by more than this many radii in a step.
 const LONG_MOVE: f32 = 0.5;
 
 /// A wish to walk. Lengths are relative to the feet and move with the ground.
+#[derive(Clone, Copy)]
 pub(crate) struct Walk<'a> {
     /// The horizontal move that is wanted.
     pub stride: Vector,
@@ -31,6 +36,8 @@ pub(crate) struct Walk<'a> {
     pub base: &'a StepBase,
     /// How far the character would drop in this tick with nothing under it.
     pub free_drop: f32,
+    /// Whether the feet are on the ground itself, and not held above it.
+    pub is_planted: bool,
 }
 
 /// Where a walk ends.
@@ -68,13 +75,45 @@ impl Solver for Walk<'_> {
             limits.extend(obstacles.iter().filter_map(|step| self.step_limit(m, step, most)));
             stride = nearest(aim, &limits);
         }
-        stride + m.up * needed.min(most).max(gradient.dot(&stride))
+        stride
+            + m.up * needed.min(most).max(gradient.dot(&stride)).max(legroom(m, obstacles, stride).min(0.0))
     }
 }
 
 impl Walk<'_> {
     /// The move, or `None` if the ground does not go on.
     pub fn plan(&self, route: &mut Route<'_>) -> Result<Option<Walked>> {
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
+        let (mut path, mut found) = self.find(route)?;
+        if self.is_planted && self.is_cornered(m, &route.obstacles, path) {
+            route.obstacles.retain(|obstacle| obstacle.role != Role::Fence);
+            (path, found) = Self { is_planted: false, ..*self }.find(route)?;
+        }
+        let Some(support) = self.reachable(sensor, found, path) else { return Ok(None) };
+        let Some(rise) = self.settle(route, path, &support)? else { return Ok(None) };
+        let motion = m.flat(path) + m.up * self.clear_of_edges(route, path, rise)?;
+        Ok(Some(Walked { motion, support: support.after(m, motion) }))
+    }
+
+    /// Whether `path` is held back by keeping to the ground alone, while there is a good way along the
+    /// side of a bank. It then takes that way, and slides down as it goes.
+    fn is_cornered(&self, m: &Metrics, obstacles: &[Obstacle], path: Vector) -> bool {
+        obstacles.iter().any(|bank| bank.is_bank(m)) && {
+            let along =
+                self.along_contours(m, obstacles.iter().filter(|wall| wall.role == Role::Wall)).norm();
+            along > GOOD_WAY * self.stride.norm() && m.flat(path).norm() < HELD_BACK * along
+        }
+    }
+
+    /// What `walls` leave of the stride if it is level.
+    fn along_contours<'o>(&self, m: &Metrics, walls: impl Iterator<Item = &'o Obstacle>) -> Vector {
+        let contours =
+            walls.filter_map(|wall| sideways(m.flat(wall.normal), wall.least.min(0.0), self.stride));
+        nearest(self.stride, &contours.collect::<ArrayVec<_, MAX_OBSTACLES>>())
+    }
+
+    /// A clear move, and what is under its end.
+    fn find(&self, route: &mut Route<'_>) -> Result<(Vector, Option<Support>)> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
         let mut path = route.find(self)?;
         let mut found = self.ground_at(route, path)?;
@@ -84,7 +123,7 @@ impl Walk<'_> {
             if let Some(touch) = self.unforeseen(sensor, &found, path) {
                 route.add(self, &touch)?;
             }
-            found.support.inspect(|support| fence_banks(route, path, support));
+            found.support.filter(|_| self.is_planted).inspect(|support| fence_banks(route, path, support));
             if route.obstacles.len() == known {
                 break;
             }
@@ -94,10 +133,7 @@ impl Walk<'_> {
             }
             found = self.ground_at(route, path)?;
         }
-        let Some(support) = self.reachable(sensor, found.support, path) else { return Ok(None) };
-        let Some(rise) = self.settle(route, path, &support)? else { return Ok(None) };
-        let motion = m.flat(path) + m.up * self.clear_of_edges(route, path, rise)?;
-        Ok(Some(Walked { motion, support: support.after(m, motion) }))
+        Ok((path, found.support))
     }
 
     /// The most height that this tick may gain or lose on a step.
@@ -108,22 +144,20 @@ impl Walk<'_> {
     /// Where a bank stands on a slope, the line at its foot is not its contour. Input that is square to
     /// that line still has a way along the contour, so the more it is blocked, the more it follows that.
     fn aim(&self, m: &Metrics, obstacles: &[Obstacle], limits: &[HalfSpace]) -> Vector {
-        let banks = obstacles.iter().filter(|bank| bank.is_bank(m));
-        let contours: ArrayVec<_, MAX_OBSTACLES> = banks
-            .filter_map(|bank| sideways(m.flat(bank.normal), bank.least.min(0.0), self.stride))
-            .collect();
-        let Some((_, length)) = math::split(self.stride).filter(|_| !contours.is_empty()) else {
-            return self.stride;
-        };
+        let mut banks = obstacles.iter().filter(|bank| bank.is_bank(m)).peekable();
+        let Some((_, length)) = banks.peek().and(math::split(self.stride)) else { return self.stride };
         let blocked = (self.stride - nearest(self.stride, limits)).norm() / length;
-        self.stride.lerp(&nearest(self.stride, &contours), blocked.min(1.0) / 2.0)
+        self.stride.lerp(&self.along_contours(m, banks), blocked.min(1.0) / 2.0)
     }
 
     /// The walls as limits on the stride alone, given that the ground decides the height.
     fn wall_limits(&self, m: &Metrics, obstacles: &[Obstacle]) -> ArrayVec<HalfSpace, MAX_LIMITS> {
-        let gradient = self.support.tangent(m);
         // Feet that a bank holds above the ground slide down it.
-        let drop = (-self.support.rest - m.inset).clamp(0.0, self.free_drop);
+        let (gradient, drop) = if self.is_planted {
+            (self.support.tangent(m), 0.0)
+        } else {
+            (Vector::zeros(), (-self.support.rest).clamp(0.0, self.free_drop))
+        };
         let mut limits = ArrayVec::new();
         let mut add = |normal, least| limits.extend(sideways(normal, least, self.stride));
         for wall in obstacles.iter().filter(|wall| !wall.lifts()) {
@@ -187,8 +221,7 @@ impl Walk<'_> {
         }
         let reach = m.rise(path).max(0.0) + m.hold() + m.flat(path).norm() * m.slope_tan;
         let mut found = probe(sensor, path, reach, self.base)?;
-        if self.support.kind == SupportKind::Crease
-            && found.support.is_none_or(|support| !support.is_standable())
+        if self.support.kind == SupportKind::Crease && found.support.is_none_or(|support| !support.is_firm())
         {
             found.support = lodged(sensor, path, self.base)?.or(found.support);
         }
@@ -218,7 +251,7 @@ impl Walk<'_> {
     fn settle(&self, route: &Route<'_>, path: Vector, support: &Support) -> Result<Option<f32>> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
         let (stride, swept) = (m.flat(path), m.rise(path));
-        let rest = support.rest.max(self.climb(route, path));
+        let rest = support.rest.max(self.climb(route, path, support));
         // Chasing small differences would jitter a character at rest between two supports.
         let slack = match support.kind {
             _ if stride.norm() > sensor.noise() => 0.0,
@@ -244,14 +277,18 @@ impl Walk<'_> {
         Ok(Some(rest.max(-most_drop).max(legroom(m, &route.obstacles, stride)).min(swept)))
     }
 
-    /// The height to keep for steps that are too far out on the side of the foot for a probe to find.
-    fn climb(&self, route: &Route<'_>, path: Vector) -> f32 {
+    /// The height to keep for steps that the foot is on, while a probe, which is thinner, gets past
+    /// them to `support`.
+    fn climb(&self, route: &Route<'_>, path: Vector, support: &Support) -> f32 {
         let m = route.sensor.metrics;
         let steps = route.obstacles.iter().filter(|step| matches!(step.role, Role::Step { .. }));
         let is_out = |step: &&Obstacle| match step.edge(m) {
             _ if step.kind == BodyKind::Dynamic => true,
             Some(edge) => {
-                edge.distance_after(path) > m.radius - m.near && edge.distance_after(self.stride) < m.radius
+                let (distance, probe) = (edge.distance_after(path), m.radius - m.inset);
+                let probed = edge.height + math::other_leg(probe, distance) - probe;
+                (distance > m.radius - m.near || probed <= support.rest + m.gap)
+                    && edge.distance_after(self.stride) < m.radius
             }
             None => step.is_met_by(m, path),
         };

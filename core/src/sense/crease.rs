@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::probe::judge;
+use super::probe::{has_ground_below, judge};
 use super::{Sensor, StepBase, Support, SupportKind, Touch};
 use crate::math::{self, HalfSpace, nearest};
 use crate::{ContactList, Result, Vector};
@@ -23,13 +23,19 @@ pub(crate) fn lodged(sensor: &Sensor<'_>, at: Vector, base: &StepBase) -> Result
             floor = Some(support);
         }
     }
-    Ok(floor.or_else(|| crease(sensor, &contacts, at)))
+    Ok(match floor {
+        // The side of the foot slips off a step that is over a drop, unless it is wedged there.
+        Some(step) if !step.is_firm() && !has_ground_below(sensor, at, &step)? => {
+            crease(sensor, &contacts, at).or(floor)
+        }
+        _ => floor.or_else(|| crease(sensor, &contacts, at)),
+    })
 }
 
 /// The plane that `contacts` act as, if together they hold the capsule as walkable ground would.
 fn crease(sensor: &Sensor<'_>, contacts: &[Touch], at: Vector) -> Option<Support> {
     let m = sensor.metrics;
-    let limit = |touch: &Touch| HalfSpace { normal: touch.normal, least: (m.gap - touch.distance).min(0.0) };
+    let limit = |touch: &Touch| HalfSpace { normal: touch.normal, least: m.gap - touch.distance.max(0.0) };
     let limits: ArrayVec<_, { ContactList::CAPACITY }> = contacts.iter().map(limit).collect();
     let sunk = nearest(m.up * (-SINK * m.near), &limits);
     let bears = |touch: &&Touch| limit(touch).shortfall(sunk) >= -sensor.noise();
@@ -40,6 +46,8 @@ fn crease(sensor: &Sensor<'_>, contacts: &[Touch], at: Vector) -> Option<Support
     let firmest =
         contacts.iter().filter(bears).max_by(|a, b| m.rise(a.normal).total_cmp(&m.rise(b.normal)))?;
     let rest = m.rise(at) + sunk.dot(&normal) / m.rise(normal);
-    let point = m.flat(at) + m.up * (rest + m.radius) - normal * m.radius;
+    // The point is where its sides meet, below the feet. Steps are measured from there.
+    let depth = m.radius / firmest.normal.dot(&normal).max(m.radius / (m.radius + m.hold()));
+    let point = m.flat(at) + m.up * (rest + m.radius) - normal * depth;
     Some(Support { kind: SupportKind::Crease, rest, point, normal, slope: normal, surface: firmest.surface })
 }

@@ -123,9 +123,15 @@ impl Sensor<'_> {
     /// All that is within `margin` of the whole capsule, with the feet at `at`. One-way platforms are
     /// never in its way: only the foot finds those.
     pub fn contacts(&self, at: Vector, margin: f32) -> Result<Contacts> {
+        self.contacts_above(0.0, at, margin)
+    }
+
+    /// [`contacts`](Self::contacts) with the capsule's bottom raised by `lift`.
+    pub fn contacts_above(&self, lift: f32, at: Vector, margin: f32) -> Result<Contacts> {
         let m = self.metrics;
-        let path = self.path(at + m.up * (m.height / 2.0), m.up, margin + m.height);
-        let shape = ContactQuery::new(path.origin, m.radius, m.up * (m.height / 2.0 - m.radius), margin);
+        let half_axis = ((m.height - lift) / 2.0 - m.radius).max(0.0);
+        let path = self.path(at + m.up * (m.height - m.radius - half_axis), m.up, margin + m.height);
+        let shape = ContactQuery::new(path.origin, m.radius, m.up * half_axis, margin);
         let query =
             ContactQuery { caster: path.caster, dt: path.dt, skips_one_way: self.heeds_marks, ..shape };
         let mut contacts = Contacts::new();

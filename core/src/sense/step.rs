@@ -9,8 +9,8 @@ use crate::{Result, Vector, math};
 
 /// A shelf that is narrower than this share of the radius is no step.
 pub(super) const NARROWEST_TREAD: f32 = 0.25;
-/// Where rays look for a tread in front of the next riser, as shares of the way to it.
-const TREAD_SHARES: [f32; 2] = [0.5, 0.9];
+/// How many rays look for a tread in front of the next riser, at most.
+const TREAD_RAYS: u8 = 5;
 
 plain! {
     /// What the height of a step is measured from: the last firm support. Feet that are halfway up
@@ -89,12 +89,12 @@ pub(crate) fn tread(sensor: &Sensor<'_>, touch: &Touch, base: &StepBase) -> Resu
     let Some(depth) = riser.map(|riser| riser.distance - narrowest) else {
         return Ok(Some(found(look_down(m.inset)?)));
     };
-    if depth >= narrowest {
-        for share in TREAD_SHARES {
-            let tread = found(look_down(share * depth)?);
-            if tread.normal.is_some() {
-                return Ok(Some(tread));
-            }
+    // They are spaced from the riser, so that the answer stays the same as the foot moves up a bevel.
+    let depths = (1..=TREAD_RAYS).map(|ray| depth - f32::from(ray) * narrowest);
+    for depth in depths.take_while(|&depth| depth >= 0.0) {
+        let tread = found(look_down(depth)?);
+        if tread.normal.is_some() {
+            return Ok(Some(tread));
         }
     }
     Ok(None)

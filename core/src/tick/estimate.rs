@@ -1,12 +1,14 @@
 //! Works out what contacts did to the velocity, for a backend that cannot say.
 //!
-//! Two facts bound it. Contacts have no friction, so they push only along their normals. And they
-//! act during the step, so they move the body off its course, which a later impulse has not done yet.
+//! Contacts have no friction, so they push only along their normals. A contact can take away the speed
+//! with which the body ran into it. To do more it must act during the step, and so move the body off its
+//! course, which a later impulse has not done yet.
 
 use arrayvec::ArrayVec;
 
 use super::Context;
 use super::observe::Observed;
+use crate::sense::{CONTACT_RANGE, Touch};
 use crate::{ContactList, Result, Vector, math};
 
 /// A solver that pushes in the last of this many substeps has had the least time to move the body.
@@ -15,6 +17,8 @@ const SUBSTEPS: f32 = 6.0;
 const NEARBY_COS: f32 = 0.7;
 /// Rounds in which the change is shared out among the contacts.
 const ROUNDS: usize = 4;
+/// The contacts at each end of the step, and one on the way.
+const MAX_PUSHERS: usize = 2 * ContactList::CAPACITY + 1;
 
 /// The greatest change of velocity that can have moved the body by only `miss` in a step.
 pub(super) fn most_push(miss: f32, dt: f32) -> f32 {
@@ -24,22 +28,34 @@ pub(super) fn most_push(miss: f32, dt: f32) -> f32 {
 /// The contacts' part of `change`.
 pub(super) fn contact_delta_v(context: &Context<'_>, observed: &Observed, change: Vector) -> Result<Vector> {
     let Context { last, ref sensor, .. } = *context;
-    let Some(off_course) = math::unit(observed.miss) else { return Ok(Vector::zeros()) };
-    let explains = |normal: &Vector| normal.dot(&off_course) >= NEARBY_COS;
-    let mut normals: ArrayVec<_, { ContactList::CAPACITY + 1 }> =
-        observed.contacts.iter().flatten().map(|touch| touch.normal).collect();
-    // What pushed may be behind by now, or have bounced off.
-    let reach = sensor.metrics.near + (last.commanded - last.velocity.platform).norm() * sensor.dt;
-    if normals.iter().any(explains)
-        || sensor.contacts(Vector::zeros(), reach)?.iter().any(|touch| explains(&touch.normal))
-    {
-        normals.push(off_course);
+    let m = sensor.metrics;
+    let (contacts, travel) =
+        (observed.contacts.as_deref().unwrap_or_default(), last.commanded - last.velocity.platform);
+    let shown_by_miss = |normal: Vector| (normal, most_push(observed.miss.dot(&normal), sensor.dt));
+    let mut pushers: ArrayVec<_, MAX_PUSHERS> =
+        contacts.iter().map(|touch| shown_by_miss(touch.normal)).collect();
+    // A solver makes its contacts where the step begins.
+    for touch in sensor.contacts(-travel * sensor.dt - observed.miss, CONTACT_RANGE)? {
+        let approach = (touch.surface.velocity_at(touch.point) - last.commanded).dot(&touch.normal);
+        pushers.push((touch.normal, approach));
     }
-    let (mut pushes, mut total) = ([0.0; ContactList::CAPACITY + 1], Vector::zeros());
+    if let Some(off_course) = math::unit(observed.miss) {
+        // What pushed may be behind by now, or have bounced off. Deep in something, no normal can be trusted.
+        let reach = m.near + travel.norm() * sensor.dt;
+        let explains = |touch: &Touch| touch.normal.dot(&off_course) >= NEARBY_COS;
+        if contacts.iter().any(|touch| touch.distance < -m.near) {
+            pushers.clear();
+            pushers.extend(math::unit(change).map(shown_by_miss));
+        } else if contacts.iter().any(explains)
+            || sensor.contacts(Vector::zeros(), reach)?.iter().any(explains)
+        {
+            pushers.push(shown_by_miss(off_course));
+        }
+    }
+    let (mut pushes, mut total) = ([0.0; MAX_PUSHERS], Vector::zeros());
     for _ in 0..ROUNDS {
-        for (normal, push) in normals.iter().zip(&mut pushes) {
-            let most = most_push(observed.miss.dot(normal), sensor.dt);
-            let new = (*push + (change - total).dot(normal)).min(most).max(0.0);
+        for ((normal, most), push) in pushers.iter().zip(&mut pushes) {
+            let new = (*push + (change - total).dot(normal)).min(*most).max(0.0);
             (total, *push) = (total + normal * (new - *push), new);
         }
     }

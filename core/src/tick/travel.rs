@@ -114,8 +114,9 @@ fn walk(
     let stride = (m.flat(velocity.own + decided.intent.lag) + shove) * dt;
     let gained = context.pull().max(0.0) * dt;
     let free_drop = (velocity.descent + gained / 2.0) * dt;
+    let is_planted = support.rest >= -m.gap;
     let mut route = Route::new(start, platform);
-    let walk = Walk { stride, support, platform, base: &context.last.step_base, free_drop };
+    let walk = Walk { stride, support, platform, base: &context.last.step_base, free_drop, is_planted };
     let Some(walked) = walk.plan(&mut route)? else { return Ok(None) };
 
     let (motion, arrived) = (walked.motion, walked.support);
