@@ -22,6 +22,15 @@ fn shape(capsule: &CapsuleBody) -> Value {
     json!({"position": capsule.position, "up": capsule.up, "cylinderHeight": capsule.cylinder_height})
 }
 
+fn describe(
+    Surface { body, kind, mass, center, linear_velocity, angular_velocity, mark, .. }: Surface,
+) -> Value {
+    json!({
+        "body": body, "kind": kind, "mass": mass, "center": center, "mark": mark,
+        "linearVelocity": linear_velocity, "angularVelocity": angular_velocity,
+    })
+}
+
 impl Taped<'_> {
     fn note(&self, method: &str, arguments: Value, answer: Value) {
         self.calls.borrow_mut().push(json!([method, arguments, answer]));
@@ -30,11 +39,7 @@ impl Taped<'_> {
     /// The web API has no word for a hit's feature, so the tape leaves it out too.
     fn note_cast(&self, method: &str, arguments: Value, hit: Option<Hit>) -> Result<Option<Hit>> {
         let answer = hit.map(|Hit { distance, point, normal, surface, .. }| {
-            let Surface { body, kind, mass, center, linear_velocity, angular_velocity, mark, .. } = surface;
-            json!({"distance": distance, "point": point, "normal": normal, "surface": {
-                "body": body, "kind": kind, "mass": mass, "center": center, "mark": mark,
-                "linearVelocity": linear_velocity, "angularVelocity": angular_velocity,
-            }})
+            json!({"distance": distance, "point": point, "normal": normal, "surface": describe(surface)})
         });
         self.note(method, arguments, json!(answer));
         Ok(hit.map(|hit| hit.with_feature(Feature::Unknown)))
@@ -62,6 +67,23 @@ impl PhysicsQuery for Taped<'_> {
 
     fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
         self.note_cast("castMarked", json!([path(ray), kind]), self.world.cast_marked(ray, kind)?)
+    }
+
+    fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
+        let (mut contacts, mut answer) = (ContactList::new(query), Vec::new());
+        for &CapsuleContact { point, normal, gap, surface, .. } in self.world.find_contacts(query)?.iter() {
+            contacts.add(CapsuleContact::new(point, normal, gap).with_surface(surface));
+            answer.push(json!({"point": point, "normal": normal, "gap": gap, "surface": describe(surface)}));
+        }
+        self.note("findContacts", json!([{"center": query.center, "margin": query.margin}]), json!(answer));
+        Ok(contacts)
+    }
+
+    fn step_report(&self, body: BodyId) -> Result<StepReport> {
+        let report = self.world.step_report(body)?;
+        let answer = json!({"contactDeltaV": report.contact_delta_v, "hasJoint": report.has_joint});
+        self.note("stepReport", json!([body]), answer);
+        Ok(report)
     }
 
     fn gravity(&self) -> Option<Vector> {

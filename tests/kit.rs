@@ -16,6 +16,9 @@ trait Mistake {
     fn body(_: &mut RigidBody, _: &mut Collider) {}
     fn ray(_: &mut Ray) {}
     fn hit(_: &RapierWorld, _: &Ray, _: &mut Hit) {}
+    fn query(_: &mut ContactQuery) {}
+    fn contacts(_: &mut Vec<CapsuleContact>) {}
+    fn report(_: &mut StepReport) {}
     fn dt(dt: f32) -> f32 {
         dt
     }
@@ -35,6 +38,21 @@ impl<M: Mistake> PhysicsQuery for Faulty<M> {
         let mut hit = self.0.cast_ray(&ray)?;
         hit.iter_mut().for_each(|hit| M::hit(&self.0, &ray, hit));
         Ok(hit)
+    }
+
+    fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
+        let mut query = *query;
+        M::query(&mut query);
+        let (mut found, mut contacts) = (self.0.find_contacts(&query)?.to_vec(), ContactList::new(&query));
+        M::contacts(&mut found);
+        found.into_iter().for_each(|contact| contacts.add(contact));
+        Ok(contacts)
+    }
+
+    fn step_report(&self, body: BodyId) -> Result<StepReport> {
+        let mut report = self.0.step_report(body)?;
+        M::report(&mut report);
+        Ok(report)
     }
 }
 
@@ -169,6 +187,27 @@ mistakes! {
 
     own_dt: "step_length", "dt of its own",
     fn dt(_: f32) -> f32 { 1.0 / 60.0 }
+
+    overlaps_only: "contact_with_faces", "`ContactQuery::margin` ignored",
+    fn query(query: &mut ContactQuery) { query.margin = 0.0 }
+
+    depth_for_gap: "contact_with_faces", "depth",
+    fn contacts(all: &mut Vec<CapsuleContact>) { all.iter_mut().for_each(|contact| contact.gap *= -1.0) }
+
+    the_capsules_normal: "contact_with_faces", "the capsule's normal",
+    fn contacts(all: &mut Vec<CapsuleContact>) { all.iter_mut().for_each(|contact| contact.normal *= -1.0) }
+
+    one_contact_only: "contacts_in_a_corner", "only the nearest",
+    fn contacts(all: &mut Vec<CapsuleContact>) { all.truncate(1) }
+
+    touches_itself: "contacts_skip_what_rays_skip", "`ContactQuery::caster` ignored",
+    fn query(query: &mut ContactQuery) { query.caster = None }
+
+    contacts_with_no_surface: "contact_surface", "with_surface",
+    fn contacts(all: &mut Vec<CapsuleContact>) { all.iter_mut().for_each(|contact| contact.surface = Surface::default()) }
+
+    impulse_for_velocity: "step_report", "not divided by the mass",
+    fn report(report: &mut StepReport) { report.contact_delta_v *= 70.0 }
 
     answers_for_removed_bodies: "stale_ids", "generation",
     fn state(state: Result<BodyState>) -> Result<BodyState> { Ok(state.unwrap_or_default()) }

@@ -111,7 +111,7 @@ fn check_without_the_world<W: Scenery>(engine: &str) {
     let errors = errors_without_the_world::<W>();
     let (median, worst) = (errors[errors.len() / 2], errors[errors.len() - 1]);
     println!("{engine}, character only: median {median:.5} m, worst {worst:.3} m");
-    assert!(median < 1e-3 && worst < 0.5);
+    assert!(median < 1e-3 && worst < 0.0195, "docs/netcode.md states the worst error");
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub fn scene(name: &str) -> Result<Scene, SceneError> {
 /// A change to a scene that must not change its outcome.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Variant {
-    hz: Option<f64>,
+    pub(crate) hz: Option<f64>,
     placement: Option<Placement>,
 }
 

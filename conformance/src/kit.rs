@@ -9,8 +9,6 @@ use crate::{Scene, SceneError, Scenery, Trace, replay};
 
 /// The variable that names a folder for the traces of failed scenes.
 const TRACE_FOLDER: &str = "SUREFOOT_TRACES";
-/// The scenes whose outcome is the character's weight on a loose body.
-const NEED_LOADS: [&str; 1] = ["weight"];
 
 /// How a backend did on a rule or a scene.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,7 +76,7 @@ fn check_needs<W: Scenery>(scene: &Scene) -> Result<(), Error> {
     if world.gravity().is_none() && gravity != Vector::new(0.0, -9.81, 0.0) {
         return Err(Error::Unsupported("gravity"));
     }
-    if NEED_LOADS.contains(&scene.name.as_str()) { world.set_load(BodyId(0), None) } else { Ok(()) }
+    if scene.needs.loads { world.set_load(BodyId(0), None) } else { Ok(()) }
 }
 
 fn save(name: &str, trace: &Trace) -> String {

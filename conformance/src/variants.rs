@@ -3,10 +3,6 @@
 use crate::kit::judge;
 use crate::{Scene, SceneError, Trace, Variant, Verdict, scene};
 
-/// The lowest that `load-on-head` may sink at 30 Hz, in metres. Its crate falls 20 cm in its last
-/// tick, and a solver takes that overlap out on both bodies; the scene's own 8 cm is out of reach.
-const SLOW_TICK_SINK: f64 = 0.2;
-
 /// Plays a variant of an embedded scene with `replay`, for [`variant_tests!`](crate::variant_tests).
 #[doc(hidden)]
 pub fn check_variant(
@@ -18,17 +14,10 @@ pub fn check_variant(
         Ok(scene) => scene,
         Err(error) => return Verdict::Failed(error.to_string()),
     };
-    match variant.play(&scene, replay) {
-        Ok(trace) if name == "load-on-head" && variant == Variant::AS_IS.with_hz(30.0) => {
-            let sink = trace.rows.iter().fold(0.0, |sink, row| (-row.feet[1]).max(sink));
-            if sink <= SLOW_TICK_SINK {
-                Verdict::Passed
-            } else {
-                Verdict::Failed(format!("it sinks {sink:.3} m"))
-            }
-        }
-        played => judge(&scene, played),
+    if variant.hz.is_some_and(|hz| hz < scene.needs.hz) {
+        return Verdict::Skipped(format!("it needs {} Hz or more", scene.needs.hz));
     }
+    judge(&scene, variant.play(&scene, replay))
 }
 
 /// Makes a test of each scene in each variant: at 30, 120 and 300 Hz, and turned by 37° and shifted

@@ -2,9 +2,12 @@
 
 use surefoot::Vector;
 
-use crate::generate::REST_ENDS;
+use crate::generate::{KICK_SPEED, REST_ENDS};
+use crate::measure::{NEAR, way_to_slide};
 use crate::play::Sample;
 
+/// An impulse has worn off after this many seconds.
+const KICK_LASTS: f64 = 2.0;
 const JUMP_HEIGHT: f32 = 5.5 * 5.5 / (2.0 * 9.81);
 
 /// The time at which a rule is first broken.
@@ -12,7 +15,7 @@ type Rule = fn(&[Sample]) -> Option<f64>;
 
 pub const THROUGH: &str = "not finite, through something, or out of the world";
 
-const RULES: [(&str, Rule); 8] = [
+const RULES: [(&str, Rule); 10] = [
     (THROUGH, escaped),
     ("over 10 cm inside something", inside),
     ("over 7.5 m/s sideways on static ground", flung),
@@ -21,6 +24,8 @@ const RULES: [(&str, Rule); 8] = [
     ("three ungrounded blips in 0.5 s", blips),
     ("six reversals running", buzzing),
     ("1 cm of jitter at rest", jitter),
+    ("frozen although what it touches leaves a way to slide", frozen),
+    ("an impulse was lost", impulse_lost),
 ];
 
 /// The first fault of each kind.
@@ -54,16 +59,56 @@ fn inside(samples: &[Sample]) -> Option<f64> {
 
 fn flung(samples: &[Sample]) -> Option<f64> {
     let is_on_scenery = |pair: &[Sample]| pair.iter().all(|sample| sample.grounded && !sample.is_near_mover);
-    samples
-        .windows(2)
-        .find(|pair| is_on_scenery(pair) && velocity(pair).xz().norm() > 7.5)
-        .map(|pair| pair[1].time)
+    let most = |pair: &[Sample]| {
+        7.5 + KICK_SPEED * kicks_between(samples, pair[1].time - KICK_LASTS, pair[1].time).count() as f32
+    };
+    let is_fast =
+        |pair: &[Sample]| velocity(pair).xz().norm() > 7.5 && velocity(pair).xz().norm() > most(pair);
+    samples.windows(2).find(|pair| is_on_scenery(pair) && is_fast(pair)).map(|pair| pair[1].time)
 }
 
+fn kicks_between(samples: &[Sample], from: f64, to: f64) -> impl Iterator<Item = Vector> {
+    samples.iter().filter(move |sample| (from..=to).contains(&sample.time)).filter_map(|sample| sample.kick)
+}
+
+/// The speed of a jump and those of the impulses in it add up.
 fn launched(samples: &[Sample]) -> Option<f64> {
-    let is_high =
-        |flight: &&[Sample]| flight.iter().any(|sample| sample.feet.y - flight[0].feet.y > JUMP_HEIGHT + 0.4);
+    let is_high = |flight: &&[Sample]| {
+        let kicks = kicks_between(samples, flight[0].time, flight[flight.len() - 1].time);
+        let height = JUMP_HEIGHT * (1.0 + kicks.map(|kick| kick.norm()).sum::<f32>() / 5.5).powi(2);
+        flight.iter().any(|sample| sample.feet.y - flight[0].feet.y > height + 0.4)
+    };
     flights(samples).find(is_high).map(|flight| flight[1].time)
+}
+
+/// For 0.25 s it makes under 5% of its speed, while all that is within 3 cm leaves it half.
+fn frozen(samples: &[Sample]) -> Option<f64> {
+    let is_frozen = |run: &&[Sample]| {
+        let (first, last, wish) = (&run[0], &run[run.len() - 1], run[0].input.movement * 5.0);
+        let is_steady =
+            |sample: &Sample| sample.input == first.input && sample.grounded && !sample.is_near_mover;
+        (last.feet - first.feet).norm() < 0.05 * wish.norm() * duration(run) as f32
+            && !first.input.jump
+            && run.iter().all(is_steady)
+            && kicks_between(samples, first.time - KICK_LASTS, last.time).next().is_none()
+            && [first, last].iter().all(|end| way_to_slide(&end.near, 0.03, wish).norm() >= wish.norm() / 2.0)
+    };
+    samples
+        .windows(samples.partition_point(|sample| sample.time <= 0.25) + 1)
+        .find(is_frozen)
+        .map(|run| run[0].time)
+}
+
+/// In the tick of an impulse, it gains under half of the speed that all that is near leaves it.
+fn impulse_lost(samples: &[Sample]) -> Option<f64> {
+    let is_lost = |three: &&[Sample]| {
+        let Some(kick) = three[2].kick else { return false };
+        let (left, before) =
+            (way_to_slide(&three[1].near, NEAR, Vector::new(kick.x, 0.0, kick.z)), velocity(three));
+        let gain = velocity(&three[1..]) - before;
+        before.norm() < 0.5 && left.norm() > 2.0 && gain.dot(&left) < left.norm_squared() / 2.0
+    };
+    samples.windows(3).find(is_lost).map(|three| three[2].time)
 }
 
 fn hanging(samples: &[Sample]) -> Option<f64> {

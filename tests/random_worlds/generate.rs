@@ -10,12 +10,32 @@ use surefoot::nalgebra::UnitQuaternion;
 /// directions for a second each.
 pub const PLAY_ENDS: f64 = 13.0;
 pub const REST_ENDS: f64 = 15.0;
+/// The greatest horizontal speed that an impulse gives.
+pub const KICK_SPEED: f32 = 7.0;
 const MAX_OBSTACLES: usize = 40;
 /// A platform keeps this far from all else, so that it cannot crush the character against it.
 const PLATFORM_ROOM: f32 = 1.3;
 
+pub struct Dice(pub Rng);
+
+impl Dice {
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.0.f32()
+    }
+
+    pub fn within(&mut self, most: f32) -> f32 {
+        self.between(-most, most)
+    }
+
+    /// A horizontal vector of a length from `low` to `high`.
+    fn heading(&mut self, low: f32, high: f32) -> [f32; 2] {
+        let ((sin, cos), length) = (self.within(PI).sin_cos(), self.between(low, high));
+        [length * cos, length * sin]
+    }
+}
+
 struct Builder {
-    random: Rng,
+    dice: Dice,
     bodies: Vec<Value>,
     /// The centre and the radius of the ground that is kept for a platform.
     reserved: Option<([f32; 2], f32)>,
@@ -23,8 +43,8 @@ struct Builder {
 
 /// A walled world, 10 m square, for a character of `radius` and `height`.
 pub fn scene(seed: u64, [radius, height]: [f32; 2], hz: u32) -> Value {
-    let mut world = Builder { random: Rng::with_seed(seed), bodies: Vec::new(), reserved: None };
-    let kind = seed % 8;
+    let mut world = Builder { dice: Dice(Rng::with_seed(seed)), bodies: Vec::new(), reserved: None };
+    let kind = seed % 12;
     if kind == 6 {
         world.platform();
     }
@@ -34,11 +54,16 @@ pub fn scene(seed: u64, [radius, height]: [f32; 2], hz: u32) -> Value {
         4 => world.corridor(),
         5 => world.spiral(),
         7 => world.pit(),
+        8..=10 => world.bodies.push(crate::meshes::level(&mut world.dice)),
         _ => {}
     }
-    let rubble = world.random.usize(if kind == 0 { 15..=34 } else { 0..=12 });
+    let rubble = world.dice.0.usize(match kind {
+        0 => 15..=34,
+        8..=10 => 0..=2,
+        _ => 0..=12,
+    });
     (0..rubble).for_each(|_| world.rock());
-    (0..world.random.usize(0..=12).saturating_sub(6)).for_each(|index| world.prop(index));
+    (0..world.dice.0.usize(0..=12).saturating_sub(6)).for_each(|index| world.prop(index));
     world.bodies.truncate(MAX_OBSTACLES);
     world.bodies.push(json!({"box": [7, 1, 7], "at": [0, -1, 0]}));
     for [x, z] in [[6, 0], [-6, 0], [0, 6], [0, -6]] {
@@ -46,26 +71,20 @@ pub fn scene(seed: u64, [radius, height]: [f32; 2], hz: u32) -> Value {
             json!({"box": [if x == 0 { 7 } else { 1 }, 10, if z == 0 { 7 } else { 1 }], "at": [x, 9, z]}),
         );
     }
-    let feet = [world.within(4.0), 7.0, world.within(4.0)];
+    let feet = [world.dice.within(4.0), 7.0, world.dice.within(4.0)];
+    let commands = if kind == 11 { vec![world.put_on_a_deck()] } else { Vec::new() };
+    let (input, kicks) = world.input();
     json!({
         "name": format!("world-{seed}"), "hz": hz, "seconds": REST_ENDS + 8.0, "gravity": [0, -9.81, 0],
         "character": {
             "feet": feet, "radius": radius, "height": height, "mass": 70, "speed": 5, "jump_speed": 5.5,
             "max_slope_deg": 45, "step_height": 0.175 * height, "coyote_time": 0.1, "jump_buffer": 0.1,
         },
-        "input": world.input(), "bodies": world.bodies,
+        "input": input, "kicks": kicks, "commands": commands, "bodies": world.bodies,
     })
 }
 
 impl Builder {
-    fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * self.random.f32()
-    }
-
-    fn within(&mut self, most: f32) -> f32 {
-        self.between(-most, most)
-    }
-
     fn block(&mut self, half_extents: [f32; 3], at: [f32; 3], [pitch, yaw, roll]: [f32; 3]) {
         let reach = half_extents.iter().map(|half| half * half).sum::<f32>().sqrt();
         if self.reserved.is_none_or(|([x, z], radius)| (at[0] - x).hypot(at[2] - z) > radius + reach) {
@@ -77,24 +96,47 @@ impl Builder {
     }
 
     fn rock(&mut self) {
-        let size = [self.between(0.1, 1.0), self.between(0.05, 0.7), self.between(0.1, 1.0)];
-        let (at, tilt) =
-            ([self.within(5.0), self.between(-0.2, 0.8), self.within(5.0)], self.between(0.0, 1.2));
-        let turn = [self.within(tilt), self.within(PI), self.within(tilt)];
-        self.block(size, at, turn);
+        let size = [self.dice.between(0.1, 1.0), self.dice.between(0.05, 0.7), self.dice.between(0.1, 1.0)];
+        let (at, tilt) = (
+            [self.dice.within(5.0), self.dice.between(-0.2, 0.8), self.dice.within(5.0)],
+            self.dice.between(0.0, 1.2),
+        );
+        let turn = [self.dice.within(tilt), self.dice.within(PI), self.dice.within(tilt)];
+        if self.reserved.is_none() && self.dice.0.u8(0..8) == 0 {
+            self.bodies.push(json!({"ball": size[0], "at": at}));
+        } else {
+            self.block(size, at, turn);
+        }
+    }
+
+    /// Makes all of the world a deck that moves at 8 to 25 m/s, and returns the command that sends the
+    /// character along.
+    fn put_on_a_deck(&mut self) -> Value {
+        let [x, z] = self.dice.heading(8.0, 25.0);
+        for body in &mut self.bodies {
+            if body["kind"] == "dynamic" {
+                body["velocity"] = json!([x, 0, z]);
+            } else {
+                body["kind"] = json!("kinematic");
+                body["motion"] = json!([{"velocity": [x, 0, z]}]);
+            }
+        }
+        json!({"at": 0, "call": {"launch": [x, 0.01, z]}})
     }
 
     fn prop(&mut self, index: usize) {
-        let size = [0; 3].map(|_| self.between(0.1, 0.45));
-        let mass = 8.0 * size.iter().product::<f32>() * self.between(40.0, 600.0);
-        let at = [-4.0 + 1.6 * index as f32, 5.5, self.within(4.0)];
-        self.bodies.push(json!({"box": size, "at": at, "kind": "dynamic", "mass": mass}));
+        let size = [0; 3].map(|_| self.dice.between(0.1, 0.45));
+        let mass = 8.0 * size.iter().product::<f32>() * self.dice.between(40.0, 600.0);
+        let at = [-4.0 + 1.6 * index as f32, 5.5, self.dice.within(4.0)];
+        let (key, shape) =
+            if self.dice.0.u8(0..3) == 0 { ("ball", json!(size[0])) } else { ("box", json!(size)) };
+        self.bodies.push(json!({key: shape, "at": at, "kind": "dynamic", "mass": mass}));
     }
 
     fn terrain(&mut self, is_heightfield: bool) {
-        let (side, roughness) = (self.random.u32(7..=21), self.between(0.1, 1.3));
+        let (side, roughness) = (self.dice.0.u32(7..=21), self.dice.between(0.1, 1.3));
         let heights: Vec<_> =
-            (0..side * side).map(|_| 0.01 + self.random.f32().powi(2) * roughness).collect();
+            (0..side * side).map(|_| 0.01 + self.dice.0.f32().powi(2) * roughness).collect();
         if is_heightfield {
             let rows: Vec<_> = heights.chunks(side as usize).collect();
             self.bodies.push(json!({"heightfield": {"heights": rows, "size": [11, 11]}, "at": [0, 0, 0]}));
@@ -110,14 +152,15 @@ impl Builder {
     }
 
     fn overhang(&mut self) {
-        let size = [self.between(0.8, 2.5), self.between(0.05, 0.3), self.between(0.8, 2.0)];
-        let at = [self.within(4.0), self.between(1.2, 3.0), self.within(4.0)];
-        let turn = [self.within(0.3), self.within(PI), self.within(0.9)];
+        let size = [self.dice.between(0.8, 2.5), self.dice.between(0.05, 0.3), self.dice.between(0.8, 2.0)];
+        let at = [self.dice.within(4.0), self.dice.between(1.2, 3.0), self.dice.within(4.0)];
+        let turn = [self.dice.within(0.3), self.dice.within(PI), self.dice.within(0.9)];
         self.block(size, at, turn);
     }
 
     fn corridor(&mut self) {
-        let (yaw, half_angle, lean) = (self.within(PI), self.between(0.04, 0.4), self.within(0.25));
+        let (yaw, half_angle, lean) =
+            (self.dice.within(PI), self.dice.between(0.04, 0.4), self.dice.within(0.25));
         for side in [-1.0, 1.0] {
             let (sin, cos) = (yaw + side * half_angle).sin_cos();
             let at = [3.5 * cos - 3.0 * yaw.cos(), 1.5, 3.0 * yaw.sin() - 3.5 * sin];
@@ -126,8 +169,12 @@ impl Builder {
     }
 
     fn spiral(&mut self) {
-        let (rise, turn, x, z) =
-            (self.between(0.12, 0.3), self.between(0.25, 0.5), self.within(2.0), self.within(2.0));
+        let (rise, turn, x, z) = (
+            self.dice.between(0.12, 0.3),
+            self.dice.between(0.25, 0.5),
+            self.dice.within(2.0),
+            self.dice.within(2.0),
+        );
         self.block([0.25, 2.2, 0.25], [x, 2.2, z], [0.0; 3]);
         for step in 0..14 {
             let (angle, y) = (turn * step as f32, rise * (step as f32 + 0.5));
@@ -141,11 +188,17 @@ impl Builder {
 
     /// A funnel of three to six steep slabs.
     fn pit(&mut self) {
-        let (sides, x, z, floor) =
-            (self.random.u8(3..=6), self.within(2.0), self.within(2.0), self.between(0.0, 0.7));
+        let (sides, x, z, floor) = (
+            self.dice.0.u8(3..=6),
+            self.dice.within(2.0),
+            self.dice.within(2.0),
+            self.dice.between(0.0, 0.7),
+        );
         for side in 0..sides {
-            let (yaw, slope) =
-                (TAU * f32::from(side) / f32::from(sides) + self.within(0.2), self.between(0.7, 1.35));
+            let (yaw, slope) = (
+                TAU * f32::from(side) / f32::from(sides) + self.dice.within(0.2),
+                self.dice.between(0.7, 1.35),
+            );
             let out = floor + slope.cos() + 0.1 * slope.sin();
             self.block(
                 [1.2, 0.1, 1.6],
@@ -157,30 +210,37 @@ impl Builder {
 
     /// It shuttles, lifts, spins or tilts. It is sunk into the floor, with no room under it.
     fn platform(&mut self) {
-        let (half, at) = (self.between(0.7, 1.2), [self.within(0.7), self.within(0.7)]);
-        let (velocity, spin, period) = match self.random.u8(0..4) {
-            0 => ([self.between(0.5, 1.2), 0.0, 0.0], [0.0; 3], 1.0),
-            1 => ([0.0, self.between(0.2, 0.5), 0.0], [0.0; 3], 2.0),
-            2 => ([0.0; 3], [0.0, self.between(0.3, 1.2), 0.0], 30.0),
-            _ => ([0.0; 3], [self.between(0.1, 0.3), 0.0, 0.0], 2.0),
+        let (half, at) = (self.dice.between(0.7, 1.2), [self.dice.within(0.7), self.dice.within(0.7)]);
+        let (velocity, spin, period) = match self.dice.0.u8(0..4) {
+            0 => ([self.dice.between(0.5, 1.2), 0.0, 0.0], [0.0; 3], 1.0),
+            1 => ([0.0, self.dice.between(0.2, 0.5), 0.0], [0.0; 3], 2.0),
+            2 => ([0.0; 3], [0.0, self.dice.between(0.3, 1.2), 0.0], 30.0),
+            _ => ([0.0; 3], [self.dice.between(0.1, 0.3), 0.0, 0.0], 2.0),
         };
         let motion = (0..24).map(|turn| {
             let signed = |vector: [f32; 3]| vector.map(|part| if turn % 2 == 0 { part } else { -part });
             json!({"from": period * f64::from(turn), "velocity": signed(velocity), "spin": signed(spin)})
         });
-        let at_height = [at[0], self.between(-0.9, -0.3), at[1]];
+        let at_height = [at[0], self.dice.between(-0.9, -0.3), at[1]];
         self.bodies.push(json!({"box": [half, 1, half], "at": at_height, "kind": "kinematic", "motion": motion.collect::<Vec<_>>()}));
         self.reserved = Some((at, 1.42 * half + velocity[0] + PLATFORM_ROOM));
     }
 
-    fn input(&mut self) -> Vec<Value> {
-        let (mut cues, mut time) = (Vec::new(), 1.0);
+    /// The cues, and the impulses. It stands still for each of those, wherever it has got to.
+    fn input(&mut self) -> (Vec<Value>, Vec<Value>) {
+        let (mut cues, mut kicks, mut time) = (Vec::new(), Vec::new(), 1.0);
         while time < PLAY_ENDS {
-            let ((sin, cos), push) = (self.within(PI).sin_cos(), self.between(-0.4, 3.0).clamp(0.0, 1.0));
+            if time < PLAY_ENDS - 2.0 && self.dice.0.u8(0..12) == 0 {
+                let ([x, z], rise) = (self.dice.heading(3.0, KICK_SPEED), self.dice.within(4.0).max(0.0));
+                cues.push(json!({"from": time}));
+                kicks.push(json!({"at": time + 0.2, "velocity": [x, rise, z]}));
+                time += 0.4;
+            }
+            let push = self.dice.between(-0.4, 3.0).clamp(0.0, 1.0);
             cues.push(
-                json!({"from": time, "move": [push * cos, push * sin], "jump": self.random.f32() < 0.2}),
+                json!({"from": time, "move": self.dice.heading(push, push), "jump": self.dice.0.f32() < 0.2}),
             );
-            time += f64::from(self.between(0.1, 1.2));
+            time += f64::from(self.dice.between(0.1, 1.2));
         }
         cues.push(json!({"from": PLAY_ENDS}));
         for direction in 0..8u8 {
@@ -191,6 +251,6 @@ impl Builder {
                 json!({"from": time + 0.3, "move": [cos, sin], "jump": true}),
             ]);
         }
-        cues
+        (cues, kicks)
     }
 }

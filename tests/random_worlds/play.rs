@@ -6,6 +6,8 @@ use surefoot::rapier::{RapierWorld, body_handle};
 use surefoot::rapier3d::prelude as parry;
 use surefoot::*;
 
+use crate::measure::{Nearest, nearest};
+
 /// A backend whose bodies' rotations can be read.
 pub trait Engine: Scenery + Sized {
     fn rotation(&self, body: BodyId) -> [f32; 4];
@@ -42,11 +44,15 @@ pub fn one_ray<W: Engine>(character: &mut Character, world: &mut W, input: &Inpu
     grounded
 }
 
+/// The character after a tick. On a deck, its feet are relative to that.
 pub struct Sample {
     pub time: f64,
     pub feet: Vector,
     pub input: Input,
+    /// The velocity that the game added before the tick.
+    pub kick: Option<Vector>,
     pub grounded: bool,
+    pub near: Vec<Nearest>,
     /// How far the whole capsule is inside anything.
     pub depth: f32,
     /// Whether anything has reached the capsule's axis.
@@ -63,61 +69,47 @@ pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) ->
         scene.bodies.iter().map(|prop| (world.add(prop).unwrap(), shapes.add(prop).unwrap())).collect();
     let mut hero = Character::spawn(&mut world, config, scene.feet()).unwrap();
     let capsule = parry::Capsule::new_y(config.capsule.cylinder_height() / 2.0, config.capsule.radius());
+    let vector = |value: &Value| serde_json::from_value::<Vector>(value.clone()).ok();
+    let deck = vector(&file["commands"][0]["call"]["launch"]).inspect(|&along| hero.launch(along).unwrap());
+    let (wall, wall_start) = (ids[ids.len() - 1].0, Vector::from(scene.bodies[ids.len() - 1].at));
 
     let sample = |tick| {
         for (index, motion) in scene.motions_at(tick) {
             world.set_motion(ids[index].0, motion.velocity.into(), motion.spin.into()).unwrap();
         }
+        let is_due = |kick: &&Value| (kick["at"].as_f64().unwrap() * scene.hz - 1e-4).ceil() as usize == tick;
+        let kick =
+            file["kicks"].as_array().unwrap().iter().find(is_due).and_then(|kick| vector(&kick["velocity"]));
+        if let Some(kick) = kick {
+            world
+                .set_linear_velocity(hero.body(), world.body_state(hero.body()).unwrap().velocity + kick)
+                .unwrap();
+        }
         let input = scene.input_at(tick);
         let grounded = controller(&mut hero, &mut world, &input, dt);
         world.step(dt).unwrap();
-        let place = |body| parry::Vector::from_array(world.body_state(body).unwrap().position.into());
-        let (center, mut depth, mut is_near_mover) = (place(hero.body()), 0.0f32, false);
+        let place = |body| world.body_state(body).unwrap().position;
+        let (center, mut near) = (place(hero.body()), Vec::new());
         for (prop, &(id, twin)) in scene.bodies.iter().zip(&ids) {
-            let pose =
-                parry::Pose::from_parts(place(id) - center, parry::Rotation::from_array(world.rotation(id)));
+            let offset = parry::Vector::from_array((place(id) - center).into());
+            let pose = parry::Pose::from_parts(offset, parry::Rotation::from_array(world.rotation(id)));
             let shape =
                 shapes.world().colliders[shapes.world().bodies[body_handle(twin)].colliders()[0]].shape();
-            if let Some(gap) = gap(&pose, shape, &capsule) {
-                depth = depth.max(-gap);
-                is_near_mover |= prop.kind != PropKind::Static;
-            }
+            let scenery = if deck.is_some() { PropKind::Kinematic } else { PropKind::Static };
+            near.extend(nearest(&pose, shape, &capsule, prop.kind != scenery));
         }
-        let feet = Vector::from(center.to_array()) - Vector::y() * config.capsule.total_height() / 2.0;
+        let depth = near.iter().fold(0.0, |depth, piece| (-piece.gap).max(depth));
         Sample {
             time: (tick + 1) as f64 / scene.hz,
-            feet,
+            feet: center - (place(wall) - wall_start) - Vector::y() * config.capsule.total_height() / 2.0,
             input,
+            kick,
             grounded,
             depth,
             is_pierced: depth > 0.9 * capsule.radius,
-            is_near_mover,
+            is_near_mover: near.iter().any(|piece| piece.can_move),
+            near,
         }
     };
     (0..scene.ticks()).map(sample).collect()
-}
-
-/// The distance from a shape to the capsule, which is at the origin, if it is under 0.15 m.
-/// It is taken from points along the axis: Parry's contact query can be decimetres off.
-fn gap(pose: &parry::Pose, shape: &dyn parry::Shape, capsule: &parry::Capsule) -> Option<f32> {
-    const NEAR: f32 = 0.15;
-    let axis = capsule.segment.transformed(&pose.inverse());
-    let to = |shape: &dyn parry::Shape| {
-        let points = (0..=16).map(|step| axis.a.lerp(axis.b, step as f32 / 16.0));
-        points.map(|point| shape.distance_to_local_point(point, true)).fold(f32::MAX, f32::min)
-            - capsule.radius
-    };
-    let (bounds, mut gap) =
-        (axis.local_aabb().add_half_extents(parry::Vector::splat(capsule.radius + NEAR)), NEAR);
-    match shape.as_typed_shape() {
-        _ if !parry::BoundingVolume::intersects(&shape.compute_local_aabb(), &bounds) => {}
-        parry::TypedShape::HeightField(field) => {
-            field.map_elements_in_local_aabb(&bounds, &mut |_, face| gap = gap.min(to(face)))
-        }
-        parry::TypedShape::TriMesh(mesh) => {
-            mesh.bvh().intersect_aabb(&bounds).for_each(|face| gap = gap.min(to(&mesh.triangle(face))))
-        }
-        _ => gap = to(shape),
-    }
-    (gap < NEAR).then_some(gap)
 }

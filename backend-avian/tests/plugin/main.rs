@@ -5,6 +5,7 @@ extern crate surefoot_avian08 as surefoot_avian;
 
 mod control;
 mod frames;
+mod joints;
 mod mistakes;
 mod scenery;
 mod settings;

@@ -1,6 +1,7 @@
 //! Characters in a Rapier world that the game owns and steps.
 
 mod bodies;
+mod forces;
 mod loads;
 mod scenery;
 mod sweeps;

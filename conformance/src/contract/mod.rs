@@ -1,6 +1,7 @@
 //! The contract of the backend traits, as rules that can be checked one by one.
 
 mod body;
+mod contacts;
 mod optional;
 mod rays;
 
@@ -13,6 +14,8 @@ const DT: f32 = 1.0 / 60.0;
 const GRAVITY: Vector = Vector::new(0.0, -7.0, 0.0);
 /// How far off a length may be, in metres.
 const CLOSE: f32 = 0.005;
+/// Sweeps iterate, and may stop this far off.
+const ROUGH: f32 = 0.01;
 const DOWN: [f32; 3] = [0.0, -1.0, 0.0];
 const UP: [f32; 3] = [0.0, 1.0, 0.0];
 const EAST: [f32; 3] = [1.0, 0.0, 0.0];
@@ -100,6 +103,12 @@ rules! { $
     optional::sweep_hits_edges: "At an edge, a sweep's normal points from the edge to the shape.",
     optional::sweep_from_overlap: "An overlap at the start is a hit at 0 only if the move leads deeper.",
     optional::sweep_skips_what_rays_skip: "A sweep skips its caster, sensors and filtered colliders.",
+    contacts::contact_with_faces: "A contact gives the nearest point, the way out and the gap, within the margin.",
+    contacts::contact_with_edges: "At an edge, a contact's normal points from the edge to the capsule's axis.",
+    contacts::contacts_in_a_corner: "Each thing that is near gives a contact, and the seams of a flat mesh give none.",
+    contacts::contacts_skip_what_rays_skip: "A contact query skips its caster, sensors and filtered colliders.",
+    contacts::contact_surface: "A contact describes its body as a hit does.",
+    contacts::step_report: "`step_report` gives what contacts did to the velocity in the latest step, and nothing else.",
     optional::gravity: "`gravity` gives the world's.",
     optional::loads: "Loads act during the next step, add up, and replace the same character's last.",
     optional::marks: "A backend with `cast_marked` finds, reports and heeds marks.",
@@ -162,6 +171,11 @@ fn look(world: World<'_>, from: [f32; 3], direction: [f32; 3]) -> Checked<Hit> {
 /// A capsule of 70 kg, with a radius of 0.4 m and 2 m tall.
 fn spawn(world: World<'_>, center: [f32; 3]) -> Checked<BodyId> {
     Ok(world.spawn_capsule(&CapsuleBody::new(CapsuleSize::default(), center))?)
+}
+
+/// A cube of 4 m, with the middle of its top at the origin.
+fn add_cube(world: World<'_>) -> Checked<BodyId> {
+    Ok(world.add(&crate::Prop::cuboid([2.0; 3], [0.0, -2.0, 0.0]))?)
 }
 
 fn run(world: World<'_>, steps: u32) -> Checked {

@@ -5,15 +5,8 @@ use surefoot_core::{Error, Load, Mark, MarkKind, Sweep};
 use super::*;
 use crate::{Prop, PropKind};
 
-/// Sweeps iterate, and may stop this far off, in metres.
-const ROUGH: f32 = 0.01;
-
 fn sphere(world: World<'_>, from: [f32; 3], direction: [f32; 3]) -> Checked<Option<Hit>> {
     Ok(world.cast_shape(&Sweep::sphere(Ray::new(from, direction, 5.0), 0.5))?)
-}
-
-fn add_cube(world: World<'_>) -> Checked<BodyId> {
-    Ok(world.add(&Prop::cuboid([2.0; 3], [0.0, -2.0, 0.0]))?)
 }
 
 pub(super) fn sweep_hits_faces(world: World<'_>) -> Checked {

@@ -81,9 +81,21 @@ pub struct Scene {
     pub(crate) others: Vec<Other>,
     #[serde(default)]
     pub(crate) report: Vec<Reading>,
+    #[serde(default)]
+    pub(crate) needs: Needs,
     planet: Option<String>,
     /// The format, where absent 1.
     version: Option<u32>,
+}
+
+/// What a scene cannot be judged without. Where that is missing, its test is skipped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Needs {
+    /// A backend with `set_load`.
+    pub loads: bool,
+    /// A tick rate of at least this.
+    pub hz: f64,
 }
 
 impl Scene {

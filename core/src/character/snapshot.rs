@@ -5,7 +5,7 @@ use super::pose::Trail;
 use crate::error::{check, check_positive};
 use crate::moves::crouch;
 use crate::stored::Plain;
-use crate::tick::State;
+use crate::tick::{LastStep, State};
 use crate::{Error, PhysicsControl, PhysicsQuery, Result, Vector};
 
 /// How far the length of a stored direction may be from 1.
@@ -64,10 +64,10 @@ impl Character {
     pub fn snapshot<Q: PhysicsQuery + ?Sized>(&self, world: &Q) -> Result<Snapshot> {
         let (body, height) = (self.read_body(&world)?, crouch::height(&self.config, self.state.crouching));
         let mut state = self.state;
-        if state.contact_delta_v.is_none() && body.velocity != state.commanded {
-            state.contact_delta_v = match world.step_report(self.body) {
-                Err(Error::Unsupported(_)) => None,
-                report => Some(report?.contact_delta_v),
+        if state.last_step == LastStep::Live && body.velocity != state.commanded {
+            state.last_step = match world.step_report(self.body) {
+                Err(Error::Unsupported(_)) => LastStep::Unrecorded,
+                report => LastStep::Recorded(report?.contact_delta_v),
             };
         }
         Ok(Snapshot { wrong_version: None, position: body.position, velocity: body.velocity, height, state })

@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::RECOVERY_RATE;
-use super::obstacle::{Obstacle, Role, SQUARE, headroom, legroom, sideways};
-use super::route::{MAX_OBSTACLES, Route, Solver};
+use super::obstacle::{Obstacle, Role, headroom, legroom, sideways, wedges};
+use super::route::{MAX_LIMITS, MAX_OBSTACLES, Route, Solver};
 use crate::math::{HalfSpace, nearest};
 use crate::sense::{
     Metrics, Sensor, StepBase, Support, SupportKind, Touch, has_ground_below, lodged, probe, probe_in_flight,
@@ -13,6 +13,10 @@ use crate::{BodyKind, Result, Vector};
 
 /// A surface that faces down by more than this cosine is overhead, not in front.
 pub(crate) const OVERHEAD_COS: f32 = 0.5;
+/// One that faces down by more than this ends a rise, and does not turn it aside.
+const FLAT_CEILING_COS: f32 = 0.94;
+/// A wall that leans back by less than this sine carries nothing.
+const UPRIGHT: f32 = 1e-3;
 /// The sine of a fall that is steep enough for the collider's sweep to find the landing in time.
 const STEEP_FALL: f32 = 0.3;
 
@@ -59,7 +63,7 @@ impl Solver for Flight {
         if obstacles.is_empty() {
             return self.drift + self.stride;
         }
-        let wanted = self.drift + self.free_stride(m, obstacles);
+        let wanted = self.free_drift(m, obstacles) + self.free_stride(m, obstacles);
         // A floor stops a fall where it is, with no slide downhill.
         let floors = obstacles.iter().filter(|floor| floor.role == Role::Floor);
         let rise = floors.filter_map(|floor| floor.rise_at(m, m.flat(wanted))).fold(m.rise(wanted), f32::max);
@@ -99,9 +103,12 @@ impl Flight {
                 && m.rise(wall.normal) < -OVERHEAD_COS
                 && limit(wall).shortfall(self.drift / sensor.dt) > 0.0
         });
+        let ceilings = route.walls_met(path).filter(|ceiling| is_flat_ceiling(m, ceiling));
+        let excess =
+            ceilings.map(|ceiling| limit(ceiling).shortfall(self.momentum) / -m.rise(ceiling.normal));
         Ok(Flown {
             motion: path,
-            momentum: nearest(self.momentum, &limits),
+            momentum: nearest(self.momentum - m.up * excess.fold(0.0, f32::max), &limits),
             support: support
                 .map(|support| support.after(m, path))
                 .filter(|support| support.rest >= -m.margin),
@@ -110,25 +117,31 @@ impl Flight {
         })
     }
 
+    /// The drift, with as much of its rise as flat ceilings leave.
+    fn free_drift(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
+        let ceilings = obstacles.iter().filter(|ceiling| is_flat_ceiling(m, ceiling));
+        let room =
+            ceilings.filter_map(|ceiling| ceiling.rise_at(m, m.flat(self.drift))).fold(f32::MAX, f32::min);
+        m.flat(self.drift) + m.up * m.rise(self.drift).min(room)
+    }
+
     /// The stride may only use the room that the drift leaves, or it would climb steep faces.
     fn free_stride(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
+        let drift = self.free_drift(m, obstacles);
         let walls =
             obstacles.iter().filter(|wall| wall.role == Role::Wall && m.rise(wall.normal) >= -OVERHEAD_COS);
-        let limits = walls.filter_map(|wall| {
-            sideways(m.flat(wall.normal), wall.on_motion().shortfall(self.drift).min(0.0), self.stride)
-        });
-        nearest(self.stride, &limits.collect::<ArrayVec<_, MAX_OBSTACLES>>())
+        let walls = walls.map(|wall| (m.flat(wall.normal), wall.on_motion().shortfall(drift)));
+        let wedges = wedges(m, obstacles).map(|(normal, least)| (normal, least - drift.dot(&normal)));
+        let limits =
+            walls.chain(wedges).filter_map(|(normal, least)| sideways(normal, least.min(0.0), self.stride));
+        nearest(self.stride, &limits.collect::<ArrayVec<_, MAX_LIMITS>>())
     }
 
     /// Whether the feet arrive on `support` in this tick.
     fn lands_on(&self, route: &Route<'_>, path: Vector, support: &Support) -> Result<bool> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
-        // The plane of an edge or a bank stops the fall a little above the place where the foot rests.
-        let holds_up = |below: &Obstacle| {
-            (below.role == Role::Wall || !below.on_face)
-                && m.rise(below.normal) > SQUARE
-                && below.is_met_by(m, path)
-        };
+        // The plane that stops the fall can be a little above the place where the foot rests.
+        let holds_up = |below: &Obstacle| m.rise(below.normal) > UPRIGHT && below.is_met_by(m, path);
         let slack = if route.obstacles.iter().any(holds_up) { m.near } else { 0.0 };
         if support.rest < m.rise(path) - slack - sensor.noise() {
             return Ok(false);
@@ -141,6 +154,10 @@ impl Flight {
             SupportKind::Steep => false,
         })
     }
+}
+
+fn is_flat_ceiling(m: &Metrics, obstacle: &Obstacle) -> bool {
+    m.rise(obstacle.normal) < -FLAT_CEILING_COS
 }
 
 /// The ground near the end of `path`, where it will be after the step.

@@ -135,6 +135,20 @@ pub(super) fn sideways(normal: Vector, least: f32, wanted: Vector) -> Option<Hal
     Some(HalfSpace { normal: back.unwrap_or(normal), least })
 }
 
+/// Where a floor rises to meet a ceiling, the two make a wall: its horizontal normal, of any length,
+/// and the least move along that.
+pub(super) fn wedges(m: &Metrics, obstacles: &[Obstacle]) -> impl Iterator<Item = (Vector, f32)> {
+    obstacles.iter().filter(|ceiling| ceiling.is_ceiling(m)).flat_map(move |ceiling| {
+        obstacles.iter().filter(|floor| floor.lifts()).map(move |floor| {
+            let (lift, tilt) = (m.rise(floor.normal).max(0.0), m.rise(ceiling.normal));
+            (
+                m.flat(ceiling.normal) * lift - m.flat(floor.normal) * tilt,
+                ceiling.least * lift - floor.least * tilt,
+            )
+        })
+    })
+}
+
 /// The most that a move along `stride` can rise before the head meets a ceiling.
 pub(super) fn headroom(m: &Metrics, obstacles: &[Obstacle], stride: Vector) -> f32 {
     let ceilings = obstacles.iter().filter(|obstacle| obstacle.is_ceiling(m));

@@ -13,7 +13,7 @@ const PINNING_COS: f32 = 0.3;
 /// A character that is driven backward at its full speed presses with this multiple of its push force.
 const MOST_HELD_BACK: f32 = 2.0;
 
-/// What a character pushes with. Velocities are in the frame of its move.
+/// What a character pushes with. Velocities are relative to what carries it.
 #[derive(Clone, Copy)]
 pub(crate) struct Push<'a> {
     pub config: &'a Config,

@@ -13,6 +13,8 @@ use crate::{BodyKind, ContactList, Result, Vector};
 
 /// Obstacles that one move can respect: all that is near, and what sweeps find further on.
 pub(super) const MAX_OBSTACLES: usize = ContactList::CAPACITY + 6;
+/// One limit for each obstacle, and one for each pair of a floor and a ceiling.
+pub(super) const MAX_LIMITS: usize = MAX_OBSTACLES + MAX_OBSTACLES * MAX_OBSTACLES / 4;
 /// How far past its end a move is swept, in radii, to see slopes before the foot is on them.
 const LOOK_AHEAD: f32 = 0.25;
 /// A character that would take more seconds than this to use up a clear path keeps feeling for the ground.
@@ -224,8 +226,14 @@ impl<'a> Route<'a> {
         let keeping = |gap: f32| [yielding, yielding * dt - (solver.gap_to(m, touch) - gap).max(0.0)];
         let [speed, least] = match role {
             Role::Wall if surface.is_dynamic() => {
-                let push = Push { velocity: self.start.push.velocity - self.frame, ..self.start.push };
-                push.limits(self.sensor, touch, yielding)
+                // A body that rides along on the same deck is at rest, also for a move through the air.
+                let Start { platform, push, .. } = *self.start;
+                let (push, along) = (
+                    Push { velocity: push.velocity - platform, ..push },
+                    (platform - self.frame).dot(&normal),
+                );
+                let [speed, least] = push.limits(self.sensor, touch, yielding - along);
+                [speed + along, least + along * dt]
             }
             Role::Wall | Role::Fence => keeping(m.gap),
             Role::Floor | Role::Step { .. } => keeping(0.0),

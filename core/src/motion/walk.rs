@@ -5,8 +5,8 @@
 use arrayvec::ArrayVec;
 
 use super::RECOVERY_RATE;
-use super::obstacle::{Obstacle, Role, SQUARE, headroom, legroom, sideways};
-use super::route::{MAX_OBSTACLES, Route, Solver};
+use super::obstacle::{Obstacle, Role, SQUARE, headroom, legroom, sideways, wedges};
+use super::route::{MAX_LIMITS, MAX_OBSTACLES, Route, Solver};
 use crate::math::{self, HalfSpace, nearest};
 use crate::sense::{
     CONTACT_RANGE, Metrics, Probed, Sensor, StepBase, Support, SupportKind, Touch, has_ground_below, lodged,
@@ -14,8 +14,6 @@ use crate::sense::{
 };
 use crate::{BodyKind, Result, Vector};
 
-/// One limit for each obstacle, and one for each pair of a floor and a ceiling.
-const MAX_LIMITS: usize = MAX_OBSTACLES + MAX_OBSTACLES * MAX_OBSTACLES / 4;
 /// How often a move is solved again for what the foot finds at its end.
 const MAX_RETRIES: usize = 3;
 /// A way that keeps this share of the stride is worth leaving the ground for, if the way that keeps to
@@ -66,6 +64,10 @@ impl Solver for Walk<'_> {
         let mut limits = self.wall_limits(m, obstacles);
         let aim = self.aim(m, obstacles, &limits);
         let goal = nearest(aim, &limits);
+        if goal.dot(&self.stride) < 0.0 && !self.is_planted && self.free_drop > 0.0 {
+            // It does not slide down a bank against its stride, only to walk back up.
+            return Self { free_drop: 0.0, ..*self }.solve(sensor, obstacles);
+        }
         let needed =
             obstacles.iter().filter_map(|obstacle| self.rest_on(m, obstacle, goal)).fold(f32::MIN, f32::max);
         let most = self.pitch_limit(m).min(headroom(m, obstacles, goal).max(0.0));
@@ -99,14 +101,14 @@ impl Walk<'_> {
     /// side of a bank. It then takes that way, and slides down as it goes.
     fn is_cornered(&self, m: &Metrics, obstacles: &[Obstacle], path: Vector) -> bool {
         obstacles.iter().any(|bank| bank.is_bank(m)) && {
-            let along =
-                self.along_contours(m, obstacles.iter().filter(|wall| wall.role == Role::Wall)).norm();
+            let along = self.along_contours(m, obstacles).norm();
             along > GOOD_WAY * self.stride.norm() && m.flat(path).norm() < HELD_BACK * along
         }
     }
 
-    /// What `walls` leave of the stride if it is level.
-    fn along_contours<'o>(&self, m: &Metrics, walls: impl Iterator<Item = &'o Obstacle>) -> Vector {
+    /// What the walls leave of the stride if it is level.
+    fn along_contours(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
+        let walls = obstacles.iter().filter(|wall| wall.role == Role::Wall);
         let contours =
             walls.filter_map(|wall| sideways(m.flat(wall.normal), wall.least.min(0.0), self.stride));
         nearest(self.stride, &contours.collect::<ArrayVec<_, MAX_OBSTACLES>>())
@@ -144,10 +146,10 @@ impl Walk<'_> {
     /// Where a bank stands on a slope, the line at its foot is not its contour. Input that is square to
     /// that line still has a way along the contour, so the more it is blocked, the more it follows that.
     fn aim(&self, m: &Metrics, obstacles: &[Obstacle], limits: &[HalfSpace]) -> Vector {
-        let mut banks = obstacles.iter().filter(|bank| bank.is_bank(m)).peekable();
-        let Some((_, length)) = banks.peek().and(math::split(self.stride)) else { return self.stride };
+        let has_bank = obstacles.iter().any(|bank| bank.is_bank(m));
+        let Some((_, length)) = math::split(self.stride).filter(|_| has_bank) else { return self.stride };
         let blocked = (self.stride - nearest(self.stride, limits)).norm() / length;
-        self.stride.lerp(&self.along_contours(m, banks), blocked.min(1.0) / 2.0)
+        self.stride.lerp(&self.along_contours(m, obstacles), blocked.min(1.0) / 2.0)
     }
 
     /// The walls as limits on the stride alone, given that the ground decides the height.
@@ -158,22 +160,16 @@ impl Walk<'_> {
         } else {
             (Vector::zeros(), (-self.support.rest).clamp(0.0, self.free_drop))
         };
-        let mut limits = ArrayVec::new();
-        let mut add = |normal, least| limits.extend(sideways(normal, least, self.stride));
-        for wall in obstacles.iter().filter(|wall| !wall.lifts()) {
+        let walls = obstacles.iter().filter(|wall| !wall.lifts()).map(|wall| {
             let (flat, tilt) = (m.flat(wall.normal), m.rise(wall.normal));
-            if !wall.is_ceiling(m) {
-                add(flat + gradient * tilt, wall.least + tilt * drop);
-                continue;
-            }
-            add(flat + self.support.gradient(m) * tilt, wall.least);
-            // Where a floor rises to meet this ceiling, the two make a wall.
-            for floor in obstacles.iter().filter(|floor| floor.lifts()) {
-                let lift = m.rise(floor.normal).max(0.0);
-                add(flat * lift - m.flat(floor.normal) * tilt, wall.least * lift - floor.least * tilt);
-            }
-        }
-        limits
+            let (gradient, drop) =
+                if wall.is_ceiling(m) { (self.support.gradient(m), 0.0) } else { (gradient, drop) };
+            (flat + gradient * tilt, wall.least + tilt * drop)
+        });
+        walls
+            .chain(wedges(m, obstacles))
+            .filter_map(|(normal, least)| sideways(normal, least, self.stride))
+            .collect()
     }
 
     /// The height at which the feet rest on a floor or a step after `stride`, if they reach it.

@@ -124,7 +124,7 @@ impl From<State> for tick::State {
             clear_path: motion::ClearPath { end: old.lane.end, direction: old.lane.direction },
             is_near_wall: old.crowded,
             room: None,
-            contact_delta_v: None,
+            last_step: tick::LastStep::Unrecorded,
         }
     }
 }

@@ -5,7 +5,7 @@
 //! plan deals with scenery itself, and what a solver does to free the body must not throw it.
 
 use super::observe::Observed;
-use super::{Context, Velocity, estimate};
+use super::{Context, LastStep, Velocity, estimate};
 use crate::motion::OVERHEAD_COS;
 use crate::sense::{Support, SupportKind, Touch};
 use crate::{Error, Result, StepReport, Vector, math};
@@ -58,16 +58,18 @@ fn step_report(context: &Context<'_>, observed: &Observed, change: Vector) -> Re
     if is_unchanged && last.velocity.shove == Vector::zeros() {
         return Ok(StepReport::default());
     }
-    let known = if is_unchanged || !last.started { Some(Vector::zeros()) } else { last.contact_delta_v };
-    let report = match request.world.step_report(request.id) {
-        Err(Error::Unsupported(_)) => {
-            StepReport::new(known.map_or_else(|| estimate::contact_delta_v(context, observed, change), Ok)?)
-        }
-        report => report?,
+    let reported = match request.world.step_report(request.id) {
+        Err(Error::Unsupported(_)) => None,
+        report => Some(report?),
     };
-    let contact_delta_v = known.unwrap_or(report.contact_delta_v);
+    let contact_delta_v = match (last.last_step, reported) {
+        _ if is_unchanged || !last.started => Vector::zeros(),
+        (LastStep::Live, Some(report)) => report.contact_delta_v,
+        (LastStep::Recorded(change), _) => change,
+        _ => estimate::contact_delta_v(context, observed, change)?,
+    };
     Error::check_vector("the contacts' change of velocity", contact_delta_v)?;
-    Ok(StepReport { contact_delta_v, ..report })
+    Ok(StepReport { contact_delta_v, ..reported.unwrap_or_default() })
 }
 
 /// Gives `velocity` what comes of the contacts' `push`, and returns whether that ended a rise from above.

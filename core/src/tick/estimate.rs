@@ -17,8 +17,8 @@ const SUBSTEPS: f32 = 6.0;
 const NEARBY_COS: f32 = 0.7;
 /// Rounds in which the change is shared out among the contacts.
 const ROUNDS: usize = 4;
-/// The contacts at each end of the step, and one on the way.
-const MAX_PUSHERS: usize = 2 * ContactList::CAPACITY + 1;
+/// The contacts at the start of the step, those at its end twice, and one on the way.
+const MAX_PUSHERS: usize = 3 * ContactList::CAPACITY + 1;
 
 /// The greatest change of velocity that can have moved the body by only `miss` in a step.
 pub(super) fn most_push(miss: f32, dt: f32) -> f32 {
@@ -31,21 +31,27 @@ pub(super) fn contact_delta_v(context: &Context<'_>, observed: &Observed, change
     let m = sensor.metrics;
     let (contacts, travel) =
         (observed.contacts.as_deref().unwrap_or_default(), last.commanded - last.velocity.platform);
-    let shown_by_miss = |normal: Vector| (normal, most_push(observed.miss.dot(&normal), sensor.dt));
-    let mut pushers: ArrayVec<_, MAX_PUSHERS> =
-        contacts.iter().map(|touch| shown_by_miss(touch.normal)).collect();
-    // A solver makes its contacts where the step begins.
-    for touch in sensor.contacts(-travel * sensor.dt - observed.miss, CONTACT_RANGE)? {
-        let approach = (touch.surface.velocity_at(touch.point) - last.commanded).dot(&touch.normal);
-        pushers.push((touch.normal, approach));
+    // A solver makes its contacts where the step begins. What moves is not there any more.
+    let (mut pushers, mut miss) = (ArrayVec::<_, MAX_PUSHERS>::new(), observed.miss);
+    let at_start = sensor.contacts(-travel * sensor.dt - miss, CONTACT_RANGE)?;
+    let is_dynamic = |touch: &&Touch| touch.surface.is_dynamic();
+    let touched =
+        at_start.iter().filter(|touch| !is_dynamic(touch)).chain(contacts.iter().filter(is_dynamic));
+    for &Touch { point, normal, surface, .. } in touched {
+        let approach = (surface.velocity_at(point) - last.commanded).dot(&normal);
+        pushers.push((normal, approach));
+        miss -= normal * miss.dot(&normal).min(approach * sensor.dt).max(0.0);
     }
-    if let Some(off_course) = math::unit(observed.miss) {
+    let shown_by_miss = |normal: Vector| (normal, most_push(miss.dot(&normal), sensor.dt));
+    pushers.extend(contacts.iter().map(|touch| shown_by_miss(touch.normal)));
+    if let Some(off_course) = math::unit(miss) {
         // What pushed may be behind by now, or have bounced off. Deep in something, no normal can be trusted.
         let reach = m.near + travel.norm() * sensor.dt;
         let explains = |touch: &Touch| touch.normal.dot(&off_course) >= NEARBY_COS;
         if contacts.iter().any(|touch| touch.distance < -m.near) {
             pushers.clear();
-            pushers.extend(math::unit(change).map(shown_by_miss));
+            pushers
+                .extend(math::unit(change).map(|way| (way, most_push(observed.miss.dot(&way), sensor.dt))));
         } else if contacts.iter().any(explains)
             || sensor.contacts(Vector::zeros(), reach)?.iter().any(explains)
         {

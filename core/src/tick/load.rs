@@ -4,7 +4,7 @@
 use super::Context;
 use crate::sense::Support;
 use crate::stored::plain;
-use crate::{BodyKind, Load, Surface, Vector};
+use crate::{BodyKind, Load, Surface, Vector, math};
 
 /// A character weighs on a body with at most this multiple of that body's own weight. Solvers lose
 /// their grip on a light body under a great force.
@@ -56,7 +56,11 @@ impl Bearing {
         let (borne, inertia) = (sensor.mass.min(MOST_LOAD * mass), LEAST_INERTIA * mass);
         // What it pushes against is a force that is there already, and needs no traction of its own.
         let most = TRACTION * mark.grip * context.pull().max(0.0) * dt + m.flat(resistance).norm();
-        let paid = (owed * (inertia / (inertia + sensor.mass))).cap_magnitude(most * borne / sensor.mass);
+        // Nor does it shake the floor. Left owing, it would drive a boat that is pushed from inside.
+        let steady = math::split(m.flat(-resistance))
+            .map_or(Vector::zeros(), |(way, size)| way * owed.dot(&way).clamp(0.0, size));
+        let paid =
+            steady.lerp(&owed, inertia / (inertia + sensor.mass)).cap_magnitude(most * borne / sensor.mass);
         let force = m.up * (-context.pull() * borne) - paid * (sensor.mass / dt);
         // Level with the centre of mass, the push does not tip the body over.
         let point = sensor.feet + m.flat(support.point) + m.up * m.rise(center);

@@ -18,7 +18,7 @@ mod velocity;
 pub use events::{Event, EventIter, Events};
 pub(crate) use load::Bearing;
 pub(crate) use settle::Settled;
-pub(crate) use state::State;
+pub(crate) use state::{LastStep, State};
 pub(crate) use velocity::Velocity;
 
 use crate::sense::{Metrics, Sensor, is_still_there};

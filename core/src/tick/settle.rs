@@ -5,7 +5,7 @@ use super::decide::Decided;
 use super::load::Bearing;
 use super::observe::Observed;
 use super::travel::{Arrival, Travelled};
-use super::{Context, State, squeeze};
+use super::{Context, LastStep, State, squeeze};
 use crate::error::check;
 use crate::moves::crouch;
 use crate::sense::StepBase;
@@ -71,7 +71,7 @@ pub(super) fn settle(
         facing,
         feet: sensor.feet + commanded * dt,
         commanded,
-        contact_delta_v: None,
+        last_step: LastStep::Live,
         velocity,
         support,
         step_base,

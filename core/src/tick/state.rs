@@ -4,8 +4,27 @@ use super::{Bearing, Velocity};
 use crate::motion::ClearPath;
 use crate::moves::{Moves, crouch, facing};
 use crate::sense::{Metrics, StepBase, Support};
-use crate::stored::plain;
+use crate::stored::{Plain, plain};
 use crate::{CapsuleSize, Config, JumpMachine, JumpState, Mode, Vector};
+
+/// Who knows what contacts did to the velocity in the last step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub(crate) enum LastStep {
+    /// The engine, which took that step.
+    #[default]
+    Live,
+    /// The step was before a restore, and the snapshot has this change in it.
+    Recorded(Vector),
+    /// The step was before a restore, and nobody recorded it.
+    Unrecorded,
+}
+
+impl Plain for LastStep {
+    fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
+        if let Self::Recorded(change) = self { change.first_bad(name) } else { None }
+    }
+}
 
 plain! {
     /// Everything that a character remembers between ticks. It holds no config, no clock and no id
@@ -24,8 +43,7 @@ plain! {
         /// Where the last plan put the feet, and the velocity that it wrote to get there.
         pub feet: Vector,
         pub commanded: Vector,
-        /// What contacts did to that velocity, if the engine cannot be asked: the step was before a restore.
-        pub contact_delta_v: Option<Vector>,
+        pub last_step: LastStep,
         pub velocity: Velocity,
         /// The ground within reach, relative to `feet`.
         pub support: Option<Support>,

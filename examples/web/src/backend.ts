@@ -58,6 +58,30 @@ export interface Hit {
   surface?: Surface;
 }
 
+/** A capsule at rest, and how far around it to look. It skips what a ray skips. */
+export interface ContactQuery extends Pick<Ray, "caster" | "dt" | "skipsOneWay"> {
+  center: Vec3;
+  radius: number;
+  /** From its centre to the centre of one end; zero for a sphere. */
+  halfAxis: Vec3;
+  margin: number;
+}
+
+/** The place where one convex piece of the world, such as a triangle, is nearest to a capsule. */
+export interface Contact extends Omit<Hit, "distance"> {
+  /** In metres; negative in an overlap. */
+  gap: number;
+  /** A whole number, as a body's id is. */
+  collider?: number | undefined;
+}
+
+/** What the solver did to a character's body in the latest step. */
+export interface StepReport {
+  /** The sum of its contacts' impulses, over its mass. */
+  contactDeltaV: Vec3;
+  hasJoint?: boolean;
+}
+
 /** A dynamic capsule with no rotation, friction, bounce, sleep or gravity. */
 export interface CapsuleBody {
   /** The body's origin. */
@@ -71,7 +95,7 @@ export interface CapsuleBody {
   passesOneWay: boolean;
 }
 
-/** A character's weight on the loose body under it. */
+/** A character's weight on the dynamic body under it. */
 export interface Load {
   body: BodyId;
   force: Vec3;
@@ -92,6 +116,10 @@ export interface Backend {
 
   /** Without it, sweeps are made of rays. */
   castShape?(sweep: Sweep): Hit | undefined;
+  /** In any order. Without it, contacts are found with sweeps. */
+  findContacts?(query: ContactQuery): Contact[];
+  /** Without it, what contacts did to the velocity is estimated. */
+  stepReport?(body: BodyId): StepReport;
   /** Without it, ladders, swimming and surfaces are refused. */
   castMarked?(ray: Ray, kind: MarkKind): Hit | undefined;
   /** Without it, gravity is 9.81 m/s² against the character's up. */

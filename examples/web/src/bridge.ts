@@ -1,7 +1,7 @@
 // Hands the core's calls to a backend. `wasm/src/bridge.rs` is the other end, with the same layouts.
 
 import { BODY_KINDS, MARK_KINDS } from "./backend.js";
-import type { Backend, CapsuleBody, Hit, Sweep } from "./backend.js";
+import type { Backend, CapsuleBody, Contact, Hit, Sweep } from "./backend.js";
 import { Reader } from "./numbers.js";
 import { ZERO } from "./vector.js";
 
@@ -11,6 +11,9 @@ export class SurefootError extends Error {
 }
 
 const [NOTHING, ANSWERED, UNSUPPORTED, FAILED] = [0, 1, 2, 3];
+
+/** The Rust side has room for this many. It picks from them, so the nearest are sent. */
+const MAX_CONTACTS = 48;
 
 type Answer = readonly number[] | undefined;
 type Handler = (backend: Required<Backend>, read: Reader) => unknown;
@@ -35,7 +38,19 @@ function readCapsule(read: Reader): CapsuleBody {
 }
 
 function hitNumbers(hit: Hit | undefined): Answer {
-  if (!hit) return undefined;
+  return hit && numbersOf(hit);
+}
+
+function contactNumbers(contacts: Contact[]): Answer {
+  const nearest = [...contacts].sort((a, b) => a.gap - b.gap).slice(0, MAX_CONTACTS);
+  const each = (contact: Contact): number[] => [
+    ...numbersOf({ ...contact, distance: contact.gap }),
+    contact.collider ?? NaN,
+  ];
+  return [nearest.length, ...nearest.flatMap(each)];
+}
+
+function numbersOf(hit: Hit): number[] {
   const { body, kind, mass, center, linearVelocity, angularVelocity, mark } = hit.surface ?? {};
   return [
     ...[hit.distance, ...hit.point, ...hit.normal],
@@ -77,6 +92,14 @@ const HANDLERS = Object.entries({
   },
   step(backend, read): void {
     backend.step(read.number());
+  },
+  findContacts(backend, read): Answer {
+    const { origin: center, length: margin, radius, halfAxis, caster, dt, skipsOneWay = false } = readSweep(read);
+    return contactNumbers(backend.findContacts({ center, radius, halfAxis, margin, caster, dt, skipsOneWay }));
+  },
+  stepReport(backend, read): Answer {
+    const { contactDeltaV, hasJoint } = backend.stepReport(read.number());
+    return [...contactDeltaV, hasJoint ? 1 : 0];
   },
 } satisfies Record<keyof Backend, Handler>) as [keyof Backend, Handler][];
 

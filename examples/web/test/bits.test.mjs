@@ -13,7 +13,7 @@ await loadModules();
 const recorder = example("tape");
 const METHODS = [
   ...["bodyState", "castRay", "castShape", "castMarked", "gravity", "setLinearVelocity"],
-  ...["setLoad", "setCapsule", "setPosition", "spawnCapsule"],
+  ...["setLoad", "setCapsule", "setPosition", "spawnCapsule", "findContacts", "stepReport"],
 ];
 
 /** The parts of `seen` that `taped` has. */

@@ -21,7 +21,7 @@ function counted(skips = () => false) {
     real.destroy(value);
   };
   const ammo = Object.create(real, { destroy: { value: destroy } });
-  for (const name of Object.keys(real).filter((name) => /^(bt|Closest)/.test(name))) {
+  for (const name of Object.keys(real).filter((name) => /^(bt|Closest|Concrete)/.test(name))) {
     Object.defineProperty(ammo, name, { value: new Proxy(real[name], { construct }) });
   }
   return { ammo, live };

@@ -1,10 +1,25 @@
 import type Ammo from "ammojs-typed";
 
-import type { Backend, BodyId, CapsuleBody, Hit, Load, Mark, MarkKind, Ray, Surface, Sweep } from "../backend.js";
+import type {
+  Backend,
+  BodyId,
+  CapsuleBody,
+  Contact,
+  ContactQuery,
+  Hit,
+  Load,
+  Mark,
+  MarkKind,
+  Ray,
+  StepReport,
+  Surface,
+  Sweep,
+} from "../backend.js";
 import { UP, ZERO, add, cross, dot, rotate, scale, turnBetween, turnFrom } from "../vector.js";
 import type { Vec3 } from "../vector.js";
 import { Casts } from "./casts.js";
 import type { Filter, Found } from "./casts.js";
+import { Contacts } from "./contacts.js";
 import { Scratch, copy, placementOf } from "./scratch.js";
 import type { AmmoModule } from "./scratch.js";
 
@@ -21,6 +36,7 @@ interface Own {
   shape: Ammo.btCollisionShape;
   /** Bullet's origin is the collider's centre; the capsule's `offset` leads from Surefoot's to it. */
   capsule: CapsuleBody;
+  hasJoint?: boolean;
 }
 
 /**
@@ -30,6 +46,7 @@ interface Own {
 export class AmmoBackend implements Backend {
   private readonly scratch: Scratch;
   private readonly casts: Casts;
+  private readonly contacts: Contacts;
   /** Characters have odd ids, which are never reused. Your bodies have twice their address. */
   private readonly own = new Map<BodyId, Own>();
   private readonly ownIds = new Map<number, BodyId>();
@@ -46,6 +63,7 @@ export class AmmoBackend implements Backend {
   ) {
     this.scratch = new Scratch(ammo);
     this.casts = new Casts(ammo, world, this.scratch);
+    this.contacts = new Contacts(ammo, world, this.scratch, this.casts);
   }
 
   /** A character's rigid body. */
@@ -70,9 +88,15 @@ export class AmmoBackend implements Backend {
     if (mark?.kind === "water") object.setCollisionFlags(object.getCollisionFlags() | NO_CONTACT_RESPONSE);
   }
 
+  /** Says whether a constraint of yours holds a character, which ammo.js cannot be asked. */
+  setHasJoint(id: BodyId, hasJoint: boolean): void {
+    this.find(id).hasJoint = hasJoint;
+  }
+
   /** Removes every character, and frees what the backend holds. The world stays yours. */
   destroy(): void {
     for (const id of [...this.own.keys()]) this.despawn(id);
+    this.contacts.destroy();
     this.casts.destroy();
     this.scratch.destroy();
   }
@@ -106,6 +130,20 @@ export class AmmoBackend implements Backend {
     });
     if (!behind || !ahead || !this.ammo.compare(behind.object, ahead.object)) return undefined;
     return this.describe({ ...behind, hit: { ...behind.hit, distance: 0, point: ray.origin } }, ray);
+  }
+
+  findContacts(query: ContactQuery): Contact[] {
+    return this.contacts.near(query, this.filterFor(query)).map(({ point, normal, gap, object }) => {
+      const ray = { origin: point, direction: scale(normal, -1), length: 0, dt: query.dt };
+      const hit = this.hitOn({ hit: { distance: 0, point, normal }, object }, ray);
+      const moved = dot(add(point, hit.point, -1), normal);
+      return { ...hit, gap: gap + moved, collider: this.idOf(object) };
+    });
+  }
+
+  stepReport(id: BodyId): StepReport {
+    const { body, capsule, hasJoint = false } = this.find(id);
+    return { contactDeltaV: scale(this.contacts.impulseOn(body), 1 / capsule.mass), hasJoint };
   }
 
   gravity(): Vec3 {
@@ -202,7 +240,7 @@ export class AmmoBackend implements Backend {
   }
 
   /** What the ray's caster would collide with, or what is marked as `kind`. */
-  private filterFor(ray: Ray, kind?: MarkKind): Filter {
+  private filterFor(ray: Pick<Ray, "caster" | "skipsOneWay">, kind?: MarkKind): Filter {
     const accepts = (object: Ammo.btCollisionObject): boolean => {
       const marked = this.marks.get(this.ammo.getPointer(object))?.kind;
       if (kind) return marked === kind;
@@ -219,8 +257,10 @@ export class AmmoBackend implements Backend {
 
   private describe(found: Found | undefined, ray: Ray): Hit | undefined {
     this.dt = ray.dt ?? this.dt;
-    if (!found) return undefined;
-    const { hit, object } = found;
+    return found && this.hitOn(found, ray);
+  }
+
+  private hitOn({ hit, object }: Found, ray: Ray): Hit {
     const [address, { position, rotation }] = [this.ammo.getPointer(object), placementOf(object.getWorldTransform())];
     const marked = this.marks.get(address);
     const mark = marked && { ...marked, conveyor: rotate(rotation, marked.conveyor ?? ZERO) };

@@ -2,6 +2,7 @@ import type Ammo from "ammojs-typed";
 
 import type { Hit, Ray, Sweep } from "../backend.js";
 import { UP, add, length, scale, turnBetween } from "../vector.js";
+import type { Quat, Vec3 } from "../vector.js";
 import { copy } from "./scratch.js";
 import type { AmmoModule, Scratch } from "./scratch.js";
 
@@ -54,15 +55,19 @@ export class Casts {
   }
 
   sweep(sweep: Sweep, filter: Filter): Found | undefined {
-    const half = length(sweep.halfAxis);
-    const rotation = turnBetween(UP, half > 0 ? scale(sweep.halfAxis, 1 / half) : UP);
+    const { shape, rotation } = this.capsule(sweep.radius, sweep.halfAxis);
     const from = this.scratch.transform({ position: sweep.origin, rotation });
     const to = this.scratch.transform({ position: add(sweep.origin, sweep.direction, sweep.length), rotation }, 1);
-    const shape = this.shape(sweep.radius, half);
     return this.nearest(this.sweeps, sweep, filter, () => {
       this.world.convexSweepTest(shape, from, to, this.sweeps, 0);
       return this.sweeps.get_m_hitCollisionObject();
     });
+  }
+
+  /** A shape that stays the cache's, and the rotation that lays it along `halfAxis`. */
+  capsule(radius: number, halfAxis: Vec3): { shape: Ammo.btCollisionShape; rotation: Quat } {
+    const half = length(halfAxis);
+    return { shape: this.shape(radius, half), rotation: turnBetween(UP, half > 0 ? scale(halfAxis, 1 / half) : UP) };
   }
 
   /** Casts again and again, each time with what was wrongly hit taken out of every group. */

@@ -5,8 +5,9 @@ use wasm_bindgen::prelude::*;
 
 use crate::numbers::{Reader, flatten, index_in};
 
-/// Room for the longest request or answer.
+/// Room for any request, and for any answer but a list of contacts.
 const SLOTS: usize = 32;
+const MAX_CONTACTS: usize = 48;
 const MARK_KINDS: [MarkKind; 4] = [MarkKind::Solid, MarkKind::OneWay, MarkKind::Water, MarkKind::Ladder];
 const BODY_KINDS: [BodyKind; 4] =
     [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Character];
@@ -35,9 +36,11 @@ enum Method {
     SpawnCapsule,
     Despawn,
     Step,
+    FindContacts,
+    StepReport,
 }
 
-const NAMES: [&str; 12] = [
+const NAMES: [&str; 14] = [
     "bodyState",
     "castRay",
     "castShape",
@@ -50,6 +53,8 @@ const NAMES: [&str; 12] = [
     "spawnCapsule",
     "despawn",
     "step",
+    "findContacts",
+    "stepReport",
 ];
 
 pub struct Backend<'a>(pub &'a Bridge);
@@ -62,9 +67,12 @@ impl Backend<'_> {
         request: &[f64],
         read: impl FnOnce(&mut Reader<'_>) -> T,
     ) -> Result<Option<T>> {
-        let mut slots = [0.0; SLOTS];
+        let slots: &mut [f64] = match method {
+            Method::FindContacts => &mut [0.0; SLOTS * MAX_CONTACTS],
+            _ => &mut [0.0; SLOTS],
+        };
         slots[..request.len()].copy_from_slice(request);
-        match self.0.call(method as u8, &mut slots) {
+        match self.0.call(method as u8, slots) {
             0 => Ok(None),
             1 => Ok(Some(read(&mut Reader(slots.iter())))),
             2 => Err(Error::Unsupported(NAMES[method as usize])),
@@ -77,18 +85,15 @@ impl Backend<'_> {
     }
 
     fn cast(&self, method: Method, sweep: &Sweep, kind: MarkKind) -> Result<Option<Hit>> {
-        let Sweep { path, radius, half_axis, .. } = *sweep;
-        let (length, dt) = (path.length.into(), path.dt.map_or(f64::NAN, f64::from));
-        let rest = [
-            length,
-            id_number(path.caster),
-            dt,
-            path.skips_one_way.into(),
-            radius.into(),
-            index_in(&MARK_KINDS, kind),
-        ];
-        self.ask(method, &flatten(&[path.origin, path.direction, half_axis], &rest), read_hit)
+        self.ask(method, &sweep_numbers(sweep, kind), read_hit)
     }
+}
+
+fn sweep_numbers(&Sweep { path, radius, half_axis, .. }: &Sweep, kind: MarkKind) -> Vec<f64> {
+    let (length, dt) = (path.length.into(), path.dt.map_or(f64::NAN, f64::from));
+    let rest =
+        [length, id_number(path.caster), dt, path.skips_one_way.into(), radius.into(), index_in(&MARK_KINDS, kind)];
+    flatten(&[path.origin, path.direction, half_axis], &rest)
 }
 
 pub fn id_number(id: Option<BodyId>) -> f64 {
@@ -106,6 +111,17 @@ fn read_hit(numbers: &mut Reader<'_>) -> Hit {
     hit.with_surface(
         surface.with_mark(Mark::new(kind).with_grip(numbers.number()).with_conveyor(numbers.vector())),
     )
+}
+
+fn read_contacts(query: &ContactQuery, numbers: &mut Reader<'_>) -> ContactList {
+    let mut contacts = ContactList::new(query);
+    for _ in 0..numbers.exact() as usize {
+        let (Hit { distance: gap, point, normal, surface, .. }, collider) = (read_hit(numbers), numbers.exact());
+        let mut contact = CapsuleContact::new(point, normal, gap).with_surface(surface);
+        contact.collider = (collider >= 0.0).then_some(ColliderId(collider as u64));
+        contacts.add(contact);
+    }
+    contacts
 }
 
 fn capsule_numbers(body: Option<BodyId>, capsule: &CapsuleBody) -> Vec<f64> {
@@ -133,6 +149,20 @@ impl PhysicsQuery for Backend<'_> {
 
     fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
         self.cast(Method::CastMarked, &Sweep::sphere(*ray, 0.0), kind)
+    }
+
+    fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
+        let shape = Sweep::capsule(query.ray(Vector::zeros(), query.margin), query.radius, query.half_axis);
+        let request = sweep_numbers(&shape, MarkKind::Solid);
+        match self.ask(Method::FindContacts, &request, |numbers| read_contacts(query, numbers)) {
+            Err(Error::Unsupported(_)) => query.find_with_sweeps(|sweep| self.cast_shape(sweep)),
+            answer => Ok(answer?.unwrap_or_else(|| ContactList::new(query))),
+        }
+    }
+
+    fn step_report(&self, body: BodyId) -> Result<StepReport> {
+        let read = |numbers: &mut Reader<'_>| StepReport::new(numbers.vector()).with_joint(numbers.flag());
+        self.ask(Method::StepReport, &[body.0 as f64], read)?.ok_or(Error::UnknownBody(body))
     }
 
     fn gravity(&self) -> Option<Vector> {

@@ -1,0 +1,52 @@
+//! Joints and impulses of the game's.
+
+use surefoot_core::Event;
+
+use super::*;
+
+/// Hangs `body`, which is 60° out, on a rope of 5 m from the origin.
+fn hang(world: &mut PhysicsWorld, body: RigidBodyHandle) {
+    let hook = world.bodies.insert(RigidBodyBuilder::fixed());
+    world.insert_impulse_joint(hook, body, RopeJointBuilder::new(5.0));
+}
+
+#[test]
+fn on_a_rope_it_is_airborne_and_swings_as_a_plain_body_does() {
+    let (mut game, mut plain, start) = (Game::default(), PhysicsWorld::new(), Vector::new(4.33, -2.5, 0.0));
+    game.spawn((start - Vector::Y).into());
+    hang(&mut game.world, body_handle(game.heroes[0].body()));
+    let (bob, _) = plain.insert(RigidBodyBuilder::dynamic().translation(start), ColliderBuilder::ball(0.4));
+    hang(&mut plain, bob);
+    for tick in 0..600 {
+        let input = Input::new().with_jump(tick % 2 == 0);
+        let events = game.heroes[0].update(&mut game.adapter.backend(&mut game.world), &input, DT).unwrap();
+        assert_eq!(events.iter().collect::<Vec<Event>>(), [], "tick {tick}");
+        game.world.step();
+        plain.step();
+        assert_near(game.hero_body().translation(), plain.bodies[bob].translation().into(), 0.25);
+    }
+}
+
+#[test]
+fn a_leash_stops_a_walk_as_a_wall_does() {
+    let mut game = Game::with_floor();
+    game.spawn([0.0; 3]);
+    hang(&mut game.world, body_handle(game.heroes[0].body()));
+    game.run(180, east());
+    assert_near(game.feet(), [4.9, 0.0, 0.0], 0.05);
+    game.run(60, Input::new());
+    assert_near(game.feet(), [4.9, 0.0, 0.0], 0.05);
+    assert!(game.heroes[0].is_grounded());
+}
+
+#[test]
+fn an_impulse_is_kept_while_it_pushes_a_crate() {
+    let mut game = Game::with_floor();
+    let block = RigidBodyBuilder::dynamic().translation(Vector::new(1.0, 0.5, 0.0));
+    game.world.insert(block, ColliderBuilder::cuboid(0.5, 0.5, 0.5).mass(900.0));
+    game.spawn([0.0; 3]);
+    game.run(30, east());
+    game.hero_body().apply_impulse(Vector::new(-6.0, 3.0, 0.0) * 70.0, true);
+    game.run(1, Input::new());
+    assert_near(game.hero_body().linvel(), [-6.0, 3.0, 0.0], 0.3);
+}
