@@ -88,6 +88,7 @@ fn frozen(samples: &[Sample]) -> Option<f64> {
         let is_steady =
             |sample: &Sample| sample.input == first.input && sample.grounded && !sample.is_near_mover;
         (last.feet - first.feet).norm() < 0.05 * wish.norm() * duration(run) as f32
+            && wish.norm() > 0.05
             && !first.input.jump
             && run.iter().all(is_steady)
             && kicks_between(samples, first.time - KICK_LASTS, last.time).next().is_none()

@@ -32,6 +32,8 @@ struct Placed<'w> {
     body_poses: (Isometry3d, Option<Isometry3d>),
 }
 
+type Visit<'a, 'w> = &'a mut dyn FnMut(&Placed<'w>);
+
 impl<'w> AvianQuery<'w> {
     /// A view of `world`.
     pub fn new(world: &'w World) -> Self {
@@ -52,11 +54,7 @@ impl<'w> AvianQuery<'w> {
     }
 
     /// A search of a box for what the caster of `ray` would collide with, or for what is marked as `kind`.
-    fn search(
-        &self,
-        ray: &Ray,
-        kind: Option<MarkKind>,
-    ) -> Result<impl Fn([Vector; 2], &mut dyn FnMut(&Placed<'w>))> {
+    fn search(&self, ray: &Ray, kind: Option<MarkKind>) -> Result<impl Fn([Vector; 2], Visit<'_, 'w>)> {
         let trees = self.trees.ok_or(Error::Backend("Avian's PhysicsPlugins are missing"))?;
         let caster = ray.caster.map(|id| self.body(id)).transpose()?;
         let layers = caster.and_then(|caster| caster.get::<CollisionLayers>());
@@ -73,7 +71,7 @@ impl<'w> AvianQuery<'w> {
             !is_own && is_wanted && layers.is_none_or(|layers| layers.interacts_with(proxy.layers))
         };
         let slack = self.poses.map_or(0.0, |poses| poses.slack);
-        Ok(move |[min, max]: [Vector; 2], visit: &mut dyn FnMut(&Placed<'w>)| {
+        Ok(move |[min, max]: [Vector; 2], visit: Visit<'_, 'w>| {
             let bounds = ColliderAabb { min: to_bevy(min) - slack, max: to_bevy(max) + slack };
             for tree in trees.iter_trees() {
                 tree.aabb_traverse(bounds.into(), |id| {

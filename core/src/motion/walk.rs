@@ -9,8 +9,8 @@ use super::obstacle::{Obstacle, Role, SQUARE, headroom, legroom, sideways, wedge
 use super::route::{MAX_LIMITS, MAX_OBSTACLES, Route, Solver};
 use crate::math::{self, HalfSpace, nearest};
 use crate::sense::{
-    CONTACT_RANGE, Metrics, Probed, Sensor, StepBase, Support, SupportKind, Touch, has_ground_below, lodged,
-    probe, probe_near, tread,
+    CONTACT_RANGE, Metrics, Probed, Sensor, StepBase, Support, SupportKind, Touch, crease_normal,
+    has_ground_below, lodged, probe, probe_near, tread,
 };
 use crate::{BodyKind, Result, Vector};
 
@@ -64,10 +64,6 @@ impl Solver for Walk<'_> {
         let mut limits = self.wall_limits(m, obstacles);
         let aim = self.aim(m, obstacles, &limits);
         let goal = nearest(aim, &limits);
-        if goal.dot(&self.stride) < 0.0 && !self.is_planted && self.free_drop > 0.0 {
-            // It does not slide down a bank against its stride, only to walk back up.
-            return Self { free_drop: 0.0, ..*self }.solve(sensor, obstacles);
-        }
         let needed =
             obstacles.iter().filter_map(|obstacle| self.rest_on(m, obstacle, goal)).fold(f32::MIN, f32::max);
         let most = self.pitch_limit(m).min(headroom(m, obstacles, goal).max(0.0));
@@ -154,22 +150,34 @@ impl Walk<'_> {
 
     /// The walls as limits on the stride alone, given that the ground decides the height.
     fn wall_limits(&self, m: &Metrics, obstacles: &[Obstacle]) -> ArrayVec<HalfSpace, MAX_LIMITS> {
-        // Feet that a bank holds above the ground slide down it.
-        let (gradient, drop) = if self.is_planted {
-            (self.support.tangent(m), 0.0)
-        } else {
-            (Vector::zeros(), (-self.support.rest).clamp(0.0, self.free_drop))
-        };
+        let gradient = if self.is_planted { self.tangent(m, obstacles) } else { Vector::zeros() };
+        let hover = (-self.support.rest - m.gap).max(0.0);
         let walls = obstacles.iter().filter(|wall| !wall.lifts()).map(|wall| {
             let (flat, tilt) = (m.flat(wall.normal), m.rise(wall.normal));
-            let (gradient, drop) =
-                if wall.is_ceiling(m) { (self.support.gradient(m), 0.0) } else { (gradient, drop) };
-            (flat + gradient * tilt, wall.least + tilt * drop)
+            if wall.is_ceiling(m) {
+                return (flat + self.support.gradient(m) * tilt, wall.least);
+            }
+            // Feet that a bank holds above the ground slide down it, but not against the stride, only to
+            // walk back up. Against a body that is being pushed, that takes the place of some of the push.
+            let (drop, most) = match self.stride.dot(&flat) < 0.0 {
+                true => (hover, wall.least.max(0.0)),
+                false => (hover.min(self.free_drop), f32::MAX),
+            };
+            (flat + gradient * tilt, (wall.least + tilt * drop).min(most))
         });
         walls
             .chain(wedges(m, obstacles))
             .filter_map(|(normal, least)| sideways(normal, least, self.stride))
             .collect()
+    }
+
+    /// The gradient of the feet's path. That of a crease has to fit its sides exactly, or they would close it.
+    fn tangent(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
+        let sides =
+            obstacles.iter().filter(|side| side.role == Role::Wall && side.is_met_by(m, Vector::zeros()));
+        let normal = (self.support.kind == SupportKind::Crease)
+            .then(|| crease_normal(m, sides.map(|side| side.normal)));
+        normal.flatten().map_or(self.support.tangent(m), |normal| math::gradient(normal, m.up))
     }
 
     /// The height at which the feet rest on a floor or a step after `stride`, if they reach it.
@@ -321,7 +329,9 @@ impl Walk<'_> {
 fn fence_banks(route: &mut Route<'_>, path: Vector, ground: &Support) {
     let (m, stride) = (route.sensor.metrics, route.sensor.metrics.flat(path));
     let gradient = ground.tangent(m);
-    for index in (0..route.obstacles.len()).filter(|_| ground.is_firm()) {
+    for index in
+        (0..route.obstacles.len()).filter(|_| matches!(ground.kind, SupportKind::Face | SupportKind::Edge))
+    {
         let (bank, height) = (route.obstacles[index], ground.rest - gradient.dot(&stride));
         let tilt = m.rise(bank.normal);
         let fence = sideways(

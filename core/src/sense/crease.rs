@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::probe::{has_ground_below, judge};
-use super::{Sensor, StepBase, Support, SupportKind, Touch};
+use super::{Metrics, Sensor, StepBase, Support, SupportKind, Touch};
 use crate::math::{self, HalfSpace, nearest};
 use crate::{ContactList, Result, Vector};
 
@@ -39,10 +39,7 @@ fn crease(sensor: &Sensor<'_>, contacts: &[Touch], at: Vector) -> Option<Support
     let limits: ArrayVec<_, { ContactList::CAPACITY }> = contacts.iter().map(limit).collect();
     let sunk = nearest(m.up * (-SINK * m.near), &limits);
     let bears = |touch: &&Touch| limit(touch).shortfall(sunk) >= -sensor.noise();
-    let bearing: ArrayVec<_, { ContactList::CAPACITY }> =
-        contacts.iter().filter(bears).map(|touch| HalfSpace { normal: touch.normal, least: 0.0 }).collect();
-    // What the contacts take away of the weight is the normal of the plane that they amount to.
-    let normal = math::unit(nearest(-m.up, &bearing) + m.up).filter(|&normal| m.is_walkable(normal))?;
+    let normal = crease_normal(m, contacts.iter().filter(bears).map(|touch| touch.normal))?;
     let firmest =
         contacts.iter().filter(bears).max_by(|a, b| m.rise(a.normal).total_cmp(&m.rise(b.normal)))?;
     let rest = m.rise(at) + sunk.dot(&normal) / m.rise(normal);
@@ -50,4 +47,11 @@ fn crease(sensor: &Sensor<'_>, contacts: &[Touch], at: Vector) -> Option<Support
     let depth = m.radius / firmest.normal.dot(&normal).max(m.radius / (m.radius + m.hold()));
     let point = m.flat(at) + m.up * (rest + m.radius) - normal * depth;
     Some(Support { kind: SupportKind::Crease, rest, point, normal, slope: normal, surface: firmest.surface })
+}
+
+/// The normal of the plane that `sides` amount to, which is what they take away of the weight, if it is walkable.
+pub(crate) fn crease_normal(m: &Metrics, sides: impl Iterator<Item = Vector>) -> Option<Vector> {
+    let limits = sides.map(|normal| HalfSpace { normal, least: 0.0 }).take(ContactList::CAPACITY);
+    let limits: ArrayVec<_, { ContactList::CAPACITY }> = limits.collect();
+    math::unit(nearest(-m.up, &limits) + m.up).filter(|&normal| m.is_walkable(normal))
 }
