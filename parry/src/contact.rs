@@ -3,7 +3,7 @@
 use surefoot_core::{CapsuleContact, ContactQuery, Vector};
 
 use crate::closest::{self, Pair, Segment, Triangle};
-use crate::sweep::{TOUCHING, feature};
+use crate::sweep::{TOUCHING, feature, round_feature};
 
 /// A capsule at rest and its margin, in the frame of an obstacle.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,10 @@ impl Proximity {
     pub fn with_capsule(&self, ends: [Vector; 2], radius: f32) -> Option<CapsuleContact> {
         let (pair, axis) = (closest::to_segment(self.axis(), ends), self.0.half_axis);
         let aside = || axis.cross(&Vector::ith(axis.iamin(), 1.0)).try_normalize(0.0).unwrap_or(Vector::x());
-        self.contact(pair, radius, || (pair.1, aside()))
+        Some(
+            self.contact(pair, radius, || (pair.1, aside()))?
+                .with_feature(round_feature(radius, self.0.radius)),
+        )
     }
 
     /// Its contact with either side of a triangle.

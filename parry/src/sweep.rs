@@ -13,6 +13,8 @@ pub(crate) const TOUCHING: f32 = 1e-5;
 const SLIDING: f32 = 1e-5;
 /// A normal within half a degree of a face's is that face's.
 const FACE_COS: f32 = 0.99996;
+/// A round obstacle of this share of the mover's radius, or more, is a face.
+const LEAST_ROUND_FACE: f32 = 0.75;
 /// A long sweep looks up the parts of a mesh in stretches of this many metres, up to a limit.
 const SHORT: f32 = 3.0;
 const MAX_STRETCHES: f32 = 64.0;
@@ -104,7 +106,8 @@ impl Mover {
 
     /// What it meets of a capsule, or of a ball if the two ends are the same.
     pub fn against_capsule(&self, ends: [Vector; 2], radius: f32) -> Option<Hit> {
-        self.advance(0.0, radius, |axis| closest::to_segment(axis, ends)).unwrap_or(None)
+        let hit = self.advance(0.0, radius, |axis| closest::to_segment(axis, ends)).unwrap_or(None)?;
+        Some(hit.with_feature(round_feature(radius, self.radius)))
     }
 
     /// What it meets of either side of a triangle.
@@ -182,4 +185,9 @@ impl Nearest {
 
 pub(crate) fn feature(cos_to_face: f32) -> Feature {
     if cos_to_face >= FACE_COS { Feature::Face } else { Feature::Edge }
+}
+
+/// To a shape of radius `own`, something round that is much thinner is as an edge.
+pub(crate) fn round_feature(radius: f32, own: f32) -> Feature {
+    if radius >= LEAST_ROUND_FACE * own { Feature::Face } else { Feature::Edge }
 }

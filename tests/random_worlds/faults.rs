@@ -71,10 +71,10 @@ fn kicks_between(samples: &[Sample], from: f64, to: f64) -> impl Iterator<Item =
     samples.iter().filter(move |sample| (from..=to).contains(&sample.time)).filter_map(|sample| sample.kick)
 }
 
-/// The speed of a jump and those of the impulses in it add up.
+/// The speed of a jump and those of recent impulses, which a bank can turn upward, add up.
 fn launched(samples: &[Sample]) -> Option<f64> {
     let is_high = |flight: &&[Sample]| {
-        let kicks = kicks_between(samples, flight[0].time, flight[flight.len() - 1].time);
+        let kicks = kicks_between(samples, flight[0].time - KICK_LASTS, flight[flight.len() - 1].time);
         let height = JUMP_HEIGHT * (1.0 + kicks.map(|kick| kick.norm()).sum::<f32>() / 5.5).powi(2);
         flight.iter().any(|sample| sample.feet.y - flight[0].feet.y > height + 0.4)
     };
@@ -107,7 +107,7 @@ fn impulse_lost(samples: &[Sample]) -> Option<f64> {
         let (left, before) =
             (way_to_slide(&three[1].near, NEAR, Vector::new(kick.x, 0.0, kick.z)), velocity(three));
         let gain = velocity(&three[1..]) - before;
-        before.norm() < 0.5 && left.norm() > 2.0 && gain.dot(&left) < left.norm_squared() / 2.0
+        before.norm() < 0.5 && left.norm() > 2.0 && gain.xz().dot(&kick.xz()) < left.norm_squared() / 2.0
     };
     samples.windows(3).find(is_lost).map(|three| three[2].time)
 }

@@ -112,7 +112,7 @@ pub enum Feature {
     /// The backend cannot tell, or its answer is rough. The controller checks it with a ray.
     #[default]
     Unknown,
-    /// A flat face: the point and the normal are exact, and the normal is the face's own.
+    /// A face, flat or gently curved: the point and the normal are exact, and the normal is the face's own.
     Face,
     /// An edge or a corner: the point is exact.
     Edge,

@@ -11,10 +11,9 @@ use crate::sense::{
 };
 use crate::{BodyKind, Result, Vector};
 
-/// A surface that faces down by more than this cosine is overhead, not in front.
+/// A surface that faces down by more than this cosine is overhead, not in front. It ends a rise, and
+/// does not turn it aside.
 pub(crate) const OVERHEAD_COS: f32 = 0.5;
-/// One that faces down by more than this ends a rise, and does not turn it aside.
-const FLAT_CEILING_COS: f32 = 0.94;
 /// A wall that leans back by less than this sine carries nothing.
 const UPRIGHT: f32 = 1e-3;
 /// The sine of a fall that is steep enough for the collider's sweep to find the landing in time.
@@ -99,16 +98,17 @@ impl Flight {
         let limits: ArrayVec<_, MAX_OBSTACLES> = route.walls_met(path).map(limit).collect();
         let hit_head = route.walls_met(path).any(|wall| {
             let is_fixed = matches!(wall.kind, BodyKind::Static | BodyKind::Kinematic);
-            is_fixed
-                && m.rise(wall.normal) < -OVERHEAD_COS
-                && limit(wall).shortfall(self.drift / sensor.dt) > 0.0
+            is_fixed && is_overhead(m, wall) && limit(wall).shortfall(self.drift / sensor.dt) > 0.0
         });
-        let ceilings = route.walls_met(path).filter(|ceiling| is_flat_ceiling(m, ceiling));
+        let ceilings = route.walls_met(path).filter(|ceiling| is_overhead(m, ceiling));
         let excess =
             ceilings.map(|ceiling| limit(ceiling).shortfall(self.momentum) / -m.rise(ceiling.normal));
         Ok(Flown {
             motion: path,
-            momentum: nearest(self.momentum - m.up * excess.fold(0.0, f32::max), &limits),
+            momentum: nearest(
+                self.momentum - m.up * excess.fold(0.0, f32::max).min(m.rise(self.momentum).max(0.0)),
+                &limits,
+            ),
             support: support
                 .map(|support| support.after(m, path))
                 .filter(|support| support.rest >= -m.margin),
@@ -117,19 +117,18 @@ impl Flight {
         })
     }
 
-    /// The drift, with as much of its rise as flat ceilings leave.
+    /// The drift, with as much of its rise as ceilings leave.
     fn free_drift(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
-        let ceilings = obstacles.iter().filter(|ceiling| is_flat_ceiling(m, ceiling));
+        let ceilings = obstacles.iter().filter(|ceiling| is_overhead(m, ceiling));
         let room =
             ceilings.filter_map(|ceiling| ceiling.rise_at(m, m.flat(self.drift))).fold(f32::MAX, f32::min);
-        m.flat(self.drift) + m.up * m.rise(self.drift).min(room)
+        m.flat(self.drift) + m.up * m.rise(self.drift).min(room.max(0.0))
     }
 
     /// The stride may only use the room that the drift leaves, or it would climb steep faces.
     fn free_stride(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
         let drift = self.free_drift(m, obstacles);
-        let walls =
-            obstacles.iter().filter(|wall| wall.role == Role::Wall && m.rise(wall.normal) >= -OVERHEAD_COS);
+        let walls = obstacles.iter().filter(|wall| wall.role == Role::Wall && !is_overhead(m, wall));
         let walls = walls.map(|wall| (m.flat(wall.normal), wall.on_motion().shortfall(drift)));
         let wedges = wedges(m, obstacles).map(|(normal, least)| (normal, least - drift.dot(&normal)));
         let limits =
@@ -156,8 +155,8 @@ impl Flight {
     }
 }
 
-fn is_flat_ceiling(m: &Metrics, obstacle: &Obstacle) -> bool {
-    m.rise(obstacle.normal) < -FLAT_CEILING_COS
+fn is_overhead(m: &Metrics, obstacle: &Obstacle) -> bool {
+    m.rise(obstacle.normal) < -OVERHEAD_COS
 }
 
 /// The ground near the end of `path`, where it will be after the step.

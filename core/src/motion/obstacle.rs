@@ -2,7 +2,7 @@
 
 use crate::math::{self, HalfSpace};
 use crate::sense::Metrics;
-use crate::{BodyKind, Vector};
+use crate::{BodyId, BodyKind, Vector};
 
 /// A plane that is within this sine of level only limits height, and one as near upright only direction.
 pub(super) const SQUARE: f32 = 0.02;
@@ -27,6 +27,7 @@ pub(super) enum Role {
 pub(super) struct Obstacle {
     pub role: Role,
     pub kind: BodyKind,
+    pub body: Option<BodyId>,
     pub on_face: bool,
     /// Where the touched point will be after the step.
     pub point: Vector,
@@ -135,11 +136,11 @@ pub(super) fn sideways(normal: Vector, least: f32, wanted: Vector) -> Option<Hal
     Some(HalfSpace { normal: back.unwrap_or(normal), least })
 }
 
-/// Where a floor rises to meet a ceiling, the two make a wall: its horizontal normal, of any length,
+/// Where a floor or a bank rises to meet a ceiling, the two make a wall: its horizontal normal, of any length,
 /// and the least move along that.
 pub(super) fn wedges(m: &Metrics, obstacles: &[Obstacle]) -> impl Iterator<Item = (Vector, f32)> {
     obstacles.iter().filter(|ceiling| ceiling.is_ceiling(m)).flat_map(move |ceiling| {
-        obstacles.iter().filter(|floor| floor.lifts()).map(move |floor| {
+        obstacles.iter().filter(|floor| floor.lifts() || floor.is_bank(m)).map(move |floor| {
             let (lift, tilt) = (m.rise(floor.normal).max(0.0), m.rise(ceiling.normal));
             (
                 m.flat(ceiling.normal) * lift - m.flat(floor.normal) * tilt,

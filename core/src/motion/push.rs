@@ -1,5 +1,6 @@
 //! How far a move may go into a dynamic body. The solver does the pushing, so they have to touch.
 
+use super::RECOVERY_RATE;
 use crate::sense::{Sensor, Touch};
 use crate::{BodyKind, Config, Vector};
 
@@ -39,6 +40,10 @@ impl Push<'_> {
             let closing =
                 if touch.surface.kind == BodyKind::Character { yielding.min(0.0) } else { yielding };
             least = least.max((closing * dt - (gap + DEEPEST_RAM * m.radius)).min(0.0));
+        }
+        if touch.surface.kind == BodyKind::Character && gap < -m.radius {
+            // So deep in each other, a solver would stack them.
+            least = RECOVERY_RATE * m.radius * dt;
         }
         let is_prop = touch.surface.kind == BodyKind::Dynamic;
         if is_prop && gap < -RESTING_OVERLAP * m.radius && yielding < speed / 2.0 {

@@ -17,6 +17,8 @@ pub(super) const MAX_OBSTACLES: usize = ContactList::CAPACITY + 6;
 pub(super) const MAX_LIMITS: usize = MAX_OBSTACLES + MAX_OBSTACLES * MAX_OBSTACLES / 4;
 /// How far past its end a move is swept, in radii, to see slopes before the foot is on them.
 const LOOK_AHEAD: f32 = 0.25;
+/// Two touches on one body whose normals are within 25° are on the same side of it.
+const SAME_SIDE_COS: f32 = 0.9;
 /// A character that would take more seconds than this to use up a clear path keeps feeling for the ground.
 const LONGEST_COAST: f32 = 0.1;
 
@@ -122,6 +124,9 @@ impl<'a> Route<'a> {
                 return Ok(motion);
             }
             let Some(touch) = touch else { return Ok(motion) };
+            if self.obstacles.iter().any(|known| is_pushed(known, &touch)) {
+                return Ok(motion);
+            }
             if self.obstacles.is_full() {
                 return Ok(motion.cap_magnitude((touch.distance - m.inset).max(0.0)));
             }
@@ -241,6 +246,7 @@ impl<'a> Route<'a> {
         Obstacle {
             role,
             kind: surface.kind,
+            body: surface.body,
             on_face,
             point: touch.point + velocity * dt,
             normal,
@@ -275,4 +281,10 @@ impl<'a> Route<'a> {
         });
         nearest(velocity, &limits.collect::<ArrayVec<_, MAX_OBSTACLES>>())
     }
+}
+
+/// Whether `touch` is only the place where the move goes into the body `known`, as it must to push it.
+fn is_pushed(known: &Obstacle, touch: &Touch) -> bool {
+    let is_same_side = known.body == touch.surface.body && known.normal.dot(&touch.normal) > SAME_SIDE_COS;
+    known.role == Role::Wall && touch.surface.is_dynamic() && is_same_side
 }

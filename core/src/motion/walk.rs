@@ -151,19 +151,20 @@ impl Walk<'_> {
     /// The walls as limits on the stride alone, given that the ground decides the height.
     fn wall_limits(&self, m: &Metrics, obstacles: &[Obstacle]) -> ArrayVec<HalfSpace, MAX_LIMITS> {
         let gradient = if self.is_planted { self.tangent(m, obstacles) } else { Vector::zeros() };
+        let is_pushing = obstacles.iter().any(|body| {
+            body.kind == BodyKind::Dynamic && body.role == Role::Wall && body.normal.dot(&self.stride) < 0.0
+        });
         let hover = (-self.support.rest - m.gap).max(0.0);
         let walls = obstacles.iter().filter(|wall| !wall.lifts()).map(|wall| {
             let (flat, tilt) = (m.flat(wall.normal), m.rise(wall.normal));
             if wall.is_ceiling(m) {
                 return (flat + self.support.gradient(m) * tilt, wall.least);
             }
-            // Feet that a bank holds above the ground slide down it, but not against the stride, only to
-            // walk back up. Against a body that is being pushed, that takes the place of some of the push.
-            let (drop, most) = match self.stride.dot(&flat) < 0.0 {
-                true => (hover, wall.least.max(0.0)),
-                false => (hover.min(self.free_drop), f32::MAX),
-            };
-            (flat + gradient * tilt, (wall.least + tilt * drop).min(most))
+            // Feet that a bank holds above the ground slide down it: the last bit not against the stride, only
+            // to walk back up. A push has the solver lift them anew in each step, and that is undone at once.
+            let spared = if self.stride.dot(&flat) < 0.0 { m.inset } else { 0.0 };
+            let drop = if is_pushing { hover } else { (hover - spared).clamp(0.0, self.free_drop) };
+            (flat + gradient * tilt, wall.least + tilt * drop)
         });
         walls
             .chain(wedges(m, obstacles))
@@ -173,8 +174,11 @@ impl Walk<'_> {
 
     /// The gradient of the feet's path. That of a crease has to fit its sides exactly, or they would close it.
     fn tangent(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
-        let sides =
-            obstacles.iter().filter(|side| side.role == Role::Wall && side.is_met_by(m, Vector::zeros()));
+        // In a pit, it follows the crease of those that it does not walk away from.
+        let is_left = |side: &Obstacle| side.normal.dot(&self.stride) > self.stride.norm() / 2.0;
+        let sides = obstacles
+            .iter()
+            .filter(|side| side.role == Role::Wall && side.is_met_by(m, Vector::zeros()) && !is_left(side));
         let normal = (self.support.kind == SupportKind::Crease)
             .then(|| crease_normal(m, sides.map(|side| side.normal)));
         normal.flatten().map_or(self.support.tangent(m), |normal| math::gradient(normal, m.up))
@@ -225,7 +229,10 @@ impl Walk<'_> {
         }
         let reach = m.rise(path).max(0.0) + m.hold() + m.flat(path).norm() * m.slope_tan;
         let mut found = probe(sensor, path, reach, self.base)?;
-        if self.support.kind == SupportKind::Crease && found.support.is_none_or(|support| !support.is_firm())
+        // The probe is thinner than the foot, and gets further down between steep things.
+        let is_hemmed_in = self.support.kind == SupportKind::Crease || route.walls_met(path).nth(1).is_some();
+        if is_hemmed_in
+            && found.support.is_none_or(|support| !support.is_firm() || support.rest < m.rise(path) - m.gap)
         {
             found.support = lodged(sensor, path, self.base)?.or(found.support);
         }

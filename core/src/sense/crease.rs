@@ -23,12 +23,17 @@ pub(crate) fn lodged(sensor: &Sensor<'_>, at: Vector, base: &StepBase) -> Result
             floor = Some(support);
         }
     }
+    // The nearest that hold it count. More of them may make a pit further down the same crease.
+    let crease = || (2..=contacts.len()).find_map(|count| crease(sensor, &contacts[..count], at));
     Ok(match floor {
         // The side of the foot slips off a step that is over a drop, unless it is wedged there.
         Some(step) if !step.is_firm() && !has_ground_below(sensor, at, &step)? => {
-            crease(sensor, &contacts, at).or(floor)
+            Some(crease().map_or(step, |crease| Support { rest: crease.rest.max(step.rest), ..crease }))
         }
-        _ => floor.or_else(|| crease(sensor, &contacts, at)),
+        Some(floor) if floor.rest < m.rise(at) - m.gap => {
+            crease().filter(|crease| crease.rest > floor.rest + m.gap).or(Some(floor))
+        }
+        _ => floor.or_else(crease),
     })
 }
 

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 
 use super::Metrics;
 use crate::{
-    BodyId, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result, Surface,
-    Sweep, Vector, math,
+    BodyId, BodyKind, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result,
+    Surface, Sweep, Vector, math,
 };
 
 /// A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
@@ -16,6 +16,8 @@ const FACE_COS: f32 = 0.9986;
 const ASIDE: f32 = 0.03;
 /// A dynamic body below this share of the character's mass is pushed aside, not climbed.
 const LIGHT_SHARE: f32 = 0.1;
+/// Its multiples spread evenly round a circle.
+const GOLDEN_ANGLE: f32 = 2.399_963;
 /// No real surface is faster, in m/s or rad/s; and a body of this many kg is as good as fixed.
 const FASTEST_SURFACE: f32 = 1e5;
 const HEAVIEST: f32 = 1e11;
@@ -138,11 +140,23 @@ impl Sensor<'_> {
         for contact in self.world.find_contacts(&query)?.iter() {
             let hit = Hit::new(0.0, contact.point, contact.normal).with_surface(contact.surface);
             if let Some(hit) = self.accept(&path, hit.with_feature(contact.feature)) {
-                let touch = self.confirm(hit, m.radius)?;
+                let touch = self.confirm(self.break_tie(hit), m.radius)?;
                 contacts.push(Touch { distance: m.gap_to(touch.point - at, touch.normal), ..touch });
             }
         }
         Ok(contacts)
+    }
+
+    /// Characters on one spot would all get the same way out of each other. Each takes one of its own.
+    fn break_tie(&self, hit: Hit) -> Hit {
+        let m = self.metrics;
+        if hit.surface.kind != BodyKind::Character || m.flat(hit.surface.center).norm() > self.noise() {
+            return hit;
+        }
+        let (sin, cos) = libm::sincosf(GOLDEN_ANGLE * (self.caster.0 % 1021) as f32);
+        let across = math::perpendicular(m.up);
+        let normal = across * cos + m.up.cross(&across) * sin;
+        Hit { normal, point: normal * m.radius + m.up * m.rise(hit.point), ..hit }
     }
 
     /// Whether `surface` is a prop to be pushed aside, and not climbed.

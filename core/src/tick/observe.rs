@@ -2,7 +2,9 @@
 
 use super::{Context, squeeze};
 use crate::moves::surfaces;
-use crate::sense::{Contacts, Sensor, StepBase, Support, SupportKind, lodged, probe, probe_near};
+use crate::sense::{
+    Contacts, Metrics, Sensor, StepBase, Support, SupportKind, Touch, lodged, probe, probe_near,
+};
 use crate::{BodyKind, Result, Vector};
 
 pub(super) struct Observed {
@@ -38,15 +40,20 @@ pub(super) fn observe(context: &Context<'_>, has_turned: bool) -> Result<Observe
     let miss = if is_displaced { sensor.feet - last.feet } else { Vector::zeros() };
     let margin =
         sensor.metrics.near + last.room.map_or(0.0, |_| squeeze::growth(request.config.capsule, sensor.dt));
-    let is_in_the_open = !(is_displaced || last.is_near_wall || last.room.is_some());
+    let is_in_the_open = last.started && !(is_displaced || last.is_near_wall || last.room.is_some());
     let contacts = if is_in_the_open { None } else { Some(sensor.contacts(Vector::zeros(), margin)?) };
-    let ground = find_ground(context, is_displaced || has_turned)?.filter(Support::is_standable);
+    let ground =
+        find_ground(context, contacts.as_deref(), is_displaced || has_turned)?.filter(Support::is_standable);
     let dropped_from = ground.as_ref().filter(|_| request.input.drop_down);
     let drop_left = dropped_from.and_then(|ground| surfaces::drop_from(sensor.metrics, ground));
     Ok(Observed { miss, contacts, ground, drop_left: drop_left.unwrap_or(last.drop_left) })
 }
 
-fn find_ground(Context { sensor, last, .. }: &Context<'_>, is_displaced: bool) -> Result<Option<Support>> {
+fn find_ground(
+    Context { sensor, last, .. }: &Context<'_>,
+    contacts: Option<&[Touch]>,
+    is_displaced: bool,
+) -> Result<Option<Support>> {
     let (m, here) = (sensor.metrics, Vector::zeros());
     let afresh = |old: &Support| {
         let found = probe(sensor, here, m.hold() - old.rest.min(0.0), &last.step_base)?.support;
@@ -58,9 +65,20 @@ fn find_ground(Context { sensor, last, .. }: &Context<'_>, is_displaced: bool) -
     match last.support.as_ref().filter(|_| last.is_grounded()) {
         _ if !last.started => Ok(probe(sensor, here, m.gap + sensor.noise(), &StepBase::default())?.support),
         None => Ok(None),
-        Some(old) if is_displaced => afresh(old),
+        Some(old) if is_displaced => lone_floor(m, contacts.unwrap_or_default(), old)
+            .map_or_else(|| afresh(old), |floor| Ok(Some(floor))),
         // The last tick sensed this very spot, and scenery is still where it was.
         Some(old) if old.surface.kind == BodyKind::Static => Ok(Some(*old)),
         Some(old) => probe_near(sensor, here, old)?.map_or_else(|| afresh(old), |found| Ok(Some(found))),
     }
+}
+
+/// The face of the last ground, if that is the only one of `contacts` that is under the foot. It saves a probe.
+fn lone_floor(m: &Metrics, contacts: &[Touch], old: &Support) -> Option<Support> {
+    let mut below = contacts.iter().filter(|touch| m.rise(touch.point) < m.radius - m.near);
+    let is_ground = |touch: &&Touch| {
+        touch.on_face && m.is_walkable(touch.normal) && touch.surface.body == old.surface.body
+    };
+    let floor = below.next().filter(is_ground).filter(|_| below.next().is_none())?;
+    Some(Support { kind: SupportKind::Face, ..Support::resting_on(m, floor, Vector::zeros()) })
 }

@@ -10,8 +10,8 @@ import type { AmmoModule, Scratch } from "./scratch.js";
 const USE_GJK = 8;
 /** How many colliders one cast can look past. */
 const MAX_SKIPS = 64;
-/** How many sweep shapes are kept for reuse. A character needs about six. */
-const MAX_SHAPES = 64;
+/** How many shapes are kept for reuse. The one that was used longest ago makes way. */
+const MAX_SHAPES = 10;
 
 export interface Found {
   hit: Hit;
@@ -105,21 +105,25 @@ export class Casts {
 
   private shape(radius: number, half: number): Ammo.btCollisionShape {
     const key = `${radius.toPrecision(6)} ${half.toPrecision(6)}`;
-    const known = this.shapes.get(key);
-    if (known) return known;
-    if (this.shapes.size >= MAX_SHAPES) this.forgetShapes();
-    const shape = half > 0 ? new this.ammo.btCapsuleShape(radius, 2 * half) : new this.ammo.btSphereShape(radius);
+    const make = (): Ammo.btCollisionShape =>
+      half > 0 ? new this.ammo.btCapsuleShape(radius, 2 * half) : new this.ammo.btSphereShape(radius);
+    const shape = this.shapes.get(key) ?? make();
+    this.shapes.delete(key);
     this.shapes.set(key, shape);
+    this.keepShapes(MAX_SHAPES);
     return shape;
   }
 
-  private forgetShapes(): void {
-    for (const shape of this.shapes.values()) this.ammo.destroy(shape);
-    this.shapes.clear();
+  private keepShapes(count: number): void {
+    for (const [key, shape] of this.shapes) {
+      if (this.shapes.size <= count) break;
+      this.ammo.destroy(shape);
+      this.shapes.delete(key);
+    }
   }
 
   destroy(): void {
-    this.forgetShapes();
+    this.keepShapes(0);
     this.ammo.destroy(this.rays);
     this.ammo.destroy(this.sweeps);
   }
