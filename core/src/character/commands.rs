@@ -44,7 +44,7 @@ impl Character {
     }
 
     /// Adds `velocity` in the next tick, and ends a dash, mantle or climb. Its horizontal part wears
-    /// off as a shove does. Unlike a change to the body's velocity, it is never taken for a contact.
+    /// off as a shove does.
     ///
     /// # Errors
     /// [`Error::InvalidValue`] if it is not finite.
