@@ -186,6 +186,10 @@ impl<'a> Route<'a> {
         if top > m.radius - m.near {
             for touch in &sensor.contacts_above(top, Vector::zeros(), m.near)? {
                 if m.rise(touch.normal) <= SQUARE {
+                    let is_below = |step: &Obstacle| m.flat(step.point - touch.point).norm() < m.gap;
+                    self.obstacles.retain(|step| {
+                        !(step.lifts() && is_below(step) && m.rise(touch.point) > top + m.near)
+                    });
                     self.add(solver, touch)?;
                 }
             }

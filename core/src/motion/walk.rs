@@ -10,7 +10,7 @@ use super::route::{MAX_LIMITS, MAX_OBSTACLES, Route, Solver};
 use crate::math::{self, HalfSpace, nearest};
 use crate::sense::{
     CONTACT_RANGE, Metrics, Probed, Sensor, StepBase, Support, SupportKind, Touch, crease_normal,
-    has_ground_below, lodged, probe, probe_near, tread,
+    has_ground_below, lodged_within, probe, probe_near, tread,
 };
 use crate::{BodyKind, Result, Vector};
 
@@ -231,10 +231,15 @@ impl Walk<'_> {
         let mut found = probe(sensor, path, reach, self.base)?;
         // The probe is thinner than the foot, and gets further down between steep things.
         let is_hemmed_in = self.support.kind == SupportKind::Crease || route.walls_met(path).nth(1).is_some();
-        if is_hemmed_in
-            && found.support.is_none_or(|support| !support.is_firm() || support.rest < m.rise(path) - m.gap)
-        {
-            found.support = lodged(sensor, path, self.base)?.or(found.support);
+        let is_hidden = |support: Support| {
+            !support.is_standable()
+                || (is_hemmed_in && (!support.is_firm() || support.rest < m.rise(path) - m.gap))
+        };
+        if found.support.map_or(is_hemmed_in, is_hidden) {
+            // Feet that a bank holds above the floor do not lose it from one tick to the next.
+            let margin =
+                (m.near - self.support.rest.min(0.0) + self.pitch_limit(m)).min(m.hold().max(m.near));
+            found.support = lodged_within(sensor, path, self.base, margin)?.or(found.support);
         }
         Ok(found)
     }
@@ -283,8 +288,10 @@ impl Walk<'_> {
         if over_drop && support.kind == SupportKind::Step {
             return Ok(None);
         }
-        // Off a ledge it falls in an arc, and is not pulled round the edge.
-        let most_drop = if over_drop { self.free_drop } else { self.free_drop.max(self.pitch_limit(m)) };
+        // Off a ledge it falls in an arc, and is not pulled round the edge. It does follow one that runs downhill.
+        let pull =
+            if over_drop { self.free_drop + m.rise(self.support.point - support.point) } else { f32::MAX };
+        let most_drop = self.free_drop.max(pull.min(self.pitch_limit(m)));
         Ok(Some(rest.max(-most_drop).max(legroom(m, &route.obstacles, stride)).min(swept)))
     }
 

@@ -13,8 +13,18 @@ const SINK: f32 = 2.0;
 
 /// What stops the capsule from sinking, if the feet are at `at`.
 pub(crate) fn lodged(sensor: &Sensor<'_>, at: Vector, base: &StepBase) -> Result<Option<Support>> {
+    lodged_within(sensor, at, base, sensor.metrics.near)
+}
+
+/// [`lodged`], with a floor that may be as far as `margin` away.
+pub(crate) fn lodged_within(
+    sensor: &Sensor<'_>,
+    at: Vector,
+    base: &StepBase,
+    margin: f32,
+) -> Result<Option<Support>> {
     let m = sensor.metrics;
-    let contacts = sensor.contacts(at, m.near)?;
+    let contacts = sensor.contacts(at, margin)?;
     let rank = |on: &Support| (on.kind != SupportKind::Step || !on.surface.is_dynamic(), on.rest);
     let mut floor: Option<Support> = None;
     for touch in contacts.iter().filter(|touch| m.rise(touch.normal) > 0.0) {
@@ -40,7 +50,11 @@ pub(crate) fn lodged(sensor: &Sensor<'_>, at: Vector, base: &StepBase) -> Result
 /// The plane that `contacts` act as, if together they hold the capsule as walkable ground would.
 fn crease(sensor: &Sensor<'_>, contacts: &[Touch], at: Vector) -> Option<Support> {
     let m = sensor.metrics;
-    let limit = |touch: &Touch| HalfSpace { normal: touch.normal, least: m.gap - touch.distance.max(0.0) };
+    // It keeps its gap to scenery. It does not climb out of a body that it pushes.
+    let limit = |touch: &Touch| {
+        let most = if touch.surface.is_dynamic() { 0.0 } else { m.gap };
+        HalfSpace { normal: touch.normal, least: (m.gap - touch.distance).min(most) }
+    };
     let limits: ArrayVec<_, { ContactList::CAPACITY }> = contacts.iter().map(limit).collect();
     let sunk = nearest(m.up * (-SINK * m.near), &limits);
     let bears = |touch: &&Touch| limit(touch).shortfall(sunk) >= -sensor.noise();

@@ -8,7 +8,7 @@ mod sensor;
 mod step;
 mod support;
 
-pub(crate) use crease::{crease_normal, lodged};
+pub(crate) use crease::{crease_normal, lodged, lodged_within};
 pub use ground::{Footing, Ground, GroundContact, GroundDetector};
 pub(crate) use metrics::{CONTACT_RANGE, Metrics};
 pub(crate) use probe::{Probed, has_ground_below, is_still_there, probe, probe_in_flight, probe_near};
