@@ -27,7 +27,7 @@ impl ClearPath {
         is_onward && rest.cross(&self.direction).norm() <= WIDTH * m.radius
     }
 
-    /// The lane as seen after `motion`.
+    /// The path as seen after `motion`.
     pub fn after(self, motion: Vector) -> Self {
         Self { end: self.end - motion, ..self }
     }

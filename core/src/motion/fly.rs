@@ -22,7 +22,7 @@ const STEEP_FALL: f32 = 0.3;
 /// A wish to move through the air, in the world's frame.
 pub(crate) struct Flight {
     /// The horizontal move that the character asks for. It never gains height from a wall.
-    pub stride: Vector,
+    pub lateral: Vector,
     /// The move that momentum and gravity make.
     pub drift: Vector,
     /// The velocity of that momentum at the end of the tick.
@@ -60,9 +60,9 @@ impl Solver for Flight {
     fn solve(&self, sensor: &Sensor<'_>, obstacles: &[Obstacle]) -> Vector {
         let m = sensor.metrics;
         if obstacles.is_empty() {
-            return self.drift + self.stride;
+            return self.drift + self.lateral;
         }
-        let wanted = self.free_drift(m, obstacles) + self.free_stride(m, obstacles);
+        let wanted = self.free_drift(m, obstacles) + self.free_lateral(m, obstacles);
         // A floor stops a fall where it is, with no slide downhill.
         let floors = obstacles.iter().filter(|floor| floor.role == Role::Floor);
         let rise = floors.filter_map(|floor| floor.rise_at(m, m.flat(wanted))).fold(m.rise(wanted), f32::max);
@@ -90,7 +90,7 @@ impl Flight {
             return Ok(Flown { motion, momentum: self.momentum, support, landed: true, hit_head: false });
         }
         // A wall that the character steers away from takes that much less of its momentum.
-        let own = self.free_stride(m, &route.obstacles) / sensor.dt;
+        let own = self.free_lateral(m, &route.obstacles) / sensor.dt;
         let limit = |wall: &Obstacle| HalfSpace {
             normal: wall.normal,
             least: wall.speed - own.dot(&wall.normal).max(0.0),
@@ -125,15 +125,15 @@ impl Flight {
         m.flat(self.drift) + m.up * m.rise(self.drift).min(room.max(0.0))
     }
 
-    /// The stride may only use the room that the drift leaves, or it would climb steep faces.
-    fn free_stride(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
+    /// The lateral move may only use the room that the drift leaves, or it would climb steep faces.
+    fn free_lateral(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
         let drift = self.free_drift(m, obstacles);
         let walls = obstacles.iter().filter(|wall| wall.role == Role::Wall && !is_overhead(m, wall));
         let walls = walls.map(|wall| (m.flat(wall.normal), wall.on_motion().shortfall(drift)));
         let wedges = wedges(m, obstacles).map(|(normal, least)| (normal, least - drift.dot(&normal)));
         let limits =
-            walls.chain(wedges).filter_map(|(normal, least)| sideways(normal, least.min(0.0), self.stride));
-        nearest(self.stride, &limits.collect::<ArrayVec<_, MAX_LIMITS>>())
+            walls.chain(wedges).filter_map(|(normal, least)| sideways(normal, least.min(0.0), self.lateral));
+        nearest(self.lateral, &limits.collect::<ArrayVec<_, MAX_LIMITS>>())
     }
 
     /// Whether the feet arrive on `support` in this tick.

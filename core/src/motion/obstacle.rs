@@ -65,10 +65,10 @@ impl Obstacle {
         self.role == Role::Wall && m.rise(self.normal) < -SQUARE
     }
 
-    /// The rise with which the horizontal move `stride` ends on the plane, unless it is vertical.
-    pub fn rise_at(&self, m: &Metrics, stride: Vector) -> Option<f32> {
+    /// The rise with which the horizontal move `lateral` ends on the plane, unless it is vertical.
+    pub fn rise_at(&self, m: &Metrics, lateral: Vector) -> Option<f32> {
         let tilt = m.rise(self.normal);
-        (tilt.abs() > SQUARE).then(|| self.on_motion().shortfall(stride) / tilt)
+        (tilt.abs() > SQUARE).then(|| self.on_motion().shortfall(lateral) / tilt)
     }
 
     /// The edge that the foot rolls over to get onto it, unless it is a face that the foot slides up.
@@ -93,22 +93,22 @@ pub(super) struct Edge {
 }
 
 impl Edge {
-    /// How far out from it the character's axis is after `stride`.
-    pub fn distance_after(&self, stride: Vector) -> f32 {
-        self.distance + stride.dot(&self.outward)
+    /// How far out from it the character's axis is after `lateral`.
+    pub fn distance_after(&self, lateral: Vector) -> f32 {
+        self.distance + lateral.dot(&self.outward)
     }
 
-    /// The height at which the feet rest on it after `stride`, if they reach it.
-    pub fn rest_after(&self, m: &Metrics, stride: Vector) -> Option<f32> {
-        let distance = self.distance_after(stride).max(0.0);
+    /// The height at which the feet rest on it after `lateral`, if they reach it.
+    pub fn rest_after(&self, m: &Metrics, lateral: Vector) -> Option<f32> {
+        let distance = self.distance_after(lateral).max(0.0);
         (distance < m.radius).then(|| self.height + math::other_leg(m.radius, distance) - m.radius)
     }
 
-    /// The least rise with which a straight move along `stride` takes the collider past it.
-    pub fn clearing_rise(&self, m: &Metrics, stride: Vector) -> f32 {
+    /// The least rise with which a straight move along `lateral` takes the collider past it.
+    pub fn clearing_rise(&self, m: &Metrics, lateral: Vector) -> f32 {
         // In the upright plane across the edge, the line from the centre of the collider's bottom has
         // to pass over a circle about the edge.
-        let (approach, radius) = (-stride.dot(&self.outward), m.collider_radius());
+        let (approach, radius) = (-lateral.dot(&self.outward), m.collider_radius());
         let [ahead, above] = [self.distance * approach.signum(), self.height - m.collider_ends()[0]];
         let tangent = math::other_leg(libm::hypotf(ahead, above), radius);
         let [run, rise] = [ahead * tangent - above * radius, above * tangent + ahead * radius];
@@ -150,14 +150,14 @@ pub(super) fn wedges(m: &Metrics, obstacles: &[Obstacle]) -> impl Iterator<Item 
     })
 }
 
-/// The most that a move along `stride` can rise before the head meets a ceiling.
-pub(super) fn headroom(m: &Metrics, obstacles: &[Obstacle], stride: Vector) -> f32 {
+/// The most that a move along `lateral` can rise before the head meets a ceiling.
+pub(super) fn headroom(m: &Metrics, obstacles: &[Obstacle], lateral: Vector) -> f32 {
     let ceilings = obstacles.iter().filter(|obstacle| obstacle.is_ceiling(m));
-    ceilings.filter_map(|ceiling| ceiling.rise_at(m, stride)).fold(f32::MAX, f32::min)
+    ceilings.filter_map(|ceiling| ceiling.rise_at(m, lateral)).fold(f32::MAX, f32::min)
 }
 
-/// The lowest that a move along `stride` can end before the foot meets a steep bank.
-pub(super) fn legroom(m: &Metrics, obstacles: &[Obstacle], stride: Vector) -> f32 {
+/// The lowest that a move along `lateral` can end before the foot meets a steep bank.
+pub(super) fn legroom(m: &Metrics, obstacles: &[Obstacle], lateral: Vector) -> f32 {
     let banks = obstacles.iter().filter(|obstacle| obstacle.is_bank(m));
-    banks.filter_map(|bank| bank.rise_at(m, stride)).fold(f32::MIN, f32::max)
+    banks.filter_map(|bank| bank.rise_at(m, lateral)).fold(f32::MIN, f32::max)
 }

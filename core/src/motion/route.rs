@@ -265,11 +265,11 @@ impl<'a> Route<'a> {
         self.obstacles.iter().filter(move |wall| wall.role == Role::Wall && wall.is_met_by(m, motion))
     }
 
-    /// The normal of the wall at the end of `motion` that `stride` presses on hardest.
-    pub fn wall_ahead(&self, motion: Vector, stride: Vector) -> Option<Vector> {
+    /// The normal of the wall at the end of `motion` that `lateral` presses on hardest.
+    pub fn wall_ahead(&self, motion: Vector, lateral: Vector) -> Option<Vector> {
         let normals =
-            self.walls_met(motion).map(|wall| wall.normal).filter(|normal| normal.dot(&stride) < 0.0);
-        normals.min_by(|a, b| a.dot(&stride).total_cmp(&b.dot(&stride)))
+            self.walls_met(motion).map(|wall| wall.normal).filter(|normal| normal.dot(&lateral) < 0.0);
+        normals.min_by(|a, b| a.dot(&lateral).total_cmp(&b.dot(&lateral)))
     }
 
     /// What the walls at the end of `motion` leave of a horizontal `velocity` that is relative to

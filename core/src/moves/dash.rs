@@ -53,13 +53,13 @@ impl Dash {
             self.air_dashes_used += u8::from(is_airborne);
         }
         let Some((direction, left)) = math::split(now.horizontal(*way)) else { return false };
-        let stride = left.min(config.speed * now.dt);
-        *way = direction * (left - stride);
+        let lateral = left.min(config.speed * now.dt);
+        *way = direction * (left - lateral);
         self.cooldown_left = config.cooldown + now.dt;
         // It comes out at the pace of the input, so that a slow brake adds nothing to the distance.
         intent.velocity =
-            if stride < left { direction * config.speed } else { now.input.movement * now.speed };
-        intent.lag = direction * (stride / now.dt) - intent.velocity;
+            if lateral < left { direction * config.speed } else { now.input.movement * now.speed };
+        intent.lag = direction * (lateral / now.dt) - intent.velocity;
         intent.gravity_scale = 0.0;
         true
     }

@@ -88,12 +88,12 @@ impl Mantle {
         };
         let (height, most) = (standing_height(sensor, &ledge), self.speed * now.dt);
         let rise = height.clamp(-most, most);
-        let stride = ahead.cap_magnitude(most - rise.abs());
+        let lateral = ahead.cap_magnitude(most - rise.abs());
         let spin = ledge.surface.angular_velocity * now.dt;
-        *ahead = m.flat(*ahead - stride + spin.cross(ahead));
+        *ahead = m.flat(*ahead - lateral + spin.cross(ahead));
         (self.height, self.time_left) = (height - rise, self.time_left - now.dt);
         // It is at rest on the ledge between ticks, so that an end leaves no speed over.
-        (intent.velocity, intent.lag) = (Vector::zeros(), (stride + m.up * rise) / now.dt);
+        (intent.velocity, intent.lag) = (Vector::zeros(), (lateral + m.up * rise) / now.dt);
         (intent.gravity_scale, intent.frame) = (0.0, Some(ledge.surface.carry(Vector::zeros(), now.dt)));
         Ok(true)
     }

@@ -106,7 +106,7 @@ impl Sensor<'_> {
         self.sweep(&Sweep::sphere(self.path(from, direction, length), radius))
     }
 
-    /// What the slimmed collider meets, starting with the feet at `from`.
+    /// What a slightly thinner collider meets, starting with the feet at `from`.
     pub fn body(&self, from: Vector, direction: Vector, length: f32) -> Result<Option<Touch>> {
         self.sweep(&self.capsule(from, -self.metrics.inset, 0.0, direction, length))
     }

@@ -40,18 +40,11 @@ impl StepBase {
         if support.kind != SupportKind::Step {
             return Self { point: support.point, gradient: support.gradient(m) };
         }
-        // On the way down it follows the feet, and it never runs away from them along a slope.
+        // On the way down it follows the feet. It keeps what a slope had added where it met the step.
         let (point, highest_firm_contact) = (self.point - motion, m.radius * (1.0 - m.edge_cos()));
-        Self::level(m.up * m.rise(point).min(highest_firm_contact).max(m.rise(point).min(0.0))).raised(
-            m,
-            self.gradient.dot(&(support.point - point)),
-            support,
-        )
-    }
-
-    /// Keeps what a slope had added to the base where it met the step `support`.
-    fn raised(self, m: &Metrics, by: f32, support: &Support) -> Self {
-        Self::level(self.point + m.up * by.min(m.rise(support.point - self.point)).max(0.0))
+        let height = m.rise(point).min(highest_firm_contact);
+        let added = self.gradient.dot(&(support.point - point)).min(m.rise(support.point) - height);
+        Self::level(m.up * (height + added.max(0.0)))
     }
 }
 

@@ -83,7 +83,7 @@ impl Support {
 
     /// The velocity with which the support carries a character whose feet are at `feet`.
     pub fn carry(&self, feet: Vector, dt: f32) -> Vector {
-        // A loose body may be small and spin fast: only its own points move as it does.
+        // A dynamic body may be small and spin fast: only its own points move as it does.
         self.surface.carry(if self.surface.is_dynamic() { self.point } else { feet }, dt)
     }
 

@@ -111,12 +111,12 @@ fn walk(
     let (sensor, mut velocity) = (start.sensor, decided.velocity);
     let (m, dt, platform) = (sensor.metrics, sensor.dt, start.platform);
     let shove = velocity.brake(context.request.config.shove_braking * support.surface.mark.grip * dt);
-    let stride = (m.flat(velocity.own + decided.intent.lag) + shove) * dt;
+    let lateral = (m.flat(velocity.own + decided.intent.lag) + shove) * dt;
     let gained = context.pull().max(0.0) * dt;
     let free_drop = (velocity.descent + gained / 2.0) * dt;
     let is_planted = support.rest >= -m.gap;
     let mut route = Route::new(start, platform);
-    let walk = Walk { stride, support, platform, base: &context.last.step_base, free_drop, is_planted };
+    let walk = Walk { lateral, support, platform, base: &context.last.step_base, free_drop, is_planted };
     let Some(walked) = walk.plan(&mut route)? else { return Ok(None) };
 
     let (motion, arrived) = (walked.motion, walked.support);
@@ -131,7 +131,7 @@ fn walk(
         motion,
         velocity,
         support: Some(arrived),
-        wall: route.wall_ahead(motion, stride),
+        wall: route.wall_ahead(motion, lateral),
         is_near_wall: route.ends_near_wall(motion),
         clear_path: route.clear_path.after(motion),
     }))
@@ -151,11 +151,11 @@ fn fly(
     let after = unclipped + context.gravity * (intent.gravity_scale * dt);
     let [before, after] =
         [before, after].map(|speed| speed + m.up * (-m.rise(speed) - intent.fastest_fall).max(0.0));
-    let stride = m.flat(velocity.own + intent.lag) * dt;
+    let lateral = m.flat(velocity.own + intent.lag) * dt;
     let drift = ((before + after) / 2.0 + m.up * m.rise(intent.lag)) * dt;
     let mut route = Route::new(start, Vector::zeros());
     let Flown { motion, momentum, support, landed, hit_head } =
-        Flight { stride, drift, momentum: after }.plan(&mut route)?;
+        Flight { lateral, drift, momentum: after }.plan(&mut route)?;
 
     velocity.fly(m, momentum, |part, frame| route.clip(motion, part, frame));
     let mut arrival =
@@ -171,7 +171,7 @@ fn fly(
         motion: motion - start.platform * dt,
         velocity,
         support,
-        wall: route.wall_ahead(motion, stride),
+        wall: route.wall_ahead(motion, lateral),
         is_near_wall: route.ends_near_wall(motion),
         clear_path: route.clear_path.after(motion),
     })

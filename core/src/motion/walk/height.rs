@@ -1,0 +1,107 @@
+//! How high a walk ends: on the ground, part of the way up a step, or in an arc off a ledge.
+
+use super::Walk;
+use crate::motion::RECOVERY_RATE;
+use crate::motion::obstacle::{Obstacle, Role, headroom, legroom};
+use crate::motion::route::Route;
+use crate::sense::{CONTACT_RANGE, Metrics, Support, SupportKind, has_ground_below};
+use crate::{BodyKind, Result, Vector, math};
+
+/// Engines sweep a body themselves that moves by more than this many radii in a step.
+const LONG_MOVE: f32 = 0.5;
+
+impl Walk<'_> {
+    /// The most height that this tick may gain or lose on a step.
+    pub(super) fn pitch_limit(&self, m: &Metrics) -> f32 {
+        m.pitch() * self.lateral.norm()
+    }
+
+    /// The height at which the feet rest on a floor or a step after `lateral`, if they reach it.
+    pub(super) fn rest_on(&self, m: &Metrics, obstacle: &Obstacle, lateral: Vector) -> Option<f32> {
+        match (obstacle.role, obstacle.edge(m)) {
+            (Role::Wall | Role::Fence, _) => None,
+            (_, Some(edge)) => edge.rest_after(m, lateral),
+            (Role::Floor, None) => obstacle.rise_at(m, lateral),
+            (Role::Step { .. }, None) => obstacle.rise_at(m, lateral).map(|rise| rise.min(m.hold())),
+        }
+    }
+
+    /// The rise with which `path` ends on `support`, or `None` if the foot slips off it.
+    pub(super) fn rise_onto(
+        &self,
+        route: &Route<'_>,
+        path: Vector,
+        support: &Support,
+    ) -> Result<Option<f32>> {
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
+        let (lateral, swept) = (m.flat(path), m.rise(path));
+        let rest = support.rest.max(self.climb(route, path, support));
+        // Chasing small differences would jitter a character at rest between two supports.
+        let slack = match support.kind {
+            _ if lateral.norm() > sensor.noise() => 0.0,
+            SupportKind::Face if rest > swept => 0.0,
+            SupportKind::Face => m.gap,
+            _ => m.inset,
+        };
+        if (rest - swept).abs() <= slack + sensor.noise() {
+            return Ok(Some(swept));
+        }
+        if rest > swept {
+            let recovery =
+                if support.kind == SupportKind::Step { 0.0 } else { RECOVERY_RATE * m.radius * sensor.dt };
+            let most = self.pitch_limit(m).max(recovery).min(headroom(m, &route.obstacles, lateral).max(0.0));
+            return Ok(Some(rest.min(most).max(swept)));
+        }
+        let over_drop = !support.is_planar() && rest < 0.0 && !has_ground_below(sensor, lateral, support)?;
+        if over_drop && support.kind == SupportKind::Step {
+            return Ok(None);
+        }
+        // Off a ledge it falls in an arc, and is not pulled round the edge. It does follow one that runs downhill.
+        let pull =
+            if over_drop { self.free_drop + m.rise(self.support.point - support.point) } else { f32::MAX };
+        let most_drop = self.free_drop.max(pull.min(self.pitch_limit(m)));
+        Ok(Some(rest.max(-most_drop).max(legroom(m, &route.obstacles, lateral)).min(swept)))
+    }
+
+    /// The height to keep for steps that the foot is on, while a probe, which is thinner, gets past
+    /// them to `support`.
+    fn climb(&self, route: &Route<'_>, path: Vector, support: &Support) -> f32 {
+        let m = route.sensor.metrics;
+        let steps = route.obstacles.iter().filter(|step| matches!(step.role, Role::Step { .. }));
+        let is_out = |step: &&Obstacle| match step.edge(m) {
+            _ if step.kind == BodyKind::Dynamic => true,
+            Some(edge) => {
+                let (distance, probe) = (edge.distance_after(path), m.radius - m.inset);
+                let probed = edge.height + math::other_leg(probe, distance) - probe;
+                (distance > m.radius - m.near || probed <= support.rest + m.gap)
+                    && edge.distance_after(self.lateral) < m.radius
+            }
+            None => step.is_met_by(m, path),
+        };
+        let rests = steps.filter(is_out).filter_map(|step| self.rest_on(m, step, self.lateral));
+        rests.fold(f32::MIN, f32::max).min(m.rise(path))
+    }
+
+    /// The rise, from `rise` up, with which a straight move does not cut the corner of an edge that the
+    /// engine would notice: one that it touches already, or any on a move that is long enough for its
+    /// continuous collision detection. The engine would throw the move off course, or stop it short.
+    pub(super) fn clear_of_edges(&self, route: &mut Route<'_>, path: Vector, rise: f32) -> Result<f32> {
+        let (m, lateral) = (route.sensor.metrics, route.sensor.metrics.flat(path));
+        let is_long = (lateral + m.up * rise).norm() > LONG_MOVE * m.radius;
+        if is_long
+            && rise < m.rise(path) - m.skin
+            && let Some(touch) = route.hit_by(lateral + m.up * rise)?
+        {
+            route.add(self, &touch)?;
+        }
+        let is_noticed = |edge: &&Obstacle| {
+            edge.lifts() && (is_long || m.collider_gap(edge.point, edge.normal) < CONTACT_RANGE)
+        };
+        let needed = route.obstacles.iter().filter(is_noticed).filter_map(|edge| edge.edge(m)).map(|edge| {
+            edge.clearing_rise(m, lateral)
+                .min(rise + m.skin.max(if is_long { lateral.dot(&edge.outward).abs() } else { 0.0 }))
+        });
+        let most = self.pitch_limit(m).min(headroom(m, &route.obstacles, lateral));
+        Ok(needed.fold(f32::MIN, f32::max).min(most).max(rise))
+    }
+}

@@ -1,0 +1,129 @@
+//! A move along the ground: over slopes and steps, along walls, and down to the next support.
+//!
+//! Walls decide where it goes, and the ground there decides the height. A wall never lifts it.
+
+mod height;
+mod walls;
+
+use super::obstacle::{Obstacle, Role};
+use super::route::Route;
+use crate::sense::{Probed, Sensor, StepBase, Support, SupportKind, Touch, lodged_within, probe, probe_near};
+use crate::{Result, Vector};
+use walls::fence_banks;
+
+/// How often a move is solved again for what the foot finds at its end.
+const MAX_RETRIES: usize = 3;
+
+/// A wish to walk. Lengths are relative to the feet and move with the ground.
+#[derive(Clone, Copy)]
+pub(crate) struct Walk<'a> {
+    /// The horizontal move that is wanted.
+    pub lateral: Vector,
+    pub support: &'a Support,
+    /// The velocity of the ground.
+    pub platform: Vector,
+    pub base: &'a StepBase,
+    /// How far the character would drop in this tick with nothing under it.
+    pub free_drop: f32,
+    /// Whether the feet are on the ground itself, and not held above it.
+    pub is_planted: bool,
+}
+
+/// Where a walk ends.
+pub(crate) struct Walked {
+    pub motion: Vector,
+    /// As seen from the end of the move.
+    pub support: Support,
+}
+
+impl Walk<'_> {
+    /// The move, or `None` if the ground does not go on.
+    pub fn plan(&self, route: &mut Route<'_>) -> Result<Option<Walked>> {
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
+        let (mut path, mut found) = self.find(route)?;
+        if self.is_planted && self.is_cornered(m, &route.obstacles, path) {
+            route.obstacles.retain(|obstacle| obstacle.role != Role::Fence);
+            (path, found) = Self { is_planted: false, ..*self }.find(route)?;
+        }
+        let Some(support) = self.reachable(sensor, found, path) else { return Ok(None) };
+        let Some(rise) = self.rise_onto(route, path, &support)? else { return Ok(None) };
+        let motion = m.flat(path) + m.up * self.clear_of_edges(route, path, rise)?;
+        Ok(Some(Walked { motion, support: support.after(m, motion) }))
+    }
+
+    /// A clear move, and what is under its end.
+    fn find(&self, route: &mut Route<'_>) -> Result<(Vector, Option<Support>)> {
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
+        let mut path = route.find(self)?;
+        let mut found = self.ground_at(route, path)?;
+        for _ in 0..MAX_RETRIES {
+            let known = route.obstacles.len();
+            // The foot is lower than the swept shape, and can find what that passed over.
+            if let Some(touch) = self.unforeseen(sensor, &found, path) {
+                route.add(self, &touch)?;
+            }
+            found.support.filter(|_| self.is_planted).inspect(|support| fence_banks(route, path, support));
+            if route.obstacles.len() == known {
+                break;
+            }
+            let tried = core::mem::replace(&mut path, route.find(self)?);
+            if m.flat(path - tried).norm() <= sensor.noise() {
+                break;
+            }
+            found = self.ground_at(route, path)?;
+        }
+        Ok((path, found.support))
+    }
+
+    /// What the foot finds under the end of `path`.
+    fn ground_at(&self, route: &Route<'_>, path: Vector) -> Result<Probed> {
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
+        if route.coasts && self.support.kind == SupportKind::Face {
+            let Support { point, rest, .. } = *self.support;
+            return Ok(Support { point: point + path, rest: rest + m.rise(path), ..*self.support }.into());
+        }
+        let is_even = |floor: &Obstacle| floor.role == Role::Wall || floor.normal == self.support.normal;
+        if route
+            .obstacles
+            .iter()
+            .all(|obstacle| is_even(obstacle) && obstacle.edge(m).is_none_or(|edge| edge.height >= m.radius))
+            && let Some(support) = probe_near(sensor, path, self.support)?
+        {
+            return Ok(support.into());
+        }
+        let reach = m.rise(path).max(0.0) + m.hold() + m.flat(path).norm() * m.slope_tan;
+        let mut found = probe(sensor, path, reach, self.base)?;
+        // The probe is thinner than the foot, and gets further down between steep things.
+        let is_hemmed_in = self.support.kind == SupportKind::Crease || route.walls_met(path).nth(1).is_some();
+        let is_hidden = |support: Support| {
+            !support.is_standable()
+                || (is_hemmed_in && (!support.is_firm() || support.rest < m.rise(path) - m.gap))
+        };
+        if found.support.map_or(is_hemmed_in, is_hidden) {
+            // Feet that a bank holds above the floor do not lose it from one tick to the next.
+            let margin =
+                (m.near - self.support.rest.min(0.0) + self.pitch_limit(m)).min(m.hold().max(m.near));
+            found.support = lodged_within(sensor, path, self.base, margin)?.or(found.support);
+        }
+        Ok(found)
+    }
+
+    /// What in `found` stands in the way of a move along `path`, or of the drop at its end.
+    fn unforeseen(&self, sensor: &Sensor<'_>, found: &Probed, path: Vector) -> Option<Touch> {
+        let (m, support) = (sensor.metrics, found.support?);
+        let is_firm = support.kind != SupportKind::Step
+            && (support.is_planar()
+                || m.rise(support.point) <= self.base.highest_step(sensor, support.point));
+        let is_in_the_way = support.rest > m.rise(path) + sensor.noise() && !is_firm;
+        found.first.filter(|_| found.is_steep || is_in_the_way)
+    }
+
+    /// `support` where it will be after the step, if the feet can keep to it at the end of `path`.
+    fn reachable(&self, sensor: &Sensor<'_>, support: Option<Support>, path: Vector) -> Option<Support> {
+        let (m, support) = (sensor.metrics, support.filter(Support::is_standable)?);
+        let downhill = self.support.gradient(m).dot(&path).min(support.gradient(m).dot(&path));
+        let is_other_body = support.surface.body != self.support.surface.body;
+        let drift = if is_other_body { m.rise(support.carry(path, sensor.dt) - self.platform) } else { 0.0 };
+        (support.rest >= downhill.min(0.0) - m.hold()).then(|| support.after(m, m.up * (-drift * sensor.dt)))
+    }
+}
