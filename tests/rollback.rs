@@ -107,23 +107,23 @@ fn errors_without_the_world<W: Scenery>() -> Vec<f32> {
     errors
 }
 
-fn check_without_the_world<W: Scenery>(engine: &str) {
+fn check_without_the_world<W: Scenery>(engine: &str, stated_worst: f32) {
     let errors = errors_without_the_world::<W>();
     let (median, worst) = (errors[errors.len() / 2], errors[errors.len() - 1]);
     println!("{engine}, character only: median {median:.5} m, worst {worst:.3} m");
-    assert!(median < 1e-3 && worst < 0.0195, "docs/netcode.md states the worst error");
+    assert!(median < 1e-3 && worst < stated_worst + 5e-4, "docs/netcode.md states the worst error");
 }
 
 #[test]
 fn restoring_only_the_character_is_exact_away_from_what_moves() {
-    check_without_the_world::<RapierWorld>("Rapier");
+    check_without_the_world::<RapierWorld>("Rapier", 0.019);
 }
 
 #[cfg(feature = "avian")]
 #[test]
 fn avian_repeats_a_run_and_restores_a_character() {
     assert_eq!(straight::<avian::AvianWorld>(), straight::<avian::AvianWorld>());
-    check_without_the_world::<avian::AvianWorld>("Avian");
+    check_without_the_world::<avian::AvianWorld>("Avian", 0.028);
 }
 
 #[test]

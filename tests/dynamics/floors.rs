@@ -41,7 +41,7 @@ trait Shipyard: Scenery {
 impl Shipyard for surefoot::rapier::RapierWorld {
     fn add_bow(&mut self, boat: BodyId) {
         let bow =
-            rapier3d::prelude::ColliderBuilder::cuboid(0.1, 0.6, 2.0).translation([1.9, 0.7, 0.0].into());
+            rapier3d::prelude::ColliderBuilder::cuboid(0.1, 1.5, 2.0).translation([1.9, 1.6, 0.0].into());
         self.edit(|world| world.insert_collider(bow.density(0.0), Some(surefoot::rapier::body_handle(boat))));
     }
 }
@@ -52,7 +52,7 @@ impl Shipyard for surefoot::avian::AvianWorld {
         use surefoot::avian::avian3d::prelude::*;
         let bow = Collider::compound(vec![
             (Position::default(), Rotation::IDENTITY, Collider::cuboid(4.0, 0.2, 4.0)),
-            (Position::from_xyz(1.9, 0.7, 0.0), Rotation::IDENTITY, Collider::cuboid(0.2, 1.2, 4.0)),
+            (Position::from_xyz(1.9, 1.6, 0.0), Rotation::IDENTITY, Collider::cuboid(0.2, 3.0, 4.0)),
         ]);
         self.edit(|world| _ = world.entity_mut(surefoot::avian::body_entity(boat)).insert(bow));
     }
@@ -70,7 +70,18 @@ fn walking_into_the_bow_does_not_drive_the_boat<W: Shipyard>() {
     }
 }
 
+fn nor_does_hopping_into_it<W: Shipyard>() {
+    for hz in RATES {
+        let mut game = Game::<W>::new(hz, &[raft(150.0)], [0.0, 0.2, 0.0]);
+        game.world.add_bow(game.props[0]);
+        game.run(3.0, walking(EAST));
+        game.run(6.0, walking(EAST).with_jump(true));
+        assert!(game.prop(0).velocity.norm() < 0.2, "{hz} Hz: {:?}", game.prop(0));
+    }
+}
+
 on_each_engine!(
+    nor_does_hopping_into_it,
     stepping_off_a_raft_pushes_it_away_with_the_same_momentum,
     standing_on_a_raft_moves_nothing,
     walking_into_the_bow_does_not_drive_the_boat

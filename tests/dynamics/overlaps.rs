@@ -1,5 +1,7 @@
 //! What a solver does to free a character does not become its momentum.
 
+use surefoot::conformance::{Mesh, Shape};
+
 use super::*;
 
 fn a_spawn_in_an_overlap_is_not_thrown<W: Scenery>() {
@@ -40,4 +42,41 @@ fn a_press_crushes_it_and_leaves_it_above_the_floor<W: Scenery>() {
     }
 }
 
-on_each_engine!(a_spawn_in_an_overlap_is_not_thrown, a_press_crushes_it_and_leaves_it_above_the_floor);
+fn a_press_that_closes_does_not_push_it_through_a_mesh<W: Scenery>() {
+    let mesh = Mesh {
+        vertices: vec![[-9.0, 0.0, -9.0], [0.0, 0.0, 9.0], [9.0, 0.0, -9.0]],
+        triangles: vec![[0, 1, 2]],
+    };
+    for (hz, speed) in RATES.into_iter().flat_map(|hz| [1.0, 5.0, 15.0].map(|speed| (hz, speed))) {
+        let props = [
+            kinematic([2.0, 0.5, 2.0], [0.0, 8.0, 0.0]),
+            Prop::new(Shape::Mesh(mesh.clone()), [0.0, 5.0, 0.0]),
+        ];
+        let mut game = Game::<W>::new(hz, &props, [0.0, 5.0, 0.0]);
+        for (way, seconds) in [(0.0, 0.2), (-1.0, 2.5 / speed), (0.0, 0.5), (1.0, 2.5 / speed), (0.0, 1.5)] {
+            game.world.set_motion(game.props[0], Vector::y() * (way * speed), Vector::zeros()).unwrap();
+            game.run(seconds, Input::new());
+        }
+        assert!((game.body().position.y - 6.0).abs() < 0.01, "{speed} m/s at {hz} Hz: {:?}", game.body());
+    }
+}
+
+fn after_a_press_from_the_side_it_grows_back_out_of_the_wall<W: Scenery>() {
+    for hz in RATES {
+        let walls =
+            [kinematic([0.5, 3.0, 3.0], [-1.4, 3.0, 0.0]), Prop::cuboid([0.5, 3.0, 3.0], [1.0, 3.0, 0.0])];
+        let mut game = Game::<W>::new(hz, &walls, [0.0; 3]);
+        for (speed, seconds) in [(1.0, 1.2), (0.0, 0.5), (-3.0, 2.0)] {
+            game.world.set_motion(game.props[0], EAST * speed, Vector::zeros()).unwrap();
+            game.run(seconds, Input::new());
+        }
+        assert!((game.body().position.x - 0.1).abs() < 0.02, "{hz} Hz: {:?}", game.body());
+    }
+}
+
+on_each_engine!(
+    a_press_that_closes_does_not_push_it_through_a_mesh,
+    after_a_press_from_the_side_it_grows_back_out_of_the_wall,
+    a_spawn_in_an_overlap_is_not_thrown,
+    a_press_crushes_it_and_leaves_it_above_the_floor
+);

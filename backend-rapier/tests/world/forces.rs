@@ -40,6 +40,51 @@ fn a_leash_stops_a_walk_as_a_wall_does() {
 }
 
 #[test]
+fn a_leash_from_above_does_not_lift_it() {
+    let mut game = Game::default();
+    game.world.insert_collider(floor().translation(Vector::Y * -5.5), None);
+    game.spawn([0.0, -5.0, 0.0]);
+    hang(&mut game.world, body_handle(game.heroes[0].body()));
+    for _ in 0..240 {
+        game.run(1, east());
+        assert!(game.heroes[0].is_grounded());
+    }
+    assert_near(game.feet(), [3.0, -5.0, 0.0], 0.05);
+}
+
+#[test]
+fn it_tows_only_what_it_could_push() {
+    for (mass, is_towed) in [(40.0, true), (600.0, false)] {
+        let mut game = Game::with_floor();
+        let block = RigidBodyBuilder::dynamic().translation(Vector::new(-3.0, 1.0, 0.0));
+        let (block, _) = game.world.insert(block, ColliderBuilder::cuboid(2.0, 1.0, 2.0).mass(mass));
+        game.spawn([0.0; 3]);
+        game.world.insert_impulse_joint(
+            block,
+            body_handle(game.heroes[0].body()),
+            RopeJointBuilder::new(4.0),
+        );
+        game.run(180, east());
+        let towed = game.world.bodies[block].translation().x + 3.0;
+        assert!(if is_towed { towed > 8.0 } else { towed < 0.1 }, "{mass} kg went {towed} m");
+    }
+}
+
+#[test]
+fn a_heavy_fall_does_not_drive_a_swing() {
+    let mut game = Game::default();
+    game.heroes.push(
+        Character::spawn(&mut game.adapter.backend(&mut game.world), Config::platformer(), [3.0, -5.0, 0.0])
+            .unwrap(),
+    );
+    hang(&mut game.world, body_handle(game.heroes[0].body()));
+    for _ in 0..600 {
+        game.run(1, Input::new());
+        assert!(game.feet().y < -4.98, "{}", game.feet());
+    }
+}
+
+#[test]
 fn an_impulse_is_kept_while_it_pushes_a_crate() {
     let mut game = Game::with_floor();
     let block = RigidBodyBuilder::dynamic().translation(Vector::new(1.0, 0.5, 0.0));

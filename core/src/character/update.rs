@@ -5,7 +5,8 @@ use super::pose::Trail;
 use crate::error::check;
 use crate::tick::{self, Request, Settled};
 use crate::{
-    BodyId, DirectPolicy, Error, Events, Input, PhysicsControl, PhysicsQuery, Result, Vector, VelocityPolicy,
+    BodyId, BodyState, DirectPolicy, Error, Events, Input, PhysicsControl, PhysicsQuery, Result, Vector,
+    VelocityPolicy,
 };
 
 /// The shortest and the longest tick, in seconds. A move is divided by it, and a hitch of minutes
@@ -21,6 +22,8 @@ pub struct Plan {
     /// `None` if there is nothing to commit.
     settled: Option<Settled>,
     trail: Trail,
+    /// Whether the body has to be moved to the start of the trail.
+    is_put_back: bool,
     sleeps: bool,
 }
 
@@ -72,7 +75,14 @@ impl Character {
     }
 
     fn empty_plan(&self) -> Plan {
-        Plan { body: self.body, revision: self.revision, settled: None, trail: self.trail, sleeps: false }
+        Plan {
+            body: self.body,
+            revision: self.revision,
+            settled: None,
+            trail: self.trail,
+            is_put_back: false,
+            sleeps: false,
+        }
     }
 
     fn run(
@@ -89,19 +99,39 @@ impl Character {
         }
         check("dt", dt, TICKS, "0, or from 1e-6 to 60 s")?;
         let body = self.read_body(world)?;
-        let request = Request { world, id: self.body, body, config: &self.config, policy, input, dt };
+        let put_back = tick::above_floor(&self.state, &self.config, &body, dt);
+        let (body, is_put_back) =
+            (BodyState { position: put_back.unwrap_or(body.position), ..body }, put_back.is_some());
+        let request =
+            Request { world, id: self.body, body, is_put_back, config: &self.config, policy, input, dt };
         let settled = tick::run(&request, &self.state)?;
         let trail = self.trail.next(&self.config, &self.state, body.position, &settled, dt);
         let state = &settled.state;
         let sleeps =
             may_sleep && state.commanded == Vector::zeros() && *state == self.state && trail == self.trail;
-        Ok(Plan { body: self.body, revision: self.revision, settled: Some(settled), trail, sleeps })
+        Ok(Plan {
+            body: self.body,
+            revision: self.revision,
+            settled: Some(settled),
+            trail,
+            is_put_back,
+            sleeps,
+        })
     }
 
     fn is_undisturbed(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32) -> Result<bool> {
         let body = self.read_body(world)?;
-        Request { world, id: self.body, body, config: &self.config, policy: &DirectPolicy, input, dt }
-            .finds_all_as_it_was(&self.state)
+        Request {
+            world,
+            id: self.body,
+            body,
+            is_put_back: false,
+            config: &self.config,
+            policy: &DirectPolicy,
+            input,
+            dt,
+        }
+        .finds_all_as_it_was(&self.state)
     }
 
     /// [`plan`](Self::plan) with a policy of your own.
@@ -132,6 +162,12 @@ impl Character {
             return Ok(Events::default());
         };
         let reshapes = self.reshape(physics, state, trail.start())?;
+        if plan.is_put_back && !reshapes {
+            match physics.set_position(self.body, trail.start()) {
+                Err(Error::Unsupported(_)) => {}
+                moved => moved?,
+            }
+        }
         // The velocity comes last: the next tick would take one from a failed commit for a shove.
         let written = self
             .set_load(physics, load)

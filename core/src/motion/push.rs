@@ -2,7 +2,7 @@
 
 use super::RECOVERY_RATE;
 use crate::sense::{Sensor, Touch};
-use crate::{BodyKind, Config, Vector};
+use crate::{BodyId, BodyKind, Config, Vector};
 
 /// How far into a dynamic body a run may end, and from what depth pushing stops, in radii.
 const DEEPEST_RAM: f32 = 0.11;
@@ -24,6 +24,8 @@ pub(crate) struct Push<'a> {
     pub wish: Vector,
     /// The change of velocity that contacts made in the last step.
     pub resistance: Vector,
+    /// The floor that it has jumped from. With no feet on that, it cannot push it.
+    pub jumped_from: Option<BodyId>,
 }
 
 impl Push<'_> {
@@ -55,8 +57,9 @@ impl Push<'_> {
 
     /// The character may run into the body with the momentum that it has, and press on with its push force.
     fn speed(&self, sensor: &Sensor<'_>, touch: &Touch, yielding: f32) -> f32 {
-        let (impulse, own) =
-            (self.config.resolved_push_force() * sensor.dt, self.velocity.dot(&touch.normal));
+        let can_push = self.jumped_from.is_none() || touch.surface.body != self.jumped_from;
+        let impulse = if can_push { self.config.resolved_push_force() * sensor.dt } else { 0.0 };
+        let own = self.velocity.dot(&touch.normal);
         if touch.surface.kind == BodyKind::Character {
             // The other's velocity may already be its next, so it is not read. Each presses as hard
             // as it is held back, and the two settle on the mean of their wishes, weighted by mass.

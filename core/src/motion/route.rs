@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::obstacle::{Obstacle, Role, SQUARE, sideways};
-use super::{ClearPath, Push};
+use super::{ClearPath, Push, RECOVERY_RATE};
 use crate::math::{self, HalfSpace, nearest};
 use crate::sense::{Metrics, Sensor, Touch};
 use crate::{BodyKind, ContactList, Result, Vector};
@@ -43,6 +43,8 @@ pub(crate) struct Start<'a> {
     pub contacts: Option<&'a [Touch]>,
     /// The velocity of what carries the character, or last did.
     pub platform: Vector,
+    /// Whether the last step moved the body off its course.
+    pub is_displaced: bool,
     pub push: Push<'a>,
     pub clear_path: ClearPath,
 }
@@ -244,7 +246,13 @@ impl<'a> Route<'a> {
                 let [speed, least] = push.limits(self.sensor, touch, yielding - along);
                 [speed + along, least + along * dt]
             }
-            Role::Wall | Role::Fence => keeping(m.gap),
+            Role::Wall | Role::Fence if self.start.is_displaced => keeping(m.gap),
+            Role::Wall | Role::Fence => {
+                // It leaves an overlap that the solver ignores, as Rapier does one that a growing capsule made.
+                let ([speed, least], depth) =
+                    (keeping(m.gap), -m.collider_gap(touch.point, normal) - m.inset);
+                [speed, least + depth.clamp(0.0, RECOVERY_RATE * m.radius * dt)]
+            }
             Role::Floor | Role::Step { .. } => keeping(0.0),
         };
         Obstacle {

@@ -117,7 +117,7 @@ impl From<State> for tick::State {
             velocity: tick::Velocity { own, platform: old.carry, shove, slide, descent: old.sink },
             support: old.support.map(Into::into),
             step_base: sense::StepBase { point: up * old.level.height, gradient: old.level.gradient },
-            bearing: tick::Bearing { speed: bearing_speed, reaction: Vector::zeros() },
+            bearing: tick::Bearing { speed: bearing_speed, ..Default::default() },
             drop_left,
             air_time,
             slip_time,

@@ -5,6 +5,7 @@
 //! plan deals with scenery itself, and what a solver does to free the body must not throw it.
 
 use super::observe::Observed;
+use super::tether::Tether;
 use super::{Context, LastStep, Velocity, estimate};
 use crate::motion::OVERHEAD_COS;
 use crate::sense::{Support, SupportKind, Touch};
@@ -21,6 +22,7 @@ const PROP_GRIP: f32 = 1.0;
 pub(super) struct Attributed {
     pub velocity: Velocity,
     pub report: StepReport,
+    pub tether: Option<Tether>,
     /// Whether something overhead, which the plan left to the solver, ended a rise.
     pub hit_head: bool,
 }
@@ -37,25 +39,24 @@ pub(super) fn attribute(context: &Context<'_>, observed: &Observed) -> Result<At
     let report = step_report(context, observed, change)?;
     let hit_head = take_contacts(context, observed, report.contact_delta_v, &mut velocity);
 
-    let mut kick = change - report.contact_delta_v;
+    let (mut kick, mut tether) = (change - report.contact_delta_v, None);
     if kick.norm() > QUIET * (m.radius + report.contact_delta_v.norm()) {
         if !last.started && is_on_foot {
             // A body that is put on a platform with a velocity has the platform's in it.
             kick -= velocity.platform;
         }
-        if report.has_joint && is_on_foot {
-            kick += tether(context, observed, kick);
-        }
+        tether = report.has_joint.then(|| Tether::behind(context, observed, kick)).flatten();
+        kick = tether.map_or(kick, |tether| tether.rest_of(kick, is_on_foot));
         velocity.kick(m.up, kick, if is_on_foot && m.rise(kick) <= least_lift { 0.0 } else { m.rise(kick) });
     }
-    Ok(Attributed { velocity, report, hit_head })
+    Ok(Attributed { velocity, report, tether, hit_head })
 }
 
 /// What the solver did in the last step, in which the velocity changed by `change` in all.
 fn step_report(context: &Context<'_>, observed: &Observed, change: Vector) -> Result<StepReport> {
     let Context { request, last, ref sensor, .. } = *context;
     let is_unchanged = change.norm() <= QUIET * sensor.metrics.radius;
-    if is_unchanged && last.velocity.shove == Vector::zeros() {
+    if is_unchanged && last.is_grounded() {
         return Ok(StepReport::default());
     }
     let reported = match request.world.step_report(request.id) {
@@ -94,16 +95,6 @@ fn take_contacts(context: &Context<'_>, observed: &Observed, push: Vector, veloc
         m.rise(direction) < -OVERHEAD_COS && m.rise(velocity.own) > 0.0 && -m.rise(push) > rise / 2.0;
     velocity.slow_vertically(m, if hit_head { -m.rise(velocity.own) } else { m.rise(push) });
     hit_head
-}
-
-/// The part of `kick` with which a joint only held the walk back. It stops a character as a wall
-/// does, and is no shove. A joint acts during the step, so the body has fallen short of its place too.
-fn tether(context: &Context<'_>, observed: &Observed, kick: Vector) -> Vector {
-    let (Context { last, sensor, .. }, Some(pull)) = (context, math::unit(observed.miss)) else {
-        return Vector::zeros();
-    };
-    let held_back = kick.dot(&pull).min(-sensor.metrics.flat(last.velocity.own).dot(&pull));
-    -pull * held_back.min(estimate::most_push(observed.miss.norm(), sensor.dt)).max(0.0)
 }
 
 /// The velocity with which `support` carries a character that was carried at `before`.

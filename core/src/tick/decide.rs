@@ -1,5 +1,6 @@
 //! The fourth stage: from input to the velocity that the character wants.
 
+use super::attribute::Attributed;
 use super::observe::Observed;
 use super::{Context, Velocity};
 use crate::moves::{Moves, Takeoff, facing};
@@ -19,7 +20,8 @@ pub(super) struct Decided {
     pub wish: Vector,
 }
 
-pub(super) fn decide(context: &Context<'_>, observed: &Observed, mut velocity: Velocity) -> Result<Decided> {
+pub(super) fn decide(context: &Context<'_>, observed: &Observed, attributed: &Attributed) -> Result<Decided> {
+    let mut velocity = attributed.velocity;
     let (Context { request, last, .. }, sensor) = (*context, observed.sensor(context));
     let (config, footing, m) = (request.config, observed.footing(), sensor.metrics);
     let is_put_down = !last.started && observed.ground.is_some();
@@ -52,12 +54,21 @@ pub(super) fn decide(context: &Context<'_>, observed: &Observed, mut velocity: V
     }
 
     let mut intent = Intent { memory: moves.memory, ..ballistic_intent(context, jump.state(), velocity.own) };
+    if attributed.report.has_joint {
+        // A fall that is heavier than the rise would drive a swing higher each time.
+        intent.gravity_scale = 1.0;
+    }
     moves.steer(&sensor, request.policy, &now, &mut intent)?;
     Error::check_vector("the policy's velocity", intent.velocity)?;
+    let intended = m.flat(intent.velocity);
+    if let Some(tether) = &attributed.tether {
+        intent.velocity -= tether.excess(context, intent.velocity);
+        intent.lag -= tether.excess(context, intent.velocity + intent.lag);
+    }
     jump.set_hold(intent.frame.is_some());
     let velocity = adopt(velocity, &intent, &now, moves.mode, footing.is_some());
     // A policy that gathers speed is never far ahead of what obstacles have left it.
-    let (asked, intended) = (now.input.movement * now.speed, m.flat(intent.velocity));
+    let asked = now.input.movement * now.speed;
     let wish = if asked.norm_squared() > intended.norm_squared() { asked } else { intended };
     let spin = footing.map_or(Vector::zeros(), |support| support.surface.angular_velocity);
     let facing = facing::turned(&now, moves.heading(&now, &intent), spin);

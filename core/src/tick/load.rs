@@ -4,7 +4,7 @@
 use super::Context;
 use crate::sense::Support;
 use crate::stored::plain;
-use crate::{BodyKind, Load, Surface, Vector, math};
+use crate::{BodyId, BodyKind, Load, Surface, Vector, math};
 
 /// A character weighs on a body with at most this multiple of that body's own weight. Solvers lose
 /// their grip on a light body under a great force.
@@ -23,10 +23,19 @@ plain! {
         pub speed: f32,
         /// The horizontal velocity that the feet have given the character, and not yet pushed back for.
         pub reaction: Vector,
+        /// The dynamic body that it is owed to. It stays owed through a jump.
+        pub body: Option<BodyId>,
     }
 }
 
 impl Bearing {
+    /// With what is owed for giving the body the velocity `commanded`.
+    pub(super) fn after(&self, context: &Context<'_>, commanded: Vector) -> Self {
+        let gained =
+            self.body.map(|_| context.sensor.metrics.flat(commanded - context.request.body.velocity));
+        Self { reaction: self.reaction + gained.unwrap_or_default(), ..*self }
+    }
+
     /// After a tick on `support`, which moves at `platform`. The body is given the velocity `commanded`,
     /// and contacts changed the last one by `resistance`.
     pub(super) fn on(
@@ -35,23 +44,23 @@ impl Bearing {
         support: &Support,
         [platform, commanded, resistance]: [Vector; 3],
     ) -> (Self, Option<Load>) {
-        let Context { request, last, ref sensor, .. } = *context;
+        let sensor = &context.sensor;
         let (m, dt, Surface { body, mass, kind, center, mark, .. }) =
             (sensor.metrics, sensor.dt, support.surface);
         // Its weight must not drive the ground down faster than it could fall after it.
         let (ground_speed, falling_speed) = (m.rise(platform), self.speed - context.pull() * dt);
         let speed = ground_speed.max(falling_speed);
         let Some(body) = body.filter(|_| kind == BodyKind::Dynamic) else {
-            return (Self { speed, reaction: Vector::zeros() }, None);
+            return (Self { speed, ..Self::default() }, None);
         };
-        let is_same_ground = last.support.as_ref().is_some_and(|old| old.surface.body == Some(body));
-        let owed = if is_same_ground {
-            self.reaction + m.flat(commanded - request.body.velocity)
-        } else {
-            Vector::zeros()
+        // What it comes onto a body with is not the feet's doing. One that is put down there starts at rest on it.
+        let owed = match self.body == Some(body) {
+            true => self.after(context, commanded).reaction,
+            false if context.last.started => Vector::zeros(),
+            false => m.flat(commanded - platform),
         };
         if ground_speed < falling_speed {
-            return (Self { speed, reaction: owed }, None);
+            return (Self { speed, reaction: owed, body: Some(body) }, None);
         }
         let (borne, inertia) = (sensor.mass.min(MOST_LOAD * mass), LEAST_INERTIA * mass);
         // What it pushes against is a force that is there already, and needs no traction of its own.
@@ -64,6 +73,6 @@ impl Bearing {
         let force = m.up * (-context.pull() * borne) - paid * (sensor.mass / dt);
         // Level with the centre of mass, the push does not tip the body over.
         let point = sensor.feet + m.flat(support.point) + m.up * m.rise(center);
-        (Self { speed, reaction: owed - paid }, Some(Load::new(body, force, point)))
+        (Self { speed, reaction: owed - paid, body: Some(body) }, Some(Load::new(body, force, point)))
     }
 }

@@ -12,12 +12,14 @@ mod settle;
 mod shape;
 mod squeeze;
 mod state;
+mod tether;
 mod travel;
 mod velocity;
 
 pub use events::{Event, EventIter, Events};
 pub(crate) use load::Bearing;
 pub(crate) use settle::Settled;
+pub(crate) use squeeze::above_floor;
 pub(crate) use state::{LastStep, State};
 pub(crate) use velocity::Velocity;
 
@@ -34,6 +36,8 @@ pub(crate) struct Request<'a> {
     pub world: &'a dyn PhysicsQuery,
     pub id: BodyId,
     pub body: BodyState,
+    /// Whether that is not where the step left the body, but where it is put back to.
+    pub is_put_back: bool,
     pub config: &'a Config,
     pub policy: &'a dyn VelocityPolicy,
     pub input: &'a Input,
@@ -70,7 +74,7 @@ pub(crate) fn run(request: &Request<'_>, last: &State) -> Result<Settled> {
 
     let observed = observe::observe(context, turned.is_some())?;
     let attributed = attribute::attribute(context, &observed)?;
-    let decided = decide::decide(context, &observed, attributed.velocity)?;
+    let decided = decide::decide(context, &observed, &attributed)?;
     let travelled = travel::travel(context, &observed, &attributed, &decided)?;
     settle::settle(context, &observed, &attributed, &decided, &travelled)
 }

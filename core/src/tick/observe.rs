@@ -40,7 +40,7 @@ pub(super) fn observe(context: &Context<'_>, has_turned: bool) -> Result<Observe
     let miss = if is_displaced { sensor.feet - last.feet } else { Vector::zeros() };
     let margin =
         sensor.metrics.near + last.room.map_or(0.0, |_| squeeze::growth(request.config.capsule, sensor.dt));
-    let is_in_the_open = last.started && !(is_displaced || last.is_near_wall || last.room.is_some());
+    let is_in_the_open = !(request.is_put_back || is_displaced || last.is_near_wall || last.room.is_some());
     let contacts = if is_in_the_open { None } else { Some(sensor.contacts(Vector::zeros(), margin)?) };
     let ground =
         find_ground(context, contacts.as_deref(), is_displaced || has_turned)?.filter(Support::is_standable);

@@ -55,10 +55,10 @@ pub(super) fn settle(
             (step_base, step_rise) = (step_base.after(m, motion, to), rise);
         }
         (Arrival::Landed { .. }, _, Some(on)) => {
-            bearing = Bearing { speed: m.rise(velocity.platform), reaction: Vector::zeros() };
+            bearing = Bearing { speed: m.rise(velocity.platform), ..bearing.after(context, commanded) };
             step_base = StepBase::default().after(m, Vector::zeros(), on);
         }
-        _ => {}
+        _ => bearing = bearing.after(context, commanded),
     }
     let full = || crouch::size(request.config, is_crouching);
     let state = State {

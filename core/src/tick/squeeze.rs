@@ -1,9 +1,10 @@
 //! Gives way to a press. A solver that has no room for the collider drives it into the floor or
 //! shoots it out sideways, so the capsule shrinks to the room that there is, and grows back after.
 
+use super::State;
 use crate::motion::{OVERHEAD_COS, RECOVERY_RATE};
 use crate::sense::{Sensor, Touch};
-use crate::{BodyKind, CapsuleSize, Vector};
+use crate::{BodyKind, BodyState, CapsuleSize, Config, Vector};
 
 /// Two surfaces that are within 25° of facing each other hold the capsule. A wider wedge pushes it out.
 const FACING_COS: f32 = 0.906;
@@ -15,12 +16,29 @@ const HEAVY: f32 = 10.0;
 const HEAVY_DEPTH: f32 = 0.1;
 /// The thinnest that it gets, as a share of its radius.
 const THINNEST: f32 = 0.05;
+/// Feet that are pressed further than this into the floor, in radii, are put back on it.
+const DEEPEST: f32 = 0.2;
 /// How much height or width it has to lose to be crushed, in radii.
 const CRUSHING: f32 = 0.2;
 
 /// How much a capsule that should be of size `full` grows back in one tick, at most.
 pub(super) fn growth(full: CapsuleSize, dt: f32) -> f32 {
     RECOVERY_RATE * full.radius() * dt
+}
+
+/// The place to put the body back to, if the step has pressed it so far into its floor that it would go through.
+pub(crate) fn above_floor(last: &State, config: &Config, body: &BodyState, dt: f32) -> Option<Vector> {
+    let floor = last
+        .support
+        .filter(|floor| last.is_grounded() && floor.is_planar() && !floor.surface.is_dynamic())?;
+    let (radius, half_height) = (
+        last.room.map_or(config.capsule.radius(), |[radius, _]| radius),
+        config.capsule.total_height() / 2.0,
+    );
+    let sunk = (last.feet - body.position).dot(&last.up) + half_height + floor.rest;
+    // A game that moves the body itself does not speed it up as well.
+    let is_pressed = last.room.is_some() || 2.0 * (last.commanded - body.velocity).dot(&last.up) * dt >= sunk;
+    (sunk > DEEPEST * radius && is_pressed).then(|| body.position + last.up * sunk)
 }
 
 /// The radius and the height that `contacts` will leave room for after the step, if that is less than `full`.

@@ -69,7 +69,14 @@ pub(super) fn travel(
         sensor,
         contacts: observed.contacts.as_deref(),
         platform: velocity.platform,
-        push: Push { config: request.config, velocity: request.body.velocity, wish, resistance },
+        is_displaced: observed.is_displaced(),
+        push: Push {
+            config: request.config,
+            velocity: request.body.velocity,
+            wish,
+            resistance,
+            jumped_from: None,
+        },
         clear_path: if is_adrift { ClearPath::default() } else { last.clear_path },
     };
     if let Some(support) = footing {
@@ -80,6 +87,7 @@ pub(super) fn travel(
         velocity.leave_ground(request.config.platforms.kept(m, velocity.platform));
         start.platform = velocity.platform;
     }
+    start.push.jumped_from = last.bearing.body;
     // On a joint it swings as any body does.
     let drag = if attributed.report.has_joint { 0.0 } else { request.config.shove_drag };
     fly(context, &start, decided, velocity, drag)
@@ -98,7 +106,11 @@ fn is_idle(
         && is_settled
         && last.room.is_none()
         && support.surface.kind == BodyKind::Static
-        && observed.contacts.iter().flatten().all(|touch| touch.surface.kind == BodyKind::Static)
+        && observed
+            .contacts
+            .iter()
+            .flatten()
+            .all(|touch| touch.surface.kind == BodyKind::Static && touch.distance >= -sensor.metrics.inset)
 }
 
 /// Moves along `support`, unless the ground ends.

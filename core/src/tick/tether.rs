@@ -1,0 +1,42 @@
+//! A joint that holds a character back. It stops the character's own move as a body that is being pushed
+//! does, and only the rest of its pull is momentum.
+
+use super::observe::Observed;
+use super::{Context, estimate};
+use crate::{Vector, math};
+
+/// What a joint did to the character's own move in the last step.
+#[derive(Clone, Copy)]
+pub(super) struct Tether {
+    /// Horizontal, against the joint's pull.
+    outward: Vector,
+    /// The speed along that which it took away, and that which it left.
+    taken: f32,
+    left: f32,
+}
+
+impl Tether {
+    /// A joint acts during the step, so unlike an impulse it has moved the body off its course too.
+    pub fn behind(context: &Context<'_>, observed: &Observed, kick: Vector) -> Option<Self> {
+        let Context { last, ref sensor, .. } = *context;
+        let (outward, pull) = math::split(-sensor.metrics.flat(kick))?;
+        let most = estimate::most_push(observed.miss.norm().max(sensor.noise()), sensor.dt);
+        let speed = last.velocity.own.dot(&outward);
+        let taken = speed.min(pull).min(most);
+        // A slanted rope turns some of the speed upward, which feet that stay on the ground lose too.
+        let lost =
+            if observed.footing().is_some() { taken * kick.norm_squared() / (pull * pull) } else { taken };
+        (taken > 0.0).then_some(Self { outward, taken, left: (speed - lost).max(0.0) })
+    }
+
+    /// What is left of `kick` without it. A slanted rope that stops a walk does not lift the feet.
+    pub fn rest_of(&self, kick: Vector, is_on_foot: bool) -> Vector {
+        self.outward * self.taken + if is_on_foot { self.outward * kick.dot(&self.outward) } else { kick }
+    }
+
+    /// What to take off the `own` velocity, so that it pulls on the joint with no more than its push force.
+    pub fn excess(&self, context: &Context<'_>, own: Vector) -> Vector {
+        let gain = context.request.config.resolved_push_force() * context.sensor.dt / context.sensor.mass;
+        self.outward * (own.dot(&self.outward) - self.left - gain).max(0.0)
+    }
+}
