@@ -91,8 +91,14 @@ impl Backend<'_> {
 
 fn sweep_numbers(&Sweep { path, radius, half_axis, .. }: &Sweep, kind: MarkKind) -> Vec<f64> {
     let (length, dt) = (path.length.into(), path.dt.map_or(f64::NAN, f64::from));
-    let rest =
-        [length, id_number(path.caster), dt, path.skips_one_way.into(), radius.into(), index_in(&MARK_KINDS, kind)];
+    let rest = [
+        length,
+        id_number(path.caster),
+        dt,
+        path.skips_one_way.into(),
+        radius.into(),
+        index_in(&MARK_KINDS, kind),
+    ];
     flatten(&[path.origin, path.direction, half_axis], &rest)
 }
 
@@ -116,7 +122,8 @@ fn read_hit(numbers: &mut Reader<'_>) -> Hit {
 fn read_contacts(query: &ContactQuery, numbers: &mut Reader<'_>) -> ContactList {
     let mut contacts = ContactList::new(query);
     for _ in 0..numbers.exact() as usize {
-        let (Hit { distance: gap, point, normal, surface, .. }, collider) = (read_hit(numbers), numbers.exact());
+        let (Hit { distance: gap, point, normal, surface, .. }, collider) =
+            (read_hit(numbers), numbers.exact());
         let mut contact = CapsuleContact::new(point, normal, gap).with_surface(surface);
         contact.collider = (collider >= 0.0).then_some(ColliderId(collider as u64));
         contacts.add(contact);
