@@ -16,8 +16,9 @@ const HEAVY: f32 = 10.0;
 const HEAVY_DEPTH: f32 = 0.1;
 /// The thinnest that it gets, as a share of its radius.
 const THINNEST: f32 = 0.05;
-/// Feet that are pressed further than this into the floor, in radii, are put back on it.
-const DEEPEST: f32 = 0.2;
+/// Feet that are pressed further than this into the floor, in radii, are put back on it. Until then the
+/// floor itself holds them.
+const DEEPEST: f32 = 0.5;
 /// How much height or width it has to lose to be crushed, in radii.
 const CRUSHING: f32 = 0.2;
 
