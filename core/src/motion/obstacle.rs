@@ -1,7 +1,7 @@
 //! Something in the way, as a plane that a move must not cross.
 
 use crate::math::{self, HalfSpace};
-use crate::sense::Metrics;
+use crate::sense::{Metrics, Touch};
 use crate::{BodyId, BodyKind, Vector};
 
 /// A plane that is within this sine of level only limits height, and one as near upright only direction.
@@ -50,6 +50,11 @@ impl Obstacle {
 
     pub fn lifts(&self) -> bool {
         matches!(self.role, Role::Floor | Role::Step { .. })
+    }
+
+    /// Whether `touch` is on this body, which a move has to go into to push it.
+    pub fn is_pushed_body_of(&self, touch: &Touch) -> bool {
+        self.role == Role::Wall && touch.surface.is_dynamic() && self.body == touch.surface.body
     }
 
     pub fn step_height(&self) -> Option<f32> {

@@ -126,7 +126,10 @@ impl<'a> Route<'a> {
                 return Ok(motion);
             }
             let Some(touch) = touch else { return Ok(motion) };
-            if self.obstacles.iter().any(|known| is_pushed(known, &touch)) {
+            let is_known = |known: &Obstacle| {
+                known.is_pushed_body_of(&touch) && known.normal.dot(&touch.normal) > SAME_SIDE_COS
+            };
+            if self.obstacles.iter().any(is_known) {
                 return Ok(motion);
             }
             if self.obstacles.is_full() {
@@ -293,10 +296,4 @@ impl<'a> Route<'a> {
         });
         nearest(velocity, &limits.collect::<ArrayVec<_, MAX_OBSTACLES>>())
     }
-}
-
-/// Whether `touch` is only the place where the move goes into the body `known`, as it must to push it.
-fn is_pushed(known: &Obstacle, touch: &Touch) -> bool {
-    let is_same_side = known.body == touch.surface.body && known.normal.dot(&touch.normal) > SAME_SIDE_COS;
-    known.role == Role::Wall && touch.surface.is_dynamic() && is_same_side
 }

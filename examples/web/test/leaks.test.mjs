@@ -47,14 +47,10 @@ function assertNoLeak({ ammo, live }, rounds) {
     }
     hero.destroy();
   };
-  // The backend keeps a sweep shape for each size that it has been asked for.
-  const objects = () =>
-    [...live].filter((value) => !(value instanceof real.btSphereShape || value instanceof real.btCapsuleShape)).length;
   live100Ticks(0);
-  const before = { objects: objects(), bytes: liveBytes() };
+  const before = { objects: live.size, bytes: liveBytes() };
   for (let round = 0; round < rounds; round++) live100Ticks(round);
-  assert.deepEqual({ objects: objects(), bytes: liveBytes() }, before);
-  assert.ok(live.size <= before.objects + 10, "the sweep shapes are few");
+  assert.deepEqual({ objects: live.size, bytes: liveBytes() }, before);
   stage.destroy();
   assert.equal(live.size, 0);
 }

@@ -59,7 +59,10 @@ impl Walk<'_> {
         for _ in 0..MAX_RETRIES {
             let known = route.obstacles.len();
             // The foot is lower than the swept shape, and can find what that passed over.
-            if let Some(touch) = self.unforeseen(sensor, &found, path) {
+            if let Some(touch) = self
+                .unforeseen(sensor, &found, path)
+                .filter(|touch| !route.obstacles.iter().any(|known| known.is_pushed_body_of(touch)))
+            {
                 route.add(self, &touch)?;
             }
             found.support.filter(|_| self.is_planted).inspect(|support| fence_banks(route, path, support));

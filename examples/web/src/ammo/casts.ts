@@ -10,8 +10,6 @@ import type { AmmoModule, Scratch } from "./scratch.js";
 const USE_GJK = 8;
 /** How many colliders one cast can look past. */
 const MAX_SKIPS = 64;
-/** How many shapes are kept for reuse. The one that was used longest ago makes way. */
-const MAX_SHAPES = 10;
 
 export interface Found {
   hit: Hit;
@@ -30,7 +28,8 @@ export interface Filter {
 export class Casts {
   private readonly rays: Ammo.ClosestRayResultCallback;
   private readonly sweeps: Ammo.ClosestConvexResultCallback;
-  private readonly shapes = new Map<string, Ammo.btCollisionShape>();
+  /** A line with a margin. Bullet finds its nearest points exactly, and those of its own capsule only roughly. */
+  private readonly shape: Ammo.btConvexHullShape;
 
   constructor(
     private readonly ammo: AmmoModule,
@@ -41,6 +40,8 @@ export class Casts {
     this.rays = new ammo.ClosestRayResultCallback(zero, zero);
     this.rays.set_m_flags(USE_GJK);
     this.sweeps = new ammo.ClosestConvexResultCallback(zero, zero);
+    this.shape = new ammo.btConvexHullShape();
+    for (const end of [UP, scale(UP, -1)]) this.shape.addPoint(scratch.vector(end));
   }
 
   ray(ray: Ray, filter: Filter): Found | undefined {
@@ -64,10 +65,12 @@ export class Casts {
     });
   }
 
-  /** A shape that stays the cache's, and the rotation that lays it along `halfAxis`. */
+  /** A capsule that holds until the next call, and the rotation that lays it along `halfAxis`. */
   capsule(radius: number, halfAxis: Vec3): { shape: Ammo.btCollisionShape; rotation: Quat } {
     const half = length(halfAxis);
-    return { shape: this.shape(radius, half), rotation: turnBetween(UP, half > 0 ? scale(halfAxis, 1 / half) : UP) };
+    this.shape.setMargin(radius);
+    this.shape.setLocalScaling(this.scratch.vector([1, half, 1]));
+    return { shape: this.shape, rotation: turnBetween(UP, half > 0 ? scale(halfAxis, 1 / half) : UP) };
   }
 
   /** Casts again and again, each time with what was wrongly hit taken out of every group. */
@@ -103,27 +106,8 @@ export class Casts {
     }
   }
 
-  private shape(radius: number, half: number): Ammo.btCollisionShape {
-    const key = `${radius.toPrecision(6)} ${half.toPrecision(6)}`;
-    const make = (): Ammo.btCollisionShape =>
-      half > 0 ? new this.ammo.btCapsuleShape(radius, 2 * half) : new this.ammo.btSphereShape(radius);
-    const shape = this.shapes.get(key) ?? make();
-    this.shapes.delete(key);
-    this.shapes.set(key, shape);
-    this.keepShapes(MAX_SHAPES);
-    return shape;
-  }
-
-  private keepShapes(count: number): void {
-    for (const [key, shape] of this.shapes) {
-      if (this.shapes.size <= count) break;
-      this.ammo.destroy(shape);
-      this.shapes.delete(key);
-    }
-  }
-
   destroy(): void {
-    this.keepShapes(0);
+    this.ammo.destroy(this.shape);
     this.ammo.destroy(this.rays);
     this.ammo.destroy(this.sweeps);
   }
