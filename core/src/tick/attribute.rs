@@ -27,7 +27,7 @@ pub(super) struct Attributed {
     pub hit_head: bool,
 }
 
-pub(super) fn attribute(context: &Context<'_>, observed: &Observed) -> Result<Attributed> {
+pub(super) fn attribute(context: &Context<'_>, observed: &Observed<'_>) -> Result<Attributed> {
     let Context { request, last, ref sensor, .. } = *context;
     let (m, least_lift, mut velocity) = (sensor.metrics, context.pull() * sensor.dt, last.velocity);
     if let Some(ground) = &observed.ground {
@@ -53,10 +53,12 @@ pub(super) fn attribute(context: &Context<'_>, observed: &Observed) -> Result<At
 }
 
 /// What the solver did in the last step, in which the velocity changed by `change` in all.
-fn step_report(context: &Context<'_>, observed: &Observed, change: Vector) -> Result<StepReport> {
+fn step_report(context: &Context<'_>, observed: &Observed<'_>, change: Vector) -> Result<StepReport> {
     let Context { request, last, ref sensor, .. } = *context;
     let is_unchanged = change.norm() <= QUIET * sensor.metrics.radius;
-    if is_unchanged && last.is_grounded() {
+    // With no change to explain, only a joint is of interest: in the air it turns off drag and a heavy fall.
+    let is_plain_flight = last.velocity.shove == Vector::zeros() && request.config.jump.fall_gravity == 1.0;
+    if is_unchanged && (last.is_grounded() || is_plain_flight) {
         return Ok(StepReport::default());
     }
     let reported = match request.world.step_report(request.id) {
@@ -74,10 +76,15 @@ fn step_report(context: &Context<'_>, observed: &Observed, change: Vector) -> Re
 }
 
 /// Gives `velocity` what comes of the contacts' `push`, and returns whether that ended a rise from above.
-fn take_contacts(context: &Context<'_>, observed: &Observed, push: Vector, velocity: &mut Velocity) -> bool {
+fn take_contacts(
+    context: &Context<'_>,
+    observed: &Observed<'_>,
+    push: Vector,
+    velocity: &mut Velocity,
+) -> bool {
     let (m, Some(direction)) = (context.sensor.metrics, math::unit(push)) else { return false };
     let pushers =
-        || observed.contacts.iter().flatten().filter(|touch| touch.normal.dot(&direction) > PUSHER_COS);
+        || observed.contacts.into_iter().flatten().filter(|touch| touch.normal.dot(&direction) > PUSHER_COS);
     let is_dynamic = |touch: &&Touch| touch.surface.is_dynamic();
     for rammer in pushers().filter(is_dynamic) {
         if let Some(away) = math::unit(m.flat(rammer.normal)) {

@@ -20,7 +20,11 @@ pub(super) struct Decided {
     pub wish: Vector,
 }
 
-pub(super) fn decide(context: &Context<'_>, observed: &Observed, attributed: &Attributed) -> Result<Decided> {
+pub(super) fn decide(
+    context: &Context<'_>,
+    observed: &Observed<'_>,
+    attributed: &Attributed,
+) -> Result<Decided> {
     let mut velocity = attributed.velocity;
     let (Context { request, last, .. }, sensor) = (*context, observed.sensor(context));
     let (config, footing, m) = (request.config, observed.footing(), sensor.metrics);

@@ -26,11 +26,14 @@ pub(super) fn most_push(miss: f32, dt: f32) -> f32 {
 }
 
 /// The contacts' part of `change`.
-pub(super) fn contact_delta_v(context: &Context<'_>, observed: &Observed, change: Vector) -> Result<Vector> {
+pub(super) fn contact_delta_v(
+    context: &Context<'_>,
+    observed: &Observed<'_>,
+    change: Vector,
+) -> Result<Vector> {
     let Context { last, ref sensor, .. } = *context;
     let m = sensor.metrics;
-    let (contacts, travel) =
-        (observed.contacts.as_deref().unwrap_or_default(), last.commanded - last.velocity.platform);
+    let (contacts, travel) = (observed.contacts.unwrap_or_default(), last.commanded - last.velocity.platform);
     // A solver makes its contacts where the step begins. What moves is not there any more.
     let (mut pushers, mut miss) = (ArrayVec::<_, MAX_PUSHERS>::new(), observed.miss);
     let at_start = sensor.contacts(-travel * sensor.dt - miss, CONTACT_RANGE)?;

@@ -23,7 +23,7 @@ pub(crate) use squeeze::above_floor;
 pub(crate) use state::{LastStep, State};
 pub(crate) use velocity::Velocity;
 
-use crate::sense::{Metrics, Sensor, is_still_there};
+use crate::sense::{Contacts, Metrics, Sensor, is_still_there};
 use crate::{
     BodyId, BodyKind, BodyState, Config, Error, Input, PhysicsQuery, Result, Vector, VelocityPolicy,
 };
@@ -72,7 +72,8 @@ pub(crate) fn run(request: &Request<'_>, last: &State) -> Result<Settled> {
     let sensor = request.sensor(&shape.metrics, last.drop_left > 0.0);
     let context = &Context { request, last, sensor, gravity, is_crouching: shape.is_crouching };
 
-    let observed = observe::observe(context, turned.is_some())?;
+    let mut near = Contacts::new();
+    let observed = observe::observe(context, turned.is_some(), &mut near)?;
     let attributed = attribute::attribute(context, &observed)?;
     let decided = decide::decide(context, &observed, &attributed)?;
     let travelled = travel::travel(context, &observed, &attributed, &decided)?;

@@ -7,18 +7,18 @@ use crate::sense::{
 };
 use crate::{BodyKind, Result, Vector};
 
-pub(super) struct Observed {
+pub(super) struct Observed<'a> {
     /// From where the last plan put the feet to where they are, or zero if that is only rounding.
     pub miss: Vector,
     /// What is near. In open space nobody asks.
-    pub contacts: Option<Contacts>,
+    pub contacts: Option<&'a [Touch]>,
     /// What it stands on at the start of the tick.
     pub ground: Option<Support>,
     /// How far it has to fall before one-way platforms hold it again.
     pub drop_left: f32,
 }
 
-impl Observed {
+impl Observed<'_> {
     /// The ground, unless the character lets itself through it.
     pub fn footing(&self) -> Option<&Support> {
         self.ground.as_ref().filter(|_| self.drop_left == 0.0)
@@ -34,16 +34,23 @@ impl Observed {
     }
 }
 
-pub(super) fn observe(context: &Context<'_>, has_turned: bool) -> Result<Observed> {
+/// The contacts go into `near`: they are too large to be copied about in every tick.
+pub(super) fn observe<'a>(
+    context: &Context<'_>,
+    has_turned: bool,
+    near: &'a mut Contacts,
+) -> Result<Observed<'a>> {
     let Context { request, last, ref sensor, .. } = *context;
     let is_displaced = (sensor.feet - last.feet).norm() > sensor.noise();
     let miss = if is_displaced { sensor.feet - last.feet } else { Vector::zeros() };
     let margin =
         sensor.metrics.near + last.room.map_or(0.0, |_| squeeze::growth(request.config.capsule, sensor.dt));
     let is_in_the_open = !(request.is_put_back || is_displaced || last.is_near_wall || last.room.is_some());
-    let contacts = if is_in_the_open { None } else { Some(sensor.contacts(Vector::zeros(), margin)?) };
-    let ground =
-        find_ground(context, contacts.as_deref(), is_displaced || has_turned)?.filter(Support::is_standable);
+    if !is_in_the_open {
+        *near = sensor.contacts(Vector::zeros(), margin)?;
+    }
+    let contacts = (!is_in_the_open).then_some(near.as_slice());
+    let ground = find_ground(context, contacts, is_displaced || has_turned)?.filter(Support::is_standable);
     let dropped_from = ground.as_ref().filter(|_| request.input.drop_down);
     let drop_left = dropped_from.and_then(|ground| surfaces::drop_from(sensor.metrics, ground));
     Ok(Observed { miss, contacts, ground, drop_left: drop_left.unwrap_or(last.drop_left) })

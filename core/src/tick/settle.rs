@@ -32,7 +32,7 @@ pub(crate) struct Settled {
 
 pub(super) fn settle(
     context: &Context<'_>,
-    observed: &Observed,
+    observed: &Observed<'_>,
     attributed: &Attributed,
     decided: &Decided,
     travelled: &Travelled,
@@ -66,7 +66,7 @@ pub(super) fn settle(
         moves,
         started: true,
         crouching: is_crouching,
-        room: observed.contacts.as_ref().and_then(|contacts| squeeze::room(sensor, contacts, full())),
+        room: observed.contacts.and_then(|contacts| squeeze::room(sensor, contacts, full())),
         up: last.up,
         facing,
         feet: sensor.feet + commanded * dt,
@@ -98,7 +98,7 @@ pub(super) fn settle(
 /// How the move ended for the jump state machine, and how long the feet have been slipping.
 fn outcome(
     context: &Context<'_>,
-    observed: &Observed,
+    observed: &Observed<'_>,
     attributed: &Attributed,
     decided: &Decided,
     travelled: &Travelled,

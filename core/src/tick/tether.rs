@@ -17,7 +17,7 @@ pub(super) struct Tether {
 
 impl Tether {
     /// A joint acts during the step, so unlike an impulse it has moved the body off its course too.
-    pub fn behind(context: &Context<'_>, observed: &Observed, kick: Vector) -> Option<Self> {
+    pub fn behind(context: &Context<'_>, observed: &Observed<'_>, kick: Vector) -> Option<Self> {
         let Context { last, ref sensor, .. } = *context;
         let (outward, pull) = math::split(-sensor.metrics.flat(kick))?;
         let most = estimate::most_push(observed.miss.norm().max(sensor.noise()), sensor.dt);

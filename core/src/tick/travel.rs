@@ -41,7 +41,7 @@ pub(super) struct Travelled {
 
 pub(super) fn travel(
     context: &Context<'_>,
-    observed: &Observed,
+    observed: &Observed<'_>,
     attributed: &Attributed,
     decided: &Decided,
 ) -> Result<Travelled> {
@@ -67,7 +67,7 @@ pub(super) fn travel(
     let resistance = attributed.report.contact_delta_v;
     let mut start = Start {
         sensor,
-        contacts: observed.contacts.as_deref(),
+        contacts: observed.contacts,
         platform: velocity.platform,
         is_displaced: observed.is_displaced(),
         push: Push {
@@ -96,7 +96,7 @@ pub(super) fn travel(
 /// Whether it stood still on scenery in the last tick, and nothing asks it to move in this one.
 fn is_idle(
     Context { last, sensor, .. }: &Context<'_>,
-    observed: &Observed,
+    observed: &Observed<'_>,
     decided: &Decided,
     support: &Support,
 ) -> bool {
@@ -108,7 +108,7 @@ fn is_idle(
         && support.surface.kind == BodyKind::Static
         && observed
             .contacts
-            .iter()
+            .into_iter()
             .flatten()
             .all(|touch| touch.surface.kind == BodyKind::Static && touch.distance >= -sensor.metrics.inset)
 }
