@@ -6,8 +6,8 @@ use crate::motion::{OVERHEAD_COS, RECOVERY_RATE};
 use crate::sense::{Sensor, Touch};
 use crate::{BodyKind, BodyState, CapsuleSize, Config, Vector};
 
-/// Two surfaces that are within 25° of facing each other hold the capsule. A wider wedge pushes it out.
-const FACING_COS: f32 = 0.906;
+/// Two surfaces that are within 30° of facing each other hold the capsule. A wider wedge pushes it out.
+const FACING_COS: f32 = 0.866;
 /// Scenery only does so within 3°, when there is no way out that a solver could find.
 const PARALLEL_COS: f32 = 0.9986;
 /// A dynamic body of this many times the character's mass is more than a solver can hold off it.
@@ -57,9 +57,12 @@ pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Touch], full: CapsuleSize) -
                 + b.distance
                 + if is_dynamic { HEAVY_DEPTH * full.radius() } else { m.inset - closing };
             let is_scenery = a.surface.kind == BodyKind::Static && b.surface.kind == BodyKind::Static;
-            let spare =
-                if is_scenery && a.normal.dot(&b.normal) > -PARALLEL_COS { spare.max(0.0) } else { spare };
-            let least = if m.rise(a.normal).abs() > OVERHEAD_COS { &mut taller } else { &mut wider };
+            let is_upright = m.rise(a.normal).abs() > OVERHEAD_COS;
+            // From deep under a slanted roof, a solver would shoot it out.
+            let is_deep = is_upright && spare < -CRUSHING * full.radius();
+            let is_freed = is_scenery && a.normal.dot(&b.normal) > -PARALLEL_COS && !is_deep;
+            let spare = if is_freed { spare.max(0.0) } else { spare };
+            let least = if is_upright { &mut taller } else { &mut wider };
             *least = least.min(spare);
         }
     }
