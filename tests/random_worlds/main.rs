@@ -108,6 +108,15 @@ on_engine!(rapier, RapierWorld);
 #[cfg(feature = "avian")]
 on_engine!(avian, surefoot::avian::AvianWorld);
 
+/// Impulses into a sloping crease, a slide off a bank onto a step, and pushes on a wedged prop.
+#[test]
+fn no_fault_in_worlds_with_a_rare_trap() {
+    for seed in [100_723, 103_396, 104_253, 103_608, 104_395, 113_608] {
+        let faults = faults_in::<RapierWorld>(seed, DEFAULT_SIZE, 60, Config::new(), play::surefoot);
+        assert!(faults.is_empty(), "world {seed}: {faults:?}");
+    }
+}
+
 #[test]
 fn the_checker_faults_the_one_ray_recipe() {
     let faulty = survey::<RapierWorld>(48, Config::new(), play::one_ray).len();

@@ -35,12 +35,14 @@ pub(crate) fn lodged_within(
     }
     // The nearest that hold it count. More of them may make a pit further down the same crease.
     let crease = || (2..=contacts.len()).find_map(|count| crease(sensor, &contacts[..count], at));
+    let is_pushing = contacts.iter().any(|touch| touch.surface.is_dynamic() && touch.distance < 0.0);
     Ok(match floor {
         // The side of the foot slips off a step that is over a drop, unless it is wedged there.
         Some(step) if !step.is_firm() && !has_ground_below(sensor, at, &step)? => {
             Some(crease().map_or(step, |crease| Support { rest: crease.rest.max(step.rest), ..crease }))
         }
-        Some(floor) if floor.rest < m.rise(at) - m.gap => {
+        // A body that it pushes lifts it a little in each step, and is no ground while there is a floor.
+        Some(floor) if floor.rest < m.rise(at) - m.gap && !is_pushing => {
             crease().filter(|crease| crease.rest > floor.rest + m.gap).or(Some(floor))
         }
         _ => floor.or_else(crease),

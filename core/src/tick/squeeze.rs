@@ -8,7 +8,7 @@ use crate::{BodyKind, BodyState, CapsuleSize, Config, Vector};
 
 /// Two surfaces that are within 30° of facing each other hold the capsule. A wider wedge pushes it out.
 const FACING_COS: f32 = 0.866;
-/// Scenery only does so within 3°, when there is no way out that a solver could find.
+/// A solver finds the way out of a wedge of scenery. That holds it only within 3°, or from above and deep.
 const PARALLEL_COS: f32 = 0.9986;
 /// A dynamic body of this many times the character's mass is more than a solver can hold off it.
 const HEAVY: f32 = 10.0;

@@ -126,7 +126,8 @@ fn walk(
     let lateral = (m.flat(velocity.own + decided.intent.lag) + shove) * dt;
     let gained = context.pull().max(0.0) * dt;
     let free_drop = (velocity.descent + gained / 2.0) * dt;
-    let is_planted = support.rest >= -m.gap;
+    // Steps follow the line at the foot of a bank. A shove slides along the bank itself, as any body would.
+    let is_planted = support.rest >= -m.gap && shove.norm_squared() <= velocity.own.norm_squared();
     let mut route = Route::new(start, platform);
     let walk = Walk { lateral, support, platform, base: &context.last.step_base, free_drop, is_planted };
     let Some(walked) = walk.plan(&mut route)? else { return Ok(None) };

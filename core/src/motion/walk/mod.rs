@@ -25,7 +25,7 @@ pub(crate) struct Walk<'a> {
     pub base: &'a StepBase,
     /// How far the character would drop in this tick with nothing under it.
     pub free_drop: f32,
-    /// Whether the feet are on the ground itself, and not held above it.
+    /// Whether the feet keep to the ground itself, and are not held above it or swept along.
     pub is_planted: bool,
 }
 

@@ -80,7 +80,10 @@ impl Walk<'_> {
         let is_pushing = obstacles.iter().any(|body| {
             body.kind == BodyKind::Dynamic && body.role == Role::Wall && body.normal.dot(&self.lateral) < 0.0
         });
-        let hover = (-self.support.rest - m.gap).max(0.0);
+        let steps = obstacles.iter().filter(|step| step.step_height().is_some());
+        let rest =
+            steps.filter_map(|step| self.rest_on(m, step, self.lateral)).fold(self.support.rest, f32::max);
+        let hover = (-rest - m.gap).max(0.0);
         let walls = obstacles.iter().filter(|wall| !wall.lifts()).map(|wall| {
             let (flat, tilt) = (m.flat(wall.normal), m.rise(wall.normal));
             if wall.is_ceiling(m) {
