@@ -25,14 +25,13 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
     free_body(body);
     body.set_translation(to_rapier(capsule.position), true);
     let [low, high] = capsule.segment().map(|end| body.rotation().inverse() * to_rapier(end));
-    let shape = SharedShape::capsule(low, high, capsule.radius);
 
     let mut handles = body.colliders().to_vec();
     let solid =
         handles.iter().copied().find(|&own| sets.colliders.get(own).is_some_and(|own| !own.is_sensor()));
     let main = solid.unwrap_or_else(|| {
         let added =
-            sets.colliders.insert_with_parent(ColliderBuilder::new(shape.clone()), handle, sets.bodies);
+            sets.colliders.insert_with_parent(ColliderBuilder::ball(capsule.radius), handle, sets.bodies);
         handles.push(added);
         added
     });
@@ -47,8 +46,9 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
         }
         collider.set_mass(if own == main { capsule.mass } else { 0.0 });
         if own == main {
-            collider.set_shape(shape.clone());
-            collider.set_position_wrt_parent(Pose::IDENTITY);
+            let turn = next_turn(collider, high - low);
+            collider.set_shape(SharedShape::capsule(turn * low, turn * high, capsule.radius));
+            collider.set_position_wrt_parent(Pose::from_rotation(turn));
             collider.set_active_hooks(collider.active_hooks() | FRESH_CONTACTS);
         }
     }
@@ -57,6 +57,18 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
     }
     publish_body(sets, handle);
     Ok(())
+}
+
+/// Parry keeps a pair's contact points for as long as its pose stays, even through a new shape: a prop would hover
+/// where the head was. So each new capsule is stored upside down from the last. The turn is its own inverse.
+fn next_turn(collider: &Collider, axis: Vector) -> Rotation {
+    let is_upright = collider.position_wrt_parent().is_some_and(|pose| pose.rotation == Rotation::IDENTITY);
+    let across = if axis.x.abs() > axis.z.abs() { Vector::Z } else { Vector::X };
+    if is_character(collider) && is_upright {
+        Rotation::from_xyzw(across.x, across.y, across.z, 0.0)
+    } else {
+        Rotation::IDENTITY
+    }
 }
 
 /// Leaves the body to the controller's velocity and to contacts, and to nothing else.

@@ -45,11 +45,7 @@ impl<W: Scenery> Driver<W> for Direct {
     }
 
     fn obey(&mut self, world: &mut W, command: Command) -> Result<()> {
-        match command {
-            Command::Knockback(velocity) => self.character.knockback(velocity),
-            Command::Launch(velocity) => self.character.launch(velocity),
-            Command::Teleport(feet) => self.character.teleport(world, feet),
-        }
+        command.carry_out(&mut self.character, world)
     }
 
     fn steer(&mut self, world: &mut W, input: &Input, dt: f32) -> Result<()> {

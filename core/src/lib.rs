@@ -3,6 +3,7 @@
 //! A [`Character`] senses a world through [`PhysicsQuery`] and steers its body with one velocity
 //! write a tick through [`PhysicsControl`]. It never steps or owns the world. Its three parts
 //! also work alone: the [`GroundDetector`], the [`JumpMachine`] and the [`VelocityPolicy`].
+//! A dash, a climb or a grapple of your own is a [`CharacterMove`].
 //!
 //! Units are metres, seconds and kilograms. The crate does not need `std`, and a tick allocates nothing.
 
@@ -30,18 +31,21 @@ pub use backend::{
     ContactQuery, Feature, Hit, Load, Mark, MarkKind, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray,
     StepReport, Surface, Sweep,
 };
-pub use character::{Character, FixedStep, Plan, Pose, Snapshot};
+pub use character::{Character, CharacterWith, FixedStep, Plan, PlanWith, Pose, Snapshot, SnapshotWith};
 pub use error::{Error, Result};
 pub use input::{Controls, Heading, Input, Keys};
 pub use math::Vector;
 pub use moves::{
-    CrouchConfig, DashConfig, DirectPolicy, FeelConfig, Intent, JumpConfig, JumpMachine, JumpState,
-    JumpStrength, LadderConfig, MantleConfig, Mode, Momentum, Outcome, PlatformConfig, Situation,
-    SprintConfig, SurfaceConfig, SwimConfig, VelocityPolicy, WallConfig,
+    CharacterMove, DirectPolicy, FeelConfig, Foothold, Intent, JumpConfig, JumpMachine, JumpState,
+    JumpStrength, Ledge, Mode, Modifiers, Momentum, MoveData, MoveEvents, MoveExit, MoveSet, MoveStatus,
+    OnJump, Outcome, PlatformConfig, Priority, Situation, SurfaceConfig, VelocityPolicy,
 };
 pub use nalgebra;
 pub use sense::{Footing, Ground, GroundContact, GroundDetector};
-pub use settings::{CapsuleSize, Config};
+pub use settings::{
+    CapsuleSize, Config, CrouchConfig, DashConfig, LadderConfig, MantleConfig, SprintConfig, SwimConfig,
+    WallConfig,
+};
 #[cfg(feature = "files")]
 pub use settings::{FileError, Format};
 pub use tick::{Event, EventIter, Events};

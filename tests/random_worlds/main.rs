@@ -7,6 +7,7 @@ mod generate;
 mod measure;
 mod meshes;
 mod play;
+mod with_moves;
 
 use play::{Controller, Engine};
 use proptest::prelude::*;
@@ -17,7 +18,7 @@ use surefoot::rapier::RapierWorld;
 
 const DEFAULT_SIZE: [f32; 2] = [0.4, 2.0];
 
-/// The faults in one world. With `SUREFOOT_TRACES` set, a faulty world is saved there as a scene.
+/// The faults in one world.
 fn faults_in<W: Engine>(
     seed: u64,
     size: [f32; 2],
@@ -27,17 +28,26 @@ fn faults_in<W: Engine>(
 ) -> Vec<String> {
     let scene = generate::scene(seed, size, hz);
     let faults = faults::find(&play::play(&scene, base, controller));
+    save_if_faulty(&scene, &faults);
+    faults
+}
+
+/// With `SUREFOOT_TRACES` set, a faulty world is saved there as a scene.
+fn save_if_faulty(scene: &serde_json::Value, faults: &[String]) {
     if let Some(folder) = std::env::var_os("SUREFOOT_TRACES").filter(|_| !faults.is_empty()) {
         std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(std::path::Path::new(&folder).join(format!("world-{seed}.json")), scene.to_string())
-            .unwrap();
+        let name = format!("{}.json", scene["name"].as_str().unwrap());
+        std::fs::write(std::path::Path::new(&folder).join(name), scene.to_string()).unwrap();
     }
-    faults
+}
+
+fn first_world() -> u64 {
+    std::env::var("SUREFOOT_FIRST_WORLD").map_or(0, |seed| seed.parse().unwrap())
 }
 
 /// One line for each of the first `count` worlds that has a fault, at the default size and 60 Hz.
 fn survey<W: Engine>(count: u64, base: Config, controller: Controller<W>) -> Vec<String> {
-    let first = std::env::var("SUREFOOT_FIRST_WORLD").map_or(0, |seed| seed.parse().unwrap());
+    let first = first_world();
     let line = |seed| {
         let faults = faults_in(seed, DEFAULT_SIZE, 60, base, controller);
         (!faults.is_empty()).then(|| format!("world {seed}: {}", faults.join("; ")))

@@ -1,7 +1,7 @@
 //! Plays a world, and measures the character against its geometry.
 
 use serde_json::Value;
-use surefoot::conformance::{PropKind, Scene, Scenery};
+use surefoot::conformance::{Command, PropKind, Scene, Scenery};
 use surefoot::rapier::{RapierWorld, body_handle};
 use surefoot::rapier3d::prelude as parry;
 use surefoot::*;
@@ -26,22 +26,32 @@ impl Engine for avian::AvianWorld {
     }
 }
 
-/// Runs one tick, and returns whether the character is grounded.
-pub type Controller<W> = fn(&mut Character, &mut W, &Input, f32) -> bool;
+/// Runs one tick, and returns whether the character is grounded, and what happened.
+pub type Controller<W> = fn(&mut Character, &mut W, &Input, f32) -> (bool, Events);
 
-pub fn surefoot<W: Engine>(character: &mut Character, world: &mut W, input: &Input, dt: f32) -> bool {
-    character.update(world, input, dt).unwrap();
-    character.is_grounded()
+pub fn surefoot<W: Engine>(
+    character: &mut Character,
+    world: &mut W,
+    input: &Input,
+    dt: f32,
+) -> (bool, Events) {
+    let events = character.update(world, input, dt).unwrap();
+    (character.is_grounded(), events)
 }
 
 /// The usual recipe: one ray from the centre, and the horizontal velocity set.
-pub fn one_ray<W: Engine>(character: &mut Character, world: &mut W, input: &Input, dt: f32) -> bool {
+pub fn one_ray<W: Engine>(
+    character: &mut Character,
+    world: &mut W,
+    input: &Input,
+    dt: f32,
+) -> (bool, Events) {
     let body = world.body_state(character.body()).unwrap();
     let ray = Ray::new(body.position, -Vector::y(), 1.15).with_caster(character.body());
     let grounded = world.cast_ray(&ray).unwrap().is_some();
     let rise = if grounded && input.jump { 5.5 } else { body.velocity.y - 9.81 * dt };
     world.set_linear_velocity(character.body(), input.movement * 5.0 + Vector::y() * rise).unwrap();
-    grounded
+    (grounded, Events::default())
 }
 
 /// The character after a tick. On a deck, its feet are relative to that.
@@ -51,7 +61,13 @@ pub struct Sample {
     pub input: Input,
     /// The velocity that the game added before the tick.
     pub kick: Option<Vector>,
+    pub commands: Vec<Command>,
     pub grounded: bool,
+    pub mode: Mode,
+    pub events: Events,
+    pub height: f32,
+    /// How far the feet are above each one-way platform that the character's axis is well within.
+    pub one_ways: Vec<Option<f32>>,
     pub near: Vec<Nearest>,
     /// How far the whole capsule is inside anything.
     pub depth: f32,
@@ -68,9 +84,8 @@ pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) ->
     let ids: Vec<_> =
         scene.bodies.iter().map(|prop| (world.add(prop).unwrap(), shapes.add(prop).unwrap())).collect();
     let mut hero = Character::spawn(&mut world, config, scene.feet()).unwrap();
-    let capsule = parry::Capsule::new_y(config.capsule.cylinder_height() / 2.0, config.capsule.radius());
     let vector = |value: &Value| serde_json::from_value::<Vector>(value.clone()).ok();
-    let deck = vector(&file["commands"][0]["call"]["launch"]).inspect(|&along| hero.launch(along).unwrap());
+    let is_on_deck = scene.bodies.last().unwrap().kind == PropKind::Kinematic;
     let (wall, wall_start) = (ids[ids.len() - 1].0, Vector::from(scene.bodies[ids.len() - 1].at));
 
     let sample = |tick| {
@@ -85,18 +100,36 @@ pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) ->
                 .set_linear_velocity(hero.body(), world.body_state(hero.body()).unwrap().velocity + kick)
                 .unwrap();
         }
+        let orders = file["commands"].as_array().unwrap().iter().filter(is_due);
+        let commands: Vec<Command> =
+            orders.map(|order| serde_json::from_value(order["call"].clone()).unwrap()).collect();
+        commands.iter().for_each(|call| call.carry_out(&mut hero, &mut world).unwrap());
         let input = scene.input_at(tick);
-        let grounded = controller(&mut hero, &mut world, &input, dt);
+        let (grounded, events) = controller(&mut hero, &mut world, &input, dt);
         world.step(dt).unwrap();
         let place = |body| world.body_state(body).unwrap().position;
-        let (center, mut near) = (place(hero.body()), Vec::new());
+        let (center, mut near, mut is_near_lift) = (place(hero.body()), Vec::new(), false);
+        let (radius, height, to_feet) =
+            (config.capsule.radius(), hero.pose(1.0).height, -config.capsule.total_height() / 2.0);
+        let [low, high] = [radius, height - radius].map(|end| parry::Vector::Y * (to_feet + end));
+        let (capsule, mut one_ways) = (parry::Capsule::new(low, high, radius), Vec::new());
         for (prop, &(id, twin)) in scene.bodies.iter().zip(&ids) {
             let offset = parry::Vector::from_array((place(id) - center).into());
             let pose = parry::Pose::from_parts(offset, parry::Rotation::from_array(world.rotation(id)));
             let shape =
                 shapes.world().colliders[shapes.world().bodies[body_handle(twin)].colliders()[0]].shape();
-            let scenery = if deck.is_some() { PropKind::Kinematic } else { PropKind::Static };
-            near.extend(nearest(&pose, shape, &capsule, prop.kind != scenery));
+            let scenery = if is_on_deck { PropKind::Kinematic } else { PropKind::Static };
+            let pieces = nearest(&pose, shape, &capsule, prop.kind != scenery);
+            if prop.mark.is_some_and(|mark| mark.kind == MarkKind::OneWay) {
+                let (feet, half) =
+                    (pose.inverse() * (parry::Vector::Y * to_feet), shape.compute_local_aabb().maxs);
+                one_ways.push(
+                    (feet.x.abs() < half.x - 0.05 && feet.z.abs() < half.z - 0.05).then_some(feet.y - half.y),
+                );
+                is_near_lift |= pieces.iter().any(|piece| piece.can_move);
+            } else if prop.kind != PropKind::Sensor {
+                near.extend(pieces);
+            }
         }
         let depth = near.iter().fold(0.0, |depth, piece| (-piece.gap).max(depth));
         Sample {
@@ -104,10 +137,15 @@ pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) ->
             feet: center - (place(wall) - wall_start) - Vector::y() * config.capsule.total_height() / 2.0,
             input,
             kick,
+            commands,
             grounded,
+            mode: hero.mode(),
+            events,
+            height,
+            one_ways,
             depth,
             is_pierced: depth > 0.9 * capsule.radius,
-            is_near_mover: near.iter().any(|piece| piece.can_move),
+            is_near_mover: is_near_lift || near.iter().any(|piece| piece.can_move),
             near,
         }
     };

@@ -158,7 +158,7 @@ mirror! {
     /// Sprinting.
     SprintSettings: SprintConfig { speed_factor: f32 }
     /// Dashing.
-    DashSettings: DashConfig { distance: f32, speed: f32, cooldown: f32, air_dashes: u8 }
+    DashSettings: DashConfig { distance: f32, speed: f32, cooldown: f32, air_dashes: u8, jump_momentum: f32 }
     /// Crouching.
     CrouchSettings: CrouchConfig { height: Option<f32>, speed_factor: f32 }
     /// Sliding down walls and jumping off them.

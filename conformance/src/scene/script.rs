@@ -1,7 +1,7 @@
 //! The characters of a scene, and what is done with them.
 
 use serde::Deserialize;
-use surefoot_core::{CapsuleSize, Config, Input};
+use surefoot_core::{CapsuleSize, Character, Config, Input, PhysicsControl, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -86,6 +86,20 @@ pub enum Command {
     Launch([f32; 3]),
     /// The feet go here.
     Teleport([f32; 3]),
+}
+
+impl Command {
+    /// Makes the call.
+    ///
+    /// # Errors
+    /// Whatever the character gives.
+    pub fn carry_out(self, character: &mut Character, world: &mut impl PhysicsControl) -> Result<()> {
+        match self {
+            Self::Knockback(velocity) => character.knockback(velocity),
+            Self::Launch(velocity) => character.launch(velocity),
+            Self::Teleport(feet) => character.teleport(world, feet),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -122,8 +122,8 @@ impl Surface {
     }
 
     /// The steady velocity that takes `point` to where the body will have carried it after `dt`.
-    /// It follows the arc: the tangent would spiral a rider off a carousel.
-    pub(crate) fn carry(&self, point: Vector, dt: f32) -> Vector {
+    /// It follows the arc: the tangent would spiral a rider off a carousel. A conveyor's belt counts too.
+    pub fn carry(&self, point: Vector, dt: f32) -> Vector {
         let Some((axis, angle)) = math::split(self.angular_velocity * dt) else {
             return self.linear_velocity + self.mark.conveyor;
         };

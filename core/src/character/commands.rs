@@ -5,7 +5,7 @@ use super::pose::Trail;
 use crate::error::{check, check_direction};
 use crate::moves::facing;
 use crate::tick::{State, Velocity};
-use crate::{Error, PhysicsControl, Result, Vector};
+use crate::{Error, MoveExit, PhysicsControl, Result, Vector};
 
 /// In m/s. Anything faster is a mistake, and would leave the character unable to plan.
 const FASTEST_COMMAND: f32 = 1e4;
@@ -52,13 +52,13 @@ impl Character {
         let (velocity, mut state) = (checked(velocity.into())?, self.state);
         let rise = velocity.dot(&state.up);
         state.velocity.kick(state.up, velocity, if state.is_grounded() { rise.max(0.0) } else { rise });
-        self.interrupt(state);
+        self.interrupt(state, MoveExit::Knocked);
         Ok(())
     }
 
-    /// Takes on `state`, and ends its move.
-    fn interrupt(&mut self, mut state: State) {
-        state.moves.interrupt();
+    /// Takes on `state`, and ends its move in the next tick.
+    fn interrupt(&mut self, mut state: State, exit: MoveExit) {
+        state.moves.interrupt(exit);
         self.change(state, self.trail);
     }
 
@@ -76,7 +76,7 @@ impl Character {
         } else if state.is_grounded() {
             state.velocity.own = Vector::zeros();
         }
-        self.interrupt(state);
+        self.interrupt(state, MoveExit::Launched);
         Ok(())
     }
 

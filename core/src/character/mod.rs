@@ -6,6 +6,7 @@ mod pose;
 mod readings;
 mod snapshot;
 mod update;
+mod with_moves;
 
 use alloc::sync::Arc;
 
@@ -14,6 +15,7 @@ pub use pose::Pose;
 use pose::Trail;
 pub use snapshot::Snapshot;
 pub use update::Plan;
+pub use with_moves::{CharacterWith, PlanWith, SnapshotWith};
 
 use crate::tick::State;
 use crate::{
@@ -143,7 +145,7 @@ impl Character {
         state: &State,
         position: Vector,
     ) -> Result<bool> {
-        let is_asked_for = (state.up, state.crouching) != (self.state.up, self.state.crouching);
+        let is_asked_for = (state.up, state.height) != (self.state.up, self.state.height);
         if !is_asked_for && state.room == self.state.room {
             return Ok(false);
         }

@@ -1,6 +1,5 @@
 //! Where to draw a character. Nothing here feeds back into the simulation.
 
-use crate::moves::crouch;
 use crate::tick::Settled;
 use crate::tick::State;
 use crate::{Config, Vector};
@@ -40,8 +39,7 @@ pub(crate) struct Trail {
 
 /// The eye's height above the feet. It keeps its distance from the top of the head.
 fn eye_level(config: &Config, state: &State) -> f32 {
-    crouch::height(config, state.crouching) - config.capsule.total_height() / 2.0
-        + config.resolved_eye_height()
+    state.size(config).total_height() - config.capsule.total_height() / 2.0 + config.resolved_eye_height()
 }
 
 impl Trail {
@@ -79,6 +77,6 @@ impl Trail {
         let eye_lag = self.end.eye_lag + (self.start.eye_lag - self.end.eye_lag) * left;
         let (up, feet) = (state.up, center - state.up * (config.capsule.total_height() / 2.0));
         let eye = feet + up * (eye_level(config, state) - eye_lag);
-        Pose { center, feet, eye, up, height: crouch::height(config, state.crouching) }
+        Pose { center, feet, eye, up, height: state.size(config).total_height() }
     }
 }

@@ -1,7 +1,8 @@
 //! What a game reads from a character. All of it is as of the end of the latest tick.
 
 use super::Character;
-use crate::{BodyId, Config, Ground, JumpState, Mode, Pose, Vector};
+use crate::moves::MoveId;
+use crate::{BodyId, Config, Ground, JumpState, Mode, MoveExit, Pose, Vector};
 
 impl Character {
     /// The character's rigid body.
@@ -24,6 +25,14 @@ impl Character {
         self.state.mode()
     }
 
+    /// The place in its [`MoveSet`](crate::MoveSet) of the move that is active, if that is one of your own.
+    pub fn active_move(&self) -> Option<usize> {
+        match self.state.moves.current()?.id {
+            MoveId::Game(index) => Some(index.into()),
+            _ => None,
+        }
+    }
+
     /// Whether its feet are on the ground.
     pub fn is_grounded(&self) -> bool {
         self.state.is_grounded()
@@ -31,12 +40,12 @@ impl Character {
 
     /// Whether it is crouching, by choice or for lack of room.
     pub fn is_crouching(&self) -> bool {
-        self.state.crouching
+        self.state.height.is_some()
     }
 
     /// Whether it is sprinting, or in a jump from a sprint.
     pub fn is_sprinting(&self) -> bool {
-        self.state.moves.sprint.is_on
+        self.state.moves.states.sprint.is_on && self.state.moves.interruption != Some(MoveExit::Teleported)
     }
 
     /// The ground within the margin of the feet.

@@ -3,7 +3,6 @@
 use super::Character;
 use super::pose::Trail;
 use crate::error::{check, check_positive};
-use crate::moves::crouch;
 use crate::stored::Plain;
 use crate::tick::{LastStep, State};
 use crate::{Error, PhysicsControl, PhysicsQuery, Result, Vector};
@@ -20,8 +19,8 @@ pub struct Snapshot {
     pub position: Vector,
     /// Its body's velocity.
     pub velocity: Vector,
-    /// Its total height, which is less than its capsule's in a crouch. Restoring takes the height
-    /// from the config.
+    /// Its total height, which is less than its capsule's in a crouch. It is for reading:
+    /// restoring does not use it.
     pub height: f32,
     pub(crate) state: State,
 }
@@ -62,7 +61,7 @@ impl Character {
     /// # Errors
     /// [`Error::UnknownBody`] if the body was removed.
     pub fn snapshot<Q: PhysicsQuery + ?Sized>(&self, world: &Q) -> Result<Snapshot> {
-        let (body, height) = (self.read_body(&world)?, crouch::height(&self.config, self.state.crouching));
+        let (body, height) = (self.read_body(&world)?, self.state.size(&self.config).total_height());
         let mut state = self.state;
         if state.last_step == LastStep::Live && body.velocity != state.commanded {
             state.last_step = match world.step_report(self.body) {

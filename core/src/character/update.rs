@@ -3,6 +3,7 @@
 use super::Character;
 use super::pose::Trail;
 use crate::error::check;
+use crate::moves::AnyMove;
 use crate::tick::{self, Request, Settled};
 use crate::{
     BodyId, BodyState, DirectPolicy, Error, Events, Input, PhysicsControl, PhysicsQuery, Result, Vector,
@@ -71,7 +72,7 @@ impl Character {
         if is_quiet && self.is_asleep && self.is_undisturbed(&world, input, dt)? {
             return Ok(self.empty_plan());
         }
-        self.run(&world, &DirectPolicy, input, dt, is_quiet)
+        self.run(&world, &DirectPolicy, &mut [], input, dt, is_quiet)
     }
 
     fn empty_plan(&self) -> Plan {
@@ -85,10 +86,11 @@ impl Character {
         }
     }
 
-    fn run(
+    pub(super) fn run(
         &self,
         world: &dyn PhysicsQuery,
         policy: &dyn VelocityPolicy,
+        moves: &mut [&mut dyn AnyMove],
         input: &Input,
         dt: f32,
         may_sleep: bool,
@@ -104,7 +106,7 @@ impl Character {
             (BodyState { position: put_back.unwrap_or(body.position), ..body }, put_back.is_some());
         let request =
             Request { world, id: self.body, body, is_put_back, config: &self.config, policy, input, dt };
-        let settled = tick::run(&request, &self.state)?;
+        let settled = tick::run(&request, &self.state, moves)?;
         let trail = self.trail.next(&self.config, &self.state, body.position, &settled, dt);
         let state = &settled.state;
         let sleeps =
@@ -142,7 +144,7 @@ impl Character {
     where
         Q: PhysicsQuery + ?Sized,
     {
-        self.run(&world, policy, input, dt, false)
+        self.run(&world, policy, &mut [], input, dt, false)
     }
 
     /// Carries out a plan: one velocity write, the character's weight on loose ground, and a new

@@ -68,3 +68,9 @@ pub(crate) fn rounding(position: Vector) -> f32 {
 pub(crate) fn other_leg(hypotenuse: f32, leg: f32) -> f32 {
     libm::sqrtf((hypotenuse * hypotenuse - leg * leg).max(0.0))
 }
+
+/// Whether `change` is no more than what rounding makes of a few sums with `vector`.
+#[inline]
+pub(crate) fn is_rounding(change: Vector, vector: Vector) -> bool {
+    change.amax() <= 4.0 * rounding(vector)
+}

@@ -27,6 +27,8 @@ pub(crate) struct Flight {
     pub drift: Vector,
     /// The velocity of that momentum at the end of the tick.
     pub momentum: Vector,
+    /// Whether something holds it up, so that a rise is no jump.
+    pub is_held: bool,
 }
 
 /// Where a flight ends.
@@ -44,7 +46,8 @@ impl Solver for Flight {
     fn role(&self, sensor: &Sensor<'_>, touch: &Touch) -> Result<Role> {
         let m = sensor.metrics;
         // An edge that is clipped on the way up neither ends the jump nor adds to it.
-        let is_rising = m.rise(self.drift) > m.rise(touch.surface.velocity_at(touch.point)) * sensor.dt;
+        let is_rising =
+            !self.is_held && m.rise(self.drift) > m.rise(touch.surface.velocity_at(touch.point)) * sensor.dt;
         Ok(if m.is_walkable(touch.normal) && (touch.on_face || !is_rising) {
             Role::Floor
         } else {

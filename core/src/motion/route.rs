@@ -276,13 +276,6 @@ impl<'a> Route<'a> {
         self.obstacles.iter().filter(move |wall| wall.role == Role::Wall && wall.is_met_by(m, motion))
     }
 
-    /// The normal of the wall at the end of `motion` that `lateral` presses on hardest.
-    pub fn wall_ahead(&self, motion: Vector, lateral: Vector) -> Option<Vector> {
-        let normals =
-            self.walls_met(motion).map(|wall| wall.normal).filter(|normal| normal.dot(&lateral) < 0.0);
-        normals.min_by(|a, b| a.dot(&lateral).total_cmp(&b.dot(&lateral)))
-    }
-
     /// What the walls at the end of `motion` leave of a horizontal `velocity` that is relative to
     /// `frame`. They only block: a wall that moves does not hand on its speed.
     pub fn clip(&self, motion: Vector, velocity: Vector, frame: Vector) -> Vector {

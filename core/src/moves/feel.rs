@@ -54,6 +54,6 @@ impl VelocityPolicy for DirectPolicy {
 
 fn damp(intent: &mut Intent, horizontal: Vector, decay: f32) {
     let lost = -libm::expm1f(-decay);
-    intent.velocity -= horizontal * lost;
-    intent.lag += horizontal * (lost / decay.max(f32::MIN_POSITIVE) - (1.0 - lost)).max(0.0);
+    let lag = horizontal * (lost / decay.max(f32::MIN_POSITIVE) - (1.0 - lost)).max(0.0);
+    intent.ease(-horizontal * lost, lag);
 }

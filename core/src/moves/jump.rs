@@ -62,6 +62,12 @@ settings! {
     }
 }
 
+impl JumpConfig {
+    fn is_on(&self) -> bool {
+        self.strength.speed(1.0) > 0.0
+    }
+}
+
 /// What a jump starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
@@ -154,7 +160,7 @@ impl JumpMachine {
             return Ok(false);
         }
         self.listen(config, held, dt);
-        Ok(self.take_off(config, false, false).is_some())
+        Ok(self.due(config, false).inspect(|&takeoff| self.take_off(takeoff)).is_some())
     }
 
     pub(crate) fn listen(&mut self, config: &JumpConfig, held: bool, dt: f32) {
@@ -163,29 +169,39 @@ impl JumpMachine {
         };
         self.buffer_left = run(self.buffer_left, held && !self.held, config.buffer_time);
         self.coyote_left = run(self.coyote_left, self.state == JumpState::Grounded, config.coyote_time);
-        self.held = held;
+        (self.held, self.taking_off) = (held, None);
     }
 
-    pub(crate) fn take_off(
-        &mut self,
-        config: &JumpConfig,
-        has_foothold: bool,
-        is_blocked: bool,
-    ) -> Option<Takeoff> {
-        let (grounded, pressed) = (self.state == JumpState::Grounded, self.buffer_left > 0.0);
-        self.taking_off = match () {
-            () if is_blocked || config.strength.speed(1.0) <= 0.0 => None,
-            () if grounded && (pressed || (self.held && config.repeat)) => Some(Takeoff::Ground),
+    /// The jump that the button asks for and that there is something to make from. Nothing is spent yet.
+    pub(crate) fn due(&self, config: &JumpConfig, has_foothold: bool) -> Option<Takeoff> {
+        let (grounded, pressed) = (self.state == JumpState::Grounded, self.is_pressed(config));
+        match () {
+            () if grounded && self.held && config.repeat && config.is_on() => Some(Takeoff::Ground),
             () if !pressed => None,
-            () if self.coyote_left > 0.0 => Some(Takeoff::Ground),
+            () if grounded || self.coyote_left > 0.0 => Some(Takeoff::Ground),
             () if has_foothold => Some(Takeoff::Foothold),
             () => (self.air_jumps_used < config.air_jumps).then_some(Takeoff::Air),
-        };
-        if let Some(takeoff) = self.taking_off {
-            (self.buffer_left, self.coyote_left) = (0.0, 0.0);
-            self.air_jumps_used += u8::from(takeoff == Takeoff::Air);
         }
-        self.taking_off
+    }
+
+    /// Whether a press is waiting for its jump.
+    pub(crate) fn is_pressed(&self, config: &JumpConfig) -> bool {
+        self.buffer_left > 0.0 && config.is_on()
+    }
+
+    pub(crate) fn forget_press(&mut self) {
+        self.buffer_left = 0.0;
+    }
+
+    pub(crate) fn take_off(&mut self, takeoff: Takeoff) {
+        (self.taking_off, self.buffer_left, self.coyote_left) = (Some(takeoff), 0.0, 0.0);
+        self.air_jumps_used += u8::from(takeoff == Takeoff::Air);
+    }
+
+    /// Takes back a jump that did not rise. One off a wall still pushed away from it.
+    pub(crate) fn cancel_takeoff(&mut self) {
+        let cancelled = self.taking_off.take_if(|takeoff| *takeoff != Takeoff::Foothold);
+        self.air_jumps_used = self.air_jumps_used.saturating_sub(u8::from(cancelled == Some(Takeoff::Air)));
     }
 
     /// A machine in `state` that still knows whether the button is down.

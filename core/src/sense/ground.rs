@@ -89,12 +89,13 @@ impl GroundDetector {
         let sensor = Sensor {
             world: &world,
             metrics,
-            caster: body,
+            caster: Some(body),
             feet,
             mass,
             dt: 0.0,
             heeds_marks: false,
             is_dropping: false,
+            carried_rise: 0.0,
         };
         let support = probe(&sensor, Vector::zeros(), metrics.margin, &StepBase::default())?.support;
         Ok(Ground::new(support, feet))

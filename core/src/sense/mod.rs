@@ -2,7 +2,10 @@
 
 mod crease;
 mod ground;
+mod headroom;
+mod ledge;
 mod metrics;
+mod one_way;
 mod probe;
 mod sensor;
 mod step;
@@ -10,7 +13,10 @@ mod support;
 
 pub(crate) use crease::{crease_normal, lodged, lodged_within};
 pub use ground::{Footing, Ground, GroundContact, GroundDetector};
+pub(crate) use headroom::{ceiling_below, grown};
+pub(crate) use ledge::{find_ledge, ground_near};
 pub(crate) use metrics::{CONTACT_RANGE, Metrics};
+pub(crate) use one_way::{first_from_above, overtaking};
 pub(crate) use probe::{Probed, has_ground_below, is_still_there, probe, probe_in_flight, probe_near};
 pub(crate) use sensor::{Contacts, Sensor, Touch};
 pub(crate) use step::{StepBase, tread};

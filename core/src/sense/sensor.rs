@@ -4,9 +4,10 @@
 use arrayvec::ArrayVec;
 
 use super::Metrics;
+use super::one_way::first_solid;
 use crate::{
-    BodyId, BodyKind, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result,
-    Surface, Sweep, Vector, math,
+    BodyId, BodyKind, Config, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind, PhysicsQuery, Ray,
+    Result, Surface, Sweep, Vector, math,
 };
 
 /// A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
@@ -48,7 +49,7 @@ impl Touch {
 pub(crate) struct Sensor<'a> {
     pub world: &'a dyn PhysicsQuery,
     pub metrics: &'a Metrics,
-    pub caster: BodyId,
+    pub caster: Option<BodyId>,
     pub feet: Vector,
     pub mass: f32,
     /// 0 outside a tick.
@@ -57,9 +58,33 @@ pub(crate) struct Sensor<'a> {
     pub heeds_marks: bool,
     /// Whether it is on its way down through a one-way platform.
     pub is_dropping: bool,
+    /// The upward speed of what carries it.
+    pub carried_rise: f32,
 }
 
-impl Sensor<'_> {
+impl<'a> Sensor<'a> {
+    /// The view of a character at rest that has no body.
+    pub fn new(
+        world: &'a dyn PhysicsQuery,
+        config: &Config,
+        metrics: &'a Metrics,
+        feet: Vector,
+        dt: f32,
+    ) -> Self {
+        let (mass, heeds_marks) = (config.mass, config.surfaces.is_some());
+        Self {
+            world,
+            metrics,
+            caster: None,
+            feet,
+            mass,
+            dt,
+            heeds_marks,
+            is_dropping: false,
+            carried_rise: 0.0,
+        }
+    }
+
     /// The length below which a difference in position is noise.
     pub fn noise(&self) -> f32 {
         self.metrics.gap / 8.0 + math::rounding(self.feet)
@@ -67,7 +92,9 @@ impl Sensor<'_> {
 
     /// The first surface along a ray. A ray that starts inside a solid finds nothing.
     pub fn ray(&self, from: Vector, direction: Vector, length: f32) -> Result<Option<Hit>> {
-        let hit = self.solid(self.path(from, direction, length), |path| self.world.cast_ray(&path))?;
+        let hit = self.solid(&Sweep::sphere(self.path(from, direction, length), 0.0), |path| {
+            self.world.cast_ray(&path)
+        })?;
         Ok(hit.filter(|hit| hit.distance > 0.0))
     }
 
@@ -86,19 +113,10 @@ impl Sensor<'_> {
             .and_then(|hit| Self { heeds_marks: true, ..*self }.accept(&path, hit)))
     }
 
-    /// What `cast` meets along `path`, past one-way platforms that the feet are not on top of.
-    fn solid(&self, path: Ray, cast: impl Fn(Ray) -> Result<Option<Hit>>) -> Result<Option<Hit>> {
-        let m = self.metrics;
-        let meet = |path: Ray| Ok(cast(path)?.and_then(|hit| self.accept(&path, hit)));
-        let Some(hit) = meet(path)? else { return Ok(None) };
-        let foot_is_above = (m.up * m.radius - hit.point).dot(&hit.normal) >= m.radius - m.near;
-        let holds =
-            foot_is_above && m.rise(hit.normal) >= m.edge_cos() && hit.distance > 0.0 && !self.is_dropping;
-        if hit.surface.mark.kind != MarkKind::OneWay || holds {
-            Ok(Some(hit))
-        } else {
-            meet(Ray { skips_one_way: true, ..path })
-        }
+    /// What `cast` meets along the path of `sweep`, past one-way platforms that the feet are not on top of.
+    fn solid(&self, sweep: &Sweep, cast: impl Fn(Ray) -> Result<Option<Hit>>) -> Result<Option<Hit>> {
+        let hit = first_solid(self, sweep, cast, |hit| self.is_held_by(hit))?;
+        Ok(hit.and_then(|hit| self.accept(&sweep.path, hit)))
     }
 
     /// What a sphere meets.
@@ -153,7 +171,7 @@ impl Sensor<'_> {
         if hit.surface.kind != BodyKind::Character || m.flat(hit.surface.center).norm() > self.noise() {
             return hit;
         }
-        let (sin, cos) = libm::sincosf(GOLDEN_ANGLE * (self.caster.0 % 1021) as f32);
+        let (sin, cos) = libm::sincosf(GOLDEN_ANGLE * self.caster.map_or(0, |body| body.0 % 1021) as f32);
         let across = math::perpendicular(m.up);
         let normal = across * cos + m.up.cross(&across) * sin;
         Hit { normal, point: normal * m.radius + m.up * m.rise(hit.point), ..hit }
@@ -172,7 +190,7 @@ impl Sensor<'_> {
     }
 
     fn sweep(&self, sweep: &Sweep) -> Result<Option<Touch>> {
-        let hit = self.solid(sweep.path, |path| self.world.cast_shape(&Sweep { path, ..*sweep }))?;
+        let hit = self.solid(sweep, |path| self.world.cast_shape(&Sweep { path, ..*sweep }))?;
         hit.map(|hit| self.confirm(hit, sweep.radius)).transpose()
     }
 
@@ -200,19 +218,23 @@ impl Sensor<'_> {
     }
 
     fn path(&self, from: Vector, direction: Vector, length: f32) -> Ray {
-        let dt = (self.dt > 0.0).then_some(self.dt);
-        Ray {
+        self.own(Ray {
             origin: self.feet + from,
             direction,
             length,
-            caster: Some(self.caster),
-            dt,
+            caster: None,
+            dt: None,
             skips_one_way: false,
-        }
+        })
+    }
+
+    /// `ray`, which is in world space, as cast by this character in this tick.
+    pub fn own(&self, ray: Ray) -> Ray {
+        Ray { caster: self.caster, dt: (self.dt > 0.0).then_some(self.dt), ..ray }
     }
 
     /// The hit relative to the feet, unless it is nonsense.
-    fn accept(&self, path: &Ray, hit: Hit) -> Option<Hit> {
+    pub(super) fn accept(&self, path: &Ray, hit: Hit) -> Option<Hit> {
         let Surface { center, linear_velocity, angular_velocity, mass, mark, .. } = hit.surface;
         let (point, reach) = (hit.point - self.feet, path.length + self.metrics.height + self.noise());
         let is_near = (0.0..=reach).contains(&hit.distance) && (hit.point - path.origin).norm() <= reach;

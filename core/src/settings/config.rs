@@ -1,9 +1,9 @@
 //! The settings of a character.
 
+use super::moves::*;
 use crate::error::{Result, check};
-use crate::moves::*;
 use crate::settings::{Limit, Setting, settings};
-use crate::{CapsuleSize, FeelConfig, JumpConfig, JumpStrength, Vector};
+use crate::{CapsuleSize, FeelConfig, JumpConfig, JumpStrength, PlatformConfig, SurfaceConfig, Vector};
 
 // Defaults that follow the capsule, as shares of its total height.
 const STEP_SHARE: f32 = 0.175;

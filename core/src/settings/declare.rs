@@ -66,16 +66,31 @@ macro_rules! argument {
     ($($type:tt)*) => { impl Into<$($type)*> };
 }
 
+/// Settings that a group gains after its first release go under `added`, the newest last.
 macro_rules! settings {
     (
         $(#[$meta:meta])*
-        $name:ident in $prefix:literal $(checked by $extra:ident)? {
-            $($(#[$doc:meta])* $field:ident: $type:ident $(<$inner:ident>)? = $default:expr, $limit:ident, $setter:ident;)*
-        }
+        $name:ident in $prefix:literal $(checked by $extra:ident)? { $($first:tt)* } $(added { $($added:tt)* })?
+    ) => {
+        $crate::settings::settings!(@group $(#[$meta])* $name $prefix [$($extra)?] $($first)* $($($added)*)?);
+        #[cfg(feature = "serde")]
+        $crate::settings::settings!(@stored $name { $($first)* } $({ $($added)* })?);
+    };
+    (
+        @stored $name:ident
+        $({ $($(#[$doc:meta])* $field:ident: $type:ty = $default:expr, $limit:ident, $setter:ident;)* })*
+    ) => {
+        $crate::stored::serialize_by_name!($name $({ $($field)* })*);
+        $crate::stored::deserialize_by_name!($name $({ $($field)* })* |value| {
+            $crate::settings::Setting::check(value, "", $crate::settings::Limit::Any)
+        });
+    };
+    (
+        @group $(#[$meta:meta])* $name:ident $prefix:literal [$($extra:ident)?]
+        $($(#[$doc:meta])* $field:ident: $type:ident $(<$inner:ident>)? = $default:expr, $limit:ident, $setter:ident;)*
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize))]
         #[non_exhaustive]
         pub struct $name {
             $($(#[$doc])* pub $field: $type $(<$inner>)?,)*
@@ -110,11 +125,6 @@ macro_rules! settings {
                 Ok(())
             }
         }
-
-        #[cfg(feature = "serde")]
-        $crate::stored::deserialize_by_name!($name { $($field)* } |value| {
-            $crate::settings::Setting::check(value, "", $crate::settings::Limit::Any)
-        });
     };
 }
 

@@ -1,13 +1,15 @@
-//! What a game tunes. Each move keeps its own settings, in its file under `moves`.
+//! What a game tunes. The settings of the jump, the feel and the ground are with their logic, under `moves`.
 
 mod capsule;
 mod config;
 mod declare;
 #[cfg(feature = "files")]
 mod files;
+mod moves;
 
 pub use capsule::CapsuleSize;
 pub use config::Config;
 pub(crate) use declare::{LARGEST, Limit, Setting, argument, settings};
 #[cfg(feature = "files")]
 pub use files::{FileError, Format};
+pub use moves::{CrouchConfig, DashConfig, LadderConfig, MantleConfig, SprintConfig, SwimConfig, WallConfig};

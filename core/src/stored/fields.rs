@@ -1,8 +1,15 @@
-//! Reads settings and input. Serde's derive would not say which key held a value of the wrong type.
+//! Reads and writes settings and input. Serde's derive would not say which key held a value of the wrong
+//! type, and would let a new field shift all that follows it in a format without keys.
+//!
+//! In a binary format, a group that has gained fields starts with their number, as a negative `f32`. Its
+//! first field has to be an `f32` that is never negative, so that older bytes can be told from that.
 
 use core::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, Error, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, SeqAccess, Visitor};
+
+/// The key of that number, in a binary format that has keys.
+pub(crate) const ADDED: &str = "added";
 
 /// Reads a key, which must be one of these.
 pub(crate) struct Key(pub &'static [&'static str]);
@@ -33,16 +40,47 @@ pub(crate) fn under<E: Error>(key: &str, error: E) -> E {
     E::custom(format_args!("{key}: {error}"))
 }
 
-/// Implements `Deserialize` for a struct whose missing keys keep their defaults.
+/// The next field of a format without keys.
+pub(crate) fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
+    seq: &mut A,
+    key: &'static str,
+) -> Result<T, A::Error> {
+    seq.next_element()?.ok_or_else(|| Error::missing_field(key))
+}
+
+/// Implements `Serialize` for a struct: its first fields, and those that it has gained.
+macro_rules! serialize_by_name {
+    ($name:ident { $($field:ident)* } $({ $($added:ident)* })?) => {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> core::result::Result<S::Ok, S::Error> {
+                use serde::ser::SerializeStruct;
+
+                let added = <[&str]>::len(&[$($(stringify!($added)),*)?]);
+                let is_marked = added > 0 && !serializer.is_human_readable();
+                let count = [$(stringify!($field)),*].len() + added + usize::from(is_marked);
+                let mut fields = serializer.serialize_struct(stringify!($name), count)?;
+                if is_marked {
+                    fields.serialize_field($crate::stored::ADDED, &-(added as f32))?;
+                }
+                $(fields.serialize_field(stringify!($field), &self.$field)?;)*
+                $($(fields.serialize_field(stringify!($added), &self.$added)?;)*)?
+                fields.end()
+            }
+        }
+    };
+}
+
+/// Implements `Deserialize` for such a struct. Missing keys keep their defaults.
 macro_rules! deserialize_by_name {
-    ($name:ident { $($field:ident)* } |$value:ident| $check:expr) => {
+    ($name:ident { $first:ident $($field:ident)* } $({ $($added:ident)* })? |$value:ident| $check:expr) => {
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> core::result::Result<Self, D::Error> {
                 use core::result::Result;
                 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+                use $crate::stored::{ADDED, next};
 
-                const FIELDS: &[&str] = &[$(stringify!($field)),*];
-                struct Fields;
+                const FIELDS: &[&str] = &[stringify!($first), $(stringify!($field),)* $($(stringify!($added),)* ADDED)?];
+                struct Fields(&'static [&'static str]);
 
                 impl<'de> Visitor<'de> for Fields {
                     type Value = $name;
@@ -53,10 +91,12 @@ macro_rules! deserialize_by_name {
 
                     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<$name, A::Error> {
                         let mut value = $name::default();
-                        while let Some(key) = map.next_key_seed($crate::stored::Key(FIELDS))? {
+                        while let Some(key) = map.next_key_seed($crate::stored::Key(self.0))? {
                             let read = match key {
+                                stringify!($first) => map.next_value().map(|field| value.$first = field),
                                 $(stringify!($field) => map.next_value().map(|field| value.$field = field),)*
-                                _ => Ok(()),
+                                $($(stringify!($added) => map.next_value().map(|field| value.$added = field),)*)?
+                                _ => map.next_value::<f32>().map(drop),
                             };
                             read.map_err(|error| $crate::stored::under(key, error))?;
                         }
@@ -64,17 +104,38 @@ macro_rules! deserialize_by_name {
                     }
 
                     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<$name, A::Error> {
-                        Ok($name { $($field: seq.next_element()?.ok_or_else(|| Error::missing_field(stringify!($field)))?),* })
+                        let mut value = $name { $first: next(&mut seq, stringify!($first))?, ..$name::default() };
+                        $crate::stored::deserialize_by_name!(@rest seq value $first { $($field)* } $({ $($added)* })?);
+                        Ok(value)
                     }
                 }
 
-                let value = deserializer.deserialize_struct(stringify!($name), FIELDS, Fields)?;
+                let keys = FIELDS.strip_suffix(&[ADDED]).filter(|_| deserializer.is_human_readable()).unwrap_or(FIELDS);
+                let value = deserializer.deserialize_struct(stringify!($name), keys, Fields(keys))?;
                 let $value = &value;
                 $check.map_err(Error::custom)?;
                 Ok(value)
             }
         }
     };
+    (@rest $seq:ident $value:ident $first:ident { $($field:ident)* }) => {
+        let $value = &mut $value;
+        $($value.$field = next(&mut $seq, stringify!($field))?;)*
+        let $value = *$value;
+    };
+    (@rest $seq:ident $value:ident $first:ident { $($field:ident)* } { $($added:ident)* }) => {
+        let mut left = (-$value.$first) as usize;
+        if left > 0 {
+            $value.$first = next(&mut $seq, stringify!($first))?;
+        }
+        $($value.$field = next(&mut $seq, stringify!($field))?;)*
+        $(if left > 0 {
+            ($value.$added, left) = (next(&mut $seq, stringify!($added))?, left - 1);
+        })*
+        if left > 0 {
+            return Err(Error::custom("it has settings that this release does not know"));
+        }
+    };
 }
 
-pub(crate) use deserialize_by_name;
+pub(crate) use {deserialize_by_name, serialize_by_name};

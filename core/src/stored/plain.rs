@@ -19,6 +19,8 @@ impl Plain for crate::BodyKind {}
 impl Plain for crate::JumpState {}
 impl Plain for crate::MarkKind {}
 impl Plain for crate::Mode {}
+impl Plain for crate::MoveExit {}
+impl Plain for crate::moves::MoveId {}
 impl Plain for crate::sense::SupportKind {}
 
 impl Plain for f32 {

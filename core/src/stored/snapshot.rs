@@ -53,7 +53,10 @@ impl<'de> Visitor<'de> for Fields {
         let velocity = given("velocity", fields.next_element()?)?;
         let height = given("height", fields.next_element()?)?;
         let (state, wrong_version) = match version {
-            1 => (fields.next_element::<snapshot_1::State>()?.map(State::from), None),
+            1 => (
+                fields.next_element::<snapshot_1::State>()?.map(|old| snapshot_1::migrate(old, height)),
+                None,
+            ),
             VERSION => (fields.next_element()?, None),
             _ => (Some(State::default()), Some(version)),
         };
@@ -61,24 +64,26 @@ impl<'de> Visitor<'de> for Fields {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Snapshot, A::Error> {
-        let (mut version, mut position, mut velocity, mut height, mut state) = (None, None, None, None, None);
+        let (mut version, mut position, mut velocity, mut height) = (None, None, None, None);
+        let (mut old, mut state) = (None, None);
         while let Some(key) = fields.next_key_seed(Key(KEYS))? {
             let read = match key {
                 "version" => fields.next_value::<u8>().map(|value| version = Some(value)),
                 "position" => fields.next_value().map(|value| position = Some(value)),
                 "velocity" => fields.next_value().map(|value| velocity = Some(value)),
                 "height" => fields.next_value().map(|value| height = Some(value)),
-                "state" => fields.next_value::<snapshot_1::State>().map(|old| state = Some((1, old.into()))),
+                "state" => fields.next_value().map(|value| old = Some(value)),
                 _ => fields.next_value().map(|value| state = Some((VERSION, value))),
             };
             read.map_err(|error| under(key, error))?;
         }
-        let (version, (format, state)) = (given("version", version)?, given("state", state)?);
+        let (version, height) = (given("version", version)?, given("height", height)?);
+        let (format, state) = given("state", state.or(old.map(|old| (1, snapshot_1::migrate(old, height)))))?;
         Ok(Snapshot {
             wrong_version: (version != format).then_some(version),
             position: given("position", position)?,
             velocity: given("velocity", velocity)?,
-            height: given("height", height)?,
+            height,
             state,
         })
     }

@@ -5,7 +5,7 @@
 
 use serde::Deserialize;
 
-use crate::{BodyId, Vector, motion, moves, sense, tick};
+use crate::{BodyId, Vector, math, motion, moves, sense, tick};
 
 /// Declares the format's structs. A key that is left out is zero.
 macro_rules! structs {
@@ -101,31 +101,33 @@ enums! {
 }
 
 /// What format 1 guessed about contacts is left behind: the next tick finds the real ones.
-impl From<State> for tick::State {
-    fn from(old: State) -> Self {
-        let State { started, crouching, up, facing, feet, commanded, own, shove, slide, .. } = old;
-        let State { bearing_speed, drop_left, air_time, slip_time, .. } = old;
-        Self {
-            jump: old.jump.into(),
-            moves: old.moves.into(),
-            started,
-            crouching,
-            up,
-            facing,
-            feet,
-            commanded,
-            velocity: tick::Velocity { own, platform: old.carry, shove, slide, descent: old.sink },
-            support: old.support.map(Into::into),
-            step_base: sense::StepBase { point: up * old.level.height, gradient: old.level.gradient },
-            bearing: tick::Bearing { speed: bearing_speed, ..Default::default() },
-            drop_left,
-            air_time,
-            slip_time,
-            clear_path: motion::ClearPath { end: old.lane.end, direction: old.lane.direction },
-            is_near_wall: old.crowded,
-            room: None,
-            last_step: tick::LastStep::Unrecorded,
-        }
+pub(super) fn migrate(old: State, height: f32) -> tick::State {
+    let State { started, crouching, up, facing, feet, commanded, own, shove, slide, .. } = old;
+    let State { bearing_speed, drop_left, air_time, slip_time, .. } = old;
+    let (jump, moves) = (crate::JumpMachine::from(old.jump), migrate_moves(old.moves, feet, up));
+    // A dash kept its speed here, and now leaves none behind.
+    let own = if moves.states.dash.distance_left > 0.0 { Vector::zeros() } else { own };
+    tick::State {
+        jump,
+        moves,
+        started,
+        told_grounded: started.then_some(jump.state() == crate::JumpState::Grounded),
+        height: crouching.then_some(height),
+        up,
+        facing,
+        feet,
+        commanded,
+        velocity: tick::Velocity { own, platform: old.carry, shove, slide, descent: old.sink },
+        support: old.support.map(Into::into),
+        step_base: sense::StepBase { point: up * old.level.height, gradient: old.level.gradient },
+        bearing: tick::Bearing { speed: bearing_speed, ..Default::default() },
+        drop_left,
+        air_time,
+        slip_time,
+        clear_path: motion::ClearPath { end: old.lane.end, direction: old.lane.direction },
+        is_near_wall: old.crowded,
+        room: None,
+        last_step: tick::LastStep::Unrecorded,
     }
 }
 
@@ -137,24 +139,41 @@ impl From<JumpMachine> for crate::JumpMachine {
     }
 }
 
-impl From<Moves> for moves::Moves {
-    fn from(old: Moves) -> Self {
-        let Moves { memory, way, push_off_left, grab_wait, .. } = old;
-        let Wall { touched, since_touch, jumped_off } = old.wall;
-        let Dash { cooldown_left, air_dashes_used, held, pressed } = old.dash;
-        let Mantle { height, speed, time_left } = old.mantle;
-        Self {
-            mode: old.mode.map(Into::into),
-            sprint: moves::sprint::Sprint { is_on: old.sprint.is_on },
-            wall: moves::wall::Wall { touched, since_touch, jumped_off },
-            memory,
-            dash: moves::dash::Dash { cooldown_left, air_dashes_used, held, pressed },
-            mantle: moves::mantle::Mantle { height, speed, time_left },
-            way,
-            push_off_left,
-            grab_wait,
+/// Format 1 has one `way` for the move that is active: what is left of a dash or a mantle, or the direction of a
+/// ladder. A knockback set it to zero, which ends each of them here too.
+fn migrate_moves(old: Moves, feet: Vector, up: Vector) -> tick::Moves {
+    use moves::{MoveId, dash, ladder, mantle, sprint, wall};
+
+    let Moves { memory, way, push_off_left, grab_wait, .. } = old;
+    let Wall { touched, since_touch, jumped_off } = old.wall;
+    let Dash { cooldown_left, air_dashes_used, held, pressed } = old.dash;
+    let Mantle { height, speed, time_left } = old.mantle;
+    let mut states = moves::States {
+        dash: dash::State { cooldown_left, air_dashes_used, held, pressed, ..Default::default() },
+        wall: wall::State { touched, since_touch, jumped_off, velocity: Vector::zeros() },
+        sprint: sprint::State { is_on: old.sprint.is_on },
+        ..Default::default()
+    };
+    let id = match old.mode {
+        Some(Mode::Dash) => {
+            (states.dash.direction, states.dash.distance_left) = math::split(way).unwrap_or_default();
+            MoveId::Dash
         }
-    }
+        Some(Mode::Mantle) => {
+            states.mantle = mantle::State { target: feet + way + up * height, speed, time_left };
+            MoveId::Mantle
+        }
+        Some(Mode::Ladder) => {
+            states.ladder = ladder::State { normal: -way };
+            MoveId::Ladder
+        }
+        Some(Mode::Swim) => MoveId::Swim,
+        Some(Mode::WallSlide) => MoveId::Wall,
+        _ => MoveId::Policy,
+    };
+    let active = old.mode.map(|mode| tick::Active { id, mode: mode.into() });
+    let interruption = (id == MoveId::Ladder && way == Vector::zeros()).then_some(crate::MoveExit::Knocked);
+    tick::Moves { active, interruption, states, memory, push_off_left, grab_wait, jump_is_taken: false }
 }
 
 impl From<Support> for sense::Support {

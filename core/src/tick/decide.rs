@@ -1,20 +1,22 @@
-//! The fourth stage: from input to the velocity that the character wants.
+//! The sixth stage: from input to the velocity that the character wants.
 
+use super::arbiter::{Active, Arbiter};
 use super::attribute::Attributed;
+use super::motor::Motor;
 use super::observe::Observed;
+use super::prepare::Prepared;
 use super::{Context, Velocity};
-use crate::moves::{Moves, Takeoff, facing};
+use crate::error::check_finite;
+use crate::moves::{Takeoff, facing};
 use crate::sense::Support;
-use crate::{Error, Ground, Intent, JumpMachine, JumpState, Mode, Result, Situation, Vector};
+use crate::{Foothold, Intent, JumpMachine, JumpState, Mode, MoveExit, OnJump, Result, Vector};
 
 /// A jump outruns the slope that it starts up by at least this share of the jump speed.
 const LEAST_JUMP_LEAD: f32 = 0.1;
 
 pub(super) struct Decided {
     pub jump: JumpMachine,
-    pub moves: Moves,
-    pub velocity: Velocity,
-    pub intent: Intent,
+    pub motor: Motor,
     pub facing: Vector,
     /// The horizontal velocity that it would have with nothing in its way.
     pub wish: Vector,
@@ -24,59 +26,85 @@ pub(super) fn decide(
     context: &Context<'_>,
     observed: &Observed<'_>,
     attributed: &Attributed,
+    mut prepared: Prepared<'_>,
+    arbiter: &mut Arbiter<'_, '_>,
 ) -> Result<Decided> {
-    let mut velocity = attributed.velocity;
-    let (Context { request, last, .. }, sensor) = (*context, observed.sensor(context));
-    let (config, footing, m) = (request.config, observed.footing(), sensor.metrics);
-    let is_put_down = !last.started && observed.ground.is_some();
-    let (mut jump, mut moves) =
-        (if is_put_down { last.jump.reset(JumpState::Grounded) } else { last.jump }, last.moves);
-    let mut now = Situation {
-        gravity: context.gravity,
-        feet: sensor.feet,
-        facing: facing::level(last.facing, last.up),
-        state: jump.state(),
-        mode: moves.mode_in(jump.state()),
-        ground: Ground::new(observed.ground.or(last.support), sensor.feet),
-        sensor: Some(&sensor),
-        ..Situation::new(config, request.input, request.dt)
-    };
-    now.speed *= moves.sprint.update(&now, context.is_crouching);
-    now.speed *= config.crouch.filter(|_| context.is_crouching).map_or(1.0, |crouch| crouch.speed_factor);
-
-    jump.listen(&config.jump, now.input.jump, now.dt);
-    let is_blocked = moves.blocks_jumps() || sensor.is_dropping;
-    if let Some(takeoff) = jump.take_off(&config.jump, moves.has_foothold(&now), is_blocked) {
-        let push_off = (takeoff == Takeoff::Foothold).then(|| moves.push_off(&now));
-        velocity.jump(m, jump_speed(context, takeoff, footing, &velocity), push_off);
-        if push_off.is_some() {
+    let (m, footing) = (context.sensor.metrics, observed.footing());
+    let (challenger, on_jump, takeoff) = choose(observed, &mut prepared, arbiter)?;
+    let Prepared { ref mut now, mut jump, mut velocity, modifiers } = prepared;
+    if let Some(takeoff) = takeoff {
+        let foothold = match on_jump {
+            OnJump::PushesOff(push) => Some(Foothold { push, velocity: velocity.platform }),
+            _ => modifiers.foothold.filter(|_| takeoff == Takeoff::Foothold),
+        };
+        jump.take_off(takeoff);
+        if let Some(foothold) = foothold {
+            check_finite("the push of a jump", foothold.push)?;
+            velocity.change_frame(foothold.velocity);
+            arbiter.moves.push_off();
             now.state = JumpState::Jumping;
         }
-        if !matches!(now.mode, Mode::Ground | Mode::Custom) {
-            now.mode = Mode::Air;
-        }
+        let speed = jump_speed(context, takeoff, footing, &velocity);
+        velocity.jump(m, speed, foothold.map(|foothold| m.flat(foothold.push)));
     }
 
-    let mut intent = Intent { memory: moves.memory, ..ballistic_intent(context, jump.state(), velocity.own) };
-    if attributed.report.has_joint {
-        // A fall that is heavier than the rise would drive a swing higher each time.
-        intent.gravity_scale = 1.0;
+    let mut intent = ballistic_intent(context, attributed, jump.state(), &velocity);
+    match challenger {
+        Some(new) => arbiter.replace(now, new, &mut intent),
+        None if takeoff.is_some() && on_jump != OnJump::Continues => {
+            arbiter.exit(now, MoveExit::Jumped, &mut intent);
+            now.mode = Mode::Air;
+        }
+        None => {}
     }
-    moves.steer(&sensor, request.policy, &now, &mut intent)?;
-    Error::check_vector("the policy's velocity", intent.velocity)?;
-    let intended = m.flat(intent.velocity);
+    arbiter.steer(now, takeoff.is_some(), &mut intent)?;
+    arbiter.moves.memory = intent.memory;
+
+    let mut motor = Motor::new(context, velocity, &intent, footing.is_some())?;
+    let intended = m.flat(motor.velocity.own + intent.displacement / now.dt);
     if let Some(tether) = &attributed.tether {
-        intent.velocity -= tether.excess(context, intent.velocity);
-        intent.lag -= tether.excess(context, intent.velocity + intent.lag);
+        motor.limit_by(context, tether);
     }
-    jump.set_hold(intent.frame.is_some());
-    let velocity = adopt(velocity, &intent, &now, moves.mode, footing.is_some());
+    jump.set_hold(motor.holds_on);
     // A policy that gathers speed is never far ahead of what obstacles have left it.
     let asked = now.input.movement * now.speed;
     let wish = if asked.norm_squared() > intended.norm_squared() { asked } else { intended };
     let spin = footing.map_or(Vector::zeros(), |support| support.surface.angular_velocity);
-    let facing = facing::turned(&now, moves.heading(&now, &intent), spin);
-    Ok(Decided { jump, moves, velocity, intent, facing, wish })
+    let facing = facing::turned(now, intent.facing.unwrap_or(now.input.movement), spin);
+    Ok(Decided { jump, motor, facing, wish })
+}
+
+/// The move that starts, what the jump button then means, and the jump that comes of it. No jump is spent
+/// before it is known who will steer.
+fn choose(
+    observed: &Observed<'_>,
+    Prepared { now, jump, modifiers, .. }: &mut Prepared<'_>,
+    arbiter: &mut Arbiter<'_, '_>,
+) -> Result<(Option<Active>, OnJump, Option<Takeoff>)> {
+    let config = &now.config.jump;
+    arbiter.moves.jump_is_taken &= now.input.jump;
+    jump.listen(config, now.input.jump && !arbiter.moves.jump_is_taken, now.dt);
+    let due = |on_jump: OnJump| match on_jump {
+        _ if !modifiers.can_jump || observed.drop_left > 0.0 => None,
+        OnJump::Ends | OnJump::Continues => jump.due(config, modifiers.foothold.is_some()),
+        OnJump::PushesOff(_) => jump.is_pressed(config).then_some(Takeoff::Foothold),
+        OnJump::Waits | OnJump::Taken => None,
+    };
+    let until_now = arbiter.on_jump(now, arbiter.moves.active);
+    let challenger = arbiter.challenger(now, due(until_now).is_some())?;
+    let on_jump = match challenger.map(|new| arbiter.on_jump(now, Some(new))) {
+        // Such a move has only started if no jump was due.
+        None | Some(OnJump::Ends) => until_now,
+        // A press from before it took hold was not meant to let go.
+        Some(OnJump::PushesOff(_)) => OnJump::Taken,
+        Some(other) => other,
+    };
+    let takeoff = due(on_jump);
+    if on_jump == OnJump::Taken || !modifiers.can_jump {
+        jump.forget_press();
+        arbiter.moves.jump_is_taken = now.input.jump;
+    }
+    Ok((challenger, on_jump, takeoff))
 }
 
 fn jump_speed(
@@ -90,42 +118,28 @@ fn jump_speed(
         Takeoff::Ground => {
             footing.map_or(0.0, |on| on.gradient(m).dot(&m.flat(velocity.own))) + LEAST_JUMP_LEAD * speed
         }
-        Takeoff::Foothold | Takeoff::Air => speed - m.rise(velocity.platform),
+        Takeoff::Foothold => speed,
+        Takeoff::Air => speed - m.rise(velocity.platform),
     })
 }
 
-/// The intent of a character that does nothing but fly on at `own`.
-fn ballistic_intent(context: &Context<'_>, state: JumpState, own: Vector) -> Intent {
-    let config = context.request.config;
-    let gravity_scale = match state {
+/// The intent of a character that does nothing but fly on at `velocity`.
+fn ballistic_intent(
+    context: &Context<'_>,
+    attributed: &Attributed,
+    state: JumpState,
+    velocity: &Velocity,
+) -> Intent {
+    let (config, m) = (context.request.config, context.sensor.metrics);
+    let mut intent = Intent::going_on(velocity.own, velocity.carried(), m.up);
+    intent.gravity_scale = match state {
+        // A fall that is heavier than the rise would drive a swing higher each time.
+        _ if attributed.report.has_joint => 1.0,
         JumpState::Jumping if !context.request.input.jump => config.jump.release_gravity,
-        JumpState::Falling if context.sensor.metrics.rise(own) <= 0.0 => config.jump.fall_gravity,
+        JumpState::Falling if m.rise(velocity.own) <= 0.0 => config.jump.fall_gravity,
         _ => 1.0,
     };
-    Intent { gravity_scale, fastest_fall: config.feel.terminal_speed.unwrap_or(f32::MAX), ..Intent::new(own) }
-}
-
-/// The velocity after `intent`, which is that of `mode`.
-fn adopt(
-    before: Velocity,
-    intent: &Intent,
-    now: &Situation<'_>,
-    mode: Option<Mode>,
-    is_on_foot: bool,
-) -> Velocity {
-    let mut velocity = Velocity { own: intent.velocity, ..before };
-    if let Some(frame) = intent.frame {
-        // Water takes over whatever carried the character, and then slows it as its own.
-        if mode == Some(Mode::Swim) {
-            velocity.own +=
-                before.shove + if now.mode == Mode::Swim { Vector::zeros() } else { before.platform - frame };
-        }
-        velocity.hold_on(if is_on_foot { before.platform } else { frame });
-    } else if mode == Some(Mode::Dash) && !is_on_foot {
-        velocity.platform = now.horizontal(before.platform);
-    }
-    if intent.gravity_scale == 0.0 && !is_on_foot {
-        velocity.descent = 0.0;
-    }
-    velocity
+    (intent.fastest_fall, intent.memory) =
+        (config.feel.terminal_speed.unwrap_or(f32::MAX), context.last.moves.memory);
+    intent
 }

@@ -2,12 +2,15 @@
 //!
 //! Each stage is a function that returns a value, and only the last one builds a [`State`].
 
+mod arbiter;
 mod attribute;
 mod decide;
 mod estimate;
 mod events;
 mod load;
+mod motor;
 mod observe;
+mod prepare;
 mod settle;
 mod shape;
 mod squeeze;
@@ -16,6 +19,9 @@ mod tether;
 mod travel;
 mod velocity;
 
+#[cfg(feature = "serde")]
+pub(crate) use arbiter::Active;
+pub(crate) use arbiter::Moves;
 pub use events::{Event, EventIter, Events};
 pub(crate) use load::Bearing;
 pub(crate) use settle::Settled;
@@ -23,6 +29,7 @@ pub(crate) use squeeze::above_floor;
 pub(crate) use state::{LastStep, State};
 pub(crate) use velocity::Velocity;
 
+use crate::moves::{AnyMove, Roster};
 use crate::sense::{Contacts, Metrics, Sensor, is_still_there};
 use crate::{
     BodyId, BodyKind, BodyState, Config, Error, Input, PhysicsQuery, Result, Vector, VelocityPolicy,
@@ -52,7 +59,6 @@ struct Context<'a> {
     last: &'a State,
     sensor: Sensor<'a>,
     gravity: Vector,
-    is_crouching: bool,
 }
 
 impl Context<'_> {
@@ -62,32 +68,43 @@ impl Context<'_> {
     }
 }
 
-/// Plans the tick that follows `last`.
-pub(crate) fn run(request: &Request<'_>, last: &State) -> Result<Settled> {
+/// Plans the tick that follows `last`, with the `game`'s moves beside the built-in ones.
+pub(crate) fn run(request: &Request<'_>, last: &State, game: &mut [&mut dyn AnyMove]) -> Result<Settled> {
     let turned = shape::turn(request, last);
     let last = turned.as_ref().unwrap_or(last);
-    let shape = shape::shape(request, last)?;
     let gravity = request.input.gravity.or(request.world.gravity()).unwrap_or(last.up * -DEFAULT_GRAVITY);
     Error::check_vector("gravity", gravity)?;
-    let sensor = request.sensor(&shape.metrics, last.drop_left > 0.0);
-    let context = &Context { request, last, sensor, gravity, is_crouching: shape.is_crouching };
+    let metrics = last.metrics(request.config);
+    let mut context = Context { request, last, sensor: request.sensor(&metrics, last), gravity };
+    let roster = Roster::new(request.config, &last.moves.states, game);
+    let arbiter = &mut arbiter::Arbiter::new(roster, &last.moves, request.dt);
 
     let mut near = Contacts::new();
-    let observed = observe::observe(context, turned.is_some(), &mut near)?;
-    let attributed = attribute::attribute(context, &observed)?;
-    let decided = decide::decide(context, &observed, &attributed)?;
-    let travelled = travel::travel(context, &observed, &attributed, &decided)?;
-    settle::settle(context, &observed, &attributed, &decided, &travelled)
+    let mut observed = observe::observe(&context, turned.is_some(), &mut near)?;
+    let attributed = attribute::attribute(&context, &observed)?;
+    let mut prepared = prepare::prepare(&context, &observed, &attributed, arbiter)?;
+    let height = shape::height(&context, prepared.modifiers.height)?;
+    let (reshaped, near_then);
+    if height != last.height {
+        reshaped = State { height, ..*last }.metrics(request.config);
+        context.sensor.metrics = &reshaped;
+        near_then = observed.contacts.map(|_| observe::contacts(&context)).transpose()?;
+        observed.contacts = near_then.as_deref();
+        (prepared.now.height, prepared.now.is_crouching) = (reshaped.height, height.is_some());
+    }
+    let decided = decide::decide(&context, &observed, &attributed, prepared, arbiter)?;
+    let travelled = travel::travel(&context, &observed, &attributed, &decided)?;
+    settle::settle(&context, &observed, &attributed, &decided, &travelled, height, arbiter)
 }
 
 impl Request<'_> {
     /// Whether the body is at rest where `last` left it, on scenery that is still there.
     pub fn finds_all_as_it_was(&self, last: &State) -> Result<bool> {
         let metrics = last.metrics(self.config);
-        let sensor = self.sensor(&metrics, false);
-        // Water can rise and a ceiling can lift without touching it.
-        let is_plain =
-            self.config.swim.is_none() && !last.crouching && last.room.is_none() && !last.is_near_wall;
+        let sensor = self.sensor(&metrics, last);
+        // Water and one-way lifts can rise, and a ceiling can lift, without touching it.
+        let heeds_sensors = self.config.swim.is_some() || self.config.surfaces.is_some();
+        let is_plain = !heeds_sensors && last.height.is_none() && last.room.is_none() && !last.is_near_wall;
         let is_in_place = self.body.velocity == Vector::zeros() && sensor.feet == last.feet;
         match &last.support {
             Some(support) if is_plain && is_in_place && support.surface.kind == BodyKind::Static => {
@@ -97,9 +114,12 @@ impl Request<'_> {
         }
     }
 
-    fn sensor<'s>(&'s self, metrics: &'s Metrics, is_dropping: bool) -> Sensor<'s> {
-        let Self { world, id: caster, body, config, dt, .. } = *self;
-        let (feet, heeds_marks) = (body.position - metrics.to_origin(), config.surfaces.is_some());
-        Sensor { world, metrics, caster, feet, mass: config.mass, dt, heeds_marks, is_dropping }
+    fn sensor<'s>(&'s self, metrics: &'s Metrics, last: &State) -> Sensor<'s> {
+        Sensor {
+            caster: Some(self.id),
+            is_dropping: last.drop_left > 0.0,
+            carried_rise: metrics.rise(last.velocity.platform),
+            ..Sensor::new(self.world, self.config, metrics, self.body.position - metrics.to_origin(), self.dt)
+        }
     }
 }

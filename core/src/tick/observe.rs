@@ -43,17 +43,21 @@ pub(super) fn observe<'a>(
     let Context { request, last, ref sensor, .. } = *context;
     let is_displaced = (sensor.feet - last.feet).norm() > sensor.noise();
     let miss = if is_displaced { sensor.feet - last.feet } else { Vector::zeros() };
-    let margin =
-        sensor.metrics.near + last.room.map_or(0.0, |_| squeeze::growth(request.config.capsule, sensor.dt));
     let is_in_the_open = !(request.is_put_back || is_displaced || last.is_near_wall || last.room.is_some());
     if !is_in_the_open {
-        *near = sensor.contacts(Vector::zeros(), margin)?;
+        *near = contacts(context)?;
     }
     let contacts = (!is_in_the_open).then_some(near.as_slice());
     let ground = find_ground(context, contacts, is_displaced || has_turned)?.filter(Support::is_standable);
     let dropped_from = ground.as_ref().filter(|_| request.input.drop_down);
     let drop_left = dropped_from.and_then(|ground| surfaces::drop_from(sensor.metrics, ground));
     Ok(Observed { miss, contacts, ground, drop_left: drop_left.unwrap_or(last.drop_left) })
+}
+
+/// What is near the capsule, or near what a pressed one can grow to in this tick.
+pub(super) fn contacts(Context { request, last, sensor, .. }: &Context<'_>) -> Result<Contacts> {
+    let growth = last.room.map_or(0.0, |_| squeeze::growth(request.config.capsule, sensor.dt));
+    sensor.contacts(Vector::zeros(), sensor.metrics.near + growth)
 }
 
 fn find_ground(
@@ -66,6 +70,19 @@ fn find_ground(
         let found = probe(sensor, here, m.hold() - old.rest.min(0.0), &last.step_base)?.support;
         match found.filter(Support::is_standable) {
             None if old.kind == SupportKind::Crease => lodged(sensor, here, &last.step_base),
+            // A prop that it has rammed, and is still deep in, does not take it off the floor.
+            Some(top)
+                if top.surface.is_dynamic() && top.surface.body != old.surface.body && top.rest > m.near =>
+            {
+                let under_foot = |touch: &&Touch| {
+                    touch.surface.body == old.surface.body && touch.on_face && m.is_walkable(touch.normal)
+                };
+                let floor = contacts.into_iter().flatten().find(under_foot);
+                Ok(Some(floor.map_or(top, |floor| Support {
+                    kind: SupportKind::Face,
+                    ..Support::resting_on(m, floor, here)
+                })))
+            }
             found => Ok(found),
         }
     };

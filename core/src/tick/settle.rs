@@ -1,13 +1,13 @@
 //! The last stage: the next state, the events, and what to write to the engine.
 
+use super::arbiter::Arbiter;
 use super::attribute::Attributed;
 use super::decide::Decided;
 use super::load::Bearing;
 use super::observe::Observed;
 use super::travel::{Arrival, Travelled};
-use super::{Context, LastStep, State, squeeze};
+use super::{Context, LastStep, Moves, State, squeeze};
 use crate::error::check;
-use crate::moves::crouch;
 use crate::sense::StepBase;
 use crate::stored::Plain;
 use crate::{Error, Events, JumpState, Load, Outcome, Result, Vector};
@@ -36,17 +36,22 @@ pub(super) fn settle(
     attributed: &Attributed,
     decided: &Decided,
     travelled: &Travelled,
+    height: Option<f32>,
+    arbiter: &mut Arbiter<'_, '_>,
 ) -> Result<Settled> {
-    let Context { request, last, ref sensor, is_crouching, .. } = *context;
-    let Decided { mut jump, mut moves, facing, .. } = *decided;
+    let Context { request, last, ref sensor, .. } = *context;
+    let Decided { mut jump, facing, .. } = *decided;
     let Travelled { arrival, commanded, motion, velocity, support, is_near_wall, clear_path, .. } =
         *travelled;
     let (m, dt, is_in_air) = (sensor.metrics, sensor.dt, matches!(arrival, Arrival::InAir { .. }));
     check("the planned speed", commanded.norm(), ..=FASTEST, "at most 1e6 m/s")?;
 
-    let (outcome, slip_time) = outcome(context, observed, attributed, decided, travelled);
+    if !is_in_air || m.rise(motion) <= 0.0 {
+        jump.cancel_takeoff();
+    }
+    let is_let_go = jump.is_taking_off() || arbiter.moves.active.is_some();
+    let (outcome, slip_time) = outcome(context, observed, attributed, decided, travelled, is_let_go);
     let events = jump.end(outcome);
-    moves.wall.note(travelled.wall, !is_in_air, dt);
     let (mut step_base, mut bearing, mut load, mut step_rise) = (last.step_base, last.bearing, None, 0.0);
     match (arrival, observed.footing(), &support) {
         (Arrival::Walked { step_rise: rise }, Some(from), Some(to)) => {
@@ -60,13 +65,14 @@ pub(super) fn settle(
         }
         _ => bearing = bearing.after(context, commanded),
     }
-    let full = || crouch::size(request.config, is_crouching);
-    let state = State {
+    let size = State::size_at(request.config, height);
+    let mut state = State {
         jump,
-        moves,
+        moves: Moves { states: arbiter.roster.states(), ..arbiter.moves },
         started: true,
-        crouching: is_crouching,
-        room: observed.contacts.and_then(|contacts| squeeze::room(sensor, contacts, full())),
+        told_grounded: Some(jump.state() == JumpState::Grounded),
+        height,
+        room: observed.contacts.and_then(|contacts| squeeze::room(sensor, contacts, size)),
         up: last.up,
         facing,
         feet: sensor.feet + commanded * dt,
@@ -86,13 +92,18 @@ pub(super) fn settle(
         is_near_wall,
         clear_path,
     };
+    let is_crushed = |state: &State| squeeze::is_crushing(state.room, state.size(request.config));
+    let crushed = state.room.is_some() && is_crushed(&state) && !is_crushed(last);
+    let events = Events { crushed, ..changes(last, &state, arbiter.is_unbroken, events) };
+    arbiter.roster.try_for_each(|each| {
+        each.end_tick(&events);
+        Ok(())
+    })?;
+    state.moves.states = arbiter.roster.states();
     if let Some((name, value)) = state.first_bad("state") {
         return Err(Error::InvalidValue { name, value, allowed: "finite after the tick" });
     }
-    let is_crushed =
-        |state: &State| squeeze::is_crushing(state.room, crouch::size(request.config, state.crouching));
-    let crushed = state.room.is_some() && is_crushed(&state) && !is_crushed(last);
-    Ok(Settled { events: Events { crushed, ..changes(last, &state, events) }, state, load, step_rise })
+    Ok(Settled { events, state, load, step_rise })
 }
 
 /// How the move ended for the jump state machine, and how long the feet have been slipping.
@@ -102,18 +113,16 @@ fn outcome(
     attributed: &Attributed,
     decided: &Decided,
     travelled: &Travelled,
+    is_let_go: bool,
 ) -> (Outcome, f32) {
     let Context { request, last, ref sensor, gravity, .. } = *context;
     let hit_head = match travelled.arrival {
         Arrival::Walked { .. } => return (Outcome::Supported { impact_speed: 0.0 }, 0.0),
         Arrival::Landed { impact_speed } => return (Outcome::Supported { impact_speed }, 0.0),
-        Arrival::InAir { hit_head } => hit_head || attributed.hit_head,
+        Arrival::InAir { hit_head } => (hit_head || attributed.hit_head) && !decided.motor.holds_on,
     };
     let (rise, slip_time) = (sensor.metrics.rise(travelled.velocity.own), last.slip_time + sensor.dt);
-    let is_let_go = decided.jump.is_taking_off()
-        || decided.moves.mode.is_some()
-        || decided.intent.gravity_scale == 0.0
-        || observed.drop_left > 0.0;
+    let is_let_go = is_let_go || decided.motor.gravity_scale == 0.0 || observed.drop_left > 0.0;
     let slips = decided.jump.state() == JumpState::Grounded
         && travelled.support.is_some()
         && !is_let_go
@@ -128,13 +137,17 @@ fn outcome(
     }
 }
 
-/// `events` with what has changed from `last` to `state`.
-fn changes(last: &State, state: &State, mut events: Events) -> Events {
+/// `events` with what has changed from `last` to `state`. Each beginning has one end, whatever the game did in between.
+fn changes(last: &State, state: &State, is_same_move: bool, mut events: Events) -> Events {
     let changed = |before: bool, now: bool| (before != now).then_some(now);
-    events.crouching = changed(last.crouching, state.crouching);
-    events.sprinting = changed(last.moves.sprint.is_on, state.moves.sprint.is_on);
-    if state.moves.mode != last.moves.mode {
-        (events.mode_ended, events.mode_began) = (last.moves.mode, state.moves.mode);
+    events.crouching = changed(last.height.is_some(), state.height.is_some());
+    events.sprinting = changed(last.moves.states.sprint.is_on, state.moves.states.sprint.is_on);
+    if !is_same_move {
+        [events.mode_ended, events.mode_began] = [last, state].map(|state| Some(state.moves.active?.mode));
+    }
+    if let Some(was_grounded) = last.told_grounded {
+        events.left_ground = was_grounded && !state.is_grounded();
+        events.landed = (!was_grounded && state.is_grounded()).then(|| events.landed.unwrap_or(0.0));
     }
     events.dropped_down = state.drop_left > 0.0 && last.drop_left == 0.0;
     events

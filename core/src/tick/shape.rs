@@ -1,18 +1,12 @@
-//! The first stage: this tick's up and size, which everything else is measured by.
+//! The character's up, which is the first stage, and its height, which is the fifth.
 
-use super::{Request, State};
-use crate::moves::crouch;
-use crate::sense::{Metrics, StepBase};
-use crate::{Mode, Result, Vector, math};
+use super::{Context, Request, State};
+use crate::sense::{StepBase, grown};
+use crate::{Result, Vector, math};
 
 /// A turn of less than 30° in a tick follows a curved world, and the character's motion turns
 /// with it. A larger one is a switch of gravity, through which it keeps its velocity.
 const CURVE_COS: f32 = 0.866;
-
-pub(super) struct Shape {
-    pub is_crouching: bool,
-    pub metrics: Metrics,
-}
 
 /// `last` as seen from this tick's up, if that is new. The capsule turns about the body's origin.
 pub(super) fn turn(request: &Request<'_>, last: &State) -> Option<State> {
@@ -30,12 +24,17 @@ pub(super) fn turn(request: &Request<'_>, last: &State) -> Option<State> {
     Some(State { up, feet, velocity, facing, step_base: StepBase::default(), ..*last })
 }
 
-pub(super) fn shape(request: &Request<'_>, last: &State) -> Result<Shape> {
-    let (config, input) = (request.config, request.input);
-    let mut is_crouching = false;
-    if last.crouching || input.crouch {
-        let is_asked = input.crouch && last.mode() != Mode::Swim;
-        is_crouching = crouch::is_crouching(&request.sensor(&last.metrics(config), false), config, is_asked)?;
+/// The height that it crouches to in this tick, if the moves have `asked` for one or it has no room to stand.
+pub(super) fn height(context: &Context<'_>, asked: Option<f32>) -> Result<Option<f32>> {
+    let (capsule, last) = (context.request.config.capsule, context.last);
+    let asked = asked.map(|height| height.clamp(2.0 * capsule.radius(), capsule.total_height()));
+    let (before, wanted) =
+        (last.size(context.request.config).total_height(), asked.unwrap_or(capsule.total_height()));
+    if wanted <= before {
+        return Ok(asked);
     }
-    Ok(Shape { is_crouching, metrics: last.metrics_when(config, is_crouching) })
+    Ok(match grown(&context.sensor, wanted)? {
+        Some(height) if height >= wanted => asked,
+        height => Some(height.unwrap_or(before).max(before)),
+    })
 }

@@ -1,11 +1,11 @@
 //! What a character remembers from one tick to the next.
 
-use super::{Bearing, Velocity};
+use super::{Bearing, Moves, Velocity};
 use crate::motion::ClearPath;
-use crate::moves::{Moves, crouch, facing};
+use crate::moves::facing;
 use crate::sense::{Metrics, StepBase, Support};
 use crate::stored::{Plain, plain};
-use crate::{CapsuleSize, Config, JumpMachine, JumpState, Mode, Vector};
+use crate::{CapsuleSize, Config, JumpMachine, JumpState, Mode, MoveExit, Vector};
 
 /// Who knows what contacts did to the velocity in the last step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,7 +34,11 @@ plain! {
         pub moves: Moves,
         /// Whether a tick has run since the character was placed.
         pub started: bool,
-        pub crouching: bool,
+        /// Whether the events so far have left it on the ground. A launch or a teleport changes the jump's state
+        /// between two ticks.
+        pub told_grounded: Option<bool>,
+        /// Its total height, if it is crouching.
+        pub height: Option<f32>,
         /// The radius and the height that a press leaves room for, if that is less than it needs.
         pub room: Option<[f32; 2]>,
         /// The collider's axis.
@@ -74,27 +78,28 @@ impl State {
 
     /// The same character, put down at rest with its feet at `feet`. Its body keeps its shape.
     pub fn placed_at(&self, feet: Vector) -> Self {
-        let Self { up, facing, crouching, room, .. } = *self;
-        let mut placed = Self {
-            up,
-            facing,
-            crouching,
-            room,
-            feet,
-            jump: self.jump.reset(JumpState::Falling),
-            ..Self::default()
-        };
-        placed.moves.memory = self.moves.memory;
-        placed
+        let Self { up, facing, told_grounded, height, room, mut moves, .. } = *self;
+        moves.interrupt(MoveExit::Teleported);
+        let jump = self.jump.reset(JumpState::Falling);
+        Self { up, facing, told_grounded, height, room, feet, moves, jump, ..Self::default() }
+    }
+
+    /// Its size, unless something presses on it.
+    pub fn size(&self, config: &Config) -> CapsuleSize {
+        Self::size_at(config, self.height)
+    }
+
+    /// The size of a character that crouches to `height`. The settings may have changed since it did.
+    pub fn size_at(config: &Config, height: Option<f32>) -> CapsuleSize {
+        let (radius, standing) = (config.capsule.radius(), config.capsule.total_height());
+        CapsuleSize::from_total_height(
+            radius,
+            height.map_or(standing, |height| height.min(standing).max(2.0 * radius)),
+        )
     }
 
     pub fn metrics(&self, config: &Config) -> Metrics {
-        self.metrics_when(config, self.crouching)
-    }
-
-    /// Its measures if it does or does not crouch.
-    pub fn metrics_when(&self, config: &Config, is_crouching: bool) -> Metrics {
-        let full = crouch::size(config, is_crouching);
+        let full = self.size(config);
         let size = self.room.map_or(full, |[radius, height]| {
             CapsuleSize::from_total_height(radius.min(full.radius()), height.min(full.total_height()))
         });

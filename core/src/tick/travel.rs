@@ -1,11 +1,11 @@
-//! The fifth stage: stands, walks or flies, and works out what that leaves of the velocity.
+//! The seventh stage: stands, walks or flies, and works out what that leaves of the velocity.
 
 use super::attribute::{Attributed, carried_by};
 use super::decide::Decided;
 use super::observe::Observed;
 use super::{Context, Velocity};
 use crate::motion::{ClearPath, Flight, Flown, Push, Route, Start, Walk};
-use crate::sense::{Support, is_still_there};
+use crate::sense::{Sensor, Support, is_still_there, overtaking};
 use crate::{BodyKind, Result, Vector};
 
 /// How the move ended.
@@ -33,8 +33,6 @@ pub(super) struct Travelled {
     pub velocity: Velocity,
     /// The ground within reach, as seen from the end of the move.
     pub support: Option<Support>,
-    /// The normal of the wall that it ran into.
-    pub wall: Option<Vector>,
     pub is_near_wall: bool,
     pub clear_path: ClearPath,
 }
@@ -45,8 +43,39 @@ pub(super) fn travel(
     attributed: &Attributed,
     decided: &Decided,
 ) -> Result<Travelled> {
+    let mut travelled = go(context, observed, attributed, decided)?;
+    let sensor = &observed.sensor(context);
+    if sensor.heeds_marks
+        && let Some(top) = overtaking(sensor, travelled.motion, travelled.commanded)?
+    {
+        travelled.end_on(sensor, top);
+    }
+    Ok(travelled)
+}
+
+impl Travelled {
+    /// Ends the move on `top`, which is above where it would have ended.
+    fn end_on(&mut self, sensor: &Sensor<'_>, top: Support) {
+        let (m, platform) = (sensor.metrics, top.carry(Vector::zeros(), sensor.dt));
+        if matches!(self.arrival, Arrival::InAir { .. }) {
+            self.arrival = Arrival::Landed { impact_speed: m.rise(platform - self.commanded).max(0.0) };
+        }
+        self.commanded += m.up * (top.rest / sensor.dt);
+        self.motion += m.up * top.rest;
+        self.velocity.land(m, platform);
+        self.support = Some(top.after(m, m.up * top.rest));
+    }
+}
+
+fn go(
+    context: &Context<'_>,
+    observed: &Observed<'_>,
+    attributed: &Attributed,
+    decided: &Decided,
+) -> Result<Travelled> {
     let Context { request, last, .. } = *context;
-    let Decided { mut velocity, ref intent, wish, .. } = *decided;
+    let Decided { ref motor, wish, .. } = *decided;
+    let mut velocity = motor.velocity;
     let sensor = &observed.sensor(context);
     let (m, footing) = (sensor.metrics, observed.footing());
     if let Some(support) = footing.filter(|support| is_idle(context, observed, decided, support))
@@ -58,7 +87,6 @@ pub(super) fn travel(
             motion: Vector::zeros(),
             velocity,
             support: Some(*support),
-            wall: None,
             is_near_wall: false,
             clear_path: last.clear_path,
         });
@@ -80,11 +108,12 @@ pub(super) fn travel(
         clear_path: if is_adrift { ClearPath::default() } else { last.clear_path },
     };
     if let Some(support) = footing {
-        let stays_down = m.rise(intent.velocity).max(m.rise(intent.velocity + intent.lag)) <= sensor.noise();
+        let stays_down = m.rise(velocity.own).max(m.rise(velocity.own + motor.lag)) <= sensor.noise();
         if stays_down && let Some(walked) = walk(context, &start, decided, support)? {
             return Ok(walked);
         }
         velocity.leave_ground(request.config.platforms.kept(m, velocity.platform));
+        velocity = motor.off_ground.unwrap_or(velocity);
         start.platform = velocity.platform;
     }
     start.push.jumped_from = last.bearing.body;
@@ -100,9 +129,9 @@ fn is_idle(
     decided: &Decided,
     support: &Support,
 ) -> bool {
-    let Velocity { own, shove, platform, .. } = decided.velocity;
+    let Velocity { own, shove, platform, .. } = decided.motor.velocity;
     let is_settled = support.rest >= -sensor.metrics.inset && last.started && last.slip_time == 0.0;
-    [last.commanded, own, shove, platform, decided.intent.lag, observed.miss] == [Vector::zeros(); 6]
+    [last.commanded, own, shove, platform, decided.motor.lag, observed.miss] == [Vector::zeros(); 6]
         && is_settled
         && last.room.is_none()
         && support.surface.kind == BodyKind::Static
@@ -120,10 +149,10 @@ fn walk(
     decided: &Decided,
     support: &Support,
 ) -> Result<Option<Travelled>> {
-    let (sensor, mut velocity) = (start.sensor, decided.velocity);
+    let (sensor, mut velocity) = (start.sensor, decided.motor.velocity);
     let (m, dt, platform) = (sensor.metrics, sensor.dt, start.platform);
     let shove = velocity.brake(context.request.config.shove_braking * support.surface.mark.grip * dt);
-    let lateral = (m.flat(velocity.own + decided.intent.lag) + shove) * dt;
+    let lateral = (m.flat(velocity.own + decided.motor.lag) + shove) * dt;
     let gained = context.pull().max(0.0) * dt;
     let free_drop = (velocity.descent + gained / 2.0) * dt;
     // Steps follow the line at the foot of a bank. A shove slides along the bank itself, as any body would.
@@ -144,7 +173,6 @@ fn walk(
         motion,
         velocity,
         support: Some(arrived),
-        wall: route.wall_ahead(motion, lateral),
         is_near_wall: route.ends_near_wall(motion),
         clear_path: route.clear_path.after(motion),
     }))
@@ -157,18 +185,18 @@ fn fly(
     mut velocity: Velocity,
     drag: f32,
 ) -> Result<Travelled> {
-    let (m, dt, intent) = (start.sensor.metrics, start.sensor.dt, &decided.intent);
+    let (m, dt, motor) = (start.sensor.metrics, start.sensor.dt, &decided.motor);
     let before = velocity.momentum(m);
     velocity.fade(libm::expf(-drag * dt));
     let unclipped = velocity.momentum(m);
-    let after = unclipped + context.gravity * (intent.gravity_scale * dt);
+    let after = unclipped + context.gravity * (motor.gravity_scale * dt);
     let [before, after] =
-        [before, after].map(|speed| speed + m.up * (-m.rise(speed) - intent.fastest_fall).max(0.0));
-    let lateral = m.flat(velocity.own + intent.lag) * dt;
-    let drift = ((before + after) / 2.0 + m.up * m.rise(intent.lag)) * dt;
+        [before, after].map(|speed| speed + m.up * (-m.rise(speed) - motor.fastest_fall).max(0.0));
+    let lateral = m.flat(velocity.own + motor.lag) * dt;
+    let drift = ((before + after) / 2.0 + m.up * m.rise(motor.lag)) * dt;
     let mut route = Route::new(start, Vector::zeros());
     let Flown { motion, momentum, support, landed, hit_head } =
-        Flight { lateral, drift, momentum: after }.plan(&mut route)?;
+        Flight { lateral, drift, momentum: after, is_held: motor.holds_on }.plan(&mut route)?;
 
     velocity.fly(m, momentum, |part, frame| route.clip(motion, part, frame));
     let mut arrival =
@@ -184,7 +212,6 @@ fn fly(
         motion: motion - start.platform * dt,
         velocity,
         support,
-        wall: route.wall_ahead(motion, lateral),
         is_near_wall: route.ends_near_wall(motion),
         clear_path: route.clear_path.after(motion),
     })

@@ -67,6 +67,16 @@ impl Velocity {
         (self.platform, self.shove, self.slide) = (platform, Vector::zeros(), Vector::zeros());
     }
 
+    /// Keeps the whole velocity, but is carried at `platform`.
+    pub fn change_frame(&mut self, platform: Vector) {
+        (self.own, self.platform) = (self.own + self.platform - platform, platform);
+    }
+
+    /// All that is not its own.
+    pub fn carried(&self) -> Vector {
+        self.platform + self.shove + self.outrun_slide()
+    }
+
     /// Slows a rise or a fall by `change`. It can end one, but starts neither.
     pub fn slow_vertically(&mut self, m: &Metrics, change: f32) {
         let vertical = m.rise(self.own);
@@ -99,10 +109,7 @@ impl Velocity {
     /// All that carries it through the air: the whole velocity, less what it steers with.
     pub fn momentum(&self, m: &Metrics) -> Vector {
         let rise = m.rise(self.own);
-        self.platform
-            + self.shove
-            + self.outrun_slide()
-            + m.up * if rise > 0.0 { rise } else { rise - self.descent }
+        self.carried() + m.up * if rise > 0.0 { rise } else { rise - self.descent }
     }
 
     /// Steering along a slide does not add to it: the faster of the two counts.

@@ -25,7 +25,7 @@ export interface Config
     turns_facing?: boolean;
   };
   sprint?: Numbers<"speed_factor"> | null;
-  dash?: Numbers<"distance" | "speed" | "cooldown" | "air_dashes"> | null;
+  dash?: Numbers<"distance" | "speed" | "cooldown" | "air_dashes" | "jump_momentum"> | null;
   crouch?: (Automatic<"height"> & Numbers<"speed_factor">) | null;
   wall?: (Numbers<"slide_speed" | "push_speed"> & { same_wall_again?: boolean }) | null;
   mantle?: Numbers<"reach" | "speed"> | null;

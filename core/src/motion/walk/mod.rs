@@ -81,9 +81,10 @@ impl Walk<'_> {
     /// What the foot finds under the end of `path`.
     fn ground_at(&self, route: &Route<'_>, path: Vector) -> Result<Probed> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
+        let Support { point, rest, .. } = *self.support;
+        let going_on = Support { point: point + path, rest: rest + m.rise(path), ..*self.support };
         if route.coasts && self.support.kind == SupportKind::Face {
-            let Support { point, rest, .. } = *self.support;
-            return Ok(Support { point: point + path, rest: rest + m.rise(path), ..*self.support }.into());
+            return Ok(going_on.into());
         }
         let is_even = |floor: &Obstacle| floor.role == Role::Wall || floor.normal == self.support.normal;
         if route
@@ -96,6 +97,17 @@ impl Walk<'_> {
         }
         let reach = m.rise(path).max(0.0) + m.hold() + m.flat(path).norm() * m.slope_tan;
         let mut found = probe(sensor, path, reach, self.base)?;
+        // A fast push ends where the body was, which will have made way by then.
+        let is_pushed = |top: &Support| {
+            let is_other = top.surface.is_dynamic() && top.surface.body != self.support.surface.body;
+            let is_body = |wall: &Obstacle| wall.role == Role::Wall && wall.body == top.surface.body;
+            is_other && top.rest > m.rise(path) && route.obstacles.iter().any(is_body)
+        };
+        if self.support.kind == SupportKind::Face
+            && found.support.filter(Support::is_standable).is_some_and(|top| is_pushed(&top))
+        {
+            return Ok(going_on.into());
+        }
         // The probe is thinner than the foot, and gets further down between steep things.
         let is_hemmed_in = self.support.kind == SupportKind::Crease || route.walls_met(path).nth(1).is_some();
         let is_hidden = |support: Support| {

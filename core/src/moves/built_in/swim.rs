@@ -1,0 +1,126 @@
+//! Swimming.
+
+use crate::stored::plain;
+use crate::{
+    CharacterMove, Intent, MarkKind, Mode, Modifiers, MoveData, MoveExit, MoveStatus, OnJump, Priority, Ray,
+    Result, Situation, SwimConfig, Vector,
+};
+
+/// How long it takes to settle at the surface, in seconds. It closes in and never overshoots.
+const SETTLE_TIME: f32 = 0.25;
+/// It floats up at this share of its swimming speed.
+const FLOAT_SHARE: f32 = 0.5;
+/// A swimmer with ground underfoot walks again at this share of the floating depth, and one
+/// without falls at the second. The gap to 1 keeps it from changing its mind on every ripple.
+const WADING: f32 = 0.95;
+const STRANDED: f32 = 0.5;
+
+pub(crate) struct Swim(pub SwimConfig);
+
+plain! {
+    /// The water at the feet.
+    pub(crate) struct State {
+        /// How deep they are in it, as far as that matters; `None` if it is shallow or there is none.
+        pub depth: Option<f32>,
+        pub current: Vector,
+    }
+}
+
+impl Swim {
+    fn floating_depth(&self, now: &Situation<'_>) -> f32 {
+        self.0.depth * now.config.capsule.total_height()
+    }
+
+    fn water_at(&self, now: &Situation<'_>, feet: Vector) -> Result<State> {
+        let floating = self.floating_depth(now);
+        let most = floating + self.0.speed * SETTLE_TIME;
+        let hit = now.cast_marked(
+            Ray::new(feet + now.up * most, -now.up, most - STRANDED * floating),
+            MarkKind::Water,
+        )?;
+        let water = |hit: crate::Hit| State {
+            depth: Some(most - hit.distance),
+            current: hit.surface.carry(hit.point, now.dt),
+        };
+        Ok(hit.map(water).unwrap_or_default())
+    }
+
+    /// Whether a character with its feet at `feet` would swim.
+    pub(super) fn is_deep_at(&self, now: &Situation<'_>, feet: Vector) -> Result<bool> {
+        Ok(self.water_at(now, feet)?.depth >= Some(self.floating_depth(now)))
+    }
+
+    /// The depth of the feet, if that is enough to start swimming or to go on with it.
+    fn depth(&self, now: &Situation<'_>, data: &MoveData<Self>) -> Option<f32> {
+        let least = match (data.is_active, now.is_grounded()) {
+            (true, true) => WADING,
+            (true, false) => STRANDED,
+            (false, _) => 1.0,
+        };
+        data.state.depth.filter(|&depth| depth >= least * self.floating_depth(now))
+    }
+}
+
+impl CharacterMove for Swim {
+    type State = State;
+    type Input = ();
+    type Event = ();
+
+    fn priority(&self) -> Priority {
+        Priority::SWIM
+    }
+
+    fn mode(&self) -> Mode {
+        Mode::Swim
+    }
+
+    fn update(
+        &self,
+        now: &Situation<'_>,
+        data: &mut MoveData<Self>,
+        modifiers: &mut Modifiers,
+    ) -> Result<()> {
+        data.state = self.water_at(now, now.feet)?;
+        // Under water the button means "rise", in a dash too.
+        modifiers.can_jump &= now.mode != Mode::Dash || self.depth(now, data).is_none();
+        Ok(())
+    }
+
+    fn start(&self, now: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
+        Ok(self.depth(now, data).is_some())
+    }
+
+    fn drive(
+        &self,
+        now: &Situation<'_>,
+        data: &mut MoveData<Self>,
+        intent: &mut Intent,
+    ) -> Result<MoveStatus> {
+        let Some(depth) = self.depth(now, data) else { return Ok(MoveStatus::Finished) };
+        let SwimConfig { speed, acceleration, .. } = self.0;
+        let fastest_rise = speed * if now.input.jump { 1.0 } else { FLOAT_SHARE };
+        let to_surface =
+            ((depth - self.floating_depth(now)) / SETTLE_TIME.max(now.dt)).clamp(-speed, fastest_rise);
+        let goal = now.input.movement * speed + now.up * if now.input.crouch { -speed } else { to_surface };
+        // Water takes over whatever carried the character, and slows it as its own.
+        let relative = intent.world_velocity() - data.state.current;
+        intent.hold_on(data.state.current);
+        intent.velocity = relative;
+        intent.accelerate(goal - relative, acceleration, now.dt);
+        Ok(MoveStatus::Running)
+    }
+
+    fn on_jump(&self, _: &Situation<'_>, _: &MoveData<Self>) -> OnJump {
+        OnJump::Taken
+    }
+
+    fn survives(&self, _: MoveExit) -> bool {
+        true
+    }
+
+    fn exit(&self, now: &Situation<'_>, _: &mut MoveData<Self>, exit: MoveExit, intent: &mut Intent) {
+        if exit == MoveExit::Finished && !now.is_grounded() {
+            intent.coast(now);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Sliding down walls and jumping off them. The walls are among the tick's contacts, so this needs no cast.
+
+use super::{body_velocity, is_firm, pressure};
+use crate::stored::plain;
+use crate::{
+    CapsuleContact, CharacterMove, Events, Foothold, Intent, Mode, Modifiers, MoveData, MoveExit, MoveStatus,
+    Priority, Result, Situation, Vector, WallConfig,
+};
+
+/// A face that leans by more than this sine is a slope or an overhang.
+const SHEER_SINE: f32 = 0.35;
+/// Walls whose normals are within 45° are one wall.
+const SAME_WALL_COS: f32 = 0.7;
+/// A character that closes in on a wall at less than this many radii a second is only beside it.
+const LEAST_APPROACH: f32 = 0.05;
+/// A slide goes on over a seam or a dent that it passes in this many seconds.
+const LONGEST_GAP: f32 = 0.1;
+
+pub(crate) struct Wall(pub WallConfig);
+
+plain! {
+    pub(crate) struct State {
+        /// The horizontal normal of the last wall that it ran into, or zero; its velocity; and the time since.
+        pub touched: Vector,
+        pub velocity: Vector,
+        pub since_touch: f32,
+        /// The normal of the wall that it last jumped off since it left the ground, or zero.
+        pub jumped_off: Vector,
+    }
+}
+
+impl State {
+    /// Whether it falls along a wall that the input presses on, and that it touched within `time`.
+    fn slides(&self, now: &Situation<'_>, time: f32) -> bool {
+        let is_falling = (now.velocity - self.velocity).dot(&now.up) <= 0.0;
+        is_falling && self.since_touch <= time && pressure(now, self.touched).is_some()
+    }
+}
+
+impl CharacterMove for Wall {
+    type State = State;
+    type Input = ();
+    type Event = ();
+
+    fn priority(&self) -> Priority {
+        Priority::WALL
+    }
+
+    fn mode(&self) -> Mode {
+        Mode::WallSlide
+    }
+
+    fn update(
+        &self,
+        now: &Situation<'_>,
+        data: &mut MoveData<Self>,
+        modifiers: &mut Modifiers,
+    ) -> Result<()> {
+        let state = &mut data.state;
+        if now.is_grounded() || now.interruption == Some(MoveExit::Teleported) {
+            *state = State::default();
+            return Ok(());
+        }
+        state.since_touch += now.dt;
+        let velocity = |wall: &CapsuleContact| body_velocity(now, &wall.surface, wall.point);
+        let approach = |wall: &CapsuleContact| {
+            let moved = now.horizontal(now.last_velocity - velocity(wall));
+            -(now.input.movement * now.speed).dot(&wall.normal).min(moved.dot(&wall.normal))
+        };
+        let walls = now.contacts()?.filter(|wall| wall.normal.dot(&now.up).abs() <= SHEER_SINE);
+        let walls =
+            walls.filter(|wall| is_firm(now, &wall.surface) && approach(wall) > LEAST_APPROACH * now.radius);
+        if let Some(wall) = walls.max_by(|a, b| approach(a).total_cmp(&approach(b))) {
+            let touched = now.direction(wall.normal).unwrap_or_default();
+            *state = State { touched, velocity: velocity(&wall), since_touch: 0.0, ..*state };
+        }
+        let is_at_hand = state.touched != Vector::zeros() && state.since_touch <= now.config.jump.coyote_time;
+        let is_fresh = self.0.same_wall_again || state.jumped_off.dot(&state.touched) < SAME_WALL_COS;
+        if is_at_hand && is_fresh && self.0.push_speed > 0.0 {
+            let push = state.touched * self.0.push_speed;
+            modifiers.foothold.get_or_insert(Foothold { push, velocity: state.velocity });
+        }
+        Ok(())
+    }
+
+    fn start(&self, now: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
+        Ok(data.state.slides(now, 0.0))
+    }
+
+    fn drive(
+        &self,
+        now: &Situation<'_>,
+        data: &mut MoveData<Self>,
+        intent: &mut Intent,
+    ) -> Result<MoveStatus> {
+        if !data.state.slides(now, LONGEST_GAP) {
+            return Ok(MoveStatus::Finished);
+        }
+        now.steer(intent)?;
+        if !intent.is_custom {
+            intent.fastest_fall =
+                intent.fastest_fall.min(self.0.slide_speed) - data.state.velocity.dot(&now.up);
+        }
+        Ok(MoveStatus::Running)
+    }
+
+    fn end_tick(&self, data: &mut MoveData<Self>, events: &Events) {
+        if events.wall_jumped {
+            data.state = State { jumped_off: data.state.touched, ..State::default() };
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Turns an intent into the parts of the velocity.
+
+use super::tether::Tether;
+use super::{Context, Velocity};
+use crate::{Intent, Result, Vector, math};
+
+/// What the one who steers asks of the tick.
+pub(super) struct Motor {
+    pub velocity: Velocity,
+    /// The velocity with which it leaves the ground, if the intent says what that keeps.
+    pub off_ground: Option<Velocity>,
+    /// The mean of its own velocity over the tick, less that at the end.
+    pub lag: Vector,
+    pub gravity_scale: f32,
+    pub fastest_fall: f32,
+    pub holds_on: bool,
+}
+
+impl Motor {
+    /// What `intent` makes of `before`.
+    pub fn new(context: &Context<'_>, before: Velocity, intent: &Intent, is_on_foot: bool) -> Result<Self> {
+        intent.validate()?;
+        let (m, Intent { gravity_scale, fastest_fall, holds_on, .. }) = (context.sensor.metrics, *intent);
+        let (mut velocity, carried) = (Velocity { own: intent.velocity, ..before }, before.carried());
+        let change = intent.momentum - carried;
+        let is_owned = holds_on || !math::is_rounding(change, carried);
+        if holds_on || !math::is_rounding(m.flat(change), carried) {
+            velocity.hold_on(intent.momentum);
+        } else if is_owned {
+            velocity.platform += m.up * m.rise(change);
+        }
+        if gravity_scale == 0.0 && (is_owned || !is_on_foot) {
+            velocity.descent = 0.0;
+        }
+        let off_ground = (is_owned && is_on_foot).then_some(velocity);
+        if off_ground.is_some() {
+            velocity.change_frame(before.platform);
+        }
+        let lag = intent.lag() + intent.displacement / context.sensor.dt;
+        Ok(Self { velocity, off_ground, lag, gravity_scale, fastest_fall, holds_on })
+    }
+
+    /// Pulls on a joint with no more than the push force.
+    pub fn limit_by(&mut self, context: &Context<'_>, tether: &Tether) {
+        self.velocity.own -= tether.excess(context, self.velocity.own);
+        self.lag -= tether.excess(context, self.velocity.own + self.lag);
+    }
+}

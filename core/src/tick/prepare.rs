@@ -1,0 +1,80 @@
+//! The fourth stage: every move hears what has happened, and says what it changes about the character.
+
+use super::arbiter::Arbiter;
+use super::attribute::Attributed;
+use super::motor::Motor;
+use super::observe::Observed;
+use super::{Context, Velocity};
+use crate::error::{check, check_finite, check_not_negative};
+use crate::moves::{View, facing};
+use crate::{Foothold, Ground, Intent, JumpMachine, JumpState, Modifiers, Result, Situation};
+
+pub(super) struct Prepared<'a> {
+    pub now: Situation<'a>,
+    pub jump: JumpMachine,
+    pub velocity: Velocity,
+    pub modifiers: Modifiers,
+}
+
+pub(super) fn prepare<'a>(
+    context: &Context<'a>,
+    observed: &Observed<'a>,
+    attributed: &Attributed,
+    arbiter: &mut Arbiter<'_, '_>,
+) -> Result<Prepared<'a>> {
+    let (last, mut velocity) = (context.last, attributed.velocity);
+    let is_put_down = !last.started && observed.ground.is_some();
+    let jump = if is_put_down { last.jump.reset(JumpState::Grounded) } else { last.jump };
+    let mut now = situation(context, observed, &velocity, jump.state());
+    now.can_grab = arbiter.moves.grab_wait == 0.0;
+    if let Some(exit) = now.interruption.filter(|&exit| arbiter.is_ended_by(exit)) {
+        let mut intent = Intent::going_on(velocity.own, velocity.carried(), now.up);
+        arbiter.exit(&now, exit, &mut intent);
+        velocity = Motor::new(context, velocity, &intent, observed.footing().is_some())?.velocity;
+        now.velocity = velocity.own + velocity.carried();
+    }
+    now.mode = arbiter.moves.mode_in(now.state);
+
+    let mut modifiers = Modifiers::default();
+    arbiter.roster.try_for_each(|each| each.update(&now, &mut modifiers))?;
+    check_not_negative("modifiers.speed", modifiers.speed)?;
+    check("modifiers.height", modifiers.height.unwrap_or(0.0), .., "finite")?;
+    if let Some(Foothold { push, velocity }) = modifiers.foothold {
+        check_finite("foothold.push", push).and(check_finite("foothold.velocity", velocity))?;
+    }
+    now.speed *= modifiers.speed;
+    Ok(Prepared { now, jump, velocity, modifiers })
+}
+
+fn situation<'a>(
+    context: &Context<'a>,
+    observed: &Observed<'a>,
+    velocity: &Velocity,
+    state: JumpState,
+) -> Situation<'a> {
+    let Context { request, last, ref sensor, gravity } = *context;
+    let contacts = Some(observed.contacts.unwrap_or_default());
+    Situation {
+        gravity,
+        feet: sensor.feet,
+        radius: sensor.metrics.radius,
+        height: sensor.metrics.height,
+        is_crouching: last.height.is_some(),
+        facing: facing::level(last.facing, last.up),
+        velocity: velocity.own + velocity.carried(),
+        last_velocity: last.commanded,
+        state,
+        mode: last.moves.mode_in(state),
+        ground: Ground::new(observed.ground.or(last.support), sensor.feet),
+        air_time: last.air_time,
+        interruption: last.moves.interruption,
+        policy: request.policy,
+        view: Some(View {
+            world: request.world,
+            caster: sensor.caster,
+            contacts,
+            is_dropping: observed.drop_left > 0.0,
+        }),
+        ..Situation::new(request.config, request.input, request.dt)
+    }
+}

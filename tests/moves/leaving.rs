@@ -1,0 +1,94 @@
+//! A move's speed, buttons and frame do not leak into the next.
+
+use serde_json::json;
+
+use crate::twin::{JUMP, Twin};
+
+crate::families!(
+    a_jump_out_of_a_dash_is_an_ordinary_jump,
+    a_dash_into_a_crate_stays_low,
+    a_light_crate_does_not_fling_it,
+    a_launch_out_of_water_travels,
+    slides_down_the_wall_of_a_lift,
+    stands_up_under_a_prop
+);
+
+fn a_jump_out_of_a_dash_is_an_ordinary_jump(twin: &mut Twin) {
+    let (speed, delay, slope) = (twin.between(12.0, 40.0), twin.between(0.0, 0.1), twin.between(0.0, 0.8));
+    twin.file["character"]["config"]["dash"] = json!({"speed": speed});
+    twin.file["character"]["config"]["feel"] = json!({"acceleration": 60, "braking": 50, "air_control": 10});
+    twin.profile(&[[0.5, 0.0], [50.5, 50.0 * slope]]);
+    twin.add("input", json!({"from": 0.1, "move": [1, 0], "dash": true}));
+    twin.add("input", json!({"from": 0.1 + delay, "move": [1, 0], "dash": true, "jump": true}));
+    twin.add("input", json!({"from": 0.25 + delay}));
+    twin.expect("has only its pace", "max", json!("run"), [0.0, 5.05])["from"] = json!(0.17 + delay);
+    twin.expect("rises as ever", "max", json!("vy"), [4.5, 5.51])["from"] = json!(0.17 + delay);
+    twin.expect("is not thrown", "max", json!({"y": 1, "x": -slope}), [0.0, JUMP + 0.6]);
+}
+
+fn a_dash_into_a_crate_stays_low(twin: &mut Twin) {
+    twin.turn_on(&["dash"]);
+    let (half, x, mass) = (twin.between(0.2, 0.45), twin.between(1.2, 3.0), twin.between(1.5, 8.0).powi(2));
+    twin.add(
+        "bodies",
+        json!({"box": [half, half, half], "at": [x, half, 0], "kind": "dynamic", "mass": mass}),
+    );
+    twin.add("input", json!({"from": 0.1, "move": [1, 0], "dash": true}));
+    twin.add("input", json!({"from": 0.15}));
+    twin.expect("is never far above the crate", "max", json!("y"), [-0.1, 2.0 * half + 0.15]);
+}
+
+fn a_light_crate_does_not_fling_it(twin: &mut Twin) {
+    twin.turn_on(&["mantle"]);
+    let (half, tall, mass) = (twin.between(0.2, 0.5), twin.between(0.7, 1.4), twin.between(2.0, 5.8).powi(2));
+    let x = twin.between(1.2, 2.2);
+    twin.add(
+        "bodies",
+        json!({"box": [half, tall, half], "at": [x, tall, 0], "kind": "dynamic", "mass": mass}),
+    );
+    twin.add("input", json!({"from": 0.1, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 0.2, "move": [1, 0]}));
+    twin.file["seconds"] = json!(2);
+    twin.expect("is never much faster than it runs", "max", json!("run"), [0.0, 8.0]);
+}
+
+fn a_launch_out_of_water_travels(twin: &mut Twin) {
+    twin.turn_on(&["swim"]);
+    twin.flood(4.0);
+    twin.start_at([0.0, 4.0 - 0.7 * twin.height, 0.0]);
+    let (along, up) = (twin.between(2.0, 12.0), twin.between(8.0, 14.0));
+    twin.add("commands", json!({"at": 0.5, "call": {"launch": [along, up, 0]}}));
+    let range = along * 2.0 * up / 9.81;
+    twin.expect("travels", "last", json!("x"), [0.6 * range, 1.3 * range]);
+}
+
+fn slides_down_the_wall_of_a_lift(twin: &mut Twin) {
+    twin.turn_on(&["wall"]);
+    twin.start_at([0.0, 50.0, 0.0]);
+    let velocity = [twin.between(-3.0, 3.0), twin.between(-7.0, 7.0), twin.between(-3.0, 3.0)];
+    for (x, y, name) in [([-9.0, 2.0], [49.0, 50.0], "deck"), ([1.0, 2.0], [50.0, 70.0], "wall")] {
+        let part = twin.block(x, y, 9.0);
+        (part["kind"], part["name"], part["motion"]) =
+            (json!("kinematic"), json!(name), json!([{"velocity": velocity}]));
+    }
+    twin.add("input", json!({"from": 0.3, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 0.4, "move": [1, 0]}));
+    twin.expect("gets as high as a jump", "max", json!({"y": 1, "deck.y": -1}), [JUMP + 0.45, JUMP + 0.55]);
+    let slowest = velocity[1] - 2.0;
+    twin.expect("slides at its speed", "min", json!("vy"), [slowest - 0.05, slowest + 0.05])["to"] =
+        json!(1.5);
+    twin.expect("ends on the deck", "last", json!({"y": 1, "deck.y": -1}), [0.48, 0.52]);
+}
+
+fn stands_up_under_a_prop(twin: &mut Twin) {
+    twin.turn_on(&["crouch"]);
+    let (half, mass, height) = (twin.between(0.1, 0.5), twin.between(0.3, 5.0).powi(2), twin.height);
+    twin.add(
+        "bodies",
+        json!({"box": [half, 0.1, half], "at": [0, height + 0.1, 0], "kind": "dynamic", "mass": mass}),
+    );
+    twin.add("input", json!({"from": 0.3, "crouch": true}));
+    twin.add("input", json!({"from": 1.3}));
+    twin.expect("stands", "last", json!("height"), [height - 0.001, height + 0.001]);
+    twin.expect("stays on the floor", "range", json!("y"), [0.0, 0.05]);
+}

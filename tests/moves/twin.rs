@@ -1,0 +1,122 @@
+//! One of a family of scenes. Each has its own measures, character, tick rate, heading and set of moves.
+
+use fastrand::Rng;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+use surefoot::Config;
+use surefoot::conformance::{Scene, Scenery, Variant, replay};
+
+/// How high the character jumps.
+pub const JUMP: f32 = 5.5 * 5.5 / (2.0 * 9.81);
+
+pub struct Twin {
+    dice: Rng,
+    pub radius: f32,
+    pub height: f32,
+    pub step: f32,
+    /// The scene's file, with a floor at y = 0 and the character at the origin.
+    pub file: Value,
+}
+
+/// Plays twins of `family`: 24, or as many as `SUREFOOT_TWINS` says.
+pub fn check<W: Scenery>(name: &str, family: fn(&mut Twin)) {
+    let count = std::env::var("SUREFOOT_TWINS").map_or(24, |count| count.parse().unwrap());
+    let play = |seed: u64| {
+        let mut twin = Twin::new(seed);
+        family(&mut twin);
+        let scene = Scene::from_json(&twin.file.to_string()).unwrap();
+        let yaw = if seed.is_multiple_of(2) { 0.0 } else { twin.between(0.0, 360.0) };
+        let faults =
+            scene.faults(&Variant::AS_IS.with_placement(yaw, [0.0; 3]).play(&scene, replay::<W>).unwrap());
+        let fault = faults.first()?;
+        if let Some(folder) = std::env::var_os("SUREFOOT_TRACES").map(std::path::PathBuf::from) {
+            std::fs::create_dir_all(&folder).unwrap();
+            std::fs::write(folder.join(format!("{name}-{seed}.json")), twin.file.to_string()).unwrap();
+        }
+        Some(format!("twin {seed}, turned by {yaw:.1}°: {fault}"))
+    };
+    let faulty: Vec<_> = (0..count).into_par_iter().filter_map(play).collect();
+    assert!(faulty.is_empty(), "{} of {count}:\n{}", faulty.len(), faulty.join("\n"));
+}
+
+impl Twin {
+    fn new(seed: u64) -> Self {
+        let mut twin =
+            Self { dice: Rng::with_seed(seed), radius: 0.4, height: 2.0, step: 0.0, file: Value::Null };
+        if twin.either() {
+            (twin.radius, twin.height) = (twin.between(0.25, 0.5), twin.between(1.5, 2.2));
+        }
+        twin.step = 0.175 * twin.height;
+        let config = if twin.either() { Config::new().with_every_move() } else { Config::new() };
+        let hz = [30, 50, 60, 60, 90, 144][twin.dice.usize(..6)];
+        twin.file = json!({
+            "name": "twin", "group": "twins", "hz": hz, "seconds": 5, "gravity": [0, -9.81, 0],
+            "character": {
+                "feet": [0, 0, 0], "radius": twin.radius, "height": twin.height, "mass": 70, "speed": 5,
+                "jump_speed": 5.5, "max_slope_deg": 45, "step_height": twin.step, "coyote_time": 0.1,
+                "jump_buffer": 0.1, "config": config,
+            },
+            "bodies": [{"box": [60, 0.5, 60], "at": [0, -0.5, 0]}], "input": [], "commands": [], "expect": [],
+            "report": ["height", "dash", "wall_slide", "mantle", "ladder", "swim"],
+        });
+        twin
+    }
+
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.dice.f32()
+    }
+
+    pub fn either(&mut self) -> bool {
+        self.dice.bool()
+    }
+
+    /// Full input along +X, off by up to `degrees`.
+    pub fn stick(&mut self, degrees: f32) -> [f32; 2] {
+        let (sin, cos) = self.between(-degrees, degrees).to_radians().sin_cos();
+        [cos, sin]
+    }
+
+    pub fn turn_on(&mut self, moves: &[&str]) {
+        moves.iter().for_each(|&name| self.file["character"]["config"][name] = json!({}));
+    }
+
+    pub fn start_at(&mut self, feet: [f32; 3]) {
+        self.file["character"]["feet"] = json!(feet);
+    }
+
+    /// Adds `entry` to the list `key`, and returns it.
+    pub fn add(&mut self, key: &str, entry: Value) -> &mut Value {
+        let list = self.file[key].as_array_mut().unwrap();
+        list.push(entry);
+        list.last_mut().unwrap()
+    }
+
+    /// A box between these limits in x and y, and 2 × `half_width` wide.
+    pub fn block(&mut self, x: [f32; 2], y: [f32; 2], half_width: f32) -> &mut Value {
+        let half_extents = [(x[1] - x[0]) / 2.0, (y[1] - y[0]) / 2.0, half_width];
+        self.add("bodies", json!({"box": half_extents, "at": [(x[0] + x[1]) / 2.0, (y[0] + y[1]) / 2.0, 0]}))
+    }
+
+    /// A wide mesh with this outline in x and y, which runs clockwise.
+    pub fn profile(&mut self, outline: &[[f32; 2]]) {
+        let vertices: Vec<_> = outline.iter().flat_map(|&[x, y]| [[x, y, -50.0], [x, y, 50.0]]).collect();
+        let corners = (0..outline.len() - 1).map(|edge| 2 * edge);
+        let triangles: Vec<_> = corners.flat_map(|i| [[i, i + 1, i + 3], [i, i + 3, i + 2]]).collect();
+        self.add("bodies", json!({"mesh": {"vertices": vertices, "triangles": triangles}, "at": [0, 0, 0]}));
+    }
+
+    /// Water up to the height `level`.
+    pub fn flood(&mut self, level: f32) {
+        let water = self.block([-50.0, 50.0], [0.0, level], 50.0);
+        (water["kind"], water["mark"]) = (json!("sensor"), json!({"kind": "water"}));
+    }
+
+    pub fn expect(&mut self, means: &str, stat: &str, of: Value, [min, max]: [f32; 2]) -> &mut Value {
+        self.add("expect", json!({"means": means, "stat": stat, "of": of, "min": min, "max": max}))
+    }
+
+    pub fn ends_standing_at(&mut self, height: f32) {
+        self.expect("ends at the right height", "last", json!("y"), [height - 0.02, height + 0.02]);
+        self.expect("ends grounded", "last", json!("grounded"), [1.0, 1.0]);
+    }
+}

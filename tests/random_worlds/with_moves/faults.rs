@@ -1,0 +1,178 @@
+//! What no character should do, whichever moves it has.
+
+use surefoot::conformance::Command;
+use surefoot::{Config, Event, Mode, Vector};
+
+use super::generate::{FASTEST_LIFT, YARD};
+use crate::play::Sample;
+
+/// A knockback or a launch has worn off after this many seconds, unless the character is still in the air.
+const COMMAND_LASTS: f64 = 1.0;
+
+/// The time at which a rule is first broken, in a stretch with no teleport.
+type Rule = fn(&[Sample], &Config) -> Option<f64>;
+
+const RULES: [(&str, Rule); 7] = [
+    ("out of the world, or over 20 cm inside scenery", inside),
+    ("flickering between modes", flickering),
+    ("a move that does not end", endless),
+    ("a speed that no move gives", too_fast),
+    ("a height that no move gives", too_high),
+    ("falling through a one-way platform", fell_through),
+    ("standing up into a ceiling", stood_into_ceiling),
+];
+
+/// The first fault of each kind.
+pub fn find(samples: &[Sample], config: &Config) -> Vec<String> {
+    let is_teleport =
+        |sample: &Sample| sample.commands.iter().any(|call| matches!(call, Command::Teleport(_)));
+    let first =
+        |rule: Rule| samples.chunk_by(|_, next| !is_teleport(next)).find_map(|visit| rule(visit, config));
+    let found = RULES.into_iter().map(|(name, rule)| (name, first(rule)));
+    let found = found.chain([("events that do not pair up", unpaired(samples))]);
+    found.filter_map(|(name, time)| Some(format!("{name} at {:.4} s", time?))).collect()
+}
+
+fn velocity(pair: &[Sample]) -> Vector {
+    (pair[1].feet - pair[0].feet) / (pair[1].time - pair[0].time) as f32
+}
+
+fn is_move(mode: Mode) -> bool {
+    !matches!(mode, Mode::Ground | Mode::Air)
+}
+
+/// What the game has added to the speed, since a while before the character last stood.
+fn given(samples: &[Sample]) -> f32 {
+    let stood = samples.iter().rfind(|sample| sample.grounded).map_or(0.0, |sample| sample.time);
+    let recent = samples.iter().rev().take_while(|sample| sample.time >= stood - COMMAND_LASTS);
+    let speed = |call: &Command| match *call {
+        Command::Knockback(velocity) | Command::Launch(velocity) => Vector::from(velocity).norm(),
+        _ => 0.0,
+    };
+    recent.flat_map(|sample| &sample.commands).map(speed).sum()
+}
+
+/// Whether a lift, a deck or a prop can have given it speed since it last stood on scenery.
+fn was_moved(samples: &[Sample]) -> bool {
+    let since =
+        samples[..samples.len() - 1].iter().rposition(|sample| sample.grounded && !sample.is_near_mover);
+    samples[since.unwrap_or(0)..].iter().any(|sample| sample.is_near_mover)
+}
+
+fn inside(samples: &[Sample], _: &Config) -> Option<f64> {
+    let is_in = |feet: Vector| feet.x.abs() < YARD && feet.z.abs() < YARD && feet.y > -0.3;
+    let is_deep = |sample: &Sample| sample.near.iter().any(|piece| !piece.can_move && piece.gap < -0.2);
+    samples.iter().find(|sample| !is_in(sample.feet) || is_deep(sample)).map(|sample| sample.time)
+}
+
+/// The same move begins three times within 0.4 s, under one input.
+fn flickering(samples: &[Sample], _: &Config) -> Option<f64> {
+    let begins = |(index, sample): (usize, &Sample)| {
+        let mode = sample.events.mode_began?;
+        let soon = samples[index..]
+            .iter()
+            .take_while(|later| later.time <= sample.time + 0.4 && later.input == sample.input);
+        (soon.filter(|later| later.events.mode_began == Some(mode)).count() >= 3).then_some(sample.time)
+    };
+    samples.iter().enumerate().find_map(begins)
+}
+
+/// A dash or a mantle outlasts what it can need, or it is still in either or on a wall after a rest.
+fn endless(samples: &[Sample], _: &Config) -> Option<f64> {
+    let is_long = |run: &&[Sample]| {
+        let time = run[run.len() - 1].time - run[0].time;
+        let is_idle = |sample: &Sample| sample.input.movement == Vector::zeros();
+        match run[0].mode {
+            Mode::Dash => time > 0.25,
+            Mode::Mantle => time > 2.0,
+            Mode::WallSlide => run.iter().filter(|sample| is_idle(sample)).count() > 1,
+            Mode::Air => time > 5.0,
+            _ => false,
+        }
+    };
+    samples.chunk_by(|a, b| a.mode == b.mode).find(is_long).map(|run| run[0].time)
+}
+
+fn too_fast(samples: &[Sample], config: &Config) -> Option<f64> {
+    let is_fast = |&end: &usize| {
+        let (so_far, speed) = (&samples[..=end], velocity(&samples[end - 1..]).xz().norm());
+        // A fall that a bank turns aside, or a current, adds a little to the pace.
+        let own = if samples[end].mode == Mode::Dash { 20.0 } else { 1.6 * config.speed } + 3.0;
+        let is_sliding = || {
+            let flight = so_far.iter().rev().skip(1).take_while(|sample| !sample.grounded);
+            flight.flat_map(|sample| &sample.near).any(|piece| piece.gap < 0.02 && piece.normal.y > 0.1)
+        };
+        speed > own && speed > own + given(so_far) + if was_moved(so_far) || is_sliding() { 8.0 } else { 0.0 }
+    };
+    (1..samples.len()).find(is_fast).map(|end| samples[end].time)
+}
+
+/// It gets higher above where it last stood, held on or jumped than that jump can take it.
+fn too_high(samples: &[Sample], config: &Config) -> Option<f64> {
+    let mut base = 0;
+    (1..samples.len()).find_map(|end| {
+        let (sample, so_far) = (&samples[end], &samples[..=end]);
+        if sample.grounded
+            || sample.events.jumped
+            || !sample.commands.is_empty()
+            || (is_move(sample.mode) && sample.mode != Mode::WallSlide)
+        {
+            base = end;
+        }
+        let height = |speed: f32| speed * speed / (2.0 * 9.81) + 0.4;
+        let (risen, jump) = (sample.feet.y - samples[base].feet.y, config.jump.strength.speed(9.81));
+        // A jump outruns the slope that it sprints up.
+        let most = || jump.max(1.7 * config.speed * f32::from(is_on_slope(&samples[base.saturating_sub(1)])));
+        let added = || given(so_far) + if was_moved(so_far) { FASTEST_LIFT } else { 0.0 };
+        (risen > height(jump) && risen > height(most() + added())).then_some(sample.time)
+    })
+}
+
+fn is_on_slope(sample: &Sample) -> bool {
+    sample.grounded
+        && sample.near.iter().any(|piece| piece.gap < 0.02 && (0.7..0.99).contains(&piece.normal.y))
+}
+
+/// Its feet were on or above a one-way platform, and are 20 cm below it, with no drop asked for.
+fn fell_through(samples: &[Sample], _: &Config) -> Option<f64> {
+    let mut is_above = vec![false; samples[0].one_ways.len()];
+    let mut dropped = f64::MIN;
+    samples.iter().find_map(|sample| {
+        dropped = if sample.events.dropped_down { sample.time } else { dropped };
+        let mut has_fallen = false;
+        for (height, is_above) in sample.one_ways.iter().zip(&mut is_above) {
+            has_fallen |= *is_above && height.is_some_and(|height| height < -0.2);
+            let is_dropping = sample.time < dropped + 0.1;
+            *is_above = height
+                .is_some_and(|height| if is_dropping { height > 0.05 } else { *is_above || height > 0.0 });
+        }
+        has_fallen.then_some(sample.time)
+    })
+}
+
+fn stood_into_ceiling(samples: &[Sample], _: &Config) -> Option<f64> {
+    let has_ceiling_in_it = |sample: &Sample| {
+        sample.near.iter().any(|piece| !piece.can_move && piece.gap < -0.03 && piece.point.y > 0.0)
+    };
+    let is_stuck = |pair: &&[Sample]| {
+        pair[1].height > pair[0].height && (has_ceiling_in_it(&pair[1]) || pair[1].events.crushed)
+    };
+    samples.windows(2).find(is_stuck).map(|pair| pair[1].time)
+}
+
+/// The events so far do not add up to its mode and its footing, or a jump from the ground does not rise.
+fn unpaired(samples: &[Sample]) -> Option<f64> {
+    let (mut mode, mut grounded) = (None, samples[0].grounded || samples[0].events.left_ground);
+    let is_wrong = |(index, sample): &(usize, &Sample)| {
+        let follows = sample.events.iter().all(|event| match event {
+            Event::ModeBegan(began) => mode.replace(began).is_none(),
+            Event::ModeEnded(ended) => mode.take() == Some(ended),
+            Event::LeftGround => std::mem::replace(&mut grounded, false),
+            Event::Landed { .. } => !std::mem::replace(&mut grounded, true) || *index == 0,
+            Event::Jumped => !sample.grounded || sample.events.wall_jumped,
+            _ => true,
+        });
+        !follows || (mode, grounded) != (Some(sample.mode).filter(|&mode| is_move(mode)), sample.grounded)
+    };
+    samples.iter().enumerate().find(is_wrong).map(|(_, sample)| sample.time)
+}

@@ -1,0 +1,80 @@
+//! Random worlds with every move on, in levels that invite them.
+
+mod faults;
+mod generate;
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use surefoot::rapier::RapierWorld;
+use surefoot::{Config, Event, Mode};
+
+use crate::play::{self, Engine};
+
+/// What is counted, and the least share of the worlds that it has to happen in.
+const COUNTED: [(Event, f32); 10] = [
+    (Event::ModeBegan(Mode::Dash), 0.9),
+    (Event::ModeBegan(Mode::Mantle), 0.5),
+    (Event::ModeBegan(Mode::Ladder), 0.25),
+    (Event::ModeBegan(Mode::Swim), 0.2),
+    (Event::ModeBegan(Mode::WallSlide), 0.5),
+    (Event::WallJumped, 0.3),
+    (Event::AirJumped, 0.2),
+    (Event::Crouched, 0.9),
+    (Event::SprintBegan, 0.9),
+    (Event::DroppedDown, 0.1),
+];
+
+/// The faults of one world, and how often each counted event happened in it.
+fn world<W: Engine>(seed: u64) -> (Vec<String>, [usize; COUNTED.len()]) {
+    let (file, config) = generate::scene(seed);
+    let samples = play::play::<W>(&file, config, play::surefoot);
+    let faults = faults::find(&samples, &config);
+    crate::save_if_faulty(&file, &faults);
+    let events = || samples.iter().flat_map(|sample| sample.events);
+    (faults, COUNTED.map(|(counted, _)| events().filter(|&event| event == counted).count()))
+}
+
+fn assert_faulty_at_most<W: Engine>(most: usize, count: u64) {
+    let first = crate::first_world();
+    let worlds: BTreeMap<_, _> =
+        (first..first + count).into_par_iter().map(|seed| (seed, world::<W>(seed))).collect();
+    let faulty: Vec<_> = worlds.iter().filter(|(_, (faults, _))| !faults.is_empty()).collect();
+    println!("{} of {count} worlds with every move have a fault:", faulty.len());
+    faulty.iter().for_each(|(seed, (faults, _))| println!("world {seed}: {}", faults.join("; ")));
+    for (index, (event, least)) in COUNTED.into_iter().enumerate() {
+        let counts = || worlds.values().map(|(_, counts)| counts[index]);
+        let (times, seen_in) = (counts().sum::<usize>(), counts().filter(|&times| times > 0).count());
+        println!("{event:?}: {times} times, in {seen_in} worlds");
+        assert!(seen_in as f32 >= least * count as f32, "the worlds no longer invite that");
+    }
+    assert!(faulty.len() <= most);
+}
+
+macro_rules! on_engine {
+    ($name:ident, $world:ty) => {
+        mod $name {
+            use super::*;
+
+            #[test]
+            fn no_fault_in_48_worlds() {
+                assert_faulty_at_most::<$world>(0, 48);
+            }
+
+            #[test]
+            #[ignore = "long"]
+            fn at_most_one_fault_in_2000_worlds() {
+                assert_faulty_at_most::<$world>(1, 2000);
+            }
+        }
+    };
+}
+
+on_engine!(rapier, RapierWorld);
+#[cfg(feature = "avian")]
+on_engine!(avian, surefoot::avian::AvianWorld);
+
+/// The moves, with one of three feels.
+fn config(seed: u64) -> Config {
+    [Config::new(), Config::shooter(), Config::platformer()][(seed % 3) as usize].with_every_move()
+}
