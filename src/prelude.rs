@@ -7,13 +7,15 @@
 #[cfg(feature = "avian")]
 pub use crate::avian::{
     AvianWorld, CharacterController, CharacterDisabled, CharacterEvent, CharacterGround, CharacterInput,
-    CharacterPlugin, CharacterPolicy, CharacterPose, CharacterState, CharacterSystems, SurfaceMark,
+    CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin, CharacterPlugin, CharacterPolicy,
+    CharacterPose, CharacterState, CharacterSystems, SurfaceMark,
 };
 #[cfg(feature = "rapier")]
 pub use crate::rapier::{RapierAdapter, RapierWorld};
 pub use crate::{
-    CapsuleSize, Character, Config, Controls, CrouchConfig, DashConfig, DirectPolicy, FeelConfig, FixedStep,
-    Footing, Heading, Input, Intent, JumpConfig, JumpState, Keys, LadderConfig, MantleConfig, Mark, MarkKind,
-    Mode, PhysicsBackend, PhysicsControl, PhysicsQuery, PlatformConfig, Situation, SprintConfig,
+    CapsuleSize, Character, CharacterMove, CharacterWith, Config, Controls, CrouchConfig, DashConfig,
+    DirectPolicy, FeelConfig, FixedStep, Footing, Heading, Input, Intent, JumpConfig, JumpState, Keys,
+    LadderConfig, MantleConfig, Mark, MarkKind, Mode, Modifiers, MoveData, MoveExit, MoveStatus, OnJump,
+    PhysicsBackend, PhysicsControl, PhysicsQuery, PlatformConfig, Priority, Situation, SprintConfig,
     SurfaceConfig, SwimConfig, VelocityPolicy, WallConfig,
 };

@@ -8,9 +8,9 @@ macro_rules! name_everything {
         #[expect(unused_imports)]
         use self::{
             AvianWorld as _, CapsuleSize as _, Character as _, CharacterController as _, CharacterEvent as _,
-            CharacterInput as _, CharacterPlugin as _, Config as _, Controls as _, FixedStep as _,
-            Footing as _, Heading as _, Input as _, Intent as _, Keys as _, Mark as _, Mode as _,
-            Situation as _,
+            CharacterInput as _, CharacterMove as _, CharacterPlugin as _, Config as _, Controls as _,
+            FixedStep as _, Footing as _, Heading as _, Input as _, Intent as _, Keys as _, Mark as _,
+            Mode as _, Modifiers as _, MoveData as _, OnJump as _, Priority as _, Situation as _,
         };
     };
 }

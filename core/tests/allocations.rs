@@ -9,20 +9,54 @@ use surefoot_core::*;
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
+/// Hovers while its input is true, and tells of the ledge or the wall ahead.
+struct Scout;
+
+impl CharacterMove for Scout {
+    type State = ();
+    type Input = bool;
+    type Event = Vector;
+
+    fn start(&self, _: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
+        Ok(data.input)
+    }
+
+    fn drive(
+        &self,
+        now: &Situation<'_>,
+        data: &mut MoveData<Self>,
+        intent: &mut Intent,
+    ) -> Result<MoveStatus> {
+        let ledge = now.find_ledge(now.facing, 0.1..=2.0)?.map(|ledge| ledge.feet);
+        now.find_contacts(1.0)?
+            .map(|wall| wall.point)
+            .chain(ledge)
+            .take(8)
+            .for_each(|point| data.emit(point));
+        intent.hold_on([0.0; 3]);
+        Ok(if data.input { MoveStatus::Running } else { MoveStatus::Finished })
+    }
+}
+
 #[test]
 fn a_tick_allocates_nothing() {
+    // The test harness itself allocates for a moment after it has started this thread.
+    std::thread::sleep(std::time::Duration::from_millis(500));
     let mut world = Setup::slope(10.0).with_plane([3.0, 0.0, 0.0], [-1.0, 0.0, 0.0], Surface::default());
-    let mut hero =
-        Character::spawn(&mut world, Config::platformer().with_every_move(), [0.0, 1.0, 0.0]).unwrap();
+    let mut hero = Character::spawn(&mut world, Config::platformer().with_every_move(), [0.0, 1.0, 0.0])
+        .unwrap()
+        .with_moves((Scout, Scout));
     let region = Region::new(ALLOCATOR);
-    let mut events = 0;
+    let (mut events, mut emitted) = (0, 0);
     for tick in 0..600 {
         let input =
             Input::new().with_movement([1.0, 0.0, 0.3]).with_jump(tick % 40 < 9).with_dash(tick % 70 == 0);
-        events +=
-            hero.update(&mut world, &input.with_crouch(tick % 100 > 80), 1.0 / 60.0).unwrap().iter().count();
+        let scouts = (tick % 90 > 85, tick % 50 > 47);
+        let (told, (first, second)) =
+            hero.update(&mut world, &input.with_crouch(tick % 100 > 80), scouts, 1.0 / 60.0).unwrap();
+        (events, emitted) = (events + told.iter().count(), emitted + first.iter().chain(second).count());
         world.step(1.0 / 60.0).unwrap();
     }
     assert_eq!(region.change().allocations, 0);
-    assert!(events > 30);
+    assert!(events > 30 && emitted > 30);
 }

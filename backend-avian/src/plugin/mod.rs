@@ -3,6 +3,7 @@
 mod components;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+mod moves;
 mod prepare;
 mod settings;
 mod smooth;
@@ -16,8 +17,9 @@ use bevy::prelude::*;
 pub use components::*;
 #[cfg(feature = "gizmos")]
 pub use gizmos::CharacterGizmosPlugin;
+pub use moves::{CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin, SharedMoves};
 pub use settings::*;
-pub use snapshot::{restore_character, snapshot_character};
+pub use snapshot::{restore_character, restore_character_with, snapshot_character, snapshot_character_with};
 
 use crate::adapter::AdapterPlugin;
 

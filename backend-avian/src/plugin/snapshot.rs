@@ -1,9 +1,9 @@
 //! Saves a character and puts it back, for rollback and for saved games.
 
 use bevy::prelude::*;
-use surefoot_core::{Character, Config, Error, Result, Snapshot};
+use surefoot_core::{Character, Config, Error, Result, Snapshot, SnapshotWith};
 
-use super::{CharacterController, CharacterGround, CharacterState};
+use super::{CharacterController, CharacterGround, CharacterMoves, CharacterState, SharedMoves};
 use crate::adapter::{AvianControl, AvianQuery, body_id, to_bevy};
 
 /// The character on `entity` as it is now: see [`Character::snapshot`].
@@ -41,4 +41,32 @@ pub fn restore_character(world: &mut World, entity: Entity, snapshot: &Snapshot)
     (state.watch.is_running, state.watch.velocity) = (true, to_bevy(snapshot.velocity));
     state.character = Some(character);
     Ok(())
+}
+
+const NO_MOVES: Error = Error::Backend("the entity has no `CharacterMoves` of that type");
+
+/// [`snapshot_character`], with the state of its [`CharacterMoves`].
+///
+/// # Errors
+/// As that, or if the entity has no moves of type `M`.
+pub fn snapshot_character_with<M: SharedMoves>(
+    world: &World,
+    entity: Entity,
+) -> Result<SnapshotWith<M::State>> {
+    let character = snapshot_character(world, entity)?;
+    Ok(SnapshotWith { character, moves: world.get::<CharacterMoves<M>>(entity).ok_or(NO_MOVES)?.state })
+}
+
+/// [`restore_character`], with the state of its [`CharacterMoves`].
+///
+/// # Errors
+/// As that, or if the entity has no moves of type `M`.
+pub fn restore_character_with<M: SharedMoves>(
+    world: &mut World,
+    entity: Entity,
+    snapshot: &SnapshotWith<M::State>,
+) -> Result<()> {
+    world.get::<CharacterMoves<M>>(entity).ok_or(NO_MOVES)?;
+    restore_character(world, entity, &snapshot.character)?;
+    world.get_mut::<CharacterMoves<M>>(entity).map(|mut moves| moves.state = snapshot.moves).ok_or(NO_MOVES)
 }

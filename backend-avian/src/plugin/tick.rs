@@ -4,8 +4,11 @@ use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, ParallelSliceMut, TaskPool};
-use surefoot_core::{Cast, CastRecorder, Character, Events, Input, PhysicsQuery, Plan, Result};
+use surefoot_core::{
+    Cast, CastRecorder, Character, DirectPolicy, Events, Input, PhysicsQuery, Plan, Result, VelocityPolicy,
+};
 
+use super::moves::Planners;
 use super::prepare::{Problem, describe};
 use super::*;
 use crate::adapter::{AvianControl, AvianQuery, from_bevy, refresh, to_bevy};
@@ -33,25 +36,45 @@ pub(super) struct Actor {
 }
 
 /// One character's tick, apart from the world so that the world can be shared while it is planned.
-struct Job {
-    entity: Entity,
-    character: Character,
-    input: Input,
+pub(super) struct Job {
+    pub entity: Entity,
+    pub character: Character,
+    pub input: Input,
     policy: Option<CharacterPolicy>,
     casts: Option<Vec<Cast>>,
+    plan: Option<Result<Plan>>,
+    pub is_committed: bool,
 }
 
 impl Job {
-    fn plan(&mut self, world: AvianQuery<'_>, dt: f32) -> Result<Plan> {
-        let plan = |world: &dyn PhysicsQuery| match &self.policy {
-            Some(policy) => self.character.plan_with(world, &*policy.0, &self.input, dt),
-            None => self.character.plan(world, &self.input, dt),
-        };
-        match &mut self.casts {
-            Some(casts) => plan(&CastRecorder::new(&world, |cast| casts.push(cast))),
-            None => plan(&world),
-        }
+    pub fn policy(&self) -> &dyn VelocityPolicy {
+        self.policy.as_ref().map_or(&DirectPolicy, |policy| &*policy.0)
     }
+}
+
+/// Offers `plan` each job that has no plan yet, in parallel. Returns what else came of each one that it took.
+pub(super) fn plan_each<T: Send + 'static>(
+    world: &World,
+    mut jobs: &mut [Job],
+    plan: impl Fn(&Job, &dyn PhysicsQuery) -> Option<Result<(Plan, T)>> + Sync,
+) -> Vec<Option<T>> {
+    let (pool, query) = (ComputeTaskPool::get_or_init(TaskPool::default), AvianQuery::new(world));
+    let offer = |job: &mut Job| {
+        if job.plan.is_some() {
+            return None;
+        }
+        let mut casts = job.casts.take();
+        let planned = match &mut casts {
+            Some(casts) => plan(job, &CastRecorder::new(&query, |cast| casts.push(cast))),
+            None => plan(job, &query),
+        };
+        job.casts = casts;
+        job.plan = Some(planned.as_ref()?.as_ref().map(|&(plan, _)| plan).map_err(|&error| error));
+        Some(planned?.ok()?.1)
+    };
+    let batches =
+        jobs.par_chunk_map_mut(pool, BATCH, |_, jobs| jobs.iter_mut().map(offer).collect::<Vec<_>>());
+    batches.into_iter().flatten().collect()
 }
 
 pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>) {
@@ -61,20 +84,28 @@ pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>)
     }
     refresh(world);
     let mut jobs = world.run_system_cached(gather).unwrap_or_default();
-    let (pool, query) = (ComputeTaskPool::get_or_init(TaskPool::default), AvianQuery::new(world));
-    let plans = jobs.par_chunk_map_mut(pool, BATCH, |_, jobs| {
-        jobs.iter_mut().map(|job| job.plan(query, dt)).collect::<Vec<_>>()
+    let planners = world.get_resource::<Planners>().map_or(&[][..], |planners| &planners.0);
+    let finishes: Vec<_> = planners.iter().map(|plan| plan(world, &mut jobs, dt)).collect();
+    plan_each(world, &mut jobs, |job, query| {
+        let plan = match job.policy {
+            Some(_) => job.character.plan_with(query, job.policy(), &job.input, dt),
+            None => job.character.plan(query, &job.input, dt),
+        };
+        Some(plan.map(|plan| (plan, ())))
     });
 
     let mut events = Vec::new();
-    for (mut job, plan) in jobs.into_iter().zip(plans.into_iter().flatten()) {
+    for job in &mut jobs {
+        let Some(plan) = job.plan.take() else { continue };
         let result = plan.and_then(|plan| job.character.commit(&mut AvianControl(world), plan));
         let entity = job.entity;
         events.extend(result.unwrap_or_default().iter().map(|kind| CharacterEvent { entity, kind }));
+        job.is_committed = result.is_ok();
         if let Ok(mut actor) = actors.get_mut(world, entity) {
             actor.finish(job, result);
         }
     }
+    finishes.into_iter().for_each(|finish| finish(world, &jobs));
     // Last, because an observer may do anything, even despawn a character.
     for event in events {
         world.write_message(event);
@@ -125,10 +156,18 @@ impl ActorItem<'_, '_> {
             *self.ground = CharacterGround::default();
         }
         let (policy, casts) = (self.policy.cloned(), self.casts.is_some().then(Vec::new));
-        runs.then(|| Job { entity: self.entity, character: character.clone(), input, policy, casts })
+        runs.then(|| Job {
+            entity: self.entity,
+            character: character.clone(),
+            input,
+            policy,
+            casts,
+            plan: None,
+            is_committed: false,
+        })
     }
 
-    fn finish(&mut self, job: Job, result: Result<Events>) {
+    fn finish(&mut self, job: &mut Job, result: Result<Events>) {
         if result.is_err() {
             // With no gravity and no friction, it would glide on for ever.
             self.velocity.0 = Vec3::ZERO;
@@ -136,8 +175,8 @@ impl ActorItem<'_, '_> {
         }
         self.state.watch.report(describe(self.entity, self.name), Problem::Tick, result.err());
         self.ground.set_if_neq(CharacterGround(job.character.ground()));
-        self.state.character = Some(job.character);
-        if let (Some(casts), Some(new)) = (&mut self.casts, job.casts) {
+        self.state.character = Some(job.character.clone());
+        if let (Some(casts), Some(new)) = (&mut self.casts, job.casts.take()) {
             casts.0 = new;
         }
     }

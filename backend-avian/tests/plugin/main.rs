@@ -7,6 +7,7 @@ mod control;
 mod frames;
 mod joints;
 mod mistakes;
+mod moves;
 mod scenery;
 mod settings;
 

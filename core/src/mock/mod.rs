@@ -15,6 +15,7 @@
 //! ```
 
 mod setup;
+mod solid;
 
 use std::sync::{Arc, Mutex, PoisonError};
 

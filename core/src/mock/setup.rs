@@ -1,23 +1,18 @@
-//! The small worlds behind the mocks: endless planes, and bodies that go where they are sent.
+//! The small worlds behind the mocks: endless planes, boxes, and bodies that go where they are sent.
 
 use crate::{
     BodyId, BodyState, CapsuleBody, Error, Hit, Load, MarkKind, PhysicsBackend, PhysicsControl, PhysicsQuery,
     Ray, Result, Surface, Sweep, Vector,
 };
 
-#[derive(Clone, Copy, Debug)]
-struct Plane {
-    point: Vector,
-    normal: Vector,
-    surface: Surface,
-}
+use super::solid::Solid;
 
-/// A world of endless planes for a mock to act out, with Y up. Its floors pass through the origin.
+/// A world of endless planes and boxes for a mock to act out, with Y up. Its floors pass through the origin.
 ///
 /// A step moves each body by its velocity. There is no solver, so bodies do not meet each other.
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
-    planes: Vec<Plane>,
+    solids: Vec<(Solid, Surface)>,
     bodies: Vec<Option<BodyState>>,
     gravity: Option<Vector>,
 }
@@ -60,7 +55,21 @@ impl Setup {
         normal: impl Into<Vector>,
         surface: Surface,
     ) -> Self {
-        self.planes.push(Plane { point: point.into(), normal: normal.into().normalize(), surface });
+        self.solids.push((Solid::Plane { point: point.into(), normal: normal.into().normalize() }, surface));
+        self
+    }
+
+    /// Returns the world with a box between two opposite corners, along the axes. One that is marked as water
+    /// is a sensor.
+    #[must_use]
+    pub fn with_box(
+        mut self,
+        corner: impl Into<Vector>,
+        opposite: impl Into<Vector>,
+        surface: Surface,
+    ) -> Self {
+        let (low, high) = corner.into().inf_sup(&opposite.into());
+        self.solids.push((Solid::Box { low, high }, surface));
         self
     }
 
@@ -74,25 +83,13 @@ impl Setup {
     fn cast(&self, sweep: &Sweep, sees: impl Fn(MarkKind) -> bool) -> Result<Option<Hit>> {
         sweep.validate()?;
         sweep.path.caster.map(|caster| self.body_state(caster)).transpose()?;
-        let planes = self.planes.iter().filter(|plane| sees(plane.surface.mark.kind));
-        Ok(planes.filter_map(|plane| plane.meet(sweep)).min_by(|a, b| a.distance.total_cmp(&b.distance)))
+        let seen = self.solids.iter().filter(|(_, surface)| sees(surface.mark.kind));
+        let hits = seen.filter_map(|(solid, surface)| Some(solid.meet(sweep)?.with_surface(*surface)));
+        Ok(hits.min_by(|a, b| a.distance.total_cmp(&b.distance)))
     }
 
     fn body_mut(&mut self, id: BodyId) -> Result<&mut BodyState> {
         self.bodies.get_mut(id.0 as usize).and_then(Option::as_mut).ok_or(Error::UnknownBody(id))
-    }
-}
-
-impl Plane {
-    fn meet(&self, &Sweep { path, radius, half_axis, .. }: &Sweep) -> Option<Hit> {
-        let nearest_end = path.origin - half_axis * half_axis.dot(&self.normal).signum();
-        let height = (nearest_end - self.point).dot(&self.normal);
-        let approach = -path.direction.dot(&self.normal);
-        let distance = ((height - radius) / approach).max(0.0);
-        let center = nearest_end + path.direction * distance;
-        let point = center - self.normal * (center - self.point).dot(&self.normal);
-        (approach > 0.0 && distance <= path.length)
-            .then(|| Hit::new(distance, point, self.normal).with_surface(self.surface))
     }
 }
 
@@ -151,7 +148,7 @@ impl PhysicsBackend for Setup {
     fn step(&mut self, dt: f32) -> Result<()> {
         Error::check_dt(dt)?;
         self.bodies.iter_mut().flatten().for_each(|body| body.position += body.velocity * dt);
-        self.planes.iter_mut().for_each(|plane| plane.point += plane.surface.linear_velocity * dt);
+        self.solids.iter_mut().for_each(|(solid, surface)| solid.shift(surface.linear_velocity * dt));
         Ok(())
     }
 }

@@ -48,7 +48,7 @@ pub struct Situation<'a> {
     pub ground: Ground,
     /// The seconds since it last stood or held on to something.
     pub air_time: f32,
-    /// False for a quarter of a second after it has pushed off a wall or been knocked, so that it does not
+    /// False for a quarter of a second after it has pushed off a wall or been knocked or launched, so that it does not
     /// take hold again at once.
     pub can_grab: bool,
     /// The knockback, launch or teleport since the last tick, if there was one.

@@ -65,10 +65,11 @@ fn scan(
     for distance in distances.take_while(|&distance| distance <= free).take(usize::from(u8::MAX)) {
         match above.sphere(direction * distance + m.up * feeler, feeler, -m.up, level - lowest)? {
             None if distance > WIDEST_GAP * m.radius => break,
-            Some(top) if top.distance > 0.0 && (!top.on_face || m.is_walkable(top.normal)) => {
+            // What lies behind something that is too high is out of reach.
+            Some(top) if top.distance == 0.0 || level + m.rise(top.point) > highest => break,
+            Some(top) if !top.on_face || m.is_walkable(top.normal) => {
                 let edge = direction * top.point.dot(&direction) + m.up * (level + m.rise(top.point));
-                for depth in LANDING_DEPTHS.into_iter().filter(|_| (lowest..=highest).contains(&m.rise(edge)))
-                {
+                for depth in LANDING_DEPTHS.into_iter().filter(|_| m.rise(edge) >= lowest) {
                     let landing = landing(sensor, edge + direction * (depth * m.radius))?;
                     if let Some(ledge) = landing.filter(|&(feet, _)| m.rise(feet) >= lowest) {
                         return Ok(Some(ledge));

@@ -106,7 +106,7 @@ pub(super) fn migrate(old: State, height: f32) -> tick::State {
     let State { bearing_speed, drop_left, air_time, slip_time, .. } = old;
     let (jump, moves) = (crate::JumpMachine::from(old.jump), migrate_moves(old.moves, feet, up));
     // A dash kept its speed here, and now leaves none behind.
-    let own = if moves.states.dash.distance_left > 0.0 { Vector::zeros() } else { own };
+    let own = math::across(own, moves.states.dash.direction);
     tick::State {
         jump,
         moves,

@@ -165,7 +165,7 @@ fn walk(
     // A drop down a step is faster than a fall, and no fall starts from it.
     let fastest = (velocity.descent + gained).max(-arrived.gradient(m).dot(&motion) / dt);
     let descent = -m.rise(motion) / dt + if arrived.rest < -sensor.noise() { gained / 2.0 } else { 0.0 };
-    velocity.walk(m, |part| route.clip(motion, part, platform), descent.min(fastest).max(0.0));
+    velocity.walk(m, |part, frame| route.clip(motion, part, frame), descent.min(fastest).max(0.0));
     let carried = platform + (support.carry(motion, dt) - support.carry(Vector::zeros(), dt));
     Ok(Some(Travelled {
         arrival: Arrival::Walked { step_rise: m.rise(motion) - support.gradient(m).dot(&motion) },

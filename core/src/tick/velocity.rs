@@ -90,15 +90,11 @@ impl Velocity {
         (before + self.shove) / 2.0
     }
 
-    /// Ends a tick on the ground, in which walls `clip` each horizontal part.
-    pub fn walk(&mut self, m: &Metrics, clip: impl Fn(Vector) -> Vector, descent: f32) {
-        *self = Self {
-            own: clip(m.flat(self.own)),
-            shove: clip(self.shove),
-            slide: Vector::zeros(),
-            descent,
-            ..*self
-        };
+    /// Ends a tick on the ground. Walls `clip` a horizontal part, given the frame that it is relative to.
+    pub fn walk(&mut self, m: &Metrics, clip: impl Fn(Vector, Vector) -> Vector, descent: f32) {
+        let shove = clip(self.shove, self.platform);
+        let own = clip(m.flat(self.own), self.platform + shove);
+        *self = Self { own, shove, slide: Vector::zeros(), descent, ..*self };
     }
 
     /// Leaves the ground, and keeps `platform` of its velocity.
@@ -129,7 +125,7 @@ impl Velocity {
         let (before, hidden) = (self.platform, self.slide - self.outrun_slide());
         let (platform, shove) = (clip(m.flat(before), Vector::zeros()), clip(self.shove, before));
         *self = Self {
-            own: clip(m.flat(self.own), before) + m.up * m.rise(momentum - before),
+            own: clip(m.flat(self.own), before + shove) + m.up * m.rise(momentum - before),
             platform: platform + m.up * m.rise(before),
             shove,
             slide: m.flat(momentum) - platform - shove + clip(hidden, before),

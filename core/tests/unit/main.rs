@@ -8,6 +8,7 @@ mod hostile;
 mod input;
 mod jump;
 mod moves;
+mod own_moves;
 mod policy;
 mod stored;
 mod tick;

@@ -42,6 +42,16 @@ fn settings_and_input_of_format_1_open_from_postcard() {
 }
 
 #[test]
+fn a_setting_that_was_added_since_goes_through_every_format() {
+    let config = sample_config().with_dash(DashConfig::new().with_jump_momentum(0.5));
+    assert_eq!(postcard::from_bytes(&postcard::to_stdvec(&config).unwrap()), Ok(config));
+    for format in [Format::Toml, Format::Ron, Format::Json] {
+        assert_eq!(Config::from_text(&config.to_text(format).unwrap(), format), Ok(config));
+    }
+    assert!(Config::from_text("dash.added = 1", Format::Toml).is_err());
+}
+
+#[test]
 fn a_partial_file_opens_as_people_save_it() {
     let expected = Config::new().with_speed(7.0).with_jump_height(2.0).with_dash(DashConfig::new());
     for (text, format) in [

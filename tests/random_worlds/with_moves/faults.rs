@@ -43,7 +43,8 @@ fn is_move(mode: Mode) -> bool {
 
 /// What the game has added to the speed, since a while before the character last stood.
 fn given(samples: &[Sample]) -> f32 {
-    let stood = samples.iter().rfind(|sample| sample.grounded).map_or(0.0, |sample| sample.time);
+    let stood =
+        samples[..samples.len() - 1].iter().rfind(|sample| sample.grounded).map_or(0.0, |sample| sample.time);
     let recent = samples.iter().rev().take_while(|sample| sample.time >= stood - COMMAND_LASTS);
     let speed = |call: &Command| match *call {
         Command::Knockback(velocity) | Command::Launch(velocity) => Vector::from(velocity).norm(),
@@ -65,13 +66,13 @@ fn inside(samples: &[Sample], _: &Config) -> Option<f64> {
     samples.iter().find(|sample| !is_in(sample.feet) || is_deep(sample)).map(|sample| sample.time)
 }
 
-/// The same move begins three times within 0.4 s, under one input.
+/// The same move begins three times within 0.4 s, under one input and with no jump.
 fn flickering(samples: &[Sample], _: &Config) -> Option<f64> {
     let begins = |(index, sample): (usize, &Sample)| {
         let mode = sample.events.mode_began?;
-        let soon = samples[index..]
-            .iter()
-            .take_while(|later| later.time <= sample.time + 0.4 && later.input == sample.input);
+        let soon = samples[index..].iter().take_while(|later| {
+            later.time <= sample.time + 0.4 && later.input == sample.input && !later.events.jumped
+        });
         (soon.filter(|later| later.events.mode_began == Some(mode)).count() >= 3).then_some(sample.time)
     };
     samples.iter().enumerate().find_map(begins)
@@ -136,15 +137,15 @@ fn is_on_slope(sample: &Sample) -> bool {
 /// Its feet were on or above a one-way platform, and are 20 cm below it, with no drop asked for.
 fn fell_through(samples: &[Sample], _: &Config) -> Option<f64> {
     let mut is_above = vec![false; samples[0].one_ways.len()];
-    let mut dropped = f64::MIN;
     samples.iter().find_map(|sample| {
-        dropped = if sample.events.dropped_down { sample.time } else { dropped };
         let mut has_fallen = false;
         for (height, is_above) in sample.one_ways.iter().zip(&mut is_above) {
             has_fallen |= *is_above && height.is_some_and(|height| height < -0.2);
-            let is_dropping = sample.time < dropped + 0.1;
-            *is_above = height
-                .is_some_and(|height| if is_dropping { height > 0.05 } else { *is_above || height > 0.0 });
+            // A drop lasts for 10 cm of rise or fall, however long that takes.
+            let is_held = |height: f32| {
+                (*is_above && !sample.events.dropped_down) || (sample.grounded && height > -0.01)
+            };
+            *is_above = height.is_some_and(|height| height > 0.1 || is_held(height));
         }
         has_fallen.then_some(sample.time)
     })

@@ -84,7 +84,7 @@ impl CharacterMove for Wall {
     }
 
     fn start(&self, now: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
-        Ok(data.state.slides(now, 0.0))
+        Ok(now.can_grab && data.state.slides(now, 0.0))
     }
 
     fn drive(

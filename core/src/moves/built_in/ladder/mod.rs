@@ -6,8 +6,8 @@ pub(super) use rung::Rung;
 
 use crate::stored::plain;
 use crate::{
-    CharacterMove, Intent, JumpState, LadderConfig, Mode, MoveData, MoveStatus, OnJump, Priority, Result,
-    Situation, Vector,
+    CharacterMove, Intent, JumpState, LadderConfig, Mode, Modifiers, MoveData, MoveStatus, OnJump, Priority,
+    Result, Situation, Vector,
 };
 
 /// Input that is within 30° of straight up or down a ladder does not lead sideways. This is the tangent.
@@ -19,7 +19,7 @@ pub(crate) struct Ladder(pub LadderConfig);
 
 plain! {
     pub(crate) struct State {
-        /// Out of the ladder that it is on.
+        /// Out of the ladder that it is on, or has been on since it last walked; or else zero.
         pub normal: Vector,
     }
 }
@@ -48,9 +48,18 @@ impl CharacterMove for Ladder {
         Mode::Ladder
     }
 
+    fn update(&self, now: &Situation<'_>, data: &mut MoveData<Self>, _: &mut Modifiers) -> Result<()> {
+        if now.mode == Mode::Ground {
+            data.state = State::default();
+        }
+        Ok(())
+    }
+
     fn start(&self, now: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
         let Some(way) = now.direction(now.input.movement).filter(|_| now.can_grab) else { return Ok(false) };
-        let walks_off = matches!(now.mode, Mode::Ground | Mode::Air) && now.state != JumpState::Jumping;
+        let walks_off = matches!(now.mode, Mode::Ground | Mode::Air)
+            && now.state != JumpState::Jumping
+            && data.state.normal == Vector::zeros();
         let mut rung =
             if walks_off && now.air_time <= LATEST_CATCH { Rung::below_edge(now, way)? } else { None };
         if rung.is_none() {

@@ -3,19 +3,29 @@
 use super::super::{body_velocity, pressed_wall, pressure};
 use crate::{Hit, MarkKind, Ray, Result, Situation, Vector};
 
-// In radii.
-/// How far from its axis the character takes hold of a ladder, and how far it keeps hold.
-const GRAB: f32 = 1.3;
-const HOLD: f32 = 1.5;
-/// How far to each side a hand reaches.
-const SPAN: f32 = 0.5;
+// Lengths are in radii.
+/// How far in front of its axis, and to which sides of that, the character feels for a ladder.
+struct Reach {
+    ahead: f32,
+    sides: &'static [f32],
+}
 
+/// It keeps hold further out than it takes hold.
+const GRAB: Reach = Reach { ahead: 1.3, sides: &[0.0, 0.5, -0.5] };
+const HOLD: Reach = Reach { ahead: 1.5, sides: &[0.0, 0.5, -0.5, 0.75, -0.75] };
+/// A face that is narrower than this, on a ladder that goes back further than the second, is the ladder's side.
+const NARROWEST: f32 = 0.4;
+const DEEPEST: f32 = 0.6;
+
+/// A face that is turned by over 45° from the one that it holds is another.
+const SAME_FACE_COS: f32 = 0.7;
 /// Input takes hold of a ladder if it points into it by at least this cosine.
 const GRAB_COS: f32 = 0.5;
 
 /// The place where a character has hold of a ladder.
 #[derive(Clone, Copy)]
 pub(in super::super) struct Rung {
+    point: Vector,
     /// Out of the ladder's face, which may lean.
     pub normal: Vector,
     /// From the character's axis to that face.
@@ -28,6 +38,11 @@ fn limbs(now: &Situation<'_>) -> [f32; 2] {
     [now.radius, now.height - now.radius]
 }
 
+/// One radius, level and along a face with this `normal`.
+fn across(now: &Situation<'_>, normal: Vector) -> Vector {
+    now.direction(normal).unwrap_or_default().cross(&now.up) * now.radius
+}
+
 /// The ladder along `direction` from the feet moved by `offset`. One that lies flat enough to walk on is none.
 fn feel(now: &Situation<'_>, offset: Vector, direction: Vector, reach: f32) -> Result<Option<Hit>> {
     let ray = Ray::new(now.feet + offset, direction, reach * now.radius);
@@ -36,17 +51,19 @@ fn feel(now: &Situation<'_>, offset: Vector, direction: Vector, reach: f32) -> R
 }
 
 impl Rung {
-    /// The ladder that faces along `normal`, at one of `heights`, in front of the axis or within a hand's reach of that.
-    fn facing(now: &Situation<'_>, normal: Vector, heights: &[f32], reach: f32) -> Result<Option<Self>> {
-        let aside = now.direction(normal).unwrap_or_default().cross(&now.up) * (SPAN * now.radius);
-        for side in [0.0, 1.0, -1.0] {
+    /// The ladder that faces along `normal`, at one of `heights`, within `reach`.
+    fn facing(now: &Situation<'_>, normal: Vector, heights: &[f32], reach: &Reach) -> Result<Option<Self>> {
+        for side in reach.sides {
             for &height in heights {
-                let offset = aside * side + now.up * height;
-                if let Some(hit) = feel(now, offset, -normal, reach)? {
-                    // From inside it, a ray cannot tell which way it faces.
-                    let normal = if hit.distance > 0.0 { hit.normal } else { normal };
-                    let velocity = body_velocity(now, &hit.surface, now.feet + offset);
-                    return Ok(Some(Self { normal, distance: hit.distance, velocity }));
+                let offset = across(now, normal) * *side + now.up * height;
+                // From inside it, a ray cannot tell which way it faces.
+                let hit = feel(now, offset, -normal, reach.ahead)?;
+                let face = hit.map(|hit| (hit, if hit.distance > 0.0 { hit.normal } else { normal }));
+                if let Some((Hit { point, distance, surface, .. }, normal)) =
+                    face.filter(|face| face.1.dot(&normal) >= SAME_FACE_COS)
+                {
+                    let velocity = body_velocity(now, &surface, now.feet + offset);
+                    return Ok(Some(Self { point, normal, distance, velocity }));
                 }
             }
         }
@@ -56,24 +73,24 @@ impl Rung {
     /// The ladder that it was on, which faced along `normal`. At the top, only the feet reach down to it.
     pub fn held(now: &Situation<'_>, normal: Vector) -> Result<Option<Self>> {
         let [knees, hands] = limbs(now);
-        Self::facing(now, normal, &[knees, hands, 0.0, -now.radius], HOLD)
+        Self::facing(now, normal, &[knees, hands, 0.0, -now.radius], &HOLD)
     }
 
     /// The ladder that the input points at, in reach of a character that is on it.
     pub fn ahead(now: &Situation<'_>) -> Result<Option<Self>> {
         let Some(way) = now.direction(now.input.movement) else { return Ok(None) };
         // The input can point past a narrow one, which the character has turned to face.
-        let rung = match Self::seen(now, way, &limbs(now), HOLD)? {
-            None => Self::facing(now, -now.facing, &limbs(now), HOLD)?.filter(|rung| rung.distance > 0.0),
+        let rung = match Self::seen(now, way, &limbs(now), &HOLD)? {
+            None => Self::facing(now, -now.facing, &limbs(now), &HOLD)?.filter(|rung| rung.distance > 0.0),
             seen => seen,
         };
         Ok(rung.filter(|rung| pressure(now, rung.normal).is_some()))
     }
 
     /// The ladder that a look along `way` finds, if it is within `reach` straight in front of it.
-    fn seen(now: &Situation<'_>, way: Vector, heights: &[f32], reach: f32) -> Result<Option<Self>> {
+    fn seen(now: &Situation<'_>, way: Vector, heights: &[f32], reach: &Reach) -> Result<Option<Self>> {
         for &height in heights {
-            if let Some(hit) = feel(now, now.up * height, way, reach / GRAB_COS)? {
+            if let Some(hit) = feel(now, now.up * height, way, reach.ahead / GRAB_COS)? {
                 return Self::facing(now, if hit.distance > 0.0 { hit.normal } else { -way }, heights, reach);
             }
         }
@@ -82,19 +99,22 @@ impl Rung {
 
     /// The ladder to take hold of from the front, on the way along `way`.
     pub fn in_front(now: &Situation<'_>, way: Vector) -> Result<Option<Self>> {
-        let mut found = Self::seen(now, way, &limbs(now), GRAB)?;
+        let mut found = Self::seen(now, way, &limbs(now), &GRAB)?;
         if found.is_none()
             && let Some(wall) = pressed_wall(now)?
         {
-            found = Self::facing(now, wall.normal, &limbs(now), GRAB)?;
+            // At a corner, the normal is not yet that of a face.
+            let face = Self::facing(now, wall.normal, &limbs(now), &GRAB)?;
+            found = face.map_or(Ok(None), |face| Self::facing(now, face.normal, &limbs(now), &GRAB))?;
         }
         let Some(rung) = found.filter(|rung| rung.is_faced(now, way)) else { return Ok(None) };
-        Ok((!rung.is_behind_wall(now)? && !rung.stands_out_from_roof(now)?).then_some(rung))
+        let is_unfit = rung.is_side(now)? || rung.is_behind_wall(now)? || rung.stands_out_from_roof(now)?;
+        Ok((!is_unfit).then_some(rung))
     }
 
     /// The ladder that hangs from the edge which it walks off along `way`.
     pub fn below_edge(now: &Situation<'_>, way: Vector) -> Result<Option<Self>> {
-        let found = Self::seen(now, -way, &[-now.radius], GRAB)?.filter(|rung| rung.is_faced(now, -way));
+        let found = Self::seen(now, -way, &[-now.radius], &GRAB)?.filter(|rung| rung.is_faced(now, -way));
         Ok(if found.is_some() && is_over_drop(now)? { found } else { None })
     }
 
@@ -102,13 +122,14 @@ impl Rung {
     pub fn goes_on(&self, now: &Situation<'_>, rise: f32) -> Result<bool> {
         let lean = self.upward(now) / self.upward(now).dot(&now.up);
         let higher = moved(now, lean * rise);
-        Ok(Self::facing(&higher, self.normal, &limbs(now), HOLD)?.is_some())
+        Ok(Self::facing(&higher, self.normal, &limbs(now), &HOLD)?.is_some())
     }
 
     /// Whether its middle would still be in front of it after the move `aside`.
     pub fn is_wide_enough(&self, now: &Situation<'_>, aside: Vector) -> Result<bool> {
         let [knees, hands] = limbs(now).map(|height| aside + now.up * height);
-        Ok(feel(now, knees, -self.normal, HOLD)?.is_some() || feel(now, hands, -self.normal, HOLD)?.is_some())
+        Ok(feel(now, knees, -self.normal, HOLD.ahead)?.is_some()
+            || feel(now, hands, -self.normal, HOLD.ahead)?.is_some())
     }
 
     /// The direction up its face.
@@ -118,6 +139,16 @@ impl Rung {
 
     fn is_faced(&self, now: &Situation<'_>, way: Vector) -> bool {
         now.direction(self.normal).is_some_and(|outward| -outward.dot(&way) >= GRAB_COS)
+    }
+
+    fn is_side(&self, now: &Situation<'_>) -> Result<bool> {
+        let (face, aside) = (self.point - now.feet, across(now, self.normal));
+        let is_wide = |side: f32| {
+            let from = face + aside * (side * NARROWEST) + self.normal * now.radius;
+            Ok(feel(now, from, -self.normal, 1.0 + NARROWEST)?.is_some())
+        };
+        let behind = face - self.normal * (DEEPEST * now.radius) + aside;
+        Ok(!is_wide(1.0)? && !is_wide(-1.0)? && feel(now, behind, -aside, 2.0)?.is_some())
     }
 
     fn is_behind_wall(&self, now: &Situation<'_>) -> Result<bool> {
@@ -133,7 +164,7 @@ impl Rung {
 
     /// Whether this is the back of a ladder's last stretch, which is there to walk through and climb down.
     fn stands_out_from_roof(&self, now: &Situation<'_>) -> Result<bool> {
-        let has = |height: f32| Ok(Self::facing(now, self.normal, &[height], HOLD)?.is_some());
+        let has = |height: f32| Ok(Self::facing(now, self.normal, &[height], &HOLD)?.is_some());
         Ok(now.is_grounded() && has(-2.0 * now.radius)? && !has(now.height)?)
     }
 }

@@ -1,0 +1,107 @@
+//! A game's own moves on a character.
+
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
+use bevy::prelude::*;
+use surefoot_core::{CharacterWith, MoveSet};
+
+use super::tick::{Job, plan_each};
+
+/// A [`MoveSet`] that can be in a component. Any is, if it is `Clone` and all its types are thread-safe.
+pub trait SharedMoves:
+    MoveSet<State: Send + Sync, Input: Send + Sync, Events: Send + Sync> + Clone + Send + Sync + 'static
+{
+}
+
+impl<M> SharedMoves for M where
+    M: MoveSet<State: Send + Sync, Input: Send + Sync, Events: Send + Sync> + Clone + Send + Sync + 'static
+{
+}
+
+/// Gives a character moves of your own: one [`CharacterMove`](surefoot_core::CharacterMove), or a tuple. An
+/// entity has one such set, and the app needs a [`CharacterMovesPlugin`] of the same type.
+#[derive(Component, Clone, Debug, PartialEq)]
+#[component(on_add = check_for_plugin::<M>)]
+#[non_exhaustive]
+pub struct CharacterMoves<M: SharedMoves> {
+    /// The moves, with their settings.
+    pub moves: M,
+    /// What they are told in each tick, until you change it. A frame can have no tick, so let a press stand until
+    /// a fixed schedule has run, or count presses.
+    pub input: M::Input,
+    /// What they remember, as of the latest tick.
+    pub state: M::State,
+}
+
+impl<M: SharedMoves> CharacterMoves<M> {
+    /// `moves` with their default input and state.
+    pub fn new(moves: M) -> Self {
+        Self { moves, input: default(), state: default() }
+    }
+}
+
+/// What a character's moves emitted in a tick, if they did. Observe it, or read it with a `MessageReader`.
+#[derive(EntityEvent, Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CharacterMovesEvent<M: SharedMoves> {
+    /// The character.
+    pub entity: Entity,
+    /// The events of each move.
+    pub events: M::Events,
+}
+
+/// Runs the [`CharacterMoves`] of one type, within the tick of the [`CharacterPlugin`](super::CharacterPlugin).
+#[derive(Debug)]
+pub struct CharacterMovesPlugin<M>(std::marker::PhantomData<M>);
+
+impl<M> Default for CharacterMovesPlugin<M> {
+    fn default() -> Self {
+        Self(std::marker::PhantomData)
+    }
+}
+
+impl<M: SharedMoves> Plugin for CharacterMovesPlugin<M> {
+    fn build(&self, app: &mut App) {
+        app.add_message::<CharacterMovesEvent<M>>();
+        app.world_mut().get_resource_or_init::<Planners>().0.push(plan::<M>);
+    }
+}
+
+/// What is left to do for one type of moves once the plans are committed.
+pub(super) type Finish = Box<dyn FnOnce(&mut World, &[Job])>;
+type Planner = fn(&World, &mut [Job], f32) -> Finish;
+
+/// For each type of moves, what plans the characters that have them.
+#[derive(Resource, Default)]
+pub(super) struct Planners(pub Vec<Planner>);
+
+fn plan<M: SharedMoves>(world: &World, jobs: &mut [Job], dt: f32) -> Finish {
+    let outcomes = plan_each(world, jobs, |job, query| {
+        let CharacterMoves { moves, input, state } = world.get::<CharacterMoves<M>>(job.entity)?;
+        let character = CharacterWith::new(job.character.clone(), moves.clone(), *state);
+        let plan = character.plan_with(query, job.policy(), &job.input, *input, dt);
+        Some(plan.map(|plan| (plan.plan, (plan.state, plan.events))))
+    });
+    Box::new(move |world, jobs| {
+        let committed = jobs.iter().zip(outcomes).filter(|(job, _)| job.is_committed);
+        for (entity, (state, events)) in committed.filter_map(|(job, outcome)| Some((job.entity, outcome?))) {
+            if let Some(mut moves) = world.get_mut::<CharacterMoves<M>>(entity) {
+                moves.reborrow().map_unchanged(|moves| &mut moves.state).set_if_neq(state);
+            }
+            if events != default() {
+                let event = CharacterMovesEvent::<M> { entity, events };
+                world.write_message(event.clone());
+                world.commands().trigger(event);
+            }
+        }
+    })
+}
+
+fn check_for_plugin<M: SharedMoves>(world: DeferredWorld<'_>, _: HookContext) {
+    if !world.contains_resource::<Messages<CharacterMovesEvent<M>>>() {
+        let name = std::any::type_name::<M>();
+        error_once!(
+            "these moves do nothing until you add `CharacterMovesPlugin::<{name}>::default()` to the app"
+        );
+    }
+}
