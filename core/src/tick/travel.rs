@@ -202,7 +202,12 @@ fn fly(
     let mut arrival =
         Arrival::InAir { hit_head: hit_head && m.rise(drift - start.platform * dt).max(m.rise(drift)) > 0.0 };
     if let Some(support) = support.as_ref().filter(|_| landed) {
-        velocity.land(m, carried_by(context, support, velocity.platform));
+        let ground = carried_by(context, support, velocity.platform);
+        if motor.holds_on {
+            // A current does not stop because the feet have touched the bottom.
+            velocity.change_frame(ground);
+        }
+        velocity.land(m, ground);
         arrival =
             Arrival::Landed { impact_speed: m.rise(velocity.platform - (before + after) / 2.0).max(0.0) };
     }
