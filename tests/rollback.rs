@@ -43,7 +43,7 @@ fn level<W: Scenery>() -> (W, Character) {
 }
 
 fn play(world: &mut impl PhysicsBackend, hero: &mut Character, tick: usize) -> Events {
-    let jump = [100, 112, 470, 500, 540].iter().any(|&start| (start..start + 5).contains(&tick));
+    let jump = [100, 112, 470, 500, 540, 552].iter().any(|&start| (start..start + 5).contains(&tick));
     let input = Input::new()
         .with_movement([1.0, 0.0, 0.0])
         .with_jump(jump)

@@ -46,7 +46,7 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
         }
         collider.set_mass(if own == main { capsule.mass } else { 0.0 });
         if own == main {
-            let turn = next_turn(collider, high - low);
+            let turn = next_turn(collider, [low, high], capsule.radius);
             collider.set_shape(SharedShape::capsule(turn * low, turn * high, capsule.radius));
             collider.set_position_wrt_parent(Pose::from_rotation(turn));
             collider.set_active_hooks(collider.active_hooks() | FRESH_CONTACTS);
@@ -61,13 +61,18 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
 
 /// Parry keeps a pair's contact points for as long as its pose stays, even through a new shape: a prop would hover
 /// where the head was. So each new capsule is stored upside down from the last. The turn is its own inverse.
-fn next_turn(collider: &Collider, axis: Vector) -> Rotation {
-    let is_upright = collider.position_wrt_parent().is_some_and(|pose| pose.rotation == Rotation::IDENTITY);
-    let across = if axis.x.abs() > axis.z.abs() { Vector::Z } else { Vector::X };
-    if is_character(collider) && is_upright {
-        Rotation::from_xyzw(across.x, across.y, across.z, 0.0)
-    } else {
-        Rotation::IDENTITY
+fn next_turn(collider: &Collider, ends: [Vector; 2], radius: f32) -> Rotation {
+    let turn = collider.position_wrt_parent().map_or(Rotation::IDENTITY, |pose| pose.rotation);
+    let Some(old) = collider.shape().as_capsule().filter(|_| is_character(collider)) else {
+        return Rotation::IDENTITY;
+    };
+    let axis = (ends[1] - ends[0]).abs();
+    match () {
+        // A restore sets the shape that it has, and must change no bit.
+        () if ([old.segment.a, old.segment.b], old.radius) == (ends.map(|end| turn * end), radius) => turn,
+        () if turn != Rotation::IDENTITY => Rotation::IDENTITY,
+        () if axis.x > axis.z => Rotation::from_xyzw(0.0, 0.0, 1.0, 0.0),
+        () => Rotation::from_xyzw(1.0, 0.0, 0.0, 0.0),
     }
 }
 

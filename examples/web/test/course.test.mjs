@@ -13,12 +13,15 @@ import { example, sceneFiles } from "./native.mjs";
 /** The scenes that Bullet misses, each with its one fault. docs/web.md has the causes. */
 const MISSES = { "load-on-head": /^error: [^\n]* is -0\.08[0-4]\d, but must be at least -0\.08\n$/ };
 
+const MOVES = ["dash", "crouch", "wall", "mantle", "ladder", "swim", "surfaces"];
+const usesMove = (scene) => MOVES.some((move) => scene.character.config?.[move]);
+
 const ammo = await loadModules();
 const checker = example("replay");
 
 for (const file of sceneFiles) {
   const scene = JSON.parse(readFileSync(file, "utf8"));
-  if (file.includes("extra-scenes") && scene.group !== "moves") continue;
+  if (file.includes("extra-scenes") && scene.group !== "moves" && !usesMove(scene)) continue;
   test(scene.name, () => {
     const input = replay(ammo, scene);
     const judged = spawnSync(checker, ["--check", "--trace", "-", file], { input, encoding: "utf8" });

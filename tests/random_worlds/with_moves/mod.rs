@@ -16,7 +16,7 @@ const COUNTED: [(Event, f32); 10] = [
     (Event::ModeBegan(Mode::Dash), 0.9),
     (Event::ModeBegan(Mode::Mantle), 0.5),
     (Event::ModeBegan(Mode::Ladder), 0.25),
-    (Event::ModeBegan(Mode::Swim), 0.2),
+    (Event::ModeBegan(Mode::Swim), 0.1),
     (Event::ModeBegan(Mode::WallSlide), 0.5),
     (Event::WallJumped, 0.3),
     (Event::AirJumped, 0.2),

@@ -60,8 +60,11 @@ impl CharacterMove for Ladder {
         let walks_off = matches!(now.mode, Mode::Ground | Mode::Air)
             && now.state != JumpState::Jumping
             && data.state.normal == Vector::zeros();
-        let mut rung =
-            if walks_off && now.air_time <= LATEST_CATCH { Rung::below_edge(now, way)? } else { None };
+        let mut rung = if walks_off && !now.input.drop_down && now.air_time <= LATEST_CATCH {
+            Rung::below_edge(now, way)?
+        } else {
+            None
+        };
         if rung.is_none() {
             rung = Rung::in_front(now, way)?;
         }
