@@ -123,7 +123,7 @@ fn restoring_only_the_character_is_exact_away_from_what_moves() {
 #[test]
 fn avian_repeats_a_run_and_restores_a_character() {
     assert_eq!(straight::<avian::AvianWorld>(), straight::<avian::AvianWorld>());
-    check_without_the_world::<avian::AvianWorld>("Avian", 0.028);
+    check_without_the_world::<avian::AvianWorld>("Avian", 0.019);
 }
 
 #[test]

@@ -23,8 +23,7 @@ mod exact {
 #[derive(Clone, Copy)]
 pub struct RapierQuery<'a> {
     gravity: Vector,
-    /// The world's own step length, for casts that name none.
-    dt: f32,
+    parameters: &'a IntegrationParameters,
     pub(crate) tree: &'a Bvh,
     bodies: &'a RigidBodySet,
     colliders: &'a ColliderSet,
@@ -33,8 +32,20 @@ pub struct RapierQuery<'a> {
 
 impl<'a> RapierQuery<'a> {
     /// A view of what `queries` sees.
-    pub(crate) fn new(queries: QueryPipeline<'a>, solver: Solver<'a>, gravity: Vector, dt: f32) -> Self {
-        Self { gravity, dt, tree: queries.bvh, bodies: queries.bodies, colliders: queries.colliders, solver }
+    pub(crate) fn new(
+        queries: QueryPipeline<'a>,
+        solver: Solver<'a>,
+        gravity: Vector,
+        parameters: &'a IntegrationParameters,
+    ) -> Self {
+        Self {
+            gravity,
+            parameters,
+            tree: queries.bvh,
+            bodies: queries.bodies,
+            colliders: queries.colliders,
+            solver,
+        }
     }
 
     fn body(&self, id: BodyId) -> Result<&RigidBody> {
@@ -95,7 +106,7 @@ impl<'a> RapierQuery<'a> {
                 // Rapier only works this velocity out during the step.
                 let poses =
                     RigidBodyPosition { position: *body.position(), next_position: *body.next_position() };
-                let dt = ray.dt.unwrap_or(self.dt);
+                let dt = ray.dt.unwrap_or(self.parameters.dt);
                 let rate = if dt > 0.0 { dt.recip() } else { 0.0 };
                 (Surface::kinematic(id), poses.interpolate_velocity(rate, body.local_center_of_mass()))
             }
@@ -150,7 +161,10 @@ impl PhysicsQuery for RapierQuery<'_> {
     }
 
     fn step_report(&self, body: BodyId) -> Result<StepReport> {
-        Ok(self.solver.report(body_handle(body), self.body(body)?))
+        Ok(self
+            .solver
+            .report(body_handle(body), self.body(body)?)
+            .with_speed_limit(self.parameters.max_linear_velocity()))
     }
 
     fn gravity(&self) -> Option<surefoot_core::Vector> {

@@ -52,7 +52,7 @@ impl RapierSets<'_> {
             queries,
             Solver { narrow_phase, impulse_joints, multibody_joints },
             self.gravity,
-            self.integration_parameters.dt,
+            self.integration_parameters,
         )
     }
 

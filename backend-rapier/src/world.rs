@@ -43,7 +43,7 @@ impl RapierWorld {
             ..
         } = &self.world;
         let solver = Solver { narrow_phase, impulse_joints, multibody_joints };
-        RapierQuery::new(self.world.query_pipeline(), solver, *gravity, integration_parameters.dt)
+        RapierQuery::new(self.world.query_pipeline(), solver, *gravity, integration_parameters)
     }
 
     /// The world as a borrowed backend, for stepping it [with events](RapierBackend::with_events).

@@ -6,6 +6,8 @@ use crate::twin::Twin;
 
 crate::families!(
     climbs_onto_the_roof,
+    climbs_over_a_parapet,
+    climbs_off_with_a_squat_capsule,
     climbs_a_leaning_ladder,
     climbs_down_from_the_roof,
     climbs_through_one_way_floors,
@@ -45,6 +47,22 @@ fn climb(twin: &mut Twin, roof: f32, face: f32) {
 fn climbs_onto_the_roof(twin: &mut Twin) {
     let [roof, face] = house(twin);
     climb(twin, roof, face);
+}
+
+fn climbs_over_a_parapet(twin: &mut Twin) {
+    twin.turn_on(&["ladder"]);
+    let (roof, thickness, lip) = (twin.between(2.0, 4.0), twin.between(0.1, 0.6), twin.between(0.2, 1.2));
+    twin.block([2.0, 60.0], [0.0, roof], 50.0);
+    twin.block([2.0, 2.0 + thickness], [0.0, roof + lip], 50.0);
+    mark(twin.block([1.95, 2.0], [0.0, roof + lip], 0.4), true);
+    climb(twin, roof, 1.95);
+    twin.expect("walks on", "last", json!("x"), [5.0, 99.0]);
+}
+
+fn climbs_off_with_a_squat_capsule(twin: &mut Twin) {
+    twin.file["character"]["height"] = json!(twin.between(2.0, 2.6) * twin.radius);
+    twin.file["character"]["step_height"] = json!(0.15);
+    climbs_onto_the_roof(twin);
 }
 
 fn climbs_a_leaning_ladder(twin: &mut Twin) {

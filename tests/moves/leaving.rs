@@ -6,6 +6,7 @@ use crate::twin::{JUMP, Twin};
 
 crate::families!(
     a_jump_out_of_a_dash_is_an_ordinary_jump,
+    a_dash_beyond_an_engines_top_speed_does_not_recoil,
     a_dash_into_a_crate_stays_low,
     a_light_crate_does_not_fling_it,
     a_launch_out_of_water_travels,
@@ -24,6 +25,19 @@ fn a_jump_out_of_a_dash_is_an_ordinary_jump(twin: &mut Twin) {
     twin.expect("has only its pace", "max", json!("run"), [0.0, 5.05])["from"] = json!(0.17 + delay);
     twin.expect("rises as ever", "max", json!("vy"), [4.5, 5.51])["from"] = json!(0.17 + delay);
     twin.expect("is not thrown", "max", json!({"y": 1, "x": -slope}), [0.0, JUMP + 0.6]);
+}
+
+fn a_dash_beyond_an_engines_top_speed_does_not_recoil(twin: &mut Twin) {
+    let speed = twin.between(300.0, 900.0);
+    twin.file["character"]["config"]["dash"] = json!({"speed": speed, "distance": 10});
+    twin.add("input", json!({"from": 0.1, "move": [1, 0], "dash": true}));
+    twin.add("input", json!({"from": 0.14}));
+    twin.expect(
+        "goes its distance, or as far as the engine lets it",
+        "last",
+        json!("x"),
+        [4000.0 / speed.max(400.0) - 0.1, 10.3],
+    );
 }
 
 fn a_dash_into_a_crate_stays_low(twin: &mut Twin) {

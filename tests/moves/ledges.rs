@@ -11,7 +11,8 @@ crate::families!(
     climbs_into_a_duct,
     climbs_onto_a_moving_ledge,
     swims_out_at_a_bank,
-    swims_out_by_stairs
+    swims_out_by_stairs,
+    rises_onto_a_one_way_jetty
 );
 
 /// Jumps along +X, and returns a height that takes a mantle.
@@ -108,4 +109,14 @@ fn swims_out_by_stairs(twin: &mut Twin) {
     twin.ends_standing_at(top);
     twin.expect("does not stall", "last", json!("x"), [26.0, 99.0]);
     twin.expect("is not thrown", "max", json!("y"), [0.0, top + rise / 2.0]);
+}
+
+fn rises_onto_a_one_way_jetty(twin: &mut Twin) {
+    twin.turn_on(&["swim", "surfaces"]);
+    twin.flood(4.0);
+    twin.start_at([0.0, 2.0, 0.0]);
+    let top = 4.0 + twin.between(0.0, 0.35) * twin.height;
+    twin.block([-50.0, 50.0], [top - 0.1, top], 50.0)["mark"] = json!({"kind": "one_way"});
+    twin.add("input", json!({"from": 0, "jump": true}));
+    twin.ends_standing_at(top);
 }

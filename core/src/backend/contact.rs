@@ -191,12 +191,20 @@ pub struct StepReport {
     pub contact_delta_v: Vector,
     /// Whether a joint is attached to it.
     pub has_joint: bool,
+    /// The speed that the engine cuts every body down to, in m/s, if it does.
+    pub speed_limit: Option<f32>,
 }
 
 impl StepReport {
     /// The report on a body with no joint.
     pub fn new(contact_delta_v: impl Into<Vector>) -> Self {
-        Self { contact_delta_v: contact_delta_v.into(), has_joint: false }
+        Self { contact_delta_v: contact_delta_v.into(), has_joint: false, speed_limit: None }
+    }
+
+    /// Returns the report with [`speed_limit`](Self::speed_limit) changed.
+    #[must_use]
+    pub fn with_speed_limit(self, speed_limit: f32) -> Self {
+        Self { speed_limit: Some(speed_limit), ..self }
     }
 
     /// Returns the report with [`has_joint`](Self::has_joint) changed.

@@ -12,13 +12,15 @@ pub struct Intent {
     /// obstacles left it, or with the take-off speed of a jump. An upward part lifts it off the ground.
     pub velocity: Vector,
     /// The rest of its velocity, which input does not erase: what a platform, a launch or a shove gave it.
-    /// What you put here lasts until the next landing.
+    /// What you put here lasts until the next landing; on the ground, for this tick.
     pub momentum: Vector,
     /// A further move in this tick alone, in metres. It leaves no speed behind. It arrives as zero.
     pub displacement: Vector,
-    /// How much of gravity acts in this tick. It arrives as 1, or as the jump's settings have it.
+    /// How much of gravity acts in this tick. It arrives as 1, or as the jump's settings have it. It does
+    /// not lift a character off the ground.
     pub gravity_scale: f32,
-    /// The fastest that it falls in this tick, in m/s. It arrives as the terminal speed, or as `f32::MAX`.
+    /// The fastest that it falls in this tick, in m/s. It arrives as the terminal speed, or as `f32::MAX`. Below 0 it
+    /// is the slowest rise, as along a rising wall.
     pub fastest_fall: f32,
     /// Whether something holds it up, as a ladder or water does: see [`hold_on`](Self::hold_on).
     pub holds_on: bool,
@@ -72,8 +74,12 @@ impl Intent {
     }
 
     /// Turns the horizontal speed beyond what the input asks for into momentum. A move that ends with this flies on
-    /// until it lands; air control would otherwise take that speed away.
+    /// until it lands; air control would otherwise take that speed away. On the ground it does nothing: there the speed
+    /// runs out by [`FeelConfig::braking`](crate::FeelConfig::braking).
     pub fn coast(&mut self, now: &Situation<'_>) {
+        if now.is_grounded() && self.velocity.dot(&now.up) <= 0.0 {
+            return;
+        }
         let horizontal = now.horizontal(self.velocity);
         let asked =
             math::unit(horizontal).map_or(0.0, |way| now.input.movement.dot(&way).max(0.0) * now.speed);

@@ -85,7 +85,7 @@ pub trait CharacterMove: Sized {
     }
 
     /// Runs once for each start. What it leaves in [`Intent::velocity`] and [`Intent::momentum`] is what the
-    /// character goes on with.
+    /// character goes on with, but for a teleport.
     fn exit(&self, now: &Situation<'_>, data: &mut MoveData<Self>, exit: MoveExit, intent: &mut Intent) {}
 
     /// Runs at the end of every tick, with what happened in it, such as a landing.
@@ -152,7 +152,9 @@ pub enum OnJump {
     Ends,
     /// It jumps if it could without the move, and the move goes on.
     Continues,
-    /// Any new press jumps, with this horizontal velocity, and ends the move. It spends no air jump.
+    /// Any new press jumps, with this horizontal velocity, and ends the move. It counts as a wall jump: it spends
+    /// no air jump, and input has no say for a quarter of a second. The vertical part is ignored, and the
+    /// momentum stays.
     PushesOff(Vector),
     /// Nothing yet: a press waits in the jump buffer.
     Waits,

@@ -107,6 +107,7 @@ impl Situation<'_> {
     /// # Errors
     /// Whatever the backend gives.
     pub fn has_headroom(&self, height: f32) -> Result<bool> {
+        check_not_negative("height", height)?;
         Ok(self.look(|sensor| sense::ceiling_below(sensor, height))?.is_none())
     }
 

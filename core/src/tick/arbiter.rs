@@ -2,7 +2,7 @@
 
 use crate::moves::{MoveId, Roster, States};
 use crate::stored::plain;
-use crate::{Intent, JumpState, Mode, MoveExit, MoveStatus, OnJump, Priority, Result, Situation};
+use crate::{Error, Intent, JumpState, Mode, MoveExit, MoveStatus, OnJump, Priority, Result, Situation};
 
 /// How long input has no say after a jump off a wall or a ladder, in seconds. With none, full air
 /// control would put the character straight back.
@@ -95,7 +95,7 @@ impl<'a, 'b> Arbiter<'a, 'b> {
         if let Some(active) = self.roster.get(id) {
             let mut left = *intent;
             active.exit(now, exit, &mut left);
-            intent.take_over(&left);
+            intent.take_over(&if exit == MoveExit::Teleported { *intent } else { left });
         }
     }
 
@@ -135,6 +135,7 @@ impl<'a, 'b> Arbiter<'a, 'b> {
         {
             let mut wanted = *intent;
             if active.drive(now, &mut wanted)? == MoveStatus::Running {
+                Error::check_vector("the active move's velocity", wanted.velocity)?;
                 *intent = wanted;
                 // It may have let the policy steer.
                 if intent.is_custom && active.priority() < Priority::POLICY && active.mode() != Mode::Custom {

@@ -39,8 +39,9 @@ pub(super) fn attribute(context: &Context<'_>, observed: &Observed<'_>) -> Resul
     let report = step_report(context, observed, change)?;
     let hit_head = take_contacts(context, observed, report.contact_delta_v, &mut velocity);
 
-    let (mut kick, mut tether) = (change - report.contact_delta_v, None);
-    if kick.norm() > QUIET * (m.radius + report.contact_delta_v.norm()) {
+    let cut = report.speed_limit.map_or(Vector::zeros(), |limit| math::shorten(last.commanded, limit));
+    let (mut kick, mut tether) = (change + cut - report.contact_delta_v, None);
+    if kick.norm() > QUIET * (m.radius + (report.contact_delta_v - cut).norm()) {
         if !last.started && is_on_foot {
             // A body that is put on a platform with a velocity has the platform's in it.
             kick -= velocity.platform;

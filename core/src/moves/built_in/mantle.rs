@@ -47,12 +47,25 @@ fn ledge_at_wall(now: &Situation<'_>, reach: f32) -> Result<Option<Ledge>> {
     now.find_ledge(-wall.normal, LOWEST * now.radius..=reach * now.config.capsule.total_height())
 }
 
+/// [`ledge_at_wall`], or else the one-way jetty that a swimmer wants to rise through.
+fn ledge_at_shore(now: &Situation<'_>, reach: f32) -> Result<Option<Ledge>> {
+    let bank = ledge_at_wall(now, reach)?;
+    if bank.is_some() || !now.input.jump || now.config.surfaces.is_none() {
+        return Ok(bank);
+    }
+    let jetty =
+        now.find_ledge(now.facing, LOWEST * now.radius..=reach * now.config.capsule.total_height())?;
+    Ok(jetty.filter(|jetty| jetty.surface.mark.kind == MarkKind::OneWay))
+}
+
 /// The ledge that the ladder which it climbs leads to, at `speed`.
 fn ledge_at_ladder(now: &Situation<'_>, speed: f32) -> Result<Option<Ledge>> {
     let Some(rung) = Rung::ahead(now)? else { return Ok(None) };
     // From the very top it also steps down onto a roof that the ladder stands out from.
     let lowest = if rung.goes_on(now, speed * now.dt)? { LOWEST * now.radius } else { -now.height / 2.0 };
-    let Some(ledge) = now.find_ledge(-rung.normal, lowest..=now.height / 2.0)? else { return Ok(None) };
+    // It climbs until its knees are at the top.
+    let highest = (now.height / 2.0).max(1.5 * now.radius + speed * now.dt);
+    let Some(ledge) = now.find_ledge(-rung.normal, lowest..=highest)? else { return Ok(None) };
     let next_storey = (ledge.feet - now.feet).dot(&now.up) + now.height - now.radius;
     let is_passed = ledge.surface.mark.kind == MarkKind::OneWay && rung.goes_on(now, next_storey)?;
     Ok((!is_passed && !is_bare_top(now, &rung, &ledge)?).then_some(ledge))
@@ -99,9 +112,13 @@ impl CharacterMove for Mantle {
         let (ledge, speed) = match (now.mode, mantle, ladder, swim) {
             _ if !now.can_grab => return Ok(false),
             (Mode::Ladder, _, Some(ladder), _) => (ledge_at_ladder(now, ladder.speed)?, ladder.speed),
-            (Mode::Swim, .., Some(swim)) if !now.input.crouch => {
-                (ledge_at_wall(now, swim.depth + BANK_SHARE)?, swim.speed)
-            }
+            (Mode::Swim, .., Some(swim)) if !now.input.crouch => (
+                ledge_at_shore(
+                    now,
+                    (swim.depth + BANK_SHARE).max(mantle.map_or(0.0, |mantle| mantle.reach)),
+                )?,
+                swim.speed,
+            ),
             (Mode::Swim, ..) => return Ok(false),
             (_, Some(mantle), ..) if !now.is_grounded() => (ledge_at_wall(now, mantle.reach)?, mantle.speed),
             _ => return Ok(false),

@@ -119,7 +119,7 @@ impl CharacterMove for Swim {
     }
 
     fn exit(&self, now: &Situation<'_>, _: &mut MoveData<Self>, exit: MoveExit, intent: &mut Intent) {
-        if exit == MoveExit::Finished && !now.is_grounded() {
+        if exit == MoveExit::Finished {
             intent.coast(now);
         }
     }

@@ -108,14 +108,16 @@ impl Rung {
             found = face.map_or(Ok(None), |face| Self::facing(now, face.normal, &limbs(now), &GRAB))?;
         }
         let Some(rung) = found.filter(|rung| rung.is_faced(now, way)) else { return Ok(None) };
-        let is_unfit = rung.is_side(now)? || rung.is_behind_wall(now)? || rung.stands_out_from_roof(now)?;
+        let is_unfit =
+            rung.is_side(now)? || rung.is_behind_wall(now, &limbs(now))? || rung.stands_out_from_roof(now)?;
         Ok((!is_unfit).then_some(rung))
     }
 
     /// The ladder that hangs from the edge which it walks off along `way`.
     pub fn below_edge(now: &Situation<'_>, way: Vector) -> Result<Option<Self>> {
         let found = Self::seen(now, -way, &[-now.radius], &GRAB)?.filter(|rung| rung.is_faced(now, -way));
-        Ok(if found.is_some() && is_over_drop(now)? { found } else { None })
+        let Some(rung) = found else { return Ok(None) };
+        Ok((is_over_drop(now)? && !rung.is_behind_wall(now, &[-now.radius])?).then_some(rung))
     }
 
     /// Whether the knees or the hands would still have it with the feet `rise` higher.
@@ -151,15 +153,16 @@ impl Rung {
         Ok(!is_wide(1.0)? && !is_wide(-1.0)? && feel(now, behind, -aside, 2.0)?.is_some())
     }
 
-    fn is_behind_wall(&self, now: &Situation<'_>) -> Result<bool> {
+    fn is_behind_wall(&self, now: &Situation<'_>, heights: &[f32]) -> Result<bool> {
         // One that is sunk into its wall a little is still in front of it.
         let length = (self.distance - 0.1 * now.radius).max(0.0);
-        let hides = |height: f32| {
+        for &height in heights {
             let wall = now.cast_ray(Ray::new(now.feet + now.up * height, -self.normal, length))?;
-            Ok(wall.is_some_and(|wall| wall.surface.mark.kind != MarkKind::Ladder))
-        };
-        let [knees, hands] = limbs(now);
-        Ok(hides(knees)? && hides(hands)?)
+            if wall.is_none_or(|wall| wall.surface.mark.kind == MarkKind::Ladder) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Whether this is the back of a ladder's last stretch, which is there to walk through and climb down.
