@@ -16,6 +16,7 @@ pages! {
     own_moves = "own-moves.md" if feature = "rapier";
     performance = "performance.md" if feature = "rapier";
     rapier = "rapier.md" if feature = "rapier";
+    recipes = "recipes.md" if feature = "rapier";
     testing = "testing.md" if feature = "mock";
     tuning = "tuning.md" if feature = "files";
 }

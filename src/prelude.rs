@@ -6,16 +6,17 @@
 
 #[cfg(feature = "avian")]
 pub use crate::avian::{
-    AvianWorld, CharacterController, CharacterDisabled, CharacterEvent, CharacterGround, CharacterInput,
-    CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin, CharacterPlugin, CharacterPolicy,
-    CharacterPose, CharacterState, CharacterSystems, SurfaceMark,
+    AvianWorld, CharacterController, CharacterDisabled, CharacterEvent, CharacterGround, CharacterIgnores,
+    CharacterInput, CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin, CharacterPlane,
+    CharacterPlugin, CharacterPolicy, CharacterPose, CharacterReleased, CharacterSensor, CharacterState,
+    CharacterSystems, CharacterTouchEvent, SurfaceMark,
 };
 #[cfg(feature = "rapier")]
 pub use crate::rapier::{RapierAdapter, RapierWorld};
 pub use crate::{
-    CapsuleSize, Character, CharacterMove, CharacterWith, Config, Controls, CrouchConfig, DashConfig,
-    DirectPolicy, FeelConfig, FixedStep, Footing, Heading, Input, Intent, JumpConfig, JumpState, Keys,
-    LadderConfig, MantleConfig, Mark, MarkKind, Mode, Modifiers, MoveData, MoveExit, MoveStatus, OnJump,
-    PhysicsBackend, PhysicsControl, PhysicsQuery, PlatformConfig, Priority, Situation, SprintConfig,
-    SurfaceConfig, SwimConfig, VelocityPolicy, WallConfig,
+    CameraArm, CapsuleSize, Character, CharacterMove, CharacterWith, Config, ContactKind, Controls,
+    CrouchConfig, DashConfig, DirectPolicy, FeelConfig, FixedStep, Footing, Heading, Input, Intent,
+    JumpConfig, JumpState, Keys, LadderConfig, MantleConfig, Mark, MarkKind, Mode, Modifiers, MoveData,
+    MoveExit, MoveStatus, OnJump, PhysicsBackend, PhysicsControl, PhysicsQuery, PlatformConfig, Priority,
+    Situation, SprintConfig, SurfaceConfig, SwimConfig, TouchEvent, VelocityPolicy, WallConfig,
 };

@@ -10,7 +10,9 @@ mod plugin;
 mod scenery;
 mod world;
 
-pub use adapter::{AvianQuery, SurfaceMark, body_entity, body_id};
+pub use adapter::{
+    AvianQuery, CharacterIgnores, SurfaceMark, body_entity, body_id, collider_entity, collider_id,
+};
 pub use plugin::*;
 pub use world::AvianWorld;
 pub use {avian3d, bevy, surefoot_core};

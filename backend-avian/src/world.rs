@@ -8,7 +8,9 @@ use bevy::ecs::error::{BevyError, ErrorContext};
 use bevy::ecs::system::SystemParamValidationError;
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
-use surefoot_core::{BodyId, CapsuleBody, Error, Load, PhysicsBackend, PhysicsControl, Result, Vector};
+use surefoot_core::{
+    BodyId, BodyOrCollider, CapsuleBody, Error, Load, PhysicsBackend, PhysicsControl, Result, Vector,
+};
 
 use crate::adapter::{AdapterPlugin, AvianControl, AvianQuery, body_id, refresh, to_bevy};
 
@@ -113,6 +115,22 @@ impl PhysicsControl for AvianWorld {
 
     fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
         self.edit(|world| AvianControl(world).set_position(body, position))
+    }
+
+    fn release_capsule(&mut self, body: BodyId) -> Result<()> {
+        self.control().release_capsule(body)
+    }
+
+    fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
+        self.control().set_upright(body, up)
+    }
+
+    fn set_axis_locked(&mut self, body: BodyId, axis: usize, is_locked: bool) -> Result<()> {
+        self.control().set_axis_locked(body, axis, is_locked)
+    }
+
+    fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
+        self.control().set_ignored(character, other, is_ignored)
     }
 }
 

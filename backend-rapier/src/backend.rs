@@ -1,9 +1,15 @@
 //! The backend over a borrowed world, and the little that it keeps between ticks.
 
-use rapier3d::prelude::{EventHandler, PhysicsHooks, RigidBody, RigidBodyBuilder, RigidBodySet};
-use surefoot_core::{BodyId, CapsuleBody, Error, Load, PhysicsBackend, PhysicsControl, Result, Vector};
+use rapier3d::prelude::{
+    ColliderHandle, EventHandler, LockedAxes, PhysicsHooks, Pose, RigidBody, RigidBodyBuilder, RigidBodySet,
+};
+use surefoot_core::{
+    BodyId, BodyOrCollider, CapsuleBody, Character, Error, Load, PhysicsBackend, PhysicsControl, Result,
+    Vector,
+};
 
 use crate::convert::{body_handle, body_id, to_rapier};
+use crate::ignore::{Hooks, Ignored};
 use crate::loads::Ledger;
 use crate::publish::{Publisher, publish_body};
 use crate::{RapierQuery, RapierSets, body};
@@ -14,6 +20,7 @@ use crate::{RapierQuery, RapierSets, body};
 pub struct RapierAdapter {
     ledger: Ledger,
     publisher: Publisher,
+    pub(crate) ignored: Ignored,
 }
 
 impl RapierAdapter {
@@ -32,12 +39,19 @@ impl RapierAdapter {
         let is_present =
             |bodies: &RigidBodySet, id| bodies.get(body_handle(id)).is_some_and(RigidBody::is_enabled);
         self.ledger.retain(sets.bodies, is_present);
+        self.ignored.prune(&sets);
         self.resume(sets)
     }
 
     /// [`backend`](Self::backend) for a world that has not changed since the last one.
     pub(crate) fn resume<'a>(&'a mut self, sets: RapierSets<'a>) -> RapierBackend<'a> {
-        RapierBackend { sets, ledger: &mut self.ledger, hooks: &(), events: &() }
+        RapierBackend { sets, ledger: &mut self.ledger, ignored: &mut self.ignored, hooks: &(), events: &() }
+    }
+
+    /// Your `hooks`, or `&()`, with the pairs that characters [ignore](Character::set_ignored) left out. If you step the
+    /// world yourself, step it with these, or the solver still stops a character at what it ignores.
+    pub fn hooks<'a>(&'a self, hooks: &'a dyn PhysicsHooks) -> impl PhysicsHooks + 'a {
+        Hooks { ignored: &self.ignored, games: hooks }
     }
 
     /// Takes the characters' weights out of the bodies' forces until their next update.
@@ -54,6 +68,7 @@ impl RapierAdapter {
 pub struct RapierBackend<'a> {
     pub(crate) sets: RapierSets<'a>,
     ledger: &'a mut Ledger,
+    ignored: &'a mut Ignored,
     hooks: &'a dyn PhysicsHooks,
     events: &'a dyn EventHandler,
 }
@@ -67,7 +82,38 @@ impl<'a> RapierBackend<'a> {
 
     /// A view for [`Character::plan`](surefoot_core::Character::plan) that threads can share.
     pub fn query(&self) -> RapierQuery<'_> {
-        self.sets.query()
+        self.sets.query().ignoring(self.ignored)
+    }
+
+    /// Gives `character` a sensor that is a little larger than it and reaches its soles, and keeps it in shape. Rapier's
+    /// collision events then fire for all that it touches: walls, floors and thin sensors too.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if its body was removed.
+    pub fn add_touch_sensor(&mut self, character: &Character) -> Result<ColliderHandle> {
+        body::add_touch_sensor(&mut self.sets, character.body(), &character.capsule_at(Vector::zeros()))
+    }
+
+    /// Moves every body and every collider by `offset`. Then call [`Character::shift_origin`] on each character.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if it is not finite.
+    pub fn shift_origin(&mut self, offset: impl Into<Vector>) -> Result<()> {
+        let offset = offset.into();
+        Error::check_vector("offset", offset)?;
+        let shifted = |pose: &Pose| Pose::from_parts(pose.translation + to_rapier(offset), pose.rotation);
+        for (_, body) in self.sets.bodies.iter_mut() {
+            let next = shifted(body.next_position());
+            body.set_position(shifted(body.position()), false);
+            body.set_next_kinematic_position(next);
+        }
+        for (_, collider) in
+            self.sets.colliders.iter_mut().filter(|(_, collider)| collider.parent().is_none())
+        {
+            collider.set_position(shifted(collider.position()));
+        }
+        Publisher::default().publish_all(&mut self.sets);
+        Ok(())
     }
 
     pub(crate) fn body_mut(&mut self, id: BodyId) -> Result<&mut RigidBody> {
@@ -100,6 +146,33 @@ impl PhysicsControl for RapierBackend<'_> {
         publish_body(&mut self.sets, body_handle(body));
         Ok(())
     }
+
+    fn release_capsule(&mut self, body: BodyId) -> Result<()> {
+        body::release_capsule(&mut self.sets, body)
+    }
+
+    fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
+        body::set_upright(&mut self.sets, body, to_rapier(Error::check_direction("up", up)?))
+    }
+
+    fn set_axis_locked(&mut self, body: BodyId, axis: usize, is_locked: bool) -> Result<()> {
+        Error::check_axis(axis)?;
+        let lock = [
+            LockedAxes::TRANSLATION_LOCKED_X,
+            LockedAxes::TRANSLATION_LOCKED_Y,
+            LockedAxes::TRANSLATION_LOCKED_Z,
+        ][axis];
+        let body = self.body_mut(body)?;
+        body.set_locked_axes(
+            if is_locked { body.locked_axes() | lock } else { body.locked_axes() - lock },
+            true,
+        );
+        Ok(())
+    }
+
+    fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
+        self.ignored.set(&mut self.sets, character, other, is_ignored)
+    }
 }
 
 impl PhysicsBackend for RapierBackend<'_> {
@@ -117,7 +190,7 @@ impl PhysicsBackend for RapierBackend<'_> {
     fn step(&mut self, dt: f32) -> Result<()> {
         Error::check_dt(dt)?;
         if dt > 0.0 {
-            self.sets.step(dt, self.hooks, self.events);
+            self.sets.step(dt, &Hooks { ignored: self.ignored, games: self.hooks }, self.events);
             self.ledger.retain(self.sets.bodies, |_, _| false);
         }
         Ok(())

@@ -12,6 +12,9 @@ use crate::{ONE_WAY_GROUP, RapierSets};
 /// one names no hook.
 const FRESH_CONTACTS: ActiveHooks = ActiveHooks::from_bits_retain(1 << 31);
 
+/// Names no hook either. It marks the sensor that takes the capsule's shape.
+const TOUCH_SENSOR: ActiveHooks = ActiveHooks::from_bits_retain(1 << 30);
+
 pub(crate) fn is_character(collider: &Collider) -> bool {
     collider.active_hooks().contains(FRESH_CONTACTS)
 }
@@ -24,7 +27,8 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
     let body = sets.bodies.get_mut(handle).ok_or(Error::UnknownBody(id))?;
     free_body(body);
     body.set_translation(to_rapier(capsule.position), true);
-    let [low, high] = capsule.segment().map(|end| body.rotation().inverse() * to_rapier(end));
+    let rotation = *body.rotation();
+    let [low, high] = capsule.segment().map(|end| rotation.inverse() * to_rapier(end));
 
     let mut handles = body.colliders().to_vec();
     let solid =
@@ -37,6 +41,10 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
     });
     for own in handles {
         let Some(collider) = sets.colliders.get_mut(own) else { continue };
+        if collider.active_hooks().contains(TOUCH_SENSOR) {
+            collider.set_shape(sensor_shape(capsule, rotation));
+            continue;
+        }
         make_slippery(collider);
         let groups = collider.solver_groups();
         if capsule.passes_one_way {
@@ -56,6 +64,62 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
         body.recompute_mass_properties_from_colliders(sets.colliders);
     }
     publish_body(sets, handle);
+    Ok(())
+}
+
+fn sensor_shape(capsule: &CapsuleBody, rotation: Rotation) -> SharedShape {
+    let sensor = capsule.touch_sensor();
+    let [low, high] = sensor.segment().map(|end| rotation.inverse() * to_rapier(end));
+    SharedShape::capsule(low, high, sensor.radius)
+}
+
+pub(crate) fn add_touch_sensor(
+    sets: &mut RapierSets<'_>,
+    id: BodyId,
+    capsule: &CapsuleBody,
+) -> Result<ColliderHandle> {
+    let body = sets.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))?;
+    let groups = main_collider(sets, body).map_or(InteractionGroups::all(), Collider::collision_groups);
+    let sensor = ColliderBuilder::new(sensor_shape(capsule, *body.rotation())).sensor(true).mass(0.0);
+    let sensor = sensor
+        .collision_groups(groups)
+        .active_hooks(TOUCH_SENSOR)
+        .active_events(ActiveEvents::COLLISION_EVENTS);
+    Ok(sets.colliders.insert_with_parent(sensor, body_handle(id), sets.bodies))
+}
+
+fn main_collider<'a>(sets: &'a RapierSets<'_>, body: &RigidBody) -> Option<&'a Collider> {
+    body.colliders().iter().filter_map(|&own| sets.colliders.get(own)).find(|own| !own.is_sensor())
+}
+
+/// Gives the body and its colliders Rapier's defaults for all that `set_capsule` has changed.
+pub(crate) fn release_capsule(sets: &mut RapierSets<'_>, id: BodyId) -> Result<()> {
+    let body = sets.bodies.get_mut(body_handle(id)).ok_or(Error::UnknownBody(id))?;
+    body.set_locked_axes(body.locked_axes() - LockedAxes::ROTATION_LOCKED, true);
+    body.set_gravity_scale(1.0, true);
+    *body.activation_mut() = RigidBodyActivation::active();
+    for &own in body.colliders() {
+        let Some(collider) = sets.colliders.get_mut(own) else { continue };
+        collider.set_friction(ColliderBuilder::default_friction());
+        collider.set_friction_combine_rule(CoefficientCombineRule::default());
+        collider.set_restitution_combine_rule(CoefficientCombineRule::default());
+        collider.set_active_hooks(collider.active_hooks().difference(FRESH_CONTACTS));
+        // The controller no longer holds it up on one-way platforms.
+        let groups = collider.solver_groups();
+        collider.set_solver_groups(groups.with_filter(groups.filter | ONE_WAY_GROUP));
+    }
+    Ok(())
+}
+
+pub(crate) fn set_upright(sets: &mut RapierSets<'_>, id: BodyId, up: Vector) -> Result<()> {
+    let body = sets.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))?;
+    let axis = main_collider(sets, body).and_then(|collider| {
+        let (segment, pose) = (collider.shape().as_capsule()?.segment, collider.position_wrt_parent()?);
+        (*body.rotation() * pose.rotation * (segment.b - segment.a)).try_normalize()
+    });
+    if let Some((axis, body)) = axis.zip(sets.bodies.get_mut(body_handle(id))) {
+        body.set_rotation((Rotation::from_rotation_arc(axis, up) * *body.rotation()).normalize(), true);
+    }
     Ok(())
 }
 
@@ -79,7 +143,7 @@ fn next_turn(collider: &Collider, ends: [Vector; 2], radius: f32) -> Rotation {
 /// Leaves the body to the controller's velocity and to contacts, and to nothing else.
 fn free_body(body: &mut RigidBody) {
     body.set_body_type(RigidBodyType::Dynamic, true);
-    body.set_locked_axes(LockedAxes::ROTATION_LOCKED, true);
+    body.set_locked_axes(body.locked_axes() | LockedAxes::ROTATION_LOCKED, true);
     body.set_angvel(Vector::ZERO, true);
     body.set_linear_damping(0.0);
     body.set_gravity_scale(0.0, true);

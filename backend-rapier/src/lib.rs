@@ -24,6 +24,7 @@
 mod backend;
 mod body;
 mod convert;
+mod ignore;
 mod loads;
 mod marks;
 mod publish;

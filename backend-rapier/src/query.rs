@@ -10,6 +10,7 @@ use surefoot_parry::Mover;
 
 use crate::body::is_character;
 use crate::convert::{body_handle, body_id, collider_id, from_rapier, to_rapier};
+use crate::ignore::Ignored;
 use crate::marks;
 use crate::solver::Solver;
 
@@ -28,6 +29,7 @@ pub struct RapierQuery<'a> {
     bodies: &'a RigidBodySet,
     colliders: &'a ColliderSet,
     solver: Solver<'a>,
+    ignored: Option<&'a Ignored>,
 }
 
 impl<'a> RapierQuery<'a> {
@@ -45,7 +47,13 @@ impl<'a> RapierQuery<'a> {
             bodies: queries.bodies,
             colliders: queries.colliders,
             solver,
+            ignored: None,
         }
+    }
+
+    /// Returns the view in which each character's casts skip what it ignores.
+    pub(crate) fn ignoring(self, ignored: &'a Ignored) -> Self {
+        Self { ignored: Some(ignored), ..self }
     }
 
     fn body(&self, id: BodyId) -> Result<&RigidBody> {
@@ -53,7 +61,11 @@ impl<'a> RapierQuery<'a> {
     }
 
     /// Tells what the caster of `ray` would collide with, or what is marked as `kind`.
-    fn filter(&self, ray: &Ray, kind: Option<MarkKind>) -> Result<impl Fn(&Collider) -> bool> {
+    fn filter(
+        &self,
+        ray: &Ray,
+        kind: Option<MarkKind>,
+    ) -> Result<impl Fn(&(&Collider, ColliderHandle)) -> bool> {
         let (caster, skips_one_way) = (ray.caster.map(body_handle), ray.skips_one_way);
         let own = ray.caster.map(|id| self.body(id)).transpose()?.map_or(&[][..], RigidBody::colliders);
         let own = own.iter().filter_map(|&own| self.colliders.get(own)).find(|own| !own.is_sensor());
@@ -62,12 +74,16 @@ impl<'a> RapierQuery<'a> {
             MarkKind::OneWay => !skips_one_way,
             _ => own.is_none_or(|own| own.solver_groups().test(other.solver_groups())),
         };
-        Ok(move |other: &Collider| {
+        Ok(move |&(other, handle): &(&Collider, ColliderHandle)| {
             (caster.is_none() || other.parent() != caster)
                 && other.is_enabled()
                 && self.parent(other).is_none_or(RigidBody::is_enabled)
                 && own.is_none_or(|own| own.collision_groups().test(other.collision_groups()))
                 && kind.map_or_else(|| is_solid(other), |kind| marks::kind(other).unwrap_or_default() == kind)
+                && !self.ignored.is_some_and(|ignored| ignored.has(caster, handle, other.parent()))
+                && !caster
+                    .zip(other.parent())
+                    .is_some_and(|(own, other)| self.solver.joins_without_contacts(own, other))
         })
     }
 
@@ -77,10 +93,9 @@ impl<'a> RapierQuery<'a> {
         Ok(Mover::from(sweep).against_parts(|corners, nearest| {
             exact::for_each_leaf(self.tree, corners, &mut |index| {
                 nearest.test(|mover| {
-                    let (collider, _) =
-                        self.colliders.get_unknown_gen(index).filter(|(other, _)| is_seen(other))?;
+                    let (collider, handle) = self.colliders.get_unknown_gen(index).filter(&is_seen)?;
                     let hit = exact::sweep_shape(collider.shape(), collider.position(), mover)?;
-                    Some(hit.with_surface(self.surface(collider, ray)))
+                    Some(hit.with_collider(collider_id(handle)).with_surface(self.surface(collider, ray)))
                 });
             });
         }))
@@ -127,7 +142,8 @@ impl<'a> RapierQuery<'a> {
 impl PhysicsQuery for RapierQuery<'_> {
     fn body_state(&self, body: BodyId) -> Result<BodyState> {
         let body = self.body(body)?;
-        Ok(BodyState::new(from_rapier(body.translation()), from_rapier(body.linvel())))
+        Ok(BodyState::new(from_rapier(body.translation()), from_rapier(body.linvel()))
+            .with_disabled(!body.is_enabled() || !body.is_dynamic()))
     }
 
     fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
@@ -147,9 +163,7 @@ impl PhysicsQuery for RapierQuery<'_> {
         let (ray, mut contacts) = (query.ray(query.half_axis, 0.0), ContactList::new(query));
         let is_seen = self.filter(&ray, None)?;
         exact::for_each_leaf(self.tree, query.bounds(), &mut |index| {
-            if let Some((collider, handle)) =
-                self.colliders.get_unknown_gen(index).filter(|(other, _)| is_seen(other))
-            {
+            if let Some((collider, handle)) = self.colliders.get_unknown_gen(index).filter(&is_seen) {
                 exact::touch_shape(collider.shape(), collider.position(), query, &mut |contact| {
                     contacts.add(
                         contact.with_collider(collider_id(handle)).with_surface(self.surface(collider, &ray)),

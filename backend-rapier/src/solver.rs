@@ -15,6 +15,19 @@ pub(crate) struct Solver<'a> {
 }
 
 impl Solver<'_> {
+    /// Whether a joint turns off the contacts between two bodies.
+    pub fn joins_without_contacts(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
+        let links = self.multibody_joints;
+        let in_multibody = |a_link: &MultibodyLinkId| {
+            let is_same = links.rigid_body_link(b).is_some_and(|b_link| b_link.multibody == a_link.multibody);
+            (is_same
+                && links.get_multibody(a_link.multibody).is_some_and(|whole| !whole.self_contacts_enabled()))
+                || links.joint_between(a, b).is_some_and(|(_, _, link)| !link.joint.data.contacts_enabled)
+        };
+        self.impulse_joints.joints_between(a, b).any(|(_, joint)| !joint.data.contacts_enabled)
+            || links.rigid_body_link(a).is_some_and(in_multibody)
+    }
+
     pub fn report(&self, handle: RigidBodyHandle, body: &RigidBody) -> StepReport {
         let mut impulse = Vector::ZERO;
         for &collider in body.colliders() {

@@ -1,7 +1,9 @@
 //! A Rapier world and its adapter in one value.
 
 use rapier3d::prelude::PhysicsWorld;
-use surefoot_core::{BodyId, CapsuleBody, Load, PhysicsBackend, PhysicsControl, Result, Vector};
+use surefoot_core::{
+    BodyId, BodyOrCollider, CapsuleBody, Load, PhysicsBackend, PhysicsControl, Result, Vector,
+};
 
 use crate::solver::Solver;
 use crate::{RapierAdapter, RapierBackend, RapierQuery};
@@ -44,6 +46,7 @@ impl RapierWorld {
         } = &self.world;
         let solver = Solver { narrow_phase, impulse_joints, multibody_joints };
         RapierQuery::new(self.world.query_pipeline(), solver, *gravity, integration_parameters)
+            .ignoring(&self.adapter.ignored)
     }
 
     /// The world as a borrowed backend, for stepping it [with events](RapierBackend::with_events).
@@ -99,6 +102,22 @@ impl PhysicsControl for RapierWorld {
 
     fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
         self.backend().set_position(body, position)
+    }
+
+    fn release_capsule(&mut self, body: BodyId) -> Result<()> {
+        self.backend().release_capsule(body)
+    }
+
+    fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
+        self.backend().set_upright(body, up)
+    }
+
+    fn set_axis_locked(&mut self, body: BodyId, axis: usize, is_locked: bool) -> Result<()> {
+        self.backend().set_axis_locked(body, axis, is_locked)
+    }
+
+    fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
+        self.backend().set_ignored(character, other, is_ignored)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The extra columns that a scene can ask for.
 
 use serde::Deserialize;
-use surefoot_core::{Character, Event, Mode};
+use surefoot_core::{Character, ContactKind, Event, Mode, TouchEvent};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -23,6 +23,18 @@ pub(crate) enum Reading {
     Mantle,
     Ladder,
     Swim,
+    /// The impact speed in the tick of a landing.
+    Impact,
+    /// How many contacts of the kind it has.
+    Grounds,
+    Walls,
+    Ceilings,
+    /// How many touches began and ended in the tick, and the highest closing speed of those that began.
+    TouchesBegan,
+    TouchesEnded,
+    ClosingSpeed,
+    /// 1 while it is.
+    Blocked,
 }
 
 impl Reading {
@@ -37,6 +49,13 @@ impl Reading {
 
     pub fn take(self, character: &Character, events: &[Event]) -> f64 {
         let (pose, is_in) = (character.pose(1.0), |mode| f32::from(character.mode() == mode));
+        let count = |kind| character.contacts().iter().filter(|contact| contact.kind == kind).count() as f32;
+        let began = character.touch_events().filter_map(|event| match event {
+            TouchEvent::Began(contact) => Some(contact.closing_speed),
+            TouchEvent::Ended(_) => None,
+        });
+        let impact =
+            |event: &Event| if let Event::Landed { impact_speed } = *event { impact_speed } else { 0.0 };
         f64::from(match self {
             Self::Height => pose.height,
             Self::Eye => (pose.eye - pose.feet).dot(&pose.up),
@@ -51,6 +70,14 @@ impl Reading {
             Self::Mantle => is_in(Mode::Mantle),
             Self::Ladder => is_in(Mode::Ladder),
             Self::Swim => is_in(Mode::Swim),
+            Self::Impact => events.iter().map(impact).sum(),
+            Self::Grounds => count(ContactKind::Ground),
+            Self::Walls => count(ContactKind::Wall),
+            Self::Ceilings => count(ContactKind::Ceiling),
+            Self::TouchesBegan => began.count() as f32,
+            Self::TouchesEnded => (character.touch_events().count() - began.count()) as f32,
+            Self::ClosingSpeed => began.fold(0.0, f32::max),
+            Self::Blocked => character.blocked_by().is_some().into(),
         })
     }
 }

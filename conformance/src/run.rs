@@ -1,9 +1,9 @@
 //! Plays a scene on a backend.
 
 use surefoot_core::nalgebra::UnitQuaternion;
-use surefoot_core::{BodyId, Input, Result, Vector};
+use surefoot_core::{BodyId, Error, Input, Result, Vector};
 
-use crate::{Direct, Driver, Row, Scene, SceneError, Scenery, Trace};
+use crate::{Command, Direct, Driver, Row, Scene, SceneError, Scenery, Trace};
 
 /// Plays `scene` on a new world of type `W`.
 ///
@@ -82,11 +82,18 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
             let velocity = world.body_state(hero.body())?.velocity + Vector::from(kick.velocity);
             world.set_linear_velocity(hero.body(), velocity)?;
         }
-        scene
-            .commands
-            .iter()
-            .filter(|order| begins(order.at))
-            .try_for_each(|order| hero.obey(world, order.call))
+        for order in scene.commands.iter().filter(|order| begins(order.at)) {
+            let call = match order.call {
+                Command::Ignore(place) => {
+                    let (name, allowed) = ("the body to ignore", "the place of one in `bodies`, from 0");
+                    let body = self.props.get(place as usize);
+                    Command::Ignore(body.ok_or(Error::InvalidValue { name, value: place as f32, allowed })?.0)
+                }
+                call => call,
+            };
+            hero.obey(world, call)?;
+        }
+        Ok(())
     }
 
     /// If the scene has a planet: the input with up away from it, and the movement turned along.

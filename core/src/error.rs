@@ -33,6 +33,9 @@ pub enum Error {
     /// The plan is another character's, or its character changed after it was made.
     #[error("the plan is stale: commit a plan once, to the character that made it, before any other change")]
     StalePlan,
+    /// The character has nowhere to stand up.
+    #[error("there is no room for the character near its body: move the body, or try again later")]
+    NoRoom,
 }
 
 /// Checks that `value` is finite and within `range`, which `allowed` puts into words.
@@ -83,6 +86,22 @@ impl Error {
     /// [`Error::InvalidValue`] if `dt` is negative or not finite.
     pub fn check_dt(dt: f32) -> Result<()> {
         check_not_negative("dt", dt)
+    }
+
+    /// Checks a direction, which the error calls `name`, and returns it at length 1.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if it is zero or not finite.
+    pub fn check_direction(name: &'static str, vector: Vector) -> Result<Vector> {
+        check_direction(name, vector)
+    }
+
+    /// Checks the number of an axis of the world.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] unless it is 0, 1 or 2.
+    pub fn check_axis(axis: usize) -> Result<()> {
+        check("axis", axis as f32, ..=2.0, "0, 1 or 2")
     }
 
     /// Checks a position, a velocity or a force, which the error calls `name`.

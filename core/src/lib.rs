@@ -27,11 +27,13 @@ mod stored;
 mod tick;
 
 pub use backend::{
-    BodyId, BodyKind, BodyState, CapsuleBody, CapsuleContact, Cast, CastRecorder, ColliderId, ContactList,
-    ContactQuery, Feature, Hit, Load, Mark, MarkKind, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray,
-    StepReport, Surface, Sweep,
+    BodyId, BodyKind, BodyOrCollider, BodyState, CapsuleBody, CapsuleContact, Cast, CastRecorder, ColliderId,
+    ContactList, ContactQuery, Feature, Hit, Load, Mark, MarkKind, PhysicsBackend, PhysicsControl,
+    PhysicsQuery, Ray, StepReport, Surface, Sweep,
 };
-pub use character::{Character, CharacterWith, FixedStep, Plan, PlanWith, Pose, Snapshot, SnapshotWith};
+pub use character::{
+    CameraArm, Character, CharacterWith, FixedStep, Plan, PlanWith, Pose, Snapshot, SnapshotWith,
+};
 pub use error::{Error, Result};
 pub use input::{Controls, Heading, Input, Keys};
 pub use math::Vector;
@@ -48,4 +50,4 @@ pub use settings::{
 };
 #[cfg(feature = "files")]
 pub use settings::{FileError, Format};
-pub use tick::{Event, EventIter, Events};
+pub use tick::{CharacterContact, ContactKind, Event, EventIter, Events, TouchEvent, Touched};

@@ -93,6 +93,10 @@ impl CharacterMove for Grapple {
         intent.coast(now);
         data.emit(GrappleEvent::Released(exit));
     }
+
+    fn shift_origin(&self, state: &mut Rope, offset: Vector) {
+        state.anchor += offset;
+    }
 }
 
 /// A move is tested with no engine: a mock answers its casts.

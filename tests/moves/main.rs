@@ -1,12 +1,14 @@
-//! The built-in moves, on engines: families of scenes with random measures, and every way out of every move.
+//! Moves, contacts and commands on engines: families of scenes with random measures, and every way out of every move.
 
 #![cfg(feature = "rapier")]
 
+mod contacts;
 mod exits;
 mod ladders;
 mod leaving;
 mod ledges;
 mod one_ways;
+mod take_over;
 mod twin;
 
 /// Makes a test on each engine of each function that describes a [`twin::Twin`].

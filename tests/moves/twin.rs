@@ -14,6 +14,8 @@ pub struct Twin {
     pub radius: f32,
     pub height: f32,
     pub step: f32,
+    /// Whether it is played at a random heading, and not along the axes.
+    pub is_turned: bool,
     /// The scene's file, with a floor at y = 0 and the character at the origin.
     pub file: Value,
 }
@@ -25,7 +27,7 @@ pub fn check<W: Scenery>(name: &str, family: fn(&mut Twin)) {
         let mut twin = Twin::new(seed);
         family(&mut twin);
         let scene = Scene::from_json(&twin.file.to_string()).unwrap();
-        let yaw = if seed.is_multiple_of(2) { 0.0 } else { twin.between(0.0, 360.0) };
+        let yaw = if twin.is_turned { twin.between(0.0, 360.0) } else { 0.0 };
         let faults =
             scene.faults(&Variant::AS_IS.with_placement(yaw, [0.0; 3]).play(&scene, replay::<W>).unwrap());
         let fault = faults.first()?;
@@ -41,8 +43,14 @@ pub fn check<W: Scenery>(name: &str, family: fn(&mut Twin)) {
 
 impl Twin {
     fn new(seed: u64) -> Self {
-        let mut twin =
-            Self { dice: Rng::with_seed(seed), radius: 0.4, height: 2.0, step: 0.0, file: Value::Null };
+        let mut twin = Self {
+            dice: Rng::with_seed(seed),
+            radius: 0.4,
+            height: 2.0,
+            step: 0.0,
+            is_turned: seed % 2 == 1,
+            file: Value::Null,
+        };
         if twin.either() {
             (twin.radius, twin.height) = (twin.between(0.25, 0.5), twin.between(1.5, 2.2));
         }
@@ -57,7 +65,8 @@ impl Twin {
                 "jump_buffer": 0.1, "config": config,
             },
             "bodies": [{"box": [60, 0.5, 60], "at": [0, -0.5, 0]}], "input": [], "commands": [], "expect": [],
-            "report": ["height", "dash", "wall_slide", "mantle", "ladder", "swim"],
+            "report": ["height", "dash", "wall_slide", "mantle", "ladder", "swim", "impact", "grounds", "walls", "ceilings",
+                "touches_began", "touches_ended", "closing_speed", "blocked", "facing_x"],
         });
         twin
     }
@@ -113,6 +122,17 @@ impl Twin {
 
     pub fn expect(&mut self, means: &str, stat: &str, of: Value, [min, max]: [f32; 2]) -> &mut Value {
         self.add("expect", json!({"means": means, "stat": stat, "of": of, "min": min, "max": max}))
+    }
+
+    /// Expects a column that is 1 in some ticks to be so in `count` of them.
+    pub fn expect_count(&mut self, of: &str, count: f32) {
+        let ticks = (self.file["seconds"].as_f64().unwrap() * self.file["hz"].as_f64().unwrap()) as f32;
+        self.expect(
+            &format!("has {count} of {of}"),
+            "mean",
+            json!(of),
+            [(count - 0.1) / ticks, (count + 0.1) / ticks],
+        );
     }
 
     pub fn ends_standing_at(&mut self, height: f32) {

@@ -1,5 +1,5 @@
 //! Takes friction and bounce out of a character's contacts, which no material can do (the other
-//! side's `Max` rule beats it), and lets it through one-way platforms. A system does both, so that
+//! side's `Max` rule beats it), and lets it through one-way platforms and what it ignores. A system does both, so that
 //! the engine's one hook slot stays the game's.
 
 use avian3d::prelude::*;
@@ -20,20 +20,48 @@ pub(crate) struct CharacterBody {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
 pub struct SurfaceMark(pub Mark);
 
+/// What the character on this entity passes through, in its casts and in the solver alike.
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+pub struct CharacterIgnores {
+    /// Rigid bodies, with all their colliders.
+    #[entities]
+    pub bodies: Vec<Entity>,
+    /// Single colliders.
+    #[entities]
+    pub colliders: Vec<Entity>,
+}
+
+impl CharacterIgnores {
+    pub(super) fn has(&self, collider: Entity, body: Option<Entity>) -> bool {
+        self.colliders.contains(&collider) || body.is_some_and(|body| self.bodies.contains(&body))
+    }
+}
+
 pub(crate) type Characters<'w, 's> = Query<'w, 's, &'static CharacterBody>;
 
 pub(super) fn involves(pair: &ContactPair, characters: &Characters) -> bool {
     [pair.body1, pair.body2].into_iter().flatten().any(|body| characters.contains(body))
 }
 
-pub(super) fn adjust(mut graph: ResMut<ContactGraph>, characters: Characters, marks: Query<&SurfaceMark>) {
-    let passes = |body: Option<Entity>, collider| {
-        marks.get(collider).is_ok_and(|mark| mark.kind == MarkKind::OneWay)
-            && body.is_some_and(|body| characters.get(body).is_ok_and(|character| character.passes_one_way))
+pub(super) fn adjust(
+    mut graph: ResMut<ContactGraph>,
+    characters: Characters,
+    ignores: Query<&CharacterIgnores>,
+    marks: Query<&SurfaceMark>,
+) {
+    let passes = |own: Entity, collider, body| {
+        let is_one_way = marks.get(collider).is_ok_and(|mark| mark.kind == MarkKind::OneWay);
+        (is_one_way && characters.get(own).is_ok_and(|character| character.passes_one_way))
+            || ignores.get(own).is_ok_and(|ignores| ignores.has(collider, body))
     };
-    for pair in graph.iter_active_touching_mut().filter(|pair| involves(pair, &characters)) {
-        let is_void = passes(pair.body1, pair.collider2) || passes(pair.body2, pair.collider1);
-        for manifold in &mut pair.manifolds {
+    for pair in graph.iter_active_touching_mut() {
+        // A character that is disabled keeps its friction, and still ignores what it did.
+        let is_slippery = involves(pair, &characters);
+        let is_void = (is_slippery || !ignores.is_empty())
+            && (pair.body1.is_some_and(|own| passes(own, pair.collider2, pair.body2))
+                || pair.body2.is_some_and(|own| passes(own, pair.collider1, pair.body1)));
+        for manifold in pair.manifolds.iter_mut().filter(|_| is_slippery || is_void) {
             (manifold.friction, manifold.restitution) = (0.0, 0.0);
             if is_void {
                 manifold.points.iter_mut().for_each(|point| point.penetration = -OUT_OF_REACH);

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use surefoot_core::{BodyId, CapsuleBody, Error, Load, PhysicsControl, Result, Vector};
+use surefoot_core::{BodyId, BodyOrCollider, CapsuleBody, Error, Load, PhysicsControl, Result, Vector};
 
-use super::contacts::CharacterBody;
-use super::{AvianQuery, body_entity, to_bevy, version};
+use super::contacts::{CharacterBody, CharacterIgnores};
+use super::{AvianQuery, body_entity, collider_entity, to_bevy, version};
 
 /// Each character's load for the coming step, in an order that makes their sum repeatable.
 #[derive(Resource, Default)]
@@ -70,6 +70,7 @@ impl PhysicsControl for AvianControl<'_> {
         let mut body = self.body(id)?;
         let rotation = body.get::<Rotation>().map_or(Quat::IDENTITY, |rotation| rotation.0);
         let [low, high] = capsule.segment().map(|end| rotation.inverse() * to_bevy(end));
+        let locks = LockedAxes::from_bits(locks_of(&body) | LockedAxes::ROTATION_LOCKED.to_bits());
         body.insert((
             (
                 CharacterBody { passes_one_way: capsule.passes_one_way },
@@ -77,7 +78,7 @@ impl PhysicsControl for AvianControl<'_> {
                 version::body_extras(),
             ),
             (Mass(capsule.mass), NoAutoMass, GravityScale(0.0), LinearDamping(0.0), SleepingDisabled),
-            (LockedAxes::ROTATION_LOCKED, AngularVelocity::ZERO),
+            (locks, AngularVelocity::ZERO),
         ));
         if body.get::<RigidBody>() != Some(&RigidBody::Dynamic) {
             body.insert(RigidBody::Dynamic);
@@ -89,4 +90,54 @@ impl PhysicsControl for AvianControl<'_> {
         Error::check_vector("position", position)?;
         self.set(body, Position(to_bevy(position)))
     }
+
+    fn release_capsule(&mut self, id: BodyId) -> Result<()> {
+        let mut body = self.body(id)?;
+        let locks = LockedAxes::from_bits(locks_of(&body) & !LockedAxes::ROTATION_LOCKED.to_bits());
+        body.remove::<(CharacterBody, SleepingDisabled, version::BodyExtras)>()
+            .insert((GravityScale(1.0), locks));
+        Ok(())
+    }
+
+    fn set_upright(&mut self, id: BodyId, up: Vector) -> Result<()> {
+        let (up, body) = (to_bevy(Error::check_direction("up", up)?), self.body(id)?);
+        let rotation = body.get::<Rotation>().map_or(Quat::IDENTITY, |rotation| rotation.0);
+        let segment =
+            body.get::<Collider>().and_then(|collider| Some(collider.shape().as_capsule()?.segment));
+        let axis = segment
+            .and_then(|ends| (rotation * Vec3::from_array((ends.b - ends.a).to_array())).try_normalize());
+        axis.map_or(Ok(()), |axis| {
+            self.set(id, Rotation((Quat::from_rotation_arc(axis, up) * rotation).normalize()))
+        })
+    }
+
+    fn set_axis_locked(&mut self, id: BodyId, axis: usize, is_locked: bool) -> Result<()> {
+        Error::check_axis(axis)?;
+        let lock =
+            [LockedAxes::lock_translation_x, LockedAxes::lock_translation_y, LockedAxes::lock_translation_z]
+                [axis];
+        let (mut body, bit) = (self.body(id)?, lock(LockedAxes::new()).to_bits());
+        body.insert(LockedAxes::from_bits(if is_locked {
+            locks_of(&body) | bit
+        } else {
+            locks_of(&body) & !bit
+        }));
+        Ok(())
+    }
+
+    fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
+        let mut body = self.body(character)?;
+        let mut ignores = body.entry::<CharacterIgnores>().or_default().into_mut();
+        let (list, entity) = match other {
+            BodyOrCollider::Body(id) => (&mut ignores.bodies, body_entity(id)),
+            BodyOrCollider::Collider(id) => (&mut ignores.colliders, collider_entity(id)),
+        };
+        list.retain(|&listed| listed != entity);
+        list.extend(is_ignored.then_some(entity));
+        Ok(())
+    }
+}
+
+fn locks_of(body: &EntityWorldMut<'_>) -> u8 {
+    body.get::<LockedAxes>().map_or(0, LockedAxes::to_bits)
 }

@@ -1,7 +1,7 @@
 //! Bevy's entities and vectors as Surefoot's, and back.
 
 use bevy::prelude::{Entity, Vec3};
-use surefoot_core::{BodyId, Vector};
+use surefoot_core::{BodyId, ColliderId, Vector};
 
 /// Surefoot's name for the rigid body on `entity`.
 pub fn body_id(entity: Entity) -> BodyId {
@@ -12,6 +12,16 @@ pub fn body_id(entity: Entity) -> BodyId {
 /// Bevy gives [`Entity::PLACEHOLDER`].
 pub fn body_entity(id: BodyId) -> Entity {
     Entity::try_from_bits(id.0).unwrap_or(Entity::PLACEHOLDER)
+}
+
+/// Surefoot's name for the collider on `entity`.
+pub fn collider_id(entity: Entity) -> ColliderId {
+    ColliderId(entity.to_bits())
+}
+
+/// The entity of a collider that was hit or touched, or [`Entity::PLACEHOLDER`].
+pub fn collider_entity(id: ColliderId) -> Entity {
+    body_entity(BodyId(id.0))
 }
 
 pub(crate) fn to_bevy(vector: Vector) -> Vec3 {

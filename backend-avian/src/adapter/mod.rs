@@ -15,10 +15,11 @@ use avian3d::dynamics::solver::schedule::SubstepSolverSystems;
 use avian3d::prelude::*;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
-pub use contacts::SurfaceMark;
+pub use contacts::{CharacterIgnores, SurfaceMark};
 pub(crate) use control::AvianControl;
-pub use convert::{body_entity, body_id};
+pub use convert::{body_entity, body_id, collider_entity, collider_id};
 pub(crate) use convert::{from_bevy, to_bevy};
+pub(crate) use poses::shift_poses;
 pub use query::AvianQuery;
 
 /// Brings what casts see up to date with what the game did since the last step.

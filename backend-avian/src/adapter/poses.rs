@@ -26,6 +26,14 @@ impl Poses {
     }
 }
 
+/// Notes that the whole world has moved by `offset`, which is no platform's motion.
+pub(crate) fn shift_poses(world: &mut World, offset: Vec3) {
+    if let Some(poses) = world.get_resource_mut::<Poses>().map(Mut::into_inner) {
+        let all = poses.stepped.values_mut().chain(poses.moved.values_mut());
+        all.for_each(|pose| pose.translation += Vec3A::from(offset));
+    }
+}
+
 pub(super) fn pose_of(position: &Position, rotation: &Rotation) -> Isometry3d {
     Isometry3d::new(position.0, rotation.0)
 }

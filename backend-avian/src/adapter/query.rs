@@ -4,15 +4,16 @@ use avian3d::collider_tree::{ColliderTreeProxy, ColliderTrees};
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::{
-    BodyId, BodyState, ColliderId, ContactList, ContactQuery, Error, Hit, Mark, MarkKind, PhysicsQuery, Ray,
-    Result, StepReport, Surface, Sweep, Vector,
+    BodyId, BodyState, ContactList, ContactQuery, Error, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result,
+    StepReport, Surface, Sweep, Vector,
 };
 use surefoot_parry::Mover;
 
-use super::contacts::{CharacterBody, SurfaceMark};
+use super::contacts::{CharacterBody, CharacterIgnores, SurfaceMark};
 use super::impulses::ContactImpulses;
 use super::poses::{Poses, offset_of, pose_of};
-use super::{body_entity, body_id, cast, from_bevy, to_bevy};
+use super::version::JointGraph;
+use super::{body_entity, body_id, cast, collider_id, from_bevy, to_bevy};
 
 /// A read-only view of the physics in a Bevy `World`, which threads can share.
 #[derive(Clone, Copy)]
@@ -20,6 +21,7 @@ pub struct AvianQuery<'w> {
     world: &'w World,
     trees: Option<&'w ColliderTrees>,
     poses: Option<&'w Poses>,
+    joints: Option<&'w JointGraph>,
     gravity: Option<Vector>,
 }
 
@@ -38,7 +40,13 @@ impl<'w> AvianQuery<'w> {
     /// A view of `world`.
     pub fn new(world: &'w World) -> Self {
         let gravity = world.get_resource::<Gravity>().map(|gravity| from_bevy(gravity.0));
-        Self { world, trees: world.get_resource(), poses: world.get_resource(), gravity }
+        Self {
+            world,
+            trees: world.get_resource(),
+            poses: world.get_resource(),
+            joints: world.get_resource(),
+            gravity,
+        }
     }
 
     fn body(&self, id: BodyId) -> Result<EntityRef<'w>> {
@@ -58,7 +66,17 @@ impl<'w> AvianQuery<'w> {
         let trees = self.trees.ok_or(Error::Backend("Avian's PhysicsPlugins are missing"))?;
         let caster = ray.caster.map(|id| self.body(id)).transpose()?;
         let layers = caster.and_then(|caster| caster.get::<CollisionLayers>());
+        let ignores = caster.and_then(|caster| caster.get::<CharacterIgnores>());
         let (caster, skips_one_way) = (caster.map(|caster| caster.id()), ray.skips_one_way);
+        let joints = self
+            .joints
+            .zip(caster)
+            .filter(|&(joints, caster)| joints.joints_of(caster).any(|joint| joint.collision_disabled));
+        let is_joined = move |other: Entity| {
+            joints.is_some_and(|(joints, caster)| {
+                joints.joints_between(caster, other).any(|joint| joint.collision_disabled)
+            })
+        };
         let is_seen = move |proxy: &&ColliderTreeProxy| {
             let is_own = caster.is_some() && proxy.body == caster;
             let is_wanted = match kind {
@@ -68,7 +86,12 @@ impl<'w> AvianQuery<'w> {
                         || (skips_one_way && self.mark(proxy.collider).kind == MarkKind::OneWay))
                 }
             };
-            !is_own && is_wanted && layers.is_none_or(|layers| layers.interacts_with(proxy.layers))
+            let is_ignored = ignores.is_some_and(|ignores| ignores.has(proxy.collider, proxy.body))
+                || proxy.body.is_some_and(is_joined);
+            !is_own
+                && is_wanted
+                && !is_ignored
+                && layers.is_none_or(|layers| layers.interacts_with(proxy.layers))
         };
         let slack = self.poses.map_or(0.0, |poses| poses.slack);
         Ok(move |[min, max]: [Vector; 2], visit: Visit<'_, 'w>| {
@@ -93,7 +116,10 @@ impl<'w> AvianQuery<'w> {
             search(corners, &mut |placed| {
                 nearest.test(|mover| {
                     let hit = cast::cast(placed.shape.shape_scaled().as_ref(), placed.pose, mover)?;
-                    Some(hit.with_surface(self.marked_surface(placed, &sweep.path)?))
+                    Some(
+                        hit.with_collider(collider_id(placed.collider))
+                            .with_surface(self.marked_surface(placed, &sweep.path)?),
+                    )
                 });
             });
         }))
@@ -158,7 +184,8 @@ impl PhysicsQuery for AvianQuery<'_> {
         let body = self.body(id)?;
         let (position, velocity) =
             body.get::<Position>().zip(body.get::<LinearVelocity>()).ok_or(Error::UnknownBody(id))?;
-        Ok(BodyState::new(from_bevy(position.0), from_bevy(velocity.0)))
+        let is_disabled = body.contains::<RigidBodyDisabled>() || body.get() != Some(&RigidBody::Dynamic);
+        Ok(BodyState::new(from_bevy(position.0), from_bevy(velocity.0)).with_disabled(is_disabled))
     }
 
     fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
@@ -179,9 +206,7 @@ impl PhysicsQuery for AvianQuery<'_> {
         self.search(&ray, None)?(query.bounds(), &mut |placed| {
             cast::touch(placed.shape.shape_scaled().as_ref(), placed.pose, query, &mut |contact| {
                 if let Some(surface) = self.marked_surface(placed, &ray) {
-                    contacts.add(
-                        contact.with_collider(ColliderId(placed.collider.to_bits())).with_surface(surface),
-                    );
+                    contacts.add(contact.with_collider(collider_id(placed.collider)).with_surface(surface));
                 }
             });
         });
@@ -195,8 +220,7 @@ impl PhysicsQuery for AvianQuery<'_> {
             .get_resource::<ContactImpulses>()
             .map_or(Vec3::ZERO, |impulses| impulses.on(body.id()));
         let inverse_mass = body.get::<ComputedMass>().map_or(0.0, |mass| mass.inverse());
-        let joints = self.world.get_resource::<super::version::JointGraph>();
-        let has_joint = joints.is_some_and(|joints| joints.joints_of(body.id()).next().is_some());
+        let has_joint = self.joints.is_some_and(|joints| joints.joints_of(body.id()).next().is_some());
         Ok(StepReport::new(from_bevy(impulse * inverse_mass)).with_joint(has_joint))
     }
 

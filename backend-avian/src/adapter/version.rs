@@ -5,7 +5,6 @@
 mod engine {
     pub use avian3d::dynamics::solver::joint_graph::JointGraph;
     use avian3d::prelude::SpeculativeMargin;
-    use bevy::prelude::Bundle;
 
     /// How far ahead contacts are made, in metres: as far as in Rapier and Avian 0.8. Avian 0.7
     /// would look as far as the body moves, and trip over every seam on the way.
@@ -13,7 +12,9 @@ mod engine {
 
     pub const WAKES_LATE: bool = false;
 
-    pub fn body_extras() -> impl Bundle {
+    pub type BodyExtras = SpeculativeMargin;
+
+    pub fn body_extras() -> BodyExtras {
         SpeculativeMargin(LOOK_AHEAD)
     }
 
@@ -31,7 +32,9 @@ mod engine {
     /// A sleeper that is given a velocity only wakes at the end of the coming step.
     pub const WAKES_LATE: bool = true;
 
-    pub fn body_extras() -> impl Bundle {}
+    pub type BodyExtras = ();
+
+    pub fn body_extras() -> BodyExtras {}
 
     /// Avian 0.8 reuses a contact until the pair has drifted 5 cm, and the stale plane of an edge
     /// then stops a slow or small character for good. It also lets a loose body fly into a

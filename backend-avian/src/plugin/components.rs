@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use surefoot_core::{
-    Cast, Character, Controls, Error, Footing, Ground, Input, JumpState, Mode, Pose, VelocityPolicy,
+    Cast, Character, CharacterContact, Controls, Error, Footing, Ground, Input, JumpState, Mode, Pose,
+    TouchEvent, VelocityPolicy,
 };
 
 use super::prepare::Watch;
-use crate::adapter::{body_entity, from_bevy, to_bevy};
+use crate::adapter::{body_entity, collider_entity, from_bevy, to_bevy};
 
 /// What a character is asked to do. It holds until you change it. Write it in any schedule: a
 /// press that lasts one frame reaches exactly one tick.
@@ -34,14 +35,32 @@ pub struct CharacterInput {
     pub up: Option<Vec3>,
     /// See [`Input::gravity`].
     pub gravity: Option<Vec3>,
+    /// See [`Input::look`].
+    pub look: Option<Vec3>,
+    /// See [`Input::vertical`].
+    pub vertical: f32,
 }
 
 impl From<Input> for CharacterInput {
     fn from(
-        Input { movement, jump, sprint, dash, crouch, drop_down, action, up, gravity, .. }: Input,
+        Input {
+            movement, jump, sprint, dash, crouch, drop_down, action, up, gravity, look, vertical, ..
+        }: Input,
     ) -> Self {
         let (movement, up, gravity) = (to_bevy(movement), up.map(to_bevy), gravity.map(to_bevy));
-        Self { movement, jump, sprint, dash, crouch, drop_down, action, up, gravity }
+        Self {
+            movement,
+            jump,
+            sprint,
+            dash,
+            crouch,
+            drop_down,
+            action,
+            up,
+            gravity,
+            look: look.map(to_bevy),
+            vertical,
+        }
     }
 }
 
@@ -50,6 +69,7 @@ impl From<CharacterInput> for Input {
         let mut input =
             Self::new().with_movement(from_bevy(held.movement)).with_jump(held.jump).with_sprint(held.sprint);
         (input.up, input.gravity) = (held.up.map(from_bevy), held.gravity.map(from_bevy));
+        (input.look, input.vertical) = (held.look.map(from_bevy), held.vertical);
         input
             .with_dash(held.dash)
             .with_crouch(held.crouch)
@@ -122,6 +142,19 @@ impl CharacterState {
         self.started()?.set_facing(from_bevy(direction))
     }
 
+    /// See [`Character::set_time_scale`].
+    ///
+    /// # Errors
+    /// If the scale is out of range, or the entity has not had a tick yet.
+    pub fn set_time_scale(&mut self, scale: f32) -> surefoot_core::Result<()> {
+        self.started()?.set_time_scale(scale)
+    }
+
+    /// See [`Character::contacts`].
+    pub fn contacts(&self) -> &[CharacterContact] {
+        self.character.as_ref().map_or(&[], Character::contacts)
+    }
+
     fn started(&mut self) -> surefoot_core::Result<&mut Character> {
         self.character
             .as_mut()
@@ -142,6 +175,11 @@ impl CharacterGround {
     /// The rigid body underfoot.
     pub fn entity(&self) -> Option<Entity> {
         self.contact?.surface.body.map(body_entity)
+    }
+
+    /// The collider underfoot, which may be a child of that body.
+    pub fn collider(&self) -> Option<Entity> {
+        self.contact?.collider.map(collider_entity)
     }
 
     /// Where the feet meet it.
@@ -194,6 +232,28 @@ pub struct CharacterEvent {
     pub kind: surefoot_core::Event,
 }
 
+/// A character has begun or ceased to touch something. Observe it, or read it with a `MessageReader`.
+#[derive(EntityEvent, Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CharacterTouchEvent {
+    /// The character.
+    pub entity: Entity,
+    /// What happened.
+    pub kind: TouchEvent,
+}
+
+impl CharacterTouchEvent {
+    /// The collider that it began to touch, unless this is the end of a touch.
+    pub fn began(&self) -> Option<Entity> {
+        if let TouchEvent::Began(contact) = self.kind { contact.collider.map(collider_entity) } else { None }
+    }
+
+    /// The collider that it no longer touches, unless this is the start of a touch.
+    pub fn ended(&self) -> Option<Entity> {
+        if let TouchEvent::Ended(touched) = self.kind { touched.collider.map(collider_entity) } else { None }
+    }
+}
+
 /// Gives a character a velocity policy of your own.
 #[derive(Component, Clone)]
 pub struct CharacterPolicy(pub(super) Arc<dyn VelocityPolicy + Send + Sync>);
@@ -213,6 +273,7 @@ impl std::fmt::Debug for CharacterPolicy {
 
 /// Stops a character, and leaves its body to you until this is removed. The body stays solid and
 /// weightless; Avian's `RigidBodyDisabled` stops a character too, and takes it out of the physics.
+/// For a body that falls and tumbles, use [`CharacterReleased`](super::CharacterReleased).
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]
 pub struct CharacterDisabled;

@@ -8,6 +8,7 @@ mod prepare;
 mod settings;
 mod smooth;
 mod snapshot;
+mod take_over;
 mod tick;
 
 use avian3d::collider_tree::ColliderTrees;
@@ -20,8 +21,9 @@ pub use gizmos::CharacterGizmosPlugin;
 pub use moves::{CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin, SharedMoves};
 pub use settings::*;
 pub use snapshot::{restore_character, restore_character_with, snapshot_character, snapshot_character_with};
+pub use take_over::{CharacterPlane, CharacterReleased, CharacterSensor, shift_origin};
 
-use crate::adapter::AdapterPlugin;
+use crate::adapter::{AdapterPlugin, CharacterIgnores};
 
 /// Moves every entity that has a [`CharacterController`]. It needs Avian's `PhysicsPlugins`.
 #[derive(Clone, Debug)]
@@ -62,11 +64,16 @@ impl Plugin for CharacterPlugin {
         let has_physics = || resource_exists::<ColliderTrees>;
         let sets =
             (PhysicsSystems::First, Prepare, PhysicsSystems::Prepare, Move, PhysicsSystems::StepSimulation);
-        let ours = (prepare::prepare.in_set(Prepare), tick::move_characters.in_set(Move));
+        let prepare = (prepare::prepare, take_over::apply, take_over::shape_sensors).chain();
+        let ours = (prepare.in_set(Prepare), tick::move_characters.in_set(Move));
         let is_fixed = ![PreUpdate.intern(), Update.intern(), PostUpdate.intern()].contains(&self.schedule);
         app.add_plugins(AdapterPlugin)
             .insert_resource(smooth::FixedRate(is_fixed))
             .add_message::<CharacterEvent>()
+            .add_message::<CharacterTouchEvent>()
+            .register_type::<CharacterIgnores>()
+            .register_type::<CharacterPlane>()
+            .register_type::<CharacterReleased>()
             .register_type::<CharacterController>()
             .register_type::<CharacterInput>()
             .register_type::<CharacterPose>()

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use surefoot_core::{CharacterWith, MoveSet};
 
 use super::tick::{Job, plan_each};
+use crate::adapter::from_bevy;
 
 /// A [`MoveSet`] that can be in a component. Any is, if it is `Clone` and all its types are thread-safe.
 pub trait SharedMoves:
@@ -63,7 +64,9 @@ impl<M> Default for CharacterMovesPlugin<M> {
 impl<M: SharedMoves> Plugin for CharacterMovesPlugin<M> {
     fn build(&self, app: &mut App) {
         app.add_message::<CharacterMovesEvent<M>>();
-        app.world_mut().get_resource_or_init::<Planners>().0.push(plan::<M>);
+        let mut registry = app.world_mut().get_resource_or_init::<Registry>();
+        registry.planners.push(plan::<M>);
+        registry.shifts.push(shift::<M>);
     }
 }
 
@@ -71,9 +74,18 @@ impl<M: SharedMoves> Plugin for CharacterMovesPlugin<M> {
 pub(super) type Finish = Box<dyn FnOnce(&mut World, &[Job])>;
 type Planner = fn(&World, &mut [Job], f32) -> Finish;
 
-/// For each type of moves, what plans the characters that have them.
+/// For each type of moves, what plans the characters that have them, and what shifts their origin.
 #[derive(Resource, Default)]
-pub(super) struct Planners(pub Vec<Planner>);
+pub(super) struct Registry {
+    pub planners: Vec<Planner>,
+    pub shifts: Vec<fn(&mut World, Vec3)>,
+}
+
+fn shift<M: SharedMoves>(world: &mut World, offset: Vec3) {
+    for mut moves in world.query::<&mut CharacterMoves<M>>().iter_mut(world) {
+        moves.state = moves.moves.shifted(moves.state, from_bevy(offset));
+    }
+}
 
 fn plan<M: SharedMoves>(world: &World, jobs: &mut [Job], dt: f32) -> Finish {
     let outcomes = plan_each(world, jobs, |job, query| {

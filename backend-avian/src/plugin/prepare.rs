@@ -18,16 +18,19 @@ pub(super) enum Problem {
     Settings,
     Scale,
     MovingParent,
+    TakeOver,
     Tick,
 }
 
 /// What the plugin keeps an eye on from tick to tick.
 #[derive(Debug, Default)]
 pub(super) struct Watch {
-    reported: [bool; 4],
+    reported: [bool; 5],
     /// The settings that were last tried, good or bad.
     settings: Option<Box<CharacterController>>,
-    parent: Option<(Entity, GlobalTransform)>,
+    pub parent: Option<(Entity, GlobalTransform)>,
+    /// The normal of the plane that was last asked for.
+    pub plane: Option<Vec3>,
     /// Whether the controller ran in the last tick.
     pub is_running: bool,
     /// The velocity that the last step left.
@@ -89,7 +92,11 @@ pub(super) fn prepare(world: &mut World, characters: &mut QueryState<Watched<'st
             changed.push((entity, *settings, rotation.0));
         }
         tilted.extend(
-            state.character.as_ref().filter(|character| is_tilted(character, rotation, collider)).cloned(),
+            state
+                .character
+                .as_ref()
+                .filter(|character| !character.is_disabled() && is_tilted(character, rotation, collider))
+                .cloned(),
         );
     }
     for character in tilted {

@@ -17,7 +17,7 @@ pub(super) struct Shown(Option<[Vec3; 2]>);
 
 impl Shown {
     /// Puts the real translation back, unless the game has written one of its own.
-    fn take_back(&mut self, transform: &mut Mut<'_, Transform>) {
+    pub fn take_back(&mut self, transform: &mut Mut<'_, Transform>) {
         if let Some([_, real]) = self.0.take().filter(|&[shown, _]| shown == transform.translation) {
             transform.translation = real;
         }

@@ -8,7 +8,7 @@ use surefoot_core::{
     Cast, CastRecorder, Character, DirectPolicy, Events, Input, PhysicsQuery, Plan, Result, VelocityPolicy,
 };
 
-use super::moves::Planners;
+use super::moves::Registry;
 use super::prepare::{Problem, describe};
 use super::*;
 use crate::adapter::{AvianControl, AvianQuery, from_bevy, refresh, to_bevy};
@@ -84,7 +84,7 @@ pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>)
     }
     refresh(world);
     let mut jobs = world.run_system_cached(gather).unwrap_or_default();
-    let planners = world.get_resource::<Planners>().map_or(&[][..], |planners| &planners.0);
+    let planners = world.get_resource::<Registry>().map_or(&[][..], |registry| &registry.planners);
     let finishes: Vec<_> = planners.iter().map(|plan| plan(world, &mut jobs, dt)).collect();
     plan_each(world, &mut jobs, |job, query| {
         let plan = match job.policy {
@@ -94,13 +94,15 @@ pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>)
         Some(plan.map(|plan| (plan, ())))
     });
 
-    let mut events = Vec::new();
+    let (mut events, mut touches) = (Vec::new(), Vec::new());
     for job in &mut jobs {
         let Some(plan) = job.plan.take() else { continue };
         let result = plan.and_then(|plan| job.character.commit(&mut AvianControl(world), plan));
         let entity = job.entity;
         events.extend(result.unwrap_or_default().iter().map(|kind| CharacterEvent { entity, kind }));
         job.is_committed = result.is_ok();
+        let touch_events = job.character.touch_events().filter(|_| job.is_committed);
+        touches.extend(touch_events.map(|kind| CharacterTouchEvent { entity, kind }));
         if let Ok(mut actor) = actors.get_mut(world, entity) {
             actor.finish(job, result);
         }
@@ -108,6 +110,10 @@ pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>)
     finishes.into_iter().for_each(|finish| finish(world, &jobs));
     // Last, because an observer may do anything, even despawn a character.
     for event in events {
+        world.write_message(event);
+        world.trigger(event);
+    }
+    for event in touches {
         world.write_message(event);
         world.trigger(event);
     }
@@ -147,7 +153,7 @@ impl ActorItem<'_, '_> {
         let was_running = std::mem::replace(&mut state.watch.is_running, runs);
         let was_teleported =
             self.position.distance(to_bevy(character.pose(1.0).center)) > character.config().capsule.radius();
-        if was_teleported || runs != was_running {
+        if !character.is_disabled() && (was_teleported || runs != was_running) {
             // A velocity that the game wrote along with the teleport is meant.
             if was_running && self.velocity.0 == state.watch.velocity {
                 self.velocity.0 = Vec3::ZERO;

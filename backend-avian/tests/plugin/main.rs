@@ -10,6 +10,7 @@ mod mistakes;
 mod moves;
 mod scenery;
 mod settings;
+mod take_over;
 
 use std::time::Duration;
 

@@ -5,6 +5,7 @@ mod forces;
 mod loads;
 mod scenery;
 mod sweeps;
+mod take_over;
 
 use surefoot_core::{Character, Config, Input, PhysicsBackend, PhysicsQuery};
 use surefoot_rapier::rapier3d::prelude::*;

@@ -2,6 +2,7 @@
 
 mod body;
 mod contacts;
+mod control;
 mod optional;
 mod rays;
 
@@ -114,6 +115,10 @@ rules! { $
     optional::marks: "A backend with `cast_marked` finds, reports and heeds marks.",
     optional::set_position: "`set_position` moves a body at once, for casts too.",
     optional::set_capsule: "`set_capsule` rebuilds a body in place and keeps its velocity.",
+    control::hits_name_colliders: "Rays, sweeps and contacts give one collider the same id, and another a different one.",
+    control::set_ignored: "A character's casts and its solver skip what it ignores, and nobody else's do.",
+    control::release_capsule: "A released capsule falls, and `set_capsule` takes it back.",
+    control::set_axis_locked: "The solver does not move a body along a locked axis, also after `set_capsule`.",
 }
 
 fn fail<T>(

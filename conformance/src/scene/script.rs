@@ -1,7 +1,7 @@
 //! The characters of a scene, and what is done with them.
 
 use serde::Deserialize;
-use surefoot_core::{CapsuleSize, Character, Config, Input, PhysicsControl, Result};
+use surefoot_core::{BodyId, CapsuleSize, Character, Config, Input, PhysicsControl, PhysicsQuery, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -57,12 +57,15 @@ pub(crate) struct Cue {
     dash: bool,
     crouch: bool,
     drop_down: bool,
+    pub look: Option<[f32; 2]>,
+    vertical: f32,
 }
 
 impl Cue {
     pub fn input(&self) -> Input {
-        let Self { r#move: [x, z], jump, sprint, dash, crouch, drop_down, .. } = *self;
-        let input = Input::new().with_movement([x, 0.0, z]).with_jump(jump).with_sprint(sprint);
+        let Self { r#move: [x, z], jump, sprint, dash, crouch, drop_down, look, vertical, .. } = *self;
+        let mut input = Input::new().with_movement([x, 0.0, z]).with_jump(jump).with_sprint(sprint);
+        (input.look, input.vertical) = (look.map(|[x, z]| [x, 0.0, z].into()), vertical);
         input.with_dash(dash).with_crouch(crouch).with_drop_down(drop_down)
     }
 }
@@ -86,18 +89,37 @@ pub enum Command {
     Launch([f32; 3]),
     /// The feet go here.
     Teleport([f32; 3]),
+    /// `set_time_scale`.
+    TimeScale(f32),
+    /// With this normal.
+    LockToPlane([f32; 3]),
+    /// With no argument.
+    Disable,
+    /// With no argument.
+    Resume,
+    /// `set_ignored`: from now on, it passes through the body that has this place in the scene's list.
+    Ignore(u64),
 }
 
 impl Command {
-    /// Makes the call.
+    /// Makes the call. By now, the number in [`Ignore`](Self::Ignore) has to be that of a [`BodyId`].
     ///
     /// # Errors
     /// Whatever the character gives.
-    pub fn carry_out(self, character: &mut Character, world: &mut impl PhysicsControl) -> Result<()> {
+    pub fn carry_out(
+        self,
+        character: &mut Character,
+        world: &mut (impl PhysicsQuery + PhysicsControl),
+    ) -> Result<()> {
         match self {
             Self::Knockback(velocity) => character.knockback(velocity),
             Self::Launch(velocity) => character.launch(velocity),
             Self::Teleport(feet) => character.teleport(world, feet),
+            Self::TimeScale(scale) => character.set_time_scale(scale),
+            Self::LockToPlane(normal) => character.lock_to_plane(world, normal),
+            Self::Disable => character.disable(world),
+            Self::Resume => character.resume(world),
+            Self::Ignore(body) => character.set_ignored(world, BodyId(body), true),
         }
     }
 }

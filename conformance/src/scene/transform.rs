@@ -50,14 +50,19 @@ impl Placement {
         }
         for order in &mut scene.commands {
             match &mut order.call {
-                Command::Knockback(velocity) | Command::Launch(velocity) => self.turn(velocity),
+                Command::Knockback(velocity) | Command::Launch(velocity) | Command::LockToPlane(velocity) => {
+                    self.turn(velocity)
+                }
+                Command::TimeScale(_) | Command::Disable | Command::Resume | Command::Ignore(_) => {}
                 Command::Teleport(feet) => self.place(feet),
             }
         }
         for cue in scene.input.iter_mut().chain(scene.others.iter_mut().flat_map(|other| &mut other.input)) {
-            let mut movement = [cue.r#move[0], 0.0, cue.r#move[1]];
-            self.turn(&mut movement);
-            cue.r#move = [movement[0], movement[2]];
+            for level in cue.look.iter_mut().chain([&mut cue.r#move]) {
+                let mut vector = [level[0], 0.0, level[1]];
+                self.turn(&mut vector);
+                *level = [vector[0], vector[2]];
+            }
         }
         scene.kicks.iter_mut().for_each(|kick| self.turn(&mut kick.velocity));
         scene

@@ -6,6 +6,9 @@ use crate::error::{Result, check, check_direction, check_finite, check_not_negat
 use crate::stored::plain;
 use crate::{CapsuleSize, Config, Mark, Vector, math};
 
+/// A touch sensor's radius, as a multiple of the collider's.
+const TOUCH_SENSOR: f32 = 1.05;
+
 /// A backend's name for a rigid body. What the bits mean is the backend's business.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -41,12 +44,20 @@ pub struct BodyState {
     pub position: Vector,
     /// Its linear velocity in m/s.
     pub velocity: Vector,
+    /// Whether the game has taken it out of the simulation. A character then waits for it to come back.
+    pub is_disabled: bool,
 }
 
 impl BodyState {
     /// A body at `position` that moves at `velocity`.
     pub fn new(position: impl Into<Vector>, velocity: impl Into<Vector>) -> Self {
-        Self { position: position.into(), velocity: velocity.into() }
+        Self { position: position.into(), velocity: velocity.into(), is_disabled: false }
+    }
+
+    /// Returns the state with [`is_disabled`](Self::is_disabled) changed.
+    #[must_use]
+    pub fn with_disabled(self, is_disabled: bool) -> Self {
+        Self { is_disabled, ..self }
     }
 }
 
@@ -153,6 +164,8 @@ pub struct CapsuleBody {
     /// How far the collider's centre lies above the body's origin, along `up`. A character's
     /// collider stops a little short of its feet, so that seams in the floor never touch it.
     pub offset: f32,
+    /// How far the collider's bottom is above the feet.
+    pub clearance: f32,
     /// The whole body's mass in kg.
     pub mass: f32,
     /// Whether the solver must let it through colliders that are marked one-way; the controller
@@ -172,6 +185,7 @@ impl CapsuleBody {
             radius,
             cylinder_height,
             offset: 0.0,
+            clearance: 0.0,
             mass,
             passes_one_way: false,
         }
@@ -180,6 +194,14 @@ impl CapsuleBody {
     /// The centres of the collider's lower and upper end, from the body's origin in world axes.
     pub fn segment(&self) -> [Vector; 2] {
         [-0.5, 0.5].map(|end| self.up * (self.offset + end * self.cylinder_height))
+    }
+
+    /// The capsule for a sensor that overlaps all that the character touches, the ground too.
+    #[must_use]
+    pub fn touch_sensor(&self) -> Self {
+        let (cylinder_height, offset) =
+            (self.cylinder_height + self.clearance, self.offset - self.clearance / 2.0);
+        Self { radius: self.radius * TOUCH_SENSOR, cylinder_height, offset, clearance: 0.0, ..*self }
     }
 
     /// Checks that an engine can build this body.

@@ -1,7 +1,7 @@
 //! Casts and their answers.
 
 use crate::error::{Result, check_direction, check_finite, check_not_negative};
-use crate::{BodyId, Surface, Vector, math};
+use crate::{BodyId, ColliderId, Surface, Vector, math};
 
 /// A line to look along.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -130,6 +130,8 @@ pub struct Hit {
     pub normal: Vector,
     /// The obstacle.
     pub surface: Surface,
+    /// The collider, if the backend can tell.
+    pub collider: Option<ColliderId>,
     /// The part of it that a sweep touched. It is ignored for a ray.
     pub feature: Feature,
 }
@@ -143,6 +145,7 @@ impl Hit {
             point: point.into(),
             normal: normal.into(),
             surface: Surface::default(),
+            collider: None,
             feature: Feature::Unknown,
         }
     }
@@ -152,6 +155,13 @@ impl Hit {
     #[inline]
     pub fn with_feature(self, feature: Feature) -> Self {
         Self { feature, ..self }
+    }
+
+    /// Returns the hit with its collider named.
+    #[must_use]
+    #[inline]
+    pub fn with_collider(self, collider: ColliderId) -> Self {
+        Self { collider: Some(collider), ..self }
     }
 
     /// Returns the hit with its obstacle described.

@@ -15,6 +15,26 @@ const IN_PLANE: f32 = 1e-3;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ColliderId(pub u64);
 
+/// A whole body, or one collider. Either id converts into it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum BodyOrCollider {
+    Body(BodyId),
+    Collider(ColliderId),
+}
+
+impl From<BodyId> for BodyOrCollider {
+    fn from(body: BodyId) -> Self {
+        Self::Body(body)
+    }
+}
+
+impl From<ColliderId> for BodyOrCollider {
+    fn from(collider: ColliderId) -> Self {
+        Self::Collider(collider)
+    }
+}
+
 /// A capsule at rest, and how far around it to look.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -10,7 +10,7 @@ mod sweep_contacts;
 
 pub use body::{BodyId, BodyKind, BodyState, CapsuleBody, Load, Surface};
 pub use cast::{Feature, Hit, Ray, Sweep};
-pub use contact::{CapsuleContact, ColliderId, ContactList, ContactQuery, StepReport};
+pub use contact::{BodyOrCollider, CapsuleContact, ColliderId, ContactList, ContactQuery, StepReport};
 pub use mark::{Mark, MarkKind};
 pub use recorder::{Cast, CastRecorder};
 
@@ -27,7 +27,7 @@ pub trait PhysicsQuery {
     /// The nearest thing along the ray, or `None` if there is nothing within its length.
     ///
     /// - It skips sensors, every collider of [`Ray::caster`], and whatever the caster would not
-    ///   collide with.
+    ///   collide with: also what it [ignores](PhysicsControl::set_ignored), or is tied to by a joint without contacts.
     /// - It sees colliders that were added since the last step.
     /// - [`Hit::distance`] is in metres, and [`Hit::normal`] faces the ray's origin.
     /// - A ray that starts inside a solid either hits it at distance 0, with any normal, or does
@@ -60,7 +60,7 @@ pub trait PhysicsQuery {
     /// - An overlap is a contact with a negative gap, whose normal is the way out.
     ///
     /// The controller asks only when something is near. The default feels around with eight sweeps or
-    /// more, can miss a contact that lies behind another, and names no collider.
+    /// more, and can miss a contact that lies behind another.
     ///
     /// # Errors
     /// What [`ContactQuery::validate`] gives, or as [`cast_ray`](Self::cast_ray).
@@ -138,6 +138,47 @@ pub trait PhysicsControl {
     fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
         let _ = (body, position);
         Err(Error::Unsupported("set_position"))
+    }
+
+    /// Makes a character's body an ordinary one of the engine: it has gravity and the default friction, and can turn
+    /// and sleep. Its capsule, mass and velocity stay. [`set_capsule`](Self::set_capsule) undoes this.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed; by default [`Error::Unsupported`].
+    fn release_capsule(&mut self, body: BodyId) -> Result<()> {
+        let _ = body;
+        Err(Error::Unsupported("release_capsule"))
+    }
+
+    /// If the body's collider is a capsule, turns the body by the least that stands that along `up`.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed; by default [`Error::Unsupported`]. The body then keeps its
+    /// rotation, and only its collider is upright.
+    fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
+        let _ = (body, up);
+        Err(Error::Unsupported("set_upright"))
+    }
+
+    /// Sets whether the solver may move the body along the world's X, Y or Z: `axis` 0, 1 or 2.
+    /// [`set_capsule`](Self::set_capsule) leaves such locks alone.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed; by default [`Error::Unsupported`]. A push can then take a
+    /// character off its plane for a tick.
+    fn set_axis_locked(&mut self, body: BodyId, axis: usize, is_locked: bool) -> Result<()> {
+        let _ = (body, axis, is_locked);
+        Err(Error::Unsupported("set_axis_locked"))
+    }
+
+    /// Sets whether `character` passes through `other`: the solver makes no contact between them, and the casts that
+    /// are made for it skip `other`.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the character was removed; by default [`Error::Unsupported`].
+    fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
+        let _ = (character, other, is_ignored);
+        Err(Error::Unsupported("set_ignored"))
     }
 }
 

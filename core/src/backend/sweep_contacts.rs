@@ -33,9 +33,9 @@ pub(super) fn find(cast_shape: CastShape<'_>, query: &ContactQuery) -> Result<Co
             // Met at a slant, an edge gives the normal of another place than the capsule's.
             hit = sweep(-hit.normal)?.unwrap_or(hit);
         }
-        let Hit { point, normal, surface, feature, .. } = hit;
+        let Hit { point, normal, surface, collider, feature, .. } = hit;
         let gap = (center - point).dot(&normal) - half_axis.dot(&normal).abs() - radius;
-        contacts.add(CapsuleContact::new(point, normal, gap).with_surface(surface).with_feature(feature));
+        contacts.add(CapsuleContact { point, normal, gap, collider, surface, feature });
     }
     Ok(contacts)
 }

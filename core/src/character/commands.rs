@@ -70,6 +70,7 @@ impl Character {
     pub fn launch(&mut self, velocity: impl Into<Vector>) -> Result<()> {
         let (velocity, up) = (checked(velocity.into())?, self.state.up);
         let mut state = State { velocity: Velocity::launched(up, velocity), ..self.state };
+        (state.clock, state.broken_fall) = (state.clock.riding(Vector::zeros()), 0.0);
         if velocity.dot(&up) > 0.0 {
             state.started = true;
             state.jump.lose_ground();

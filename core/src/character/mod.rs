@@ -1,15 +1,18 @@
 //! A character: a body, its settings and its state.
 
+mod camera;
 mod commands;
 mod frame;
 mod pose;
 mod readings;
 mod snapshot;
+mod take_over;
 mod update;
 mod with_moves;
 
 use alloc::sync::Arc;
 
+pub use camera::CameraArm;
 pub use frame::FixedStep;
 pub use pose::Pose;
 use pose::Trail;
@@ -17,7 +20,7 @@ pub use snapshot::Snapshot;
 pub use update::Plan;
 pub use with_moves::{CharacterWith, PlanWith, SnapshotWith};
 
-use crate::tick::State;
+use crate::tick::{State, TouchedList};
 use crate::{
     BodyId, BodyState, CapsuleBody, Config, Error, Load, MarkKind, PhysicsBackend, PhysicsControl,
     PhysicsQuery, Ray, Result, Vector,
@@ -35,6 +38,8 @@ pub struct Character {
     config: Arc<Config>,
     state: State,
     trail: Trail,
+    /// What it touched before the latest update.
+    touched_before: TouchedList,
     /// Counts changes, so that a plan from before one is refused.
     revision: u32,
     /// Whether its last tick, with no input, changed nothing. Another would change nothing either,
@@ -65,7 +70,7 @@ impl Character {
     }
 
     /// Takes over a body of your own and sets it up as [`spawn`](Self::spawn) would have. Its
-    /// origin becomes the capsule's centre.
+    /// origin becomes the capsule's centre, and one that has a tilted capsule is stood upright.
     ///
     /// # Errors
     /// As `spawn`; or a removed body, or a backend without [`PhysicsControl::set_capsule`].
@@ -76,6 +81,7 @@ impl Character {
         let config = config.into();
         let capsule = config.body(physics.body_state(body)?.position)?;
         check_marks(&&*physics, &config)?;
+        if_supported(physics.set_upright(body, capsule.up))?;
         physics.set_capsule(body, &capsule)?;
         Self::new(body, config, capsule.position)
     }
@@ -92,6 +98,7 @@ impl Character {
             state: State::at_rest(&config, center),
             config,
             trail: Trail::at_rest(center),
+            touched_before: TouchedList::new(),
             revision: 0,
             is_asleep: false,
         })
@@ -109,7 +116,8 @@ impl Character {
     ///
     /// # Errors
     /// As [`spawn`](Self::spawn); or, if the body has to change, a removed body or a backend without
-    /// [`PhysicsControl::set_capsule`]. The old settings stay then.
+    /// [`PhysicsControl::set_capsule`]; or [`Error::NoRoom`] for a size that walls or a ceiling would crush. The old
+    /// settings stay then.
     pub fn set_config<B>(&mut self, physics: &mut B, config: impl Into<Arc<Config>>) -> Result<()>
     where
         B: PhysicsQuery + PhysicsControl + ?Sized,
@@ -122,8 +130,12 @@ impl Character {
         // A crouch or a new up reshapes the body later, and a backend that cannot should say so now.
         let reshapes =
             (config.crouch.is_some() && self.config.crouch.is_none()) || config.up != self.config.up;
-        if reshapes || new.body(&config, Vector::zeros()) != self.capsule_at(Vector::zeros()) {
+        let is_new_body = reshapes || new.body(&config, Vector::zeros()) != self.capsule_at(Vector::zeros());
+        if is_new_body && !self.state.is_disabled {
             let center = self.read_body(&&*physics)?.position - old.to_origin() + new.to_origin();
+            if new.height > old.height || new.radius > old.radius {
+                self.check_room(&&*physics, &config, center - new.to_origin())?;
+            }
             physics.set_capsule(self.body, &new.body(&config, center))?;
             trail = Trail::at_rest(center);
         }
@@ -169,10 +181,15 @@ impl Character {
     }
 
     fn set_load<C: PhysicsControl + ?Sized>(&self, physics: &mut C, load: Option<Load>) -> Result<()> {
-        match physics.set_load(self.body, load) {
-            Err(Error::Unsupported(_)) => Ok(()),
-            result => result,
-        }
+        if_supported(physics.set_load(self.body, load))
+    }
+}
+
+/// The result of a call that the character can do without.
+fn if_supported(result: Result<()>) -> Result<()> {
+    match result {
+        Err(Error::Unsupported(_)) => Ok(()),
+        result => result,
     }
 }
 

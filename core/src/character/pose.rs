@@ -63,6 +63,11 @@ impl Trail {
         Self { start: Sample { center: start, eye_lag }, end }
     }
 
+    pub fn shifted(mut self, offset: Vector) -> Self {
+        (self.start.center, self.end.center) = (self.start.center + offset, self.end.center + offset);
+        self
+    }
+
     pub fn start(&self) -> Vector {
         self.start.center
     }

@@ -2,7 +2,12 @@
 
 use super::Character;
 use crate::moves::MoveId;
-use crate::{BodyId, Config, Ground, JumpState, Mode, MoveExit, Pose, Vector};
+use crate::sense::Support;
+use crate::tick::sped_up;
+use crate::{
+    BodyId, CharacterContact, Config, ContactKind, Ground, JumpState, Mode, MoveExit, Pose, TouchEvent,
+    Vector,
+};
 
 impl Character {
     /// The character's rigid body.
@@ -50,17 +55,44 @@ impl Character {
 
     /// The ground within the margin of the feet.
     pub fn ground(&self) -> Ground {
-        Ground::new(self.state.support, self.state.feet)
+        let in_world_time = |ground: Support| Support {
+            surface: sped_up(ground.surface, self.state.clock.scale()),
+            ..ground
+        };
+        Ground::new(self.state.support.map(in_world_time), self.state.feet)
+    }
+
+    /// All that it touches, the ground first: at most [`CharacterContact::CAPACITY`]. Something that runs into a
+    /// character at rest shows a tick late, and a small thing that bounces off within one tick not at all.
+    pub fn contacts(&self) -> &[CharacterContact] {
+        if self.state.started { &self.state.contacts } else { &[] }
+    }
+
+    /// The touches that ended in the latest update, and then those that began.
+    pub fn touch_events(&self) -> impl Iterator<Item = TouchEvent> {
+        let (before, now) = (&self.touched_before, &self.state.contacts);
+        let ended = before.iter().copied().filter(|&touched| !now.has(touched)).map(TouchEvent::Ended);
+        ended.chain(
+            now.firsts().filter(|new| !before.contains(&new.touched())).copied().map(TouchEvent::Began),
+        )
+    }
+
+    /// The wall that it presses on hardest, if walls leave it under a quarter of the speed that it wants.
+    pub fn blocked_by(&self) -> Option<CharacterContact> {
+        self.contacts()
+            .iter()
+            .find(|contact| self.state.is_blocked && contact.kind != ContactKind::Ground)
+            .copied()
     }
 
     /// The velocity in the world that the latest tick gave the body.
     pub fn velocity(&self) -> Vector {
-        self.state.commanded
+        self.state.written()
     }
 
     /// Its velocity relative to what carries it or last did: the one to animate the legs by.
     pub fn relative_velocity(&self) -> Vector {
-        self.state.commanded - self.state.velocity.platform
+        (self.state.commanded - self.state.velocity.platform) * self.state.clock.scale()
     }
 
     /// The horizontal direction that it faces, of length 1.

@@ -4,8 +4,8 @@ use super::Character;
 use super::pose::Trail;
 use crate::error::{check, check_positive};
 use crate::stored::Plain;
-use crate::tick::{LastStep, State};
-use crate::{Error, PhysicsControl, PhysicsQuery, Result, Vector};
+use crate::tick::{LastStep, State, check_time_scale};
+use crate::{BodyId, ColliderId, Error, PhysicsControl, PhysicsQuery, Result, Vector};
 
 /// How far the length of a stored direction may be from 1.
 const UNIT: core::ops::RangeInclusive<f32> = 0.999..=1.001;
@@ -26,6 +26,37 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// Whether `other` is the same character in the same situation, as a peer's snapshot is when a prediction was right.
+    /// Each number that steers the next tick may differ by `tolerance`, in its own unit. Ids of bodies and colliders,
+    /// which differ between peers, are left out, and so is what the character senses anew.
+    pub fn matches(&self, other: &Self, tolerance: f32) -> bool {
+        let (a, b) = (&self.state, &other.state);
+        macro_rules! fields {
+            ($($field:ident),*) => { [$(a.$field.difference(&b.$field)),*] };
+        }
+        let state = fields!(jump, moves, height, up, facing, velocity, drop_left, is_disabled, plane, clock);
+        let body = [self.position.difference(&other.position), self.velocity.difference(&other.velocity)];
+        state.into_iter().chain(body).all(|difference| difference <= tolerance)
+    }
+
+    /// Returns the snapshot with each id in it replaced, such as a server's by this peer's own. Restoring one with ids
+    /// that mean nothing here is safe, but its touches then end and begin anew.
+    #[must_use]
+    pub fn map_ids(
+        mut self,
+        mut body: impl FnMut(BodyId) -> BodyId,
+        mut collider: impl FnMut(ColliderId) -> ColliderId,
+    ) -> Self {
+        let State { support, bearing, contacts, .. } = &mut self.state;
+        bearing.body = bearing.body.map(&mut body);
+        let ground = support.iter_mut().map(|ground| (&mut ground.surface.body, &mut ground.collider));
+        for ids in ground.chain(contacts.iter_mut().map(|contact| (&mut contact.body, &mut contact.collider)))
+        {
+            (*ids.0, *ids.1) = (ids.0.map(&mut body), ids.1.map(&mut collider));
+        }
+        self
+    }
+
     /// Checks a snapshot that was edited, stored or sent. Restoring does this too.
     ///
     /// # Errors
@@ -51,6 +82,13 @@ impl Snapshot {
             check_positive("the radius of the snapshot's room", radius)?;
             check("the height of the snapshot's room", height, 2.0 * radius.., "at least 2 × its radius")?;
         }
+        check_time_scale(self.state.clock.scale())?;
+        check(
+            "the length of the normal of the snapshot's plane",
+            self.state.plane.map_or(1.0, |plane| plane.normal.norm()),
+            UNIT,
+            "1",
+        )?;
         check("the length of the snapshot's up", self.state.up.norm(), UNIT, "1")
     }
 }
@@ -63,7 +101,7 @@ impl Character {
     pub fn snapshot<Q: PhysicsQuery + ?Sized>(&self, world: &Q) -> Result<Snapshot> {
         let (body, height) = (self.read_body(&world)?, self.state.size(&self.config).total_height());
         let mut state = self.state;
-        if state.last_step == LastStep::Live && body.velocity != state.commanded {
+        if state.last_step == LastStep::Live && body.velocity != state.written() {
             state.last_step = match world.step_report(self.body) {
                 Err(Error::Unsupported(_)) => LastStep::Unrecorded,
                 report => LastStep::Recorded(report?.contact_delta_v),
@@ -86,7 +124,14 @@ impl Character {
         snapshot.validate()?;
         let Snapshot { position, velocity, state, .. } = *snapshot;
         let body = physics.body_state(self.body)?;
-        if !self.reshape(physics, &state, position)? && body.position != position {
+        let is_rebuilt = match (self.state.is_disabled, state.is_disabled) {
+            (false, false) => self.reshape(physics, &state, position)?,
+            (true, false) => self.take_back(physics, &state, position).map(|()| true)?,
+            (false, true) => physics.release_capsule(self.body).map(|()| false)?,
+            (true, true) => false,
+        };
+        self.set_locks(physics, &state)?;
+        if !is_rebuilt && body.position != position {
             physics.set_position(self.body, position)?;
         }
         if body.velocity != velocity {
@@ -94,6 +139,7 @@ impl Character {
         }
         self.set_load(physics, None)?;
         self.change(state, Trail::at_rest(position));
+        self.touched_before = state.contacts.touched();
         Ok(())
     }
 }

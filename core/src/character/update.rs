@@ -1,13 +1,13 @@
 //! Running a tick: plan, commit, and read the result back.
 
-use super::Character;
 use super::pose::Trail;
+use super::{Character, if_supported};
 use crate::error::check;
 use crate::moves::AnyMove;
-use crate::tick::{self, Request, Settled};
+use crate::tick::{self, Request, Scaled, Settled, State};
 use crate::{
-    BodyId, BodyState, DirectPolicy, Error, Events, Input, PhysicsControl, PhysicsQuery, Result, Vector,
-    VelocityPolicy,
+    BodyId, BodyState, DirectPolicy, Error, Events, Input, Load, PhysicsControl, PhysicsQuery, Result,
+    Vector, VelocityPolicy,
 };
 
 /// The shortest and the longest tick, in seconds. A move is divided by it, and a hitch of minutes
@@ -26,11 +26,14 @@ pub struct Plan {
     /// Whether the body has to be moved to the start of the trail.
     is_put_back: bool,
     sleeps: bool,
+    /// Whether the body is not the character's to move.
+    is_hands_off: bool,
 }
 
 impl Character {
     /// Runs one tick: [`plan`](Self::plan), then [`commit`](Self::commit). Step the world by the
-    /// same `dt` afterwards. A `dt` of 0 does nothing.
+    /// same `dt` afterwards. A `dt` of 0 does nothing: to stop one character while the world goes on, use
+    /// [`set_time_scale`](Self::set_time_scale).
     ///
     /// # Errors
     /// As those two; nothing is changed.
@@ -83,6 +86,7 @@ impl Character {
             trail: self.trail,
             is_put_back: false,
             sleeps: false,
+            is_hands_off: false,
         }
     }
 
@@ -100,13 +104,25 @@ impl Character {
             return Ok(self.empty_plan());
         }
         check("dt", dt, TICKS, "0, or from 1e-6 to 60 s")?;
-        let body = self.read_body(world)?;
+        let mut body = self.read_body(world)?;
+        if self.state.is_disabled || body.is_disabled {
+            return Ok(self.follow(body.position));
+        }
+        let (clock, scaled) = (self.state.clock, Scaled { world, scale: self.state.clock.scale() });
+        let (world, dt) = if scaled.scale == 1.0 { (world, dt) } else { (&scaled as _, dt * scaled.scale) };
+        if scaled.scale != 1.0 {
+            body.velocity += self.state.commanded - self.state.written();
+        }
         let put_back = tick::above_floor(&self.state, &self.config, &body, dt);
         let (body, is_put_back) =
             (BodyState { position: put_back.unwrap_or(body.position), ..body }, put_back.is_some());
         let request =
             Request { world, id: self.body, body, is_put_back, config: &self.config, policy, input, dt };
-        let settled = tick::run(&request, &self.state, moves)?;
+        let settled = if clock.is_stopped {
+            tick::hold_still(&request, &self.state)?
+        } else {
+            tick::run(&request, &self.state, moves)?
+        };
         let trail = self.trail.next(&self.config, &self.state, body.position, &settled, dt);
         let state = &settled.state;
         let sleeps =
@@ -118,7 +134,15 @@ impl Character {
             trail,
             is_put_back,
             sleeps,
+            is_hands_off: false,
         })
+    }
+
+    /// The plan that only notes where the game has the body.
+    fn follow(&self, position: Vector) -> Plan {
+        let placed = self.state.placed_at(position - self.state.metrics(&self.config).to_origin());
+        let settled = Some(Settled::without_events(State { contacts: Default::default(), ..placed }));
+        Plan { settled, trail: Trail::at_rest(position), is_hands_off: true, ..self.empty_plan() }
     }
 
     fn is_undisturbed(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32) -> Result<bool> {
@@ -161,26 +185,38 @@ impl Character {
 
     fn carry_out<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C, plan: &Plan) -> Result<Events> {
         let Plan { settled: Some(Settled { ref state, events, load, .. }), trail, .. } = *plan else {
+            self.touched_before = self.state.contacts.touched();
             return Ok(Events::default());
         };
+        if !plan.is_hands_off {
+            self.write(physics, plan, state, load)?;
+        }
+        self.touched_before = self.state.contacts.touched();
+        self.change(*state, trail);
+        self.is_asleep = plan.sleeps;
+        Ok(events)
+    }
+
+    fn write<C: PhysicsControl + ?Sized>(
+        &self,
+        physics: &mut C,
+        plan: &Plan,
+        state: &State,
+        load: Option<Load>,
+    ) -> Result<()> {
+        let trail = &plan.trail;
         let reshapes = self.reshape(physics, state, trail.start())?;
         if plan.is_put_back && !reshapes {
-            match physics.set_position(self.body, trail.start()) {
-                Err(Error::Unsupported(_)) => {}
-                moved => moved?,
-            }
+            if_supported(physics.set_position(self.body, trail.start()))?;
         }
         // The velocity comes last: the next tick would take one from a failed commit for a shove.
         let written = self
             .set_load(physics, load)
-            .and_then(|()| physics.set_linear_velocity(self.body, state.commanded));
+            .and_then(|()| physics.set_linear_velocity(self.body, state.written()));
         if written.is_err() && reshapes {
             physics.set_capsule(self.body, &self.capsule_at(trail.start()))?;
         }
-        written?;
-        self.change(*state, trail);
-        self.is_asleep = plan.sleeps;
-        Ok(events)
+        written
     }
 
     /// Reads where the step really left the body. Until then [`pose`](Self::pose) shows where

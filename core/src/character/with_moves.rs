@@ -3,7 +3,9 @@
 use core::ops::{Deref, DerefMut};
 
 use super::{Character, Plan, Snapshot};
-use crate::{DirectPolicy, Events, Input, MoveSet, PhysicsControl, PhysicsQuery, Result, VelocityPolicy};
+use crate::{
+    DirectPolicy, Events, Input, MoveSet, PhysicsControl, PhysicsQuery, Result, Vector, VelocityPolicy,
+};
 
 /// A [`Character`] with moves of your own. It derefs to the character for readings and commands, and has its
 /// own methods for ticks and snapshots, which take the moves along.
@@ -172,6 +174,20 @@ impl<M: MoveSet> CharacterWith<M> {
         B: PhysicsQuery + PhysicsControl + ?Sized,
     {
         self.character.restore(physics, &snapshot.character).map(|()| self.state = snapshot.moves)
+    }
+
+    /// [`Character::shift_origin`], which also shifts what the moves remember.
+    ///
+    /// # Errors
+    /// As that; nothing is changed.
+    pub fn shift_origin<B>(&mut self, physics: &mut B, offset: impl Into<Vector>) -> Result<()>
+    where
+        B: PhysicsQuery + PhysicsControl + ?Sized,
+    {
+        let offset = offset.into();
+        self.character
+            .shift_origin(physics, offset)
+            .map(|()| self.state = self.moves.shifted(self.state, offset))
     }
 
     fn outdate_plans(&mut self) {

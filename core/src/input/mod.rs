@@ -4,7 +4,7 @@ mod controls;
 
 pub use controls::Controls;
 
-use crate::error::check_direction;
+use crate::error::{check, check_direction};
 use crate::{Error, Result, Vector, math};
 
 /// A camera whose forward is this near to vertical (as a sine) is steered by its up instead.
@@ -13,11 +13,10 @@ const NEAR_VERTICAL: f32 = 0.01;
 /// What a character is asked to do in one tick. It holds buttons as they are: the controller
 /// finds the presses.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Input {
     /// Where to go, in world axes. Length 1 is full speed, and more is clamped. The vertical
-    /// part is ignored.
+    /// part is ignored: see [`vertical`](Self::vertical).
     pub movement: Vector,
     /// Whether the jump button is down.
     pub jump: bool,
@@ -36,10 +35,17 @@ pub struct Input {
     pub up: Option<Vector>,
     /// The gravity in this tick, in m/s², in place of the world's.
     pub gravity: Option<Vector>,
+    /// The direction to face, for strafing and aiming, in place of that of the movement. The character turns to its
+    /// horizontal part at [`Config::turn_rate_degrees`](crate::Config::turn_rate_degrees).
+    pub look: Option<Vector>,
+    /// Up (1) or down (−1), in water and on a ladder. More is clamped.
+    pub vertical: f32,
 }
 
 #[cfg(feature = "serde")]
-crate::stored::deserialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } |input| input.validate());
+crate::stored::serialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } { look vertical });
+#[cfg(feature = "serde")]
+crate::stored::deserialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } { look vertical } |input| input.validate());
 
 macro_rules! setters {
     ($($setter:ident($field:ident: $type:ty) = $value:expr;)*) => {$(
@@ -67,10 +73,14 @@ impl Input {
         with_action(action: bool) = action;
         with_up(up: impl Into<Vector>) = Some(up.into());
         with_gravity(gravity: impl Into<Vector>) = Some(gravity.into());
+        with_look(look: impl Into<Vector>) = Some(look.into());
+        with_vertical(vertical: f32) = vertical;
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
         Error::check_vector("input.movement", self.movement)?;
+        self.look.map_or(Ok(()), |look| Error::check_vector("input.look", look))?;
+        check("input.vertical", self.vertical, .., "finite")?;
         self.gravity.map_or(Ok(()), |gravity| Error::check_vector("input.gravity", gravity))?;
         self.up.map_or(Ok(()), |up| check_direction("input.up", up).map(drop))
     }

@@ -6,12 +6,15 @@
 mod clear_path;
 mod fly;
 mod obstacle;
+mod plane;
 mod push;
 mod route;
 mod walk;
 
 pub(crate) use clear_path::ClearPath;
 pub(crate) use fly::{Flight, Flown, OVERHEAD_COS};
+pub(crate) use obstacle::Near;
+pub(crate) use plane::Plane;
 pub(crate) use push::Push;
 pub(crate) use route::{Route, Start};
 pub(crate) use walk::Walk;

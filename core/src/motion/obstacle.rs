@@ -2,7 +2,7 @@
 
 use crate::math::{self, HalfSpace};
 use crate::sense::{Metrics, Touch};
-use crate::{BodyId, BodyKind, Vector};
+use crate::{BodyId, BodyKind, ColliderId, Vector};
 
 /// A plane that is within this sine of level only limits height, and one as near upright only direction.
 pub(super) const SQUARE: f32 = 0.02;
@@ -28,10 +28,13 @@ pub(super) struct Obstacle {
     pub role: Role,
     pub kind: BodyKind,
     pub body: Option<BodyId>,
+    pub collider: Option<ColliderId>,
     pub on_face: bool,
     /// Where the touched point will be after the step.
     pub point: Vector,
     pub normal: Vector,
+    /// Its own velocity along `normal`.
+    pub approach: f32,
     /// The least velocity along `normal` while touching it.
     pub speed: f32,
     /// The least displacement along `normal` in this tick.
@@ -86,6 +89,17 @@ impl Obstacle {
         let outward = math::unit(m.flat(self.normal)).unwrap_or_default();
         Some(Edge { outward, distance: -self.point.dot(&outward), height })
     }
+}
+
+/// Something that a move has ended near, relative to the feet there.
+#[derive(Clone, Copy)]
+pub(crate) struct Near {
+    pub body: Option<BodyId>,
+    pub collider: Option<ColliderId>,
+    pub point: Vector,
+    pub normal: Vector,
+    pub is_floor: bool,
+    pub closing_speed: f32,
 }
 
 /// A level edge, relative to the feet.

@@ -5,8 +5,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::obstacle::{Obstacle, Role, SQUARE, sideways};
-use super::{ClearPath, Push, RECOVERY_RATE};
+use super::obstacle::{Near, Obstacle, Role, SQUARE, sideways};
+use super::{ClearPath, Plane, Push, RECOVERY_RATE};
 use crate::math::{self, HalfSpace, nearest};
 use crate::sense::{Metrics, Sensor, Touch};
 use crate::{BodyKind, ContactList, Result, Vector};
@@ -47,6 +47,7 @@ pub(crate) struct Start<'a> {
     pub is_displaced: bool,
     pub push: Push<'a>,
     pub clear_path: ClearPath,
+    pub plane: Option<Plane>,
 }
 
 /// The obstacles of one move, which is relative to `frame`.
@@ -69,7 +70,7 @@ impl<'a> Route<'a> {
             sensor,
             start,
             frame,
-            obstacles: ArrayVec::new(),
+            obstacles: start.plane.iter().flat_map(|plane| plane.walls(sensor, frame)).collect(),
             has_contacts: false,
             clear_path,
             coasts: false,
@@ -262,6 +263,8 @@ impl<'a> Route<'a> {
             role,
             kind: surface.kind,
             body: surface.body,
+            collider: touch.collider,
+            approach: yielding,
             on_face,
             point: touch.point + velocity * dt,
             normal,
@@ -274,6 +277,17 @@ impl<'a> Route<'a> {
     pub(super) fn walls_met(&self, motion: Vector) -> impl Iterator<Item = &Obstacle> {
         let m = self.sensor.metrics;
         self.obstacles.iter().filter(move |wall| wall.role == Role::Wall && wall.is_met_by(m, motion))
+    }
+
+    /// What was found, as seen from the end of `motion`, by a character that wanted to move at `wanted`.
+    pub fn near(&self, motion: Vector, wanted: Vector) -> impl Iterator<Item = Near> {
+        self.obstacles.iter().filter(|obstacle| obstacle.role != Role::Fence).map(move |obstacle| {
+            let Obstacle { body, collider, point, normal, approach, .. } = *obstacle;
+            // What has run into the character is seen a tick late, by how hard it pushed.
+            let pushed = if approach > 0.0 { self.start.push.resistance.dot(&normal) } else { 0.0 };
+            let closing_speed = (approach - wanted.dot(&normal)).max(pushed).max(0.0);
+            Near { body, collider, point: point - motion, normal, is_floor: obstacle.lifts(), closing_speed }
+        })
     }
 
     /// What the walls at the end of `motion` leave of a horizontal `velocity` that is relative to

@@ -24,7 +24,7 @@ pub struct Intent {
     pub fastest_fall: f32,
     /// Whether something holds it up, as a ladder or water does: see [`hold_on`](Self::hold_on).
     pub holds_on: bool,
-    /// The direction to turn to, at the turn rate. It arrives as `None`, which is that of the input.
+    /// The direction to turn to, at the turn rate. It arrives as `None`, which is that of the input's look or movement.
     pub facing: Option<Vector>,
     /// Whether a policy is in a move of its own. The mode is then [`Mode::Custom`](crate::Mode::Custom), and no
     /// built-in move but a jump starts in the next tick. It arrives false.

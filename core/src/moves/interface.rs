@@ -90,6 +90,10 @@ pub trait CharacterMove: Sized {
 
     /// Runs at the end of every tick, with what happened in it, such as a landing.
     fn end_tick(&self, data: &mut MoveData<Self>, events: &Events) {}
+
+    /// Adds `offset` to each place in the world that its state holds: see
+    /// [`Character::shift_origin`](crate::Character::shift_origin).
+    fn shift_origin(&self, state: &mut Self::State, offset: Vector) {}
 }
 
 /// Which move wins. Of equals, the active one stays, and otherwise the first that was listed is asked first.

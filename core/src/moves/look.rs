@@ -3,6 +3,7 @@
 use core::ops::RangeInclusive;
 
 use crate::error::{check, check_direction, check_finite, check_not_negative};
+use crate::math;
 use crate::sense::{self, Contacts, Metrics, Sensor, Touch};
 use crate::{
     CapsuleContact, CapsuleSize, Feature, Ground, Hit, MarkKind, Ray, Result, Situation, Surface, Sweep,
@@ -96,6 +97,8 @@ impl Situation<'_> {
     /// A `direction` with no horizontal part, a height that is not finite, or whatever the backend gives.
     pub fn find_ledge(&self, direction: Vector, heights: RangeInclusive<f32>) -> Result<Option<Ledge>> {
         let direction = check_direction("the horizontal direction of a ledge", self.horizontal(direction))?;
+        let in_plane = math::across(direction, self.view.map_or(Vector::zeros(), |view| view.locked));
+        let Some(direction) = self.direction(in_plane) else { return Ok(None) };
         let heights = [*heights.start(), *heights.end()];
         heights.iter().try_for_each(|&height| check("the height of a ledge", height, .., "finite"))?;
         let found = self.look(|sensor| sense::find_ledge(sensor, direction, heights))?;
@@ -133,10 +136,14 @@ impl Situation<'_> {
     }
 
     fn placed_contacts(&self, touches: Contacts) -> impl Iterator<Item = CapsuleContact> {
-        touches.into_iter().map(|Touch { distance, point, normal, on_face, surface }| {
+        touches.into_iter().map(|Touch { distance, point, normal, on_face, surface, collider }| {
             let contact =
                 CapsuleContact::new(self.feet + point, normal, distance).with_surface(self.placed(surface));
-            contact.with_feature(if on_face { Feature::Face } else { Feature::Edge })
+            CapsuleContact {
+                collider,
+                feature: if on_face { Feature::Face } else { Feature::Edge },
+                ..contact
+            }
         })
     }
 }

@@ -109,6 +109,13 @@ impl<'a, 'b> Roster<'a, 'b> {
         (0..self.order.len()).try_for_each(|rank| self.ranked(rank).map_or(Ok(()), |(_, each)| visit(each)))
     }
 
+    pub fn for_each(&mut self, mut visit: impl FnMut(&mut dyn AnyMove)) {
+        let Ok(()) = self.try_for_each(|each| {
+            visit(each);
+            Ok::<_, core::convert::Infallible>(())
+        });
+    }
+
     pub fn states(&self) -> States {
         self.built_in.states()
     }

@@ -5,7 +5,7 @@ use core::fmt::Debug;
 
 use crate::{
     CharacterMove, Events, Intent, Mode, Modifiers, MoveData, MoveEvents, MoveExit, MoveStatus, OnJump,
-    Priority, Result, Situation,
+    Priority, Result, Situation, Vector,
 };
 
 /// The longest tuple that is a [`MoveSet`].
@@ -20,6 +20,15 @@ pub trait MoveSet {
     type Input: Copy + Debug + Default + PartialEq;
     /// The [`MoveEvents`] of each.
     type Events: Copy + Debug + Default + PartialEq;
+
+    /// `state` after [`CharacterMove::shift_origin`] of each move.
+    fn shifted(&self, state: Self::State, offset: Vector) -> Self::State {
+        let shift = |moves: &mut [&mut dyn AnyMove]| {
+            moves.iter_mut().for_each(|each| each.shift_origin(offset));
+            Ok(())
+        };
+        self.run(state, Self::Input::default(), shift).map_or(state, |(_, shifted, _)| shifted)
+    }
 
     /// Hands the moves to `tick`, and returns what that leaves.
     #[doc(hidden)]
@@ -88,6 +97,7 @@ pub trait AnyMove {
     fn survives(&self, exit: MoveExit) -> bool;
     fn exit(&mut self, now: &Situation<'_>, exit: MoveExit, intent: &mut Intent);
     fn end_tick(&mut self, events: &Events);
+    fn shift_origin(&mut self, offset: Vector);
 }
 
 /// The move `M`, held as a `B`, with its data.
@@ -143,5 +153,9 @@ impl<M: CharacterMove, B: Borrow<M>> AnyMove for Bound<M, B> {
 
     fn end_tick(&mut self, events: &Events) {
         self.held.borrow().end_tick(&mut self.data, events);
+    }
+
+    fn shift_origin(&mut self, offset: Vector) {
+        self.held.borrow().shift_origin(&mut self.data.state, offset);
     }
 }

@@ -67,6 +67,8 @@ pub(crate) struct View<'a> {
     /// What is near, relative to the feet, if that is known already.
     pub contacts: Option<&'a [Touch]>,
     pub is_dropping: bool,
+    /// The normal of the plane that it is locked to, or zero.
+    pub locked: Vector,
 }
 
 impl<'a> Situation<'a> {
@@ -76,7 +78,11 @@ impl<'a> Situation<'a> {
         let movement = math::across(input.movement / (input.movement.amax() / HUGE_INPUT).max(1.0), up);
         Self {
             config,
-            input: Input { movement: movement / movement.norm().max(1.0), ..*input },
+            input: Input {
+                movement: movement / movement.norm().max(1.0),
+                vertical: input.vertical.clamp(-1.0, 1.0),
+                ..*input
+            },
             raw_movement: input.movement,
             up,
             gravity: Vector::zeros(),
@@ -103,7 +109,16 @@ impl<'a> Situation<'a> {
     /// Returns the situation with `world`, such as a mock, answering its casts.
     #[must_use]
     pub fn with_world(self, world: &'a dyn PhysicsQuery) -> Self {
-        Self { view: Some(View { world, caster: None, contacts: None, is_dropping: false }), ..self }
+        Self {
+            view: Some(View {
+                world,
+                caster: None,
+                contacts: None,
+                is_dropping: false,
+                locked: Vector::zeros(),
+            }),
+            ..self
+        }
     }
 
     /// Steers as the character does with no move: by its policy. Within a policy, it is [`DirectPolicy`].

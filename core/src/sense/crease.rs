@@ -67,7 +67,15 @@ fn crease(sensor: &Sensor<'_>, contacts: &[Touch], at: Vector) -> Option<Support
     // The point is where its sides meet, below the feet. Steps are measured from there.
     let depth = m.radius / firmest.normal.dot(&normal).max(m.radius / (m.radius + m.hold()));
     let point = m.flat(at) + m.up * (rest + m.radius) - normal * depth;
-    Some(Support { kind: SupportKind::Crease, rest, point, normal, slope: normal, surface: firmest.surface })
+    Some(Support {
+        kind: SupportKind::Crease,
+        rest,
+        point,
+        normal,
+        slope: normal,
+        surface: firmest.surface,
+        collider: firmest.collider,
+    })
 }
 
 /// The normal of the plane that `sides` amount to, which is what they take away of the weight, if it is walkable.

@@ -1,7 +1,7 @@
 //! The ground detector: what is under the feet, and whether they can stand on it.
 
 use super::{Metrics, Sensor, StepBase, Support, probe};
-use crate::{BodyId, Config, Error, PhysicsQuery, Result, Surface, Vector};
+use crate::{BodyId, ColliderId, Config, Error, PhysicsQuery, Result, Surface, Vector};
 
 /// What kind of ground is at the feet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub struct GroundContact {
     pub distance: f32,
     /// The body underfoot.
     pub surface: Surface,
+    /// The collider underfoot, if the backend can tell: the one to pick a footstep's sound by.
+    pub collider: Option<ColliderId>,
     /// The velocity of that body at `point`.
     pub velocity: Vector,
 }
@@ -52,6 +54,7 @@ impl Ground {
                 normal: support.slope,
                 distance: -support.rest,
                 surface: Surface { center: feet + support.surface.center, ..support.surface },
+                collider: support.collider,
                 velocity: support.surface.velocity_at(support.point),
             }),
         }

@@ -140,6 +140,7 @@ impl Metrics {
             radius: raised.collider_radius(),
             cylinder_height: high - low,
             offset: (low + high) / 2.0 - self.origin,
+            clearance: raised.skin,
             mass: config.mass,
             passes_one_way: config.surfaces.is_some(),
         }

@@ -94,7 +94,7 @@ pub(crate) fn is_still_there(sensor: &Sensor<'_>, last: &Support) -> Result<bool
     Ok(hit.is_some_and(|hit| {
         let (old, new) = (&last.surface, &hit.surface);
         (hit.distance - m.near).abs() <= m.gap
-            && (old.body, old.kind, old.mark) == (new.body, new.kind, new.mark)
+            && (old.body, old.kind, old.mark, last.collider) == (new.body, new.kind, new.mark, hit.collider)
     }))
 }
 

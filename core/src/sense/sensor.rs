@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use super::Metrics;
 use super::one_way::first_solid;
 use crate::{
-    BodyId, BodyKind, Config, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind, PhysicsQuery, Ray,
-    Result, Surface, Sweep, Vector, math,
+    BodyId, BodyKind, ColliderId, Config, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind,
+    PhysicsQuery, Ray, Result, Surface, Sweep, Vector, math,
 };
 
 /// A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
@@ -35,12 +35,13 @@ pub(crate) struct Touch {
     /// Whether `normal` is the surface's own. At an edge it only points at the shape.
     pub on_face: bool,
     pub surface: Surface,
+    pub collider: Option<ColliderId>,
 }
 
 impl Touch {
     pub fn new(hit: Hit, on_face: bool) -> Self {
-        let Hit { distance, point, normal, surface, .. } = hit;
-        Self { distance, point, normal, on_face, surface }
+        let Hit { distance, point, normal, surface, collider, .. } = hit;
+        Self { distance, point, normal, on_face, surface, collider }
     }
 }
 
@@ -156,7 +157,10 @@ impl<'a> Sensor<'a> {
             ContactQuery { caster: path.caster, dt: path.dt, skips_one_way: self.heeds_marks, ..shape };
         let mut contacts = Contacts::new();
         for contact in self.world.find_contacts(&query)?.iter() {
-            let hit = Hit::new(0.0, contact.point, contact.normal).with_surface(contact.surface);
+            let hit = Hit {
+                collider: contact.collider,
+                ..Hit::new(0.0, contact.point, contact.normal).with_surface(contact.surface)
+            };
             if let Some(hit) = self.accept(&path, hit.with_feature(contact.feature)) {
                 let touch = self.confirm(self.break_tie(hit), m.radius)?;
                 contacts.push(Touch { distance: m.gap_to(touch.point - at, touch.normal), ..touch });

@@ -3,7 +3,7 @@
 use crate::sense::Metrics;
 use crate::sense::Touch;
 use crate::stored::plain;
-use crate::{Surface, Vector, math};
+use crate::{ColliderId, Surface, Vector, math};
 
 /// Keeps the resting height on a face finite as the face nears vertical.
 const LEAST_RISE: f32 = 0.01;
@@ -36,6 +36,7 @@ plain! {
         /// The normal of the surface itself.
         pub slope: Vector,
         pub surface: Surface,
+        pub collider: Option<ColliderId>,
     }
 }
 
@@ -54,7 +55,15 @@ impl Support {
             let normal = (aside + m.up * above).normalize();
             (m.rise(touch.point) + above - m.radius, normal, touch.point)
         };
-        Self { kind: SupportKind::Steep, rest, point, normal, slope: normal, surface: touch.surface }
+        Self {
+            kind: SupportKind::Steep,
+            rest,
+            point,
+            normal,
+            slope: normal,
+            surface: touch.surface,
+            collider: touch.collider,
+        }
     }
 
     pub fn is_standable(&self) -> bool {

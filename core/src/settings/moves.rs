@@ -1,6 +1,9 @@
 //! The settings of the moves that are off until asked for.
 
-use super::settings;
+use super::{CapsuleSize, settings};
+
+/// The default crouching height, as a share of the standing one.
+const CROUCH_SHARE: f32 = 0.6;
 
 settings! {
     /// Running faster while [`Input::sprint`](crate::Input::sprint) is held. A jump keeps the pace
@@ -93,5 +96,12 @@ settings! {
         /// The share of its height that is under water when it floats; shallower water is waded.
         /// Default: 0.7. Above 0.8, the default eye is under water.
         depth: f32 = 0.7, Share, with_depth;
+    }
+}
+
+impl CrouchConfig {
+    /// [`height`](Self::height), or its default for `capsule`.
+    pub fn resolved_height(&self, capsule: CapsuleSize) -> f32 {
+        self.height.unwrap_or((CROUCH_SHARE * capsule.total_height()).max(2.0 * capsule.radius()))
     }
 }

@@ -1,8 +1,8 @@
 //! Reads and writes settings and input. Serde's derive would not say which key held a value of the wrong
 //! type, and would let a new field shift all that follows it in a format without keys.
 //!
-//! In a binary format, a group that has gained fields starts with their number, as a negative `f32`. Its
-//! first field has to be an `f32` that is never negative, so that older bytes can be told from that.
+//! In a binary format, a struct that uses fields which it has gained starts with their number. That is written as a
+//! value of its first field's type which the field can never have, so that older bytes can be told from it.
 
 use core::fmt;
 
@@ -10,6 +10,34 @@ use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, SeqAccess, Vi
 
 /// The key of that number, in a binary format that has keys.
 pub(crate) const ADDED: &str = "added";
+
+/// The type of a first field, which can stand for a number of added fields.
+pub(crate) trait Marker {
+    fn marker(&self, added: usize) -> Self;
+    /// The number that it stands for, or 0 if it is an ordinary value.
+    fn added(&self) -> usize;
+}
+
+/// For a field that is never negative.
+impl Marker for f32 {
+    fn marker(&self, added: usize) -> Self {
+        -(added as f32)
+    }
+
+    fn added(&self) -> usize {
+        -self as usize
+    }
+}
+
+impl Marker for crate::Vector {
+    fn marker(&self, added: usize) -> Self {
+        Self::new(f32::NAN, added as f32, 0.0)
+    }
+
+    fn added(&self) -> usize {
+        if self.x.is_nan() { self.y as usize } else { 0 }
+    }
+}
 
 /// Reads a key, which must be one of these.
 pub(crate) struct Key(pub &'static [&'static str]);
@@ -50,22 +78,30 @@ pub(crate) fn next<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
 
 /// Implements `Serialize` for a struct: its first fields, and those that it has gained.
 macro_rules! serialize_by_name {
-    ($name:ident { $($field:ident)* } $({ $($added:ident)* })?) => {
+    ($name:ident { $first:ident $($field:ident)* } $({ $($added:ident)* })?) => {
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> core::result::Result<S::Ok, S::Error> {
                 use serde::ser::SerializeStruct;
 
-                let added = <[&str]>::len(&[$($(stringify!($added)),*)?]);
-                let is_marked = added > 0 && !serializer.is_human_readable();
-                let count = [$(stringify!($field)),*].len() + added + usize::from(is_marked);
+                let is_marked = !serializer.is_human_readable() && (false $($(|| self.$added != Self::default().$added)*)?);
+                let has_added = is_marked || serializer.is_human_readable();
+                let added = if has_added { <[&str]>::len(&[$($(stringify!($added)),*)?]) } else { 0 };
+                let count = [stringify!($first), $(stringify!($field)),*].len() + added + usize::from(is_marked);
                 let mut fields = serializer.serialize_struct(stringify!($name), count)?;
-                if is_marked {
-                    fields.serialize_field($crate::stored::ADDED, &-(added as f32))?;
-                }
+                $crate::stored::serialize_by_name!(@marker fields is_marked added self.$first $(, $($added)*)?);
+                fields.serialize_field(stringify!($first), &self.$first)?;
                 $(fields.serialize_field(stringify!($field), &self.$field)?;)*
-                $($(fields.serialize_field(stringify!($added), &self.$added)?;)*)?
+                $($(if has_added {
+                    fields.serialize_field(stringify!($added), &self.$added)?;
+                })*)?
                 fields.end()
             }
+        }
+    };
+    (@marker $fields:ident $is_marked:ident $count:ident $first:expr) => {};
+    (@marker $fields:ident $is_marked:ident $count:ident $first:expr, $($added:ident)*) => {
+        if $is_marked {
+            $fields.serialize_field($crate::stored::ADDED, &$crate::stored::Marker::marker(&$first, $count))?;
         }
     };
 }
@@ -96,7 +132,7 @@ macro_rules! deserialize_by_name {
                                 stringify!($first) => map.next_value().map(|field| value.$first = field),
                                 $(stringify!($field) => map.next_value().map(|field| value.$field = field),)*
                                 $($(stringify!($added) => map.next_value().map(|field| value.$added = field),)*)?
-                                _ => map.next_value::<f32>().map(drop),
+                                _ => map.next_value::<serde::de::IgnoredAny>().map(drop),
                             };
                             read.map_err(|error| $crate::stored::under(key, error))?;
                         }
@@ -124,7 +160,7 @@ macro_rules! deserialize_by_name {
         let $value = *$value;
     };
     (@rest $seq:ident $value:ident $first:ident { $($field:ident)* } { $($added:ident)* }) => {
-        let mut left = (-$value.$first) as usize;
+        let mut left = $crate::stored::Marker::added(&$value.$first);
         if left > 0 {
             $value.$first = next(&mut $seq, stringify!($first))?;
         }
@@ -133,7 +169,7 @@ macro_rules! deserialize_by_name {
             ($value.$added, left) = (next(&mut $seq, stringify!($added))?, left - 1);
         })*
         if left > 0 {
-            return Err(Error::custom("it has settings that this release does not know"));
+            return Err(Error::custom("it has fields that this release does not know"));
         }
     };
 }

@@ -9,5 +9,5 @@ mod snapshot;
 mod snapshot_1;
 
 #[cfg(feature = "serde")]
-pub(crate) use fields::{ADDED, Key, deserialize_by_name, next, serialize_by_name, under};
+pub(crate) use fields::{ADDED, Key, Marker, deserialize_by_name, next, serialize_by_name, under};
 pub(crate) use plain::{Plain, plain};

@@ -5,7 +5,12 @@ use crate::Vector;
 /// No length, speed or time in a state is larger than this.
 const LARGEST: f32 = 1e12;
 
-pub(crate) trait Plain {
+pub(crate) trait Plain: PartialEq {
+    /// The most that any number differs from `other`'s, or infinity if anything else does. Ids never differ.
+    fn difference(&self, other: &Self) -> f32 {
+        if self == other { 0.0 } else { f32::INFINITY }
+    }
+
     /// The name and the value of the first number that is not finite or absurdly large.
     fn first_bad(&self, _name: &'static str) -> Option<(&'static str, f32)> {
         None
@@ -14,7 +19,7 @@ pub(crate) trait Plain {
 
 impl Plain for bool {}
 impl Plain for u8 {}
-impl Plain for crate::BodyId {}
+impl Plain for crate::ContactKind {}
 impl Plain for crate::BodyKind {}
 impl Plain for crate::JumpState {}
 impl Plain for crate::MarkKind {}
@@ -23,25 +28,57 @@ impl Plain for crate::MoveExit {}
 impl Plain for crate::moves::MoveId {}
 impl Plain for crate::sense::SupportKind {}
 
+impl Plain for crate::BodyId {
+    fn difference(&self, _: &Self) -> f32 {
+        0.0
+    }
+}
+
+impl Plain for crate::ColliderId {
+    fn difference(&self, _: &Self) -> f32 {
+        0.0
+    }
+}
+
 impl Plain for f32 {
+    fn difference(&self, other: &Self) -> f32 {
+        // NaN is far from everything.
+        (self - other).abs().min(f32::INFINITY)
+    }
+
     fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
         (self.is_nan() || self.abs() > LARGEST).then_some((name, *self))
     }
 }
 
 impl<const N: usize> Plain for [f32; N] {
+    fn difference(&self, other: &Self) -> f32 {
+        self.iter().zip(other).map(|(own, other)| own.difference(other)).fold(0.0, f32::max)
+    }
+
     fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
         self.iter().find_map(|part| part.first_bad(name))
     }
 }
 
 impl Plain for Vector {
+    fn difference(&self, other: &Self) -> f32 {
+        (self - other).norm().difference(&0.0)
+    }
+
     fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
         <[f32; 3]>::from(*self).first_bad(name)
     }
 }
 
 impl<T: Plain> Plain for Option<T> {
+    fn difference(&self, other: &Self) -> f32 {
+        match (self, other) {
+            (Some(own), Some(other)) => own.difference(other),
+            _ => self.is_some().difference(&other.is_some()),
+        }
+    }
+
     fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
         self.as_ref()?.first_bad(name)
     }
@@ -63,6 +100,10 @@ macro_rules! plain {
         }
 
         impl $crate::stored::Plain for $name {
+            fn difference(&self, other: &Self) -> f32 {
+                0f32$(.max(self.$field.difference(&other.$field)))*
+            }
+
             fn first_bad(&self, _: &'static str) -> Option<(&'static str, f32)> {
                 None$(.or_else(|| self.$field.first_bad(stringify!($field))))*
             }

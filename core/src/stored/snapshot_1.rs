@@ -128,6 +128,7 @@ pub(super) fn migrate(old: State, height: f32) -> tick::State {
         is_near_wall: old.crowded,
         room: None,
         last_step: tick::LastStep::Unrecorded,
+        ..Default::default()
     }
 }
 
@@ -182,6 +183,6 @@ impl From<Support> for sense::Support {
         let (body, kind) = (body.map(BodyId), kind.into());
         let mark = crate::Mark { kind: mark.kind.into(), grip: mark.grip, conveyor: mark.conveyor };
         let surface = crate::Surface { body, kind, mass, center, linear_velocity, angular_velocity, mark };
-        Self { kind: stance.into(), rest, point, normal, slope, surface }
+        Self { kind: stance.into(), rest, point, normal, slope, surface, collider: None }
     }
 }

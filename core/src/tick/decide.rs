@@ -70,7 +70,14 @@ pub(super) fn decide(
     let asked = now.input.movement * now.speed;
     let wish = if asked.norm_squared() > intended.norm_squared() { asked } else { intended };
     let spin = footing.map_or(Vector::zeros(), |support| support.surface.angular_velocity);
-    let facing = facing::turned(now, intent.facing.unwrap_or(now.input.movement), spin);
+    let facing = facing::turned(
+        now,
+        intent
+            .facing
+            .or(now.input.look.filter(|&look| now.direction(look).is_some()))
+            .unwrap_or(now.input.movement),
+        spin,
+    );
     Ok(Decided { jump, motor, facing, wish })
 }
 
@@ -100,7 +107,7 @@ fn choose(
         Some(other) => other,
     };
     let takeoff = due(on_jump);
-    if on_jump == OnJump::Taken || !modifiers.can_jump {
+    if takeoff.is_none() && ([on_jump, until_now].contains(&OnJump::Taken) || !modifiers.can_jump) {
         jump.forget_press();
         arbiter.moves.jump_is_taken = now.input.jump;
     }

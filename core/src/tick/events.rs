@@ -32,7 +32,8 @@ pub enum Event {
     HitHead,
     /// Its feet arrived on the ground.
     Landed {
-        /// How fast it was falling relative to that ground, in m/s.
+        /// How fast it was falling relative to that ground, in m/s. If steep faces have broken the fall, it is the
+        /// speed that it would have had without them, so that fall damage cannot be dodged.
         impact_speed: f32,
     },
     /// Something is pressing into it, and it has nowhere to go.

@@ -4,6 +4,8 @@
 
 mod arbiter;
 mod attribute;
+mod clock;
+mod contacts;
 mod decide;
 mod estimate;
 mod events;
@@ -16,12 +18,16 @@ mod shape;
 mod squeeze;
 mod state;
 mod tether;
+mod touch;
 mod travel;
 mod velocity;
 
 #[cfg(feature = "serde")]
 pub(crate) use arbiter::Active;
 pub(crate) use arbiter::Moves;
+pub(crate) use clock::{Clock, Scaled, check_time_scale, sped_up};
+pub use contacts::{CharacterContact, ContactKind, TouchEvent, Touched};
+pub(crate) use contacts::{Contacts, TouchedList};
 pub use events::{Event, EventIter, Events};
 pub(crate) use load::Bearing;
 pub(crate) use settle::Settled;
@@ -30,7 +36,7 @@ pub(crate) use state::{LastStep, State};
 pub(crate) use velocity::Velocity;
 
 use crate::moves::{AnyMove, Roster};
-use crate::sense::{Contacts, Metrics, Sensor, is_still_there};
+use crate::sense::{self, Metrics, Sensor, is_still_there};
 use crate::{
     BodyId, BodyKind, BodyState, Config, Error, Input, PhysicsQuery, Result, Vector, VelocityPolicy,
 };
@@ -61,7 +67,13 @@ struct Context<'a> {
     gravity: Vector,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    fn new(request: &'a Request<'a>, last: &'a State, metrics: &'a Metrics) -> Result<Self> {
+        let gravity = request.input.gravity.or(request.world.gravity()).unwrap_or(last.up * -DEFAULT_GRAVITY);
+        Error::check_vector("gravity", gravity)?;
+        Ok(Self { request, last, sensor: request.sensor(metrics, last), gravity })
+    }
+
     /// Gravity's downward part.
     fn pull(&self) -> f32 {
         -self.sensor.metrics.rise(self.gravity)
@@ -72,14 +84,12 @@ impl Context<'_> {
 pub(crate) fn run(request: &Request<'_>, last: &State, game: &mut [&mut dyn AnyMove]) -> Result<Settled> {
     let turned = shape::turn(request, last);
     let last = turned.as_ref().unwrap_or(last);
-    let gravity = request.input.gravity.or(request.world.gravity()).unwrap_or(last.up * -DEFAULT_GRAVITY);
-    Error::check_vector("gravity", gravity)?;
     let metrics = last.metrics(request.config);
-    let mut context = Context { request, last, sensor: request.sensor(&metrics, last), gravity };
+    let mut context = Context::new(request, last, &metrics)?;
     let roster = Roster::new(request.config, &last.moves.states, game);
     let arbiter = &mut arbiter::Arbiter::new(roster, &last.moves, request.dt);
 
-    let mut near = Contacts::new();
+    let mut near = sense::Contacts::new();
     let mut observed = observe::observe(&context, turned.is_some(), &mut near)?;
     let attributed = attribute::attribute(&context, &observed)?;
     let mut prepared = prepare::prepare(&context, &observed, &attributed, arbiter)?;
@@ -97,6 +107,20 @@ pub(crate) fn run(request: &Request<'_>, last: &State, game: &mut [&mut dyn AnyM
     settle::settle(&context, &observed, &attributed, &decided, &travelled, height, arbiter)
 }
 
+/// Plans a tick in which the character's time stands still. It goes with what carries it, and keeps what hits it for later.
+pub(crate) fn hold_still(request: &Request<'_>, last: &State) -> Result<Settled> {
+    let (metrics, mut near) = (last.metrics(request.config), sense::Contacts::new());
+    let context = &Context::new(request, last, &metrics)?;
+    let observed = observe::observe(context, false, &mut near)?;
+    let velocity = attribute::attribute(context, &observed)?.velocity;
+    let clock = if observed.ground.is_some() { last.clock.riding(velocity.platform) } else { last.clock };
+    let carried = clock.ridden(velocity.platform);
+    let commanded = last.plane.map_or(carried, |plane| plane.steer(&context.sensor, carried));
+    let (feet, support) = (context.sensor.feet + commanded * request.dt, observed.ground.or(last.support));
+    let state = State { feet, commanded, velocity, support, clock, last_step: LastStep::Live, ..*last };
+    Ok(Settled::without_events(state))
+}
+
 impl Request<'_> {
     /// Whether the body is at rest where `last` left it, on scenery that is still there.
     pub fn finds_all_as_it_was(&self, last: &State) -> Result<bool> {
@@ -105,7 +129,8 @@ impl Request<'_> {
         // Water and one-way lifts can rise, and a ceiling can lift, without touching it.
         let heeds_sensors = self.config.swim.is_some() || self.config.surfaces.is_some();
         let is_plain = !heeds_sensors && last.height.is_none() && last.room.is_none() && !last.is_near_wall;
-        let is_in_place = self.body.velocity == Vector::zeros() && sensor.feet == last.feet;
+        let is_in_place =
+            !self.body.is_disabled && self.body.velocity == Vector::zeros() && sensor.feet == last.feet;
         match &last.support {
             Some(support) if is_plain && is_in_place && support.surface.kind == BodyKind::Static => {
                 is_still_there(&sensor, support)

@@ -7,7 +7,9 @@ use super::observe::Observed;
 use super::{Context, Velocity};
 use crate::error::{check, check_finite, check_not_negative};
 use crate::moves::{View, facing};
-use crate::{Foothold, Ground, Intent, JumpMachine, JumpState, Modifiers, Result, Situation};
+use crate::{
+    Foothold, Ground, Input, Intent, JumpMachine, JumpState, Modifiers, Result, Situation, Vector, math,
+};
 
 pub(super) struct Prepared<'a> {
     pub now: Situation<'a>,
@@ -53,6 +55,8 @@ fn situation<'a>(
     state: JumpState,
 ) -> Situation<'a> {
     let Context { request, last, ref sensor, gravity } = *context;
+    let locked = last.plane.map_or(Vector::zeros(), |plane| plane.normal);
+    let input = Input { movement: math::across(request.input.movement, locked), ..*request.input };
     let contacts = Some(observed.contacts.unwrap_or_default());
     Situation {
         gravity,
@@ -74,7 +78,8 @@ fn situation<'a>(
             caster: sensor.caster,
             contacts,
             is_dropping: observed.drop_left > 0.0,
+            locked,
         }),
-        ..Situation::new(request.config, request.input, request.dt)
+        ..Situation::new(request.config, &input, request.dt)
     }
 }

@@ -6,7 +6,7 @@ use super::decide::Decided;
 use super::load::Bearing;
 use super::observe::Observed;
 use super::travel::{Arrival, Travelled};
-use super::{Context, LastStep, Moves, State, squeeze};
+use super::{Context, LastStep, Moves, State, squeeze, touch};
 use crate::error::check;
 use crate::sense::StepBase;
 use crate::stored::Plain;
@@ -30,6 +30,12 @@ pub(crate) struct Settled {
     pub step_rise: f32,
 }
 
+impl Settled {
+    pub fn without_events(state: State) -> Self {
+        Self { state, events: Events::default(), load: None, step_rise: 0.0 }
+    }
+}
+
 pub(super) fn settle(
     context: &Context<'_>,
     observed: &Observed<'_>,
@@ -51,7 +57,13 @@ pub(super) fn settle(
     }
     let is_let_go = jump.is_taking_off() || arbiter.moves.active.is_some();
     let (outcome, slip_time) = outcome(context, observed, attributed, decided, travelled, is_let_go);
-    let events = jump.end(outcome);
+    let mut events = jump.end(outcome);
+    let is_grounded = jump.state() == JumpState::Grounded;
+    // A fall that a rock has broken on the way hurts no less.
+    let terminal = request.config.feel.terminal_speed.unwrap_or(f32::MAX);
+    events.landed = events
+        .landed
+        .map(|speed| libm::sqrtf(speed * speed + travelled.broken_fall).min(terminal).max(speed));
     let (mut step_base, mut bearing, mut load, mut step_rise) = (last.step_base, last.bearing, None, 0.0);
     match (arrival, observed.footing(), &support) {
         (Arrival::Walked { step_rise: rise }, Some(from), Some(to)) => {
@@ -70,7 +82,13 @@ pub(super) fn settle(
         jump,
         moves: Moves { states: arbiter.roster.states(), ..arbiter.moves },
         started: true,
-        told_grounded: Some(jump.state() == JumpState::Grounded),
+        told_grounded: Some(is_grounded),
+        contacts: touch::contacts(context, travelled, is_grounded, decided.wish),
+        is_blocked: travelled.is_blocked,
+        broken_fall: if is_grounded { 0.0 } else { travelled.broken_fall },
+        is_disabled: false,
+        plane: last.plane,
+        clock: if is_grounded || jump.has_hold() { last.clock.riding(velocity.platform) } else { last.clock },
         height,
         room: observed.contacts.and_then(|contacts| squeeze::room(sensor, contacts, size)),
         up: last.up,
@@ -83,11 +101,7 @@ pub(super) fn settle(
         step_base,
         bearing,
         drop_left: if is_in_air { (observed.drop_left - m.rise(motion).abs()).max(0.0) } else { 0.0 },
-        air_time: if jump.state() == JumpState::Grounded || jump.has_hold() {
-            0.0
-        } else {
-            last.air_time + dt
-        },
+        air_time: if is_grounded || jump.has_hold() { 0.0 } else { last.air_time + dt },
         slip_time,
         is_near_wall,
         clear_path,
@@ -95,10 +109,7 @@ pub(super) fn settle(
     let is_crushed = |state: &State| squeeze::is_crushing(state.room, state.size(request.config));
     let crushed = state.room.is_some() && is_crushed(&state) && !is_crushed(last);
     let events = Events { crushed, ..changes(last, &state, arbiter.is_unbroken, events) };
-    arbiter.roster.try_for_each(|each| {
-        each.end_tick(&events);
-        Ok(())
-    })?;
+    arbiter.roster.for_each(|each| each.end_tick(&events));
     state.moves.states = arbiter.roster.states();
     if let Some((name, value)) = state.first_bad("state") {
         return Err(Error::InvalidValue { name, value, allowed: "finite after the tick" });

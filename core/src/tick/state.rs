@@ -1,7 +1,7 @@
 //! What a character remembers from one tick to the next.
 
-use super::{Bearing, Moves, Velocity};
-use crate::motion::ClearPath;
+use super::{Bearing, Clock, Contacts, Moves, Velocity};
+use crate::motion::{ClearPath, Plane};
 use crate::moves::facing;
 use crate::sense::{Metrics, StepBase, Support};
 use crate::stored::{Plain, plain};
@@ -61,6 +61,14 @@ plain! {
         /// Whether the last move ended next to a wall or a step. Elsewhere the contact query is skipped.
         pub is_near_wall: bool,
         pub clear_path: ClearPath,
+        pub contacts: Contacts,
+        pub is_blocked: bool,
+        /// The squares of the speeds that steep faces have taken from this fall.
+        pub broken_fall: f32,
+        /// Whether the body is the game's for now.
+        pub is_disabled: bool,
+        pub plane: Option<Plane>,
+        pub clock: Clock,
     }
 }
 
@@ -78,10 +86,30 @@ impl State {
 
     /// The same character, put down at rest with its feet at `feet`. Its body keeps its shape.
     pub fn placed_at(&self, feet: Vector) -> Self {
-        let Self { up, facing, told_grounded, height, room, mut moves, .. } = *self;
+        let Self { up, facing, told_grounded, height, room, mut moves, contacts, is_disabled, .. } = *self;
         moves.interrupt(MoveExit::Teleported);
-        let jump = self.jump.reset(JumpState::Falling);
-        Self { up, facing, told_grounded, height, room, feet, moves, jump, ..Self::default() }
+        let (jump, clock) = (self.jump.reset(JumpState::Falling), self.clock.riding(Vector::zeros()));
+        let plane = self.plane.map(|plane| Plane::through(feet, plane.normal));
+        Self {
+            up,
+            facing,
+            told_grounded,
+            height,
+            room,
+            feet,
+            moves,
+            jump,
+            contacts,
+            is_disabled,
+            plane,
+            clock,
+            ..Self::default()
+        }
+    }
+
+    /// The velocity that the last tick gave the body, in the world's time.
+    pub fn written(&self) -> Vector {
+        self.commanded * self.clock.scale()
     }
 
     /// Its size, unless something presses on it.

@@ -3,10 +3,14 @@
 use super::attribute::{Attributed, carried_by};
 use super::decide::Decided;
 use super::observe::Observed;
-use super::{Context, Velocity};
-use crate::motion::{ClearPath, Flight, Flown, Push, Route, Start, Walk};
-use crate::sense::{Sensor, Support, is_still_there, overtaking};
-use crate::{BodyKind, Result, Vector};
+use super::touch::touches;
+use super::{Contacts, Context, Velocity};
+use crate::motion::{ClearPath, Flight, Flown, Near, Push, Route, Start, Walk};
+use crate::sense::{Sensor, Support, Touch, is_still_there, overtaking};
+use crate::{BodyKind, ContactKind, Result, Vector};
+
+/// A character is blocked if walls leave less than this share of the velocity that it wants.
+const BLOCKED: f32 = 0.25;
 
 /// How the move ended.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +37,12 @@ pub(super) struct Travelled {
     pub velocity: Velocity,
     /// The ground within reach, as seen from the end of the move.
     pub support: Option<Support>,
+    /// What it ends against, but for the ground under the foot.
+    pub touches: Contacts,
+    /// Whether walls leave next to nothing of what it wants.
+    pub is_blocked: bool,
+    /// The squares of the speeds that steep faces have taken from this fall, in m²/s².
+    pub broken_fall: f32,
     pub is_near_wall: bool,
     pub clear_path: ClearPath,
 }
@@ -49,6 +59,10 @@ pub(super) fn travel(
         && let Some(top) = overtaking(sensor, travelled.motion, travelled.commanded)?
     {
         travelled.end_on(sensor, top);
+    }
+    if let Some(plane) = &context.last.plane {
+        travelled.commanded = plane.steer(sensor, travelled.commanded);
+        travelled.velocity.flatten(plane.normal);
     }
     Ok(travelled)
 }
@@ -81,13 +95,27 @@ fn go(
     if let Some(support) = footing.filter(|support| is_idle(context, observed, decided, support))
         && is_still_there(sensor, support)?
     {
+        let near = observed.contacts.into_iter().flatten().map(
+            |&Touch { point, normal, surface, collider, .. }| Near {
+                body: surface.body,
+                collider,
+                point,
+                normal,
+                is_floor: m.is_walkable(normal),
+                closing_speed: 0.0,
+            },
+        );
+        let touches = touches(context, Vector::zeros(), near);
         return Ok(Travelled {
             arrival: Arrival::Walked { step_rise: 0.0 },
             commanded: Vector::zeros(),
             motion: Vector::zeros(),
             velocity,
             support: Some(*support),
-            is_near_wall: false,
+            touches,
+            is_blocked: false,
+            broken_fall: 0.0,
+            is_near_wall: touches.iter().any(|touch| touch.kind != ContactKind::Ground),
             clear_path: last.clear_path,
         });
     }
@@ -106,6 +134,7 @@ fn go(
             jumped_from: None,
         },
         clear_path: if is_adrift { ClearPath::default() } else { last.clear_path },
+        plane: last.plane,
     };
     if let Some(support) = footing {
         let stays_down = m.rise(velocity.own).max(m.rise(velocity.own + motor.lag)) <= sensor.noise();
@@ -173,6 +202,9 @@ fn walk(
         motion,
         velocity,
         support: Some(arrived),
+        touches: touches(context, motion / dt + carried, route.near(motion, lateral / dt)),
+        is_blocked: is_blocked(&route, motion, decided.wish, platform),
+        broken_fall: 0.0,
         is_near_wall: route.ends_near_wall(motion),
         clear_path: route.clear_path.after(motion),
     }))
@@ -211,13 +243,25 @@ fn fly(
         arrival =
             Arrival::Landed { impact_speed: m.rise(velocity.platform - (before + after) / 2.0).max(0.0) };
     }
+    // A cap on the fall brakes it gently, and what a slide has lost beyond that was not lost at once.
+    let [whole, left] = [after, momentum].map(|speed| m.rise(start.platform - speed).max(0.0));
+    let so_far = if motor.holds_on { 0.0 } else { context.last.broken_fall };
+    let most = if motor.holds_on { 0.0 } else { so_far.max(motor.fastest_fall * motor.fastest_fall) };
     Ok(Travelled {
         arrival,
         commanded: motion / dt,
         motion: motion - start.platform * dt,
         velocity,
         support,
+        touches: touches(context, motion / dt, route.near(motion, (lateral + drift) / dt)),
+        is_blocked: is_blocked(&route, motion, decided.wish, start.platform),
+        broken_fall: (so_far + (whole * whole - left * left).max(0.0)).min(most),
         is_near_wall: route.ends_near_wall(motion),
         clear_path: route.clear_path.after(motion),
     })
+}
+
+/// Whether the walls at the end of `motion` leave next to nothing of `wish`, which is relative to `frame`.
+fn is_blocked(route: &Route<'_>, motion: Vector, wish: Vector, frame: Vector) -> bool {
+    route.clip(motion, wish, frame).norm_squared() < BLOCKED * BLOCKED * wish.norm_squared()
 }

@@ -138,6 +138,12 @@ impl Velocity {
         (self.own, self.platform, self.slide) = (m.flat(self.own), platform, Vector::zeros());
     }
 
+    /// Loses all that leads along `normal`.
+    pub fn flatten(&mut self, normal: Vector) {
+        self.turn(|part| math::across(part, normal));
+        self.platform = math::across(self.platform, normal);
+    }
+
     /// Turns with a curved world.
     pub fn turn(&mut self, turn: impl Fn(Vector) -> Vector) {
         (self.own, self.shove, self.slide) = (turn(self.own), turn(self.shove), turn(self.slide));

@@ -11,6 +11,7 @@ mod moves;
 mod own_moves;
 mod policy;
 mod stored;
+mod take_over;
 mod tick;
 
 use surefoot_core::mock::{MockFullPhysics, Setup};

@@ -1,7 +1,7 @@
 //! Mouse look, from the eye or from behind.
 
 use surefoot::nalgebra::UnitQuaternion;
-use surefoot::{Heading, Ray, Sweep, Vector};
+use surefoot::{CameraArm, Heading, Vector};
 use three_d::{Camera, Vec3, Viewport, degrees};
 
 use crate::game::Game;
@@ -21,12 +21,19 @@ pub struct Look {
     frame: UnitQuaternion<f32>,
     yaw: f32,
     pitch: f32,
+    arm: CameraArm,
     pub first_person: bool,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { frame: UnitQuaternion::identity(), yaw: 0.0, pitch: -0.3, first_person: false }
+        Self {
+            frame: UnitQuaternion::identity(),
+            yaw: 0.0,
+            pitch: -0.3,
+            arm: CameraArm::new(0.0),
+            first_person: false,
+        }
     }
 }
 
@@ -62,13 +69,13 @@ impl Look {
         Heading::from_camera(self.forward(), self.up(), self.up())
     }
 
-    pub fn camera(&self, game: &Game, viewport: Viewport) -> Camera {
+    /// The camera after a frame of `elapsed` seconds.
+    pub fn camera(&mut self, game: &Game, viewport: Viewport, elapsed: f32) -> Camera {
         let forward = self.forward();
         let (eye, capsule) = (game.hero_pose().eye, game.hero.config().capsule);
-        let length = if self.first_person { 0.0 } else { BOOM * capsule.total_height() };
-        let boom = Ray::new(eye, -forward, length).with_caster(game.hero.body());
-        let wall = game.physics.cast_shape(&Sweep::sphere(boom, LENS * capsule.radius())).ok().flatten();
-        let position = boom.point_at(wall.map_or(length, |wall| wall.distance));
+        self.arm.length = if self.first_person { 0.0 } else { BOOM * capsule.total_height() };
+        self.arm.radius = LENS * capsule.radius();
+        let position = self.arm.update(&*game.physics, &game.hero, eye, forward, elapsed).unwrap_or(eye);
         let (position, target) = (to_vec3(position), to_vec3(position + forward));
         Camera::new_perspective(viewport, position, target, to_vec3(self.up()), degrees(65.0), 0.05, 200.0)
     }

@@ -123,7 +123,7 @@ impl App {
         if frame.viewport.width == 0 || frame.viewport.height == 0 {
             return Ok(());
         }
-        let camera = player.look.camera(game, frame.viewport);
+        let camera = player.look.camera(game, frame.viewport, elapsed);
         self.gui.update(
             &mut frame.events,
             frame.accumulated_time,

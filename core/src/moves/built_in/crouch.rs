@@ -3,9 +3,6 @@
 use crate::stored::plain;
 use crate::{CharacterMove, CrouchConfig, Mode, Modifiers, MoveData, Priority, Result, Situation};
 
-/// The default crouching height, as a share of the standing one.
-const HEIGHT_SHARE: f32 = 0.6;
-
 pub(crate) struct Crouch(pub CrouchConfig);
 
 plain! {
@@ -32,9 +29,9 @@ impl CharacterMove for Crouch {
     ) -> Result<()> {
         let is_diving = &mut data.state.is_diving;
         *is_diving = now.input.crouch && (now.mode == Mode::Swim || (*is_diving && now.mode != Mode::Ground));
-        let (standing, is_asked) = (now.config.capsule.total_height(), now.input.crouch && !*is_diving);
+        let is_asked = now.input.crouch && !*is_diving;
         if is_asked {
-            modifiers.crouch_to(self.0.height.unwrap_or(HEIGHT_SHARE * standing));
+            modifiers.crouch_to(self.0.resolved_height(now.config.capsule));
         }
         if is_asked || (modifiers.height.is_none() && is_held_down(now)?) {
             modifiers.speed *= self.0.speed_factor;

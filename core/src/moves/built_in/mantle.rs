@@ -50,7 +50,7 @@ fn ledge_at_wall(now: &Situation<'_>, reach: f32) -> Result<Option<Ledge>> {
 /// [`ledge_at_wall`], or else the one-way jetty that a swimmer wants to rise through.
 fn ledge_at_shore(now: &Situation<'_>, reach: f32) -> Result<Option<Ledge>> {
     let bank = ledge_at_wall(now, reach)?;
-    if bank.is_some() || !now.input.jump || now.config.surfaces.is_none() {
+    if bank.is_some() || !(now.input.jump || now.input.vertical > 0.0) || now.config.surfaces.is_none() {
         return Ok(bank);
     }
     let jetty =
@@ -112,13 +112,10 @@ impl CharacterMove for Mantle {
         let (ledge, speed) = match (now.mode, mantle, ladder, swim) {
             _ if !now.can_grab => return Ok(false),
             (Mode::Ladder, _, Some(ladder), _) => (ledge_at_ladder(now, ladder.speed)?, ladder.speed),
-            (Mode::Swim, .., Some(swim)) if !now.input.crouch => (
-                ledge_at_shore(
-                    now,
-                    (swim.depth + BANK_SHARE).max(mantle.map_or(0.0, |mantle| mantle.reach)),
-                )?,
-                swim.speed,
-            ),
+            (Mode::Swim, .., Some(swim)) if !now.input.crouch && now.input.vertical >= 0.0 => {
+                let reach = (swim.depth + BANK_SHARE).max(mantle.map_or(0.0, |mantle| mantle.reach));
+                (ledge_at_shore(now, reach)?, swim.speed)
+            }
             (Mode::Swim, ..) => return Ok(false),
             (_, Some(mantle), ..) if !now.is_grounded() => (ledge_at_wall(now, mantle.reach)?, mantle.speed),
             _ => return Ok(false),
@@ -167,5 +164,9 @@ impl CharacterMove for Mantle {
 
     fn on_jump(&self, _: &Situation<'_>, _: &MoveData<Self>) -> OnJump {
         OnJump::Waits
+    }
+
+    fn shift_origin(&self, state: &mut State, offset: Vector) {
+        state.target += offset;
     }
 }

@@ -98,10 +98,16 @@ impl CharacterMove for Swim {
     ) -> Result<MoveStatus> {
         let Some(depth) = self.depth(now, data) else { return Ok(MoveStatus::Finished) };
         let SwimConfig { speed, acceleration, .. } = self.0;
-        let fastest_rise = speed * if now.input.jump { 1.0 } else { FLOAT_SHARE };
+        let vertical = if now.input.crouch {
+            -1.0
+        } else {
+            now.input.vertical.max(f32::from(now.input.jump) * 2.0 - 1.0)
+        };
+        let fastest_rise = speed * (FLOAT_SHARE + (1.0 - FLOAT_SHARE) * vertical.max(0.0));
         let to_surface =
             ((depth - self.floating_depth(now)) / SETTLE_TIME.max(now.dt)).clamp(-speed, fastest_rise);
-        let goal = now.input.movement * speed + now.up * if now.input.crouch { -speed } else { to_surface };
+        let goal =
+            now.input.movement * speed + now.up * if vertical < 0.0 { speed * vertical } else { to_surface };
         // Water takes over whatever carried the character, and slows it as its own.
         let relative = intent.world_velocity() - data.state.current;
         intent.hold_on(data.state.current);

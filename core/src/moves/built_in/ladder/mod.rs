@@ -81,7 +81,8 @@ impl CharacterMove for Ladder {
         let Some((rung, inward)) = rung.and_then(|rung| Some((rung, now.direction(-rung.normal)?))) else {
             return Ok(MoveStatus::Finished);
         };
-        let climb = now.input.movement.dot(&inward);
+        let forward = now.input.movement.dot(&inward);
+        let climb = (forward + now.input.vertical).clamp(-1.0, 1.0);
         let step = climb * self.0.speed * now.dt;
         // Where there is no ledge to get off onto, it stops at the top.
         let is_at_top = climb > 0.0 && !rung.goes_on(now, step)?;
@@ -92,7 +93,7 @@ impl CharacterMove for Ladder {
         let outward = (now.radius - rung.distance).min(-step).max(0.0);
         intent.hold_on(rung.velocity);
         intent.displacement = rung.upward(now) * if is_at_top { 0.0 } else { step } - inward * outward
-            + self.shuffle(now, &rung, climb, now.input.movement - inward * climb)?;
+            + self.shuffle(now, &rung, climb, now.input.movement - inward * forward)?;
         (intent.facing, data.state.normal) = (Some(inward), rung.normal);
         Ok(MoveStatus::Running)
     }

@@ -1,6 +1,6 @@
 //! Feels for a ladder.
 
-use super::super::{body_velocity, pressed_wall, pressure};
+use super::super::{PRESS_COS, body_velocity, pressed_wall};
 use crate::{Hit, MarkKind, Ray, Result, Situation, Vector};
 
 // Lengths are in radii.
@@ -78,13 +78,16 @@ impl Rung {
 
     /// The ladder that the input points at, in reach of a character that is on it.
     pub fn ahead(now: &Situation<'_>) -> Result<Option<Self>> {
-        let Some(way) = now.direction(now.input.movement) else { return Ok(None) };
+        let Some(way) = now.direction(now.input.movement + now.facing * now.input.vertical) else {
+            return Ok(None);
+        };
         // The input can point past a narrow one, which the character has turned to face.
         let rung = match Self::seen(now, way, &limbs(now), &HOLD)? {
             None => Self::facing(now, -now.facing, &limbs(now), &HOLD)?.filter(|rung| rung.distance > 0.0),
             seen => seen,
         };
-        Ok(rung.filter(|rung| pressure(now, rung.normal).is_some()))
+        Ok(rung
+            .filter(|rung| now.direction(rung.normal).is_some_and(|outward| -outward.dot(&way) >= PRESS_COS)))
     }
 
     /// The ladder that a look along `way` finds, if it is within `reach` straight in front of it.

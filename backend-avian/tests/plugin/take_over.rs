@@ -1,0 +1,106 @@
+//! What a game is told, and what it takes over.
+
+use super::*;
+
+#[derive(Resource, Default)]
+struct Heard(Vec<Entity>);
+
+fn wall(x: f32) -> impl Bundle {
+    (Collider::cuboid(1.0, 9.0, 9.0), Transform::from_xyz(x + 0.5, 0.0, 0.0))
+}
+
+#[test]
+fn touches_name_child_colliders_and_an_ignored_one_is_passed() {
+    let mut game = Game::with(|app| {
+        app.init_resource::<Heard>();
+        app.add_observer(|touch: On<CharacterTouchEvent>, mut heard: ResMut<Heard>| {
+            heard.0.extend(touch.began())
+        });
+    });
+    let house = game.spawn((RigidBody::Static, Transform::default()));
+    let [door, back] = [2.0, 5.0].map(|x| game.spawn((wall(x), ChildOf(house))));
+    game.insert(CharacterIgnores { colliders: vec![door], ..default() });
+    game.walk(Vec3::X, 96);
+    game.assert_feet([4.6, 0.0, 0.0]);
+    assert_eq!(game.app.world().resource::<Heard>().0, [game.floor, back]);
+    assert_eq!(game.get::<CharacterGround>().collider(), Some(game.floor));
+}
+
+#[test]
+fn a_sensor_makes_avians_events_fire() {
+    let mut game = Game::with(|app| {
+        app.init_resource::<Heard>();
+        app.add_observer(|start: On<CollisionStart>, mut heard: ResMut<Heard>| heard.0.push(start.collider2));
+    });
+    let plate = game.spawn((
+        RigidBody::Static,
+        Sensor,
+        Collider::cuboid(1.0, 0.01, 1.0),
+        Transform::from_xyz(2.0, 0.005, 0.0),
+    ));
+    let wall = game.spawn((RigidBody::Static, wall(5.0)));
+    game.insert(CharacterSensor::default());
+    game.walk(Vec3::X, 96);
+    game.assert_feet([4.6, 0.0, 0.0]);
+    assert_eq!(game.app.world().resource::<Heard>().0, [game.floor, plate, wall]);
+}
+
+#[test]
+fn a_box_on_a_joint_without_contacts_is_not_in_its_way() {
+    let mut game = Game::new();
+    let held = Vec3::new(0.45, -0.8, 0.0);
+    let parcel = (RigidBody::Dynamic, Collider::cuboid(0.3, 0.3, 0.3), Mass(1.0), GravityScale(0.0));
+    let parcel = game.spawn((parcel, Transform::from_translation(Vec3::Y + held)));
+    game.spawn((FixedJoint::new(game.hero, parcel).with_local_anchor1(held), JointCollisionDisabled));
+    game.walk(Vec3::X, 128);
+    assert!(game.get::<Position>().distance(Vec3::new(10.0, 1.0, 0.0)) < 0.2, "{:?}", game.get::<Position>());
+}
+
+#[test]
+fn a_released_body_tumbles_and_stands_up_again() {
+    let mut game = Game::new();
+    game.run(2);
+    game.insert(CharacterReleased);
+    game.run(1);
+    game.edit::<AngularVelocity>().z = 3.0;
+    game.walk(Vec3::Z, 192);
+    assert!(
+        game.get::<Position>().y < 0.45 && game.get::<Position>().z.abs() < 0.1,
+        "{:?}",
+        game.get::<Position>()
+    );
+    game.entity(game.hero).remove::<CharacterReleased>();
+    game.walk(Vec3::ZERO, 32);
+    assert!((game.get::<Position>().y - 1.0).abs() < 0.01 && game.get::<CharacterState>().is_grounded());
+    assert!((game.get::<Transform>().rotation * Vec3::Y).distance(Vec3::Y) < 1e-3);
+}
+
+#[test]
+fn a_plane_and_a_time_scale_hold() {
+    let mut game = Game::new();
+    game.insert(CharacterPlane(Vec3::Z));
+    game.run(1);
+    game.edit::<CharacterState>().set_time_scale(0.5).unwrap();
+    game.walk(Vec3::new(0.6, 0.0, 0.8), 64);
+    game.assert_feet([1.5, 0.0, 0.0]);
+    game.entity(game.hero).remove::<CharacterPlane>();
+    game.walk(Vec3::Z, 64);
+    game.assert_feet([1.5, 0.0, 2.5]);
+}
+
+#[test]
+fn a_shift_of_the_origin_in_mid_jump_changes_nothing_else() {
+    for offset in [Vec3::new(-500.0, 20.0, 300.0), Vec3::X * 1.5] {
+        let [mut plain, mut shifted] = [Game::new(), Game::new()];
+        for game in [&mut plain, &mut shifted] {
+            game.edit::<CharacterInput>().jump = true;
+            game.walk(Vec3::X, 20);
+        }
+        shift_origin(shifted.app.world_mut(), offset).unwrap();
+        for _ in 0..100 {
+            [&mut plain, &mut shifted].into_iter().for_each(|game| game.run(1));
+            let gap = shifted.get::<Transform>().translation - offset - plain.get::<Transform>().translation;
+            assert!(gap.length() < 5e-3, "{gap}");
+        }
+    }
+}

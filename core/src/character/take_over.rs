@@ -1,0 +1,237 @@
+//! What a game takes into its own hands: the body, its place, its time, and what it collides with.
+
+use super::pose::Trail;
+use super::{Character, if_supported};
+use crate::error::{check, check_direction};
+use crate::motion::Plane;
+use crate::moves::Roster;
+use crate::sense::{self, Metrics, Sensor};
+use crate::settings::{Limit, Setting};
+use crate::tick::{State, check_time_scale};
+use crate::{BodyOrCollider, CapsuleSize, Config, Error, PhysicsControl, PhysicsQuery, Result, Vector, math};
+
+/// How far the normal of a plane may lead along up, as a cosine.
+const LEVEL: f32 = 1e-3;
+/// The longest shift of the origin, in metres.
+const LONGEST_SHIFT: f32 = 1e9;
+
+impl Character {
+    /// Sets whether it passes through a body or a collider, in its casts and in the solver alike. Others still collide
+    /// with that. It is a setting of the world, and so in no snapshot.
+    ///
+    /// # Errors
+    /// A removed character, or a backend without [`PhysicsControl::set_ignored`].
+    pub fn set_ignored<C: PhysicsControl + ?Sized>(
+        &mut self,
+        physics: &mut C,
+        other: impl Into<BodyOrCollider>,
+        is_ignored: bool,
+    ) -> Result<()> {
+        physics.set_ignored(self.body, other.into(), is_ignored)?;
+        self.change(State { is_near_wall: true, clear_path: Default::default(), ..self.state }, self.trail);
+        Ok(())
+    }
+
+    /// Hands the body to the game, for a ragdoll, a seat or a cutscene. It falls, slides and tumbles as any other, and
+    /// updates only follow it. An active move ends, as by a teleport, in the first tick after [`resume`](Self::resume).
+    ///
+    /// # Errors
+    /// A removed body, or a backend without [`PhysicsControl::release_capsule`].
+    pub fn disable<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C) -> Result<()> {
+        if !self.state.is_disabled {
+            let state = State { is_disabled: true, ..self.state.placed_at(self.feet()) };
+            physics.release_capsule(self.body)?;
+            self.set_load(physics, None)?;
+            self.change(state, self.trail);
+        }
+        Ok(())
+    }
+
+    /// Takes the body back, and stands it upright at the nearest place that has room: crouched, if it can crouch and
+    /// only then fits. The body's velocity counts as a shove.
+    ///
+    /// # Errors
+    /// [`Error::NoRoom`] if there is none within about three radii; it stays disabled then. Or a removed body.
+    pub fn resume<B: PhysicsQuery + PhysicsControl + ?Sized>(&mut self, physics: &mut B) -> Result<()> {
+        if !self.state.is_disabled {
+            return Ok(());
+        }
+        let center = self.read_body(&&*physics)?.position;
+        let crouched = self.config.crouch.map(|crouch| crouch.resolved_height(self.config.capsule));
+        for height in [None].into_iter().chain(crouched.map(Some)) {
+            if let Some(feet) = self.find_room(physics, center, State::size_at(&self.config, height))? {
+                let state = State { is_disabled: false, height, room: None, ..self.state.placed_at(feet) };
+                let position = feet + state.metrics(&self.config).to_origin();
+                self.take_back(physics, &state, position)?;
+                self.change(state, Trail::at_rest(position));
+                return Ok(());
+            }
+        }
+        Err(Error::NoRoom)
+    }
+
+    /// Whether the body is the game's: see [`disable`](Self::disable).
+    pub fn is_disabled(&self) -> bool {
+        self.state.is_disabled
+    }
+
+    /// Whether it would fit with its feet at `feet` and the size `size`. Props that it would push aside do not count.
+    /// On a slope the feet are higher than the ground under them: [`find_room`](Self::find_room) works that out.
+    ///
+    /// # Errors
+    /// A bad place or size, or whatever the backend gives.
+    pub fn fits<Q: PhysicsQuery + ?Sized>(
+        &self,
+        world: &Q,
+        feet: impl Into<Vector>,
+        size: CapsuleSize,
+    ) -> Result<bool> {
+        self.sense(&world, &self.config, feet.into(), size, |sensor| sense::fits(sensor, Vector::zeros()))
+    }
+
+    /// The nearest place for its feet at which it fits with the size `size`, within about three radii of `center` and not
+    /// behind a wall. `center` is a point in the open, such as the middle of a body.
+    ///
+    /// # Errors
+    /// As [`fits`](Self::fits).
+    pub fn find_room<Q>(
+        &self,
+        world: &Q,
+        center: impl Into<Vector>,
+        size: CapsuleSize,
+    ) -> Result<Option<Vector>>
+    where
+        Q: PhysicsQuery + ?Sized,
+    {
+        let center = center.into();
+        let found = self
+            .sense(&world, &self.config, center, size, |sensor| sense::find_room(sensor, Vector::zeros()))?;
+        Ok(found.map(|feet| center + feet))
+    }
+
+    /// Moves it by `offset` together with its whole world, and changes nothing else: it goes on with its jump or its
+    /// move. It moves the body too, unless you have.
+    ///
+    /// # Errors
+    /// An `offset` that is not finite, a removed body, or a backend without [`PhysicsControl::set_position`].
+    pub fn shift_origin<B>(&mut self, physics: &mut B, offset: impl Into<Vector>) -> Result<()>
+    where
+        B: PhysicsQuery + PhysicsControl + ?Sized,
+    {
+        let offset = offset.into();
+        Error::check_vector("offset", offset)?;
+        check("the length of the offset", offset.norm(), ..=LONGEST_SHIFT, "at most 1e9 m")?;
+        let position = self.read_body(&&*physics)?.position;
+        let moved = position - self.pose(1.0).center;
+        if moved.norm() < (moved - offset).norm() {
+            physics.set_position(self.body, position + offset)?;
+        }
+        let mut state = self.state;
+        let mut roster = Roster::new(&self.config, &state.moves.states, &mut []);
+        roster.for_each(|each| each.shift_origin(offset));
+        (state.feet, state.moves.states) = (state.feet + offset, roster.states());
+        state.contacts.iter_mut().for_each(|contact| contact.point += offset);
+        state.plane.iter_mut().for_each(|plane| plane.offset += offset.dot(&plane.normal));
+        self.change(state, self.trail.shifted(offset));
+        Ok(())
+    }
+
+    /// Runs its time at `scale` of the world's: below 1 for slow motion, and 0 for a hit-stop. Keep updating it with the
+    /// world's `dt`. Platforms still carry it at their speed, and what hits it during a stop takes effect after.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] unless it is 0, or from 0.01 to 10.
+    pub fn set_time_scale(&mut self, scale: f32) -> Result<()> {
+        let mut state = self.state;
+        state.clock.is_stopped = scale == 0.0;
+        if scale != 0.0 {
+            check_time_scale(scale)?;
+            state.rescale(scale);
+        }
+        self.change(state, self.trail);
+        Ok(())
+    }
+
+    /// See [`set_time_scale`](Self::set_time_scale).
+    pub fn time_scale(&self) -> f32 {
+        if self.state.clock.is_stopped { 0.0 } else { self.state.clock.scale() }
+    }
+
+    /// Keeps it in the upright plane through its feet that has this `normal`, for a 2.5D game. A teleport takes the plane
+    /// along. If the normal is not an axis of the world, a body that hits the character can push it out for a tick.
+    ///
+    /// # Errors
+    /// A `normal` that is zero, not finite or not horizontal; or a removed body.
+    pub fn lock_to_plane<C: PhysicsControl + ?Sized>(
+        &mut self,
+        physics: &mut C,
+        normal: impl Into<Vector>,
+    ) -> Result<()> {
+        let normal = check_direction("the plane's normal", normal.into())?;
+        check("the vertical part of the plane's normal", normal.dot(&self.state.up), -LEVEL..=LEVEL, "0")?;
+        let normal = math::across(normal, self.state.up).normalize();
+        self.set_plane(physics, Some(Plane::through(self.feet(), normal)))
+    }
+
+    /// Undoes [`lock_to_plane`](Self::lock_to_plane).
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed.
+    pub fn unlock_from_plane<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C) -> Result<()> {
+        self.set_plane(physics, None)
+    }
+
+    /// The normal of the plane that it is locked to, if it is.
+    pub fn plane_normal(&self) -> Option<Vector> {
+        self.state.plane.map(|plane| plane.normal)
+    }
+
+    fn set_plane<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C, plane: Option<Plane>) -> Result<()> {
+        let state = State { plane, ..self.state };
+        self.set_locks(physics, &state).map(|()| self.change(state, self.trail))
+    }
+
+    /// Gives the body the lock that it has in `state`, in place of the present one.
+    pub(super) fn set_locks<C: PhysicsControl + ?Sized>(&self, physics: &mut C, state: &State) -> Result<()> {
+        let [old, new] = [&self.state, state].map(|state| state.plane?.axis());
+        let changes = [(old, false), (new, true)].into_iter().filter(|_| old != new);
+        let mut changes = changes.filter_map(|(axis, is_locked)| Some((axis?, is_locked)));
+        changes.try_for_each(|(axis, is_locked)| {
+            if_supported(physics.set_axis_locked(self.body, axis, is_locked))
+        })
+    }
+
+    /// Makes the body, which was the game's, that of a character in `state` at `position`.
+    pub(super) fn take_back<C: PhysicsControl + ?Sized>(
+        &self,
+        physics: &mut C,
+        state: &State,
+        position: Vector,
+    ) -> Result<()> {
+        if_supported(physics.set_upright(self.body, state.up))?;
+        physics.set_capsule(self.body, &state.metrics(&self.config).body(&self.config, position))
+    }
+
+    /// Refuses to grow to the size of `config` where scenery would crush it.
+    pub(super) fn check_room(&self, world: &dyn PhysicsQuery, config: &Config, feet: Vector) -> Result<()> {
+        let old_height = self.state.metrics(&self.config).height;
+        let is_pinched = self.sense(world, config, feet, self.state.size(config), |sensor| {
+            sense::is_pinched(sensor, old_height)
+        })?;
+        if is_pinched { Err(Error::NoRoom) } else { Ok(()) }
+    }
+
+    /// What `look` finds for a capsule of `size` with its feet at `feet`.
+    fn sense<T>(
+        &self,
+        world: &dyn PhysicsQuery,
+        config: &Config,
+        feet: Vector,
+        size: CapsuleSize,
+        look: impl FnOnce(&Sensor<'_>) -> Result<T>,
+    ) -> Result<T> {
+        Error::check_vector("the place", feet).and(size.check("", Limit::Any))?;
+        let metrics = Metrics::new(config, self.state.up, size);
+        look(&Sensor { caster: Some(self.body), ..Sensor::new(world, config, &metrics, feet, 0.0) })
+    }
+}

@@ -1,0 +1,151 @@
+//! The game takes a character into its own hands.
+
+use serde_json::json;
+
+use crate::twin::{JUMP, Twin};
+
+crate::families!(
+    passes_through_what_it_ignores,
+    falls_through_a_floor_that_it_ignores,
+    stands_up_again_after_a_tumble,
+    a_hit_stop_only_delays_a_jump,
+    slow_motion_keeps_the_path_on_a_platform,
+    keeps_to_its_plane,
+    faces_where_it_looks,
+    dives_by_vertical_input
+);
+
+fn command(twin: &mut Twin, at: f32, call: serde_json::Value) {
+    twin.add("commands", json!({"at": at, "call": call}));
+}
+
+fn passes_through_what_it_ignores(twin: &mut Twin) {
+    twin.turn_on(&["dash"]);
+    let (kind, dash) = (if twin.either() { "static" } else { "dynamic" }, twin.either());
+    let wall = twin.block([1.0, 2.0], [0.0, 3.0], 2.0);
+    (wall["kind"], wall["name"], wall["mass"]) = (json!(kind), json!("wall"), json!(5000));
+    twin.block([9.0, 10.0], [0.0, 3.0], 9.0);
+    command(twin, 1.0, json!({"ignore": 1}));
+    twin.add("input", json!({"from": 0, "move": [1, 0]}));
+    twin.add("input", json!({"from": 1.1, "move": [1, 0], "dash": dash}));
+    let radius = twin.radius;
+    twin.expect("is stopped until then", "max", json!("x"), [0.0, 1.06 - radius])["to"] = json!(1);
+    twin.expect("gets to the next wall in time", "min", json!("x"), [8.99 - radius, 9.0 - radius])["from"] =
+        json!(if dash { 2.2 } else { 2.8 });
+    twin.expect("leaves it where it is", "range", json!("wall.x"), [0.0, 0.02]);
+}
+
+fn falls_through_a_floor_that_it_ignores(twin: &mut Twin) {
+    twin.start_at([0.0, 3.0, 0.0]);
+    twin.block([-5.0, 5.0], [2.5, 3.0], 5.0);
+    command(twin, 1.0, json!({"ignore": 1}));
+    twin.expect("falls freely", "max", json!("y"), [-0.01, 0.01])["from"] = json!(1.85);
+}
+
+fn stands_up_again_after_a_tumble(twin: &mut Twin) {
+    let (speed, wall) = (twin.between(3.0, 8.0), twin.between(2.5, 6.0));
+    twin.block([wall, 9.0], [0.0, 9.0], 9.0);
+    command(twin, 0.2, json!("disable"));
+    twin.file["kicks"] = json!([{"at": 0.3, "velocity": [speed, 1, 0]}]);
+    command(twin, 4.0, json!("resume"));
+    let (lying, radius) = (twin.radius - twin.height / 2.0, twin.radius);
+    twin.expect("lies down, or leans on the wall", "min", json!("y"), [lying - 0.15, -0.002]);
+    twin.expect("stands outside the wall", "max", json!("x"), [0.0, wall - radius + 0.01])["from"] =
+        json!(4.1);
+    twin.expect("is not thrown", "range", json!("y"), [0.0, 0.02])["from"] = json!(4.1);
+    twin.ends_standing_at(0.0);
+}
+
+/// A platform that the character is on.
+fn deck(twin: &mut Twin) {
+    let velocity = [twin.between(-4.0, 4.0), twin.between(0.0, 1.0), twin.between(-4.0, 4.0)];
+    twin.start_at([0.0, 1.0, 0.0]);
+    let deck = twin.block([-30.0, 30.0], [0.5, 1.0], 30.0);
+    (deck["kind"], deck["name"], deck["motion"]) =
+        (json!("kinematic"), json!("deck"), json!([{"velocity": velocity}]));
+    twin.expect("ends on it", "last", json!({"y": 1, "deck.y": -1}), [0.24, 0.26]);
+    twin.expect("goes with it", "range", json!({"z": 1, "deck.z": -1}), [0.0, 0.01]);
+}
+
+fn a_hit_stop_only_delays_a_jump(twin: &mut Twin) {
+    deck(twin);
+    let stop = [0.2, 0.7, 1.3][twin.between(0.0, 2.99) as usize];
+    twin.add("input", json!({"from": 0, "move": [1, 0]}));
+    twin.add("input", json!({"from": 0.5, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": if stop < 0.5 { 1.4 } else { 0.6 }, "move": [1, 0]}));
+    command(twin, stop, json!({"time_scale": 0}));
+    command(twin, stop + 1.0, json!({"time_scale": 1}));
+    let still = twin.expect(
+        "holds still",
+        "range",
+        json!({"x": 1, "deck.x": -1, "y": 1, "deck.y": -1}),
+        [0.0, 0.002],
+    );
+    (still["from"], still["to"]) = (json!(stop + 0.01), json!(stop + 0.99));
+    twin.expect("jumps as high", "max", json!({"y": 1, "deck.y": -1}), [JUMP + 0.24, JUMP + 0.26]);
+    twin.expect("loses a second", "last", json!({"x": 1, "deck.x": -1}), [19.99, 20.01]);
+}
+
+fn slow_motion_keeps_the_path_on_a_platform(twin: &mut Twin) {
+    deck(twin);
+    let (scale, from) = (twin.between(0.05, 2.0), if twin.either() { 0.0 } else { 1.0 });
+    twin.add("input", json!({"from": 0, "move": [1, 0]}));
+    twin.add("input", json!({"from": 0.5, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 0.6, "move": [1, 0]}));
+    command(twin, from + 0.1, json!({"time_scale": scale}));
+    command(twin, from + 1.1, json!({"time_scale": 1}));
+    twin.expect("jumps as high", "max", json!({"y": 1, "deck.y": -1}), [JUMP + 0.24, JUMP + 0.26]);
+    let distance = 5.0 * (4.0 + scale);
+    twin.expect(
+        "goes by its own time",
+        "last",
+        json!({"x": 1, "deck.x": -1}),
+        [distance - 0.2, distance + 0.2],
+    );
+}
+
+fn keeps_to_its_plane(twin: &mut Twin) {
+    command(twin, 0.0, json!({"lock_to_plane": [0, 0, 1]}));
+    for place in 1..7u8 {
+        let [a, b, c, d] = [0; 4].map(|_| twin.between(-0.3, 0.3));
+        let (size, length) = (twin.between(0.2, 0.6), (1.0 + a * a + b * b + c * c).sqrt());
+        let rotation = [a, b, c, 1.0].map(|part| part / length);
+        twin.add(
+            "bodies",
+            json!({"box": [0.7, size, 0.8], "at": [3 * place, 0, 2.0 * d], "rotation": rotation}),
+        );
+    }
+    twin.file["kicks"] = json!([{"at": 1.3, "velocity": [1, 0, 6]}]);
+    command(twin, 2.1, json!({"knockback": [0, 2, -5]}));
+    for beat in 0..10u8 {
+        let (stick, dash) = (twin.stick(40.0), twin.either());
+        twin.add(
+            "input",
+            json!({"from": f32::from(beat) / 2.0, "move": stick, "jump": beat % 2 == 1, "dash": dash}),
+        );
+    }
+    // Engines can only lock their own axes.
+    twin.expect("stays in it", "range", json!("z"), [0.0, if twin.is_turned { 0.01 } else { 0.001 }]);
+    twin.expect("gets on", "last", json!("x"), [8.0, 99.0]);
+}
+
+fn faces_where_it_looks(twin: &mut Twin) {
+    let stick = twin.stick(180.0);
+    twin.add("input", json!({"from": 0, "move": stick, "look": [-2, 0]}));
+    twin.expect("walks as ever", "last", json!("x"), [25.0 * stick[0] - 0.01, 25.0 * stick[0] + 0.01]);
+    twin.expect("keeps facing one way", "range", json!("facing_x"), [0.0, 1e-4])["from"] = json!(0.3);
+}
+
+fn dives_by_vertical_input(twin: &mut Twin) {
+    twin.turn_on(&["swim"]);
+    twin.flood(30.0);
+    twin.start_at([0.0, 25.0, 0.0]);
+    let push = twin.between(0.2, 1.0);
+    twin.add("input", json!({"from": 0, "vertical": -push}));
+    twin.expect(
+        "sinks at that share of its speed",
+        "last",
+        json!("vy"),
+        [-3.0 * push - 0.01, -3.0 * push + 0.01],
+    );
+}
