@@ -79,8 +79,7 @@ impl Game {
             self.hero.shift_origin(&mut self.physics, -Vector::X * FAR)?;
             self.shifted += FAR;
         }
-        let camera =
-            self.arm.update(&self.physics, &self.hero, self.hero.pose(1.0).eye, self.hero.facing(), DT)?;
+        let camera = self.arm.update(&self.physics, &self.hero, self.hero.pose(1.0).eye, Vector::X, DT)?;
         assert!(camera.x + self.shifted > -3.0, "the camera is in the wall");
         assert!(self.hero.feet().z.abs() < 1e-3, "the hero has left the plane");
         Ok(())

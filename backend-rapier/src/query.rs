@@ -143,7 +143,7 @@ impl PhysicsQuery for RapierQuery<'_> {
     fn body_state(&self, body: BodyId) -> Result<BodyState> {
         let body = self.body(body)?;
         Ok(BodyState::new(from_rapier(body.translation()), from_rapier(body.linvel()))
-            .with_disabled(!body.is_enabled() || !body.is_dynamic()))
+            .with_disabled(!body.is_enabled()))
     }
 
     fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {

@@ -184,7 +184,7 @@ impl PhysicsQuery for AvianQuery<'_> {
         let body = self.body(id)?;
         let (position, velocity) =
             body.get::<Position>().zip(body.get::<LinearVelocity>()).ok_or(Error::UnknownBody(id))?;
-        let is_disabled = body.contains::<RigidBodyDisabled>() || body.get() != Some(&RigidBody::Dynamic);
+        let is_disabled = body.contains::<RigidBodyDisabled>();
         Ok(BodyState::new(from_bevy(position.0), from_bevy(velocity.0)).with_disabled(is_disabled))
     }
 

@@ -1,6 +1,6 @@
 //! What a game that steps its own world can take over.
 
-use surefoot_core::{CapsuleSize, Error};
+use surefoot_core::{CameraArm, CapsuleSize, Error};
 use surefoot_rapier::collider_id;
 
 use super::*;
@@ -101,4 +101,15 @@ fn a_touch_sensor_meets_a_thin_plate_and_a_wall() {
         );
     }
     assert!((game.hero_body().mass() - 70.0).abs() < 1e-3);
+}
+
+#[test]
+fn a_camera_passes_a_character_and_stops_at_the_wall_that_it_leans_on() {
+    let mut game = Game::with_floor();
+    game.world.insert_collider(ColliderBuilder::cuboid(0.5, 9.0, 9.0).translation(Vector::X * 3.5), None);
+    game.spawn([0.0; 3]);
+    game.spawn([2.598, 0.0, 0.0]);
+    let physics = game.adapter.backend(&mut game.world);
+    let camera = CameraArm::new(6.0).update(&physics, &game.heroes[0], [0.0, 1.0, 0.0], [-1.0, 0.0, 0.0], DT);
+    assert_near(Vector::from_array(camera.unwrap().into()), [2.8, 1.0, 0.0], 1e-3);
 }

@@ -74,7 +74,7 @@ fn a_mantle_goes_on_through_a_shift_of_the_origin() {
 #[test]
 fn a_camera_comes_in_at_once_eases_out_and_passes_characters() {
     let other = Surface::character(BodyId(5), 70.0);
-    let world = Setup::flat_floor().with_box([-2.95, 0.0, -1.0], [-1.0, 2.0, 1.0], other);
+    let world = Setup::flat_floor().with_box([-2.0, 0.0, -1.0], [-1.0, 2.0, 1.0], other);
     let rig = Rig::new(world.with_plane([-3.0, 0.0, 0.0], EAST, Surface::default()), Config::new(), [0.0; 3]);
     let (mut arm, pivot) = (CameraArm::new(5.0), [0.0, 1.5, 0.0]);
     let mut frame =
