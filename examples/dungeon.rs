@@ -45,7 +45,7 @@ impl Game {
             block([16.0, 17.0], [0.0, 3.0], 0.0),
         ];
         let mut hero = Character::spawn(&mut physics, Config::new(), [-0.3, 15.0, 0.0])?;
-        hero.lock_to_plane(&mut physics, Vector::Z)?;
+        hero.lock_to_plane(Vector::Z)?;
         Ok(Self {
             physics,
             hero,

@@ -1,7 +1,7 @@
 //! The backend over a borrowed world, and the little that it keeps between ticks.
 
 use rapier3d::prelude::{
-    ColliderHandle, EventHandler, LockedAxes, PhysicsHooks, Pose, RigidBody, RigidBodyBuilder, RigidBodySet,
+    ColliderHandle, EventHandler, PhysicsHooks, Pose, RigidBody, RigidBodyBuilder, RigidBodySet,
 };
 use surefoot_core::{
     BodyId, BodyOrCollider, CapsuleBody, Character, Error, Load, PhysicsBackend, PhysicsControl, Result,
@@ -153,21 +153,6 @@ impl PhysicsControl for RapierBackend<'_> {
 
     fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
         body::set_upright(&mut self.sets, body, to_rapier(Error::check_direction("up", up)?))
-    }
-
-    fn set_axis_locked(&mut self, body: BodyId, axis: usize, is_locked: bool) -> Result<()> {
-        Error::check_axis(axis)?;
-        let lock = [
-            LockedAxes::TRANSLATION_LOCKED_X,
-            LockedAxes::TRANSLATION_LOCKED_Y,
-            LockedAxes::TRANSLATION_LOCKED_Z,
-        ][axis];
-        let body = self.body_mut(body)?;
-        body.set_locked_axes(
-            if is_locked { body.locked_axes() | lock } else { body.locked_axes() - lock },
-            true,
-        );
-        Ok(())
     }
 
     fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {

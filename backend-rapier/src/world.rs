@@ -112,10 +112,6 @@ impl PhysicsControl for RapierWorld {
         self.backend().set_upright(body, up)
     }
 
-    fn set_axis_locked(&mut self, body: BodyId, axis: usize, is_locked: bool) -> Result<()> {
-        self.backend().set_axis_locked(body, axis, is_locked)
-    }
-
     fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
         self.backend().set_ignored(character, other, is_ignored)
     }

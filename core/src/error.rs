@@ -96,14 +96,6 @@ impl Error {
         check_direction(name, vector)
     }
 
-    /// Checks the number of an axis of the world.
-    ///
-    /// # Errors
-    /// [`Error::InvalidValue`] unless it is 0, 1 or 2.
-    pub fn check_axis(axis: usize) -> Result<()> {
-        check("axis", axis as f32, ..=2.0, "0, 1 or 2")
-    }
-
     /// Checks a position, a velocity or a force, which the error calls `name`.
     ///
     /// # Errors

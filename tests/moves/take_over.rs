@@ -11,6 +11,8 @@ crate::families!(
     a_hit_stop_only_delays_a_jump,
     slow_motion_keeps_the_path_on_a_platform,
     keeps_to_its_plane,
+    a_wall_alongside_its_plane_does_not_fling_it,
+    speeds_of_impacts_do_not_depend_on_its_time,
     faces_where_it_looks,
     dives_by_vertical_input
 );
@@ -124,9 +126,38 @@ fn keeps_to_its_plane(twin: &mut Twin) {
             json!({"from": f32::from(beat) / 2.0, "move": stick, "jump": beat % 2 == 1, "dash": dash}),
         );
     }
-    // Engines can only lock their own axes.
-    twin.expect("stays in it", "range", json!("z"), [0.0, if twin.is_turned { 0.01 } else { 0.001 }]);
+    twin.expect("is brushed out of it by millimetres at most", "range", json!("z"), [0.0, 0.01]);
+    twin.expect("comes back at once", "mean", json!("z"), [-1e-4, 1e-4]);
     twin.expect("gets on", "last", json!("x"), [8.0, 99.0]);
+}
+
+fn a_wall_alongside_its_plane_does_not_fling_it(twin: &mut Twin) {
+    command(twin, 0.0, json!({"lock_to_plane": [0, 0, 1]}));
+    let (overlap, pace) = (twin.between(-0.02, 0.05).max(0.0), f32::from(twin.either()));
+    let at = [0.0, 2.0, overlap - twin.radius - 1.0];
+    let wall = if twin.either() {
+        json!({"motion": [{"velocity": [0, 0, 0.03]}], "kind": "kinematic"})
+    } else {
+        json!({})
+    };
+    let wall = twin.add("bodies", wall);
+    (wall["box"], wall["at"]) = (json!([50, 4, 1]), json!(at));
+    twin.add("input", json!({"from": 0, "move": [pace, 0]}));
+    twin.expect("walks as ever", "last", json!("x"), [25.0 * pace - 0.3, 25.0 * pace + 0.3]);
+    twin.expect("stays on the floor", "range", json!("y"), [0.0, 0.03]);
+}
+
+fn speeds_of_impacts_do_not_depend_on_its_time(twin: &mut Twin) {
+    let (speed, scale) = (twin.between(1.0, 5.0), twin.between(-0.1, 0.5).max(0.0));
+    let wall = twin.block([2.0, 3.0], [0.0, 3.0], 9.0);
+    (wall["kind"], wall["motion"]) = (json!("kinematic"), json!([{"velocity": [-speed, 0, 0]}]));
+    command(twin, 0.1, json!({"time_scale": if scale < 0.01 { 0.0 } else { scale }}));
+    twin.expect(
+        "is told of the wall at its speed",
+        "max",
+        json!("closing_speed"),
+        [0.9 * speed, 1.5 * speed],
+    );
 }
 
 fn faces_where_it_looks(twin: &mut Twin) {

@@ -14,8 +14,6 @@ pub struct Twin {
     pub radius: f32,
     pub height: f32,
     pub step: f32,
-    /// Whether it is played at a random heading, and not along the axes.
-    pub is_turned: bool,
     /// The scene's file, with a floor at y = 0 and the character at the origin.
     pub file: Value,
 }
@@ -27,7 +25,7 @@ pub fn check<W: Scenery>(name: &str, family: fn(&mut Twin)) {
         let mut twin = Twin::new(seed);
         family(&mut twin);
         let scene = Scene::from_json(&twin.file.to_string()).unwrap();
-        let yaw = if twin.is_turned { twin.between(0.0, 360.0) } else { 0.0 };
+        let yaw = if seed % 2 == 1 { twin.between(0.0, 360.0) } else { 0.0 };
         let faults =
             scene.faults(&Variant::AS_IS.with_placement(yaw, [0.0; 3]).play(&scene, replay::<W>).unwrap());
         let fault = faults.first()?;
@@ -43,14 +41,8 @@ pub fn check<W: Scenery>(name: &str, family: fn(&mut Twin)) {
 
 impl Twin {
     fn new(seed: u64) -> Self {
-        let mut twin = Self {
-            dice: Rng::with_seed(seed),
-            radius: 0.4,
-            height: 2.0,
-            step: 0.0,
-            is_turned: seed % 2 == 1,
-            file: Value::Null,
-        };
+        let mut twin =
+            Self { dice: Rng::with_seed(seed), radius: 0.4, height: 2.0, step: 0.0, file: Value::Null };
         if twin.either() {
             (twin.radius, twin.height) = (twin.between(0.25, 0.5), twin.between(1.5, 2.2));
         }

@@ -111,20 +111,6 @@ impl PhysicsControl for AvianControl<'_> {
         })
     }
 
-    fn set_axis_locked(&mut self, id: BodyId, axis: usize, is_locked: bool) -> Result<()> {
-        Error::check_axis(axis)?;
-        let lock =
-            [LockedAxes::lock_translation_x, LockedAxes::lock_translation_y, LockedAxes::lock_translation_z]
-                [axis];
-        let (mut body, bit) = (self.body(id)?, lock(LockedAxes::new()).to_bits());
-        body.insert(LockedAxes::from_bits(if is_locked {
-            locks_of(&body) | bit
-        } else {
-            locks_of(&body) & !bit
-        }));
-        Ok(())
-    }
-
     fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
         let mut body = self.body(character)?;
         let mut ignores = body.entry::<CharacterIgnores>().or_default().into_mut();

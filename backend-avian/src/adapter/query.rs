@@ -221,6 +221,13 @@ impl PhysicsQuery for AvianQuery<'_> {
             .map_or(Vec3::ZERO, |impulses| impulses.on(body.id()));
         let inverse_mass = body.get::<ComputedMass>().map_or(0.0, |mass| mass.inverse());
         let has_joint = self.joints.is_some_and(|joints| joints.joints_of(body.id()).next().is_some());
+        let locks = body.get::<LockedAxes>().copied().unwrap_or_default();
+        let is_locked = BVec3::new(
+            locks.is_translation_x_locked(),
+            locks.is_translation_y_locked(),
+            locks.is_translation_z_locked(),
+        );
+        let impulse = Vec3::select(is_locked, Vec3::ZERO, impulse);
         Ok(StepReport::new(from_bevy(impulse * inverse_mass)).with_joint(has_joint))
     }
 

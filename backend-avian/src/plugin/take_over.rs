@@ -51,8 +51,11 @@ pub(super) fn apply(world: &mut World, characters: &mut QueryState<Wishes<'stati
         let physics = &mut AvianControl(world);
         let locked = match normal {
             _ if !is_new_plane => Ok(()),
-            Some(normal) => character.lock_to_plane(physics, from_bevy(normal)),
-            None => character.unlock_from_plane(physics),
+            Some(normal) => character.lock_to_plane(from_bevy(normal)),
+            None => {
+                character.unlock_from_plane();
+                Ok(())
+            }
         };
         let handed = if is_released { character.disable(physics) } else { character.resume(physics) };
         let problem = locked.and(handed).err().filter(|&error| error != Error::NoRoom);

@@ -76,19 +76,3 @@ pub(super) fn release_capsule(world: World<'_>) -> Checked {
         "is its gravity still on?",
     )
 }
-
-pub(super) fn set_axis_locked(world: World<'_>) -> Checked {
-    world.add(&Prop::cuboid([0.5, 5.0, 5.0], [2.0, 0.0, 0.0]).turned(UP, 30.0))?;
-    let body = spawn(world, [0.0; 3])?;
-    world.set_axis_locked(body, 2, true)?;
-    world.set_capsule(body, &CapsuleBody::new(CapsuleSize::default(), [0.0; 3]))?;
-    world.set_linear_velocity(body, [3.0, 0.0, 0.0].into())?;
-    run(world, 60)?;
-    near(
-        "its z after it ran into a slanted wall",
-        0.0,
-        world.body_state(body)?.position.z,
-        1e-4,
-        "does `set_capsule` reset the locks?",
-    )
-}

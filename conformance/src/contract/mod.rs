@@ -118,7 +118,6 @@ rules! { $
     control::hits_name_colliders: "Rays, sweeps and contacts give one collider the same id, and another a different one.",
     control::set_ignored: "A character's casts and its solver skip what it ignores, and nobody else's do.",
     control::release_capsule: "A released capsule falls, and `set_capsule` takes it back.",
-    control::set_axis_locked: "The solver does not move a body along a locked axis, also after `set_capsule`.",
 }
 
 fn fail<T>(

@@ -116,7 +116,7 @@ impl Command {
             Self::Launch(velocity) => character.launch(velocity),
             Self::Teleport(feet) => character.teleport(world, feet),
             Self::TimeScale(scale) => character.set_time_scale(scale),
-            Self::LockToPlane(normal) => character.lock_to_plane(world, normal),
+            Self::LockToPlane(normal) => character.lock_to_plane(normal),
             Self::Disable => character.disable(world),
             Self::Resume => character.resume(world),
             Self::Ignore(body) => character.set_ignored(world, BodyId(body), true),

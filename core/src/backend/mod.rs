@@ -160,17 +160,6 @@ pub trait PhysicsControl {
         Err(Error::Unsupported("set_upright"))
     }
 
-    /// Sets whether the solver may move the body along the world's X, Y or Z: `axis` 0, 1 or 2.
-    /// [`set_capsule`](Self::set_capsule) leaves such locks alone.
-    ///
-    /// # Errors
-    /// [`Error::UnknownBody`] if the body was removed; by default [`Error::Unsupported`]. A push can then take a
-    /// character off its plane for a tick.
-    fn set_axis_locked(&mut self, body: BodyId, axis: usize, is_locked: bool) -> Result<()> {
-        let _ = (body, axis, is_locked);
-        Err(Error::Unsupported("set_axis_locked"))
-    }
-
     /// Sets whether `character` passes through `other`: the solver makes no contact between them, and the casts that
     /// are made for it skip `other`.
     ///

@@ -79,6 +79,10 @@ impl Trail {
     pub fn pose(&self, config: &Config, state: &State, alpha: f32) -> Pose {
         let left = 1.0 - if alpha.is_nan() { 1.0 } else { alpha.clamp(0.0, 1.0) };
         let center = self.end.center + (self.start.center - self.end.center) * left;
+        let center = state
+            .plane
+            .filter(|_| !state.is_disabled)
+            .map_or(center, |plane| plane.shown(center, config.capsule.radius()));
         let eye_lag = self.end.eye_lag + (self.start.eye_lag - self.end.eye_lag) * left;
         let (up, feet) = (state.up, center - state.up * (config.capsule.total_height() / 2.0));
         let eye = feet + up * (eye_level(config, state) - eye_lag);

@@ -130,7 +130,6 @@ impl Character {
             (false, true) => physics.release_capsule(self.body).map(|()| false)?,
             (true, true) => false,
         };
-        self.set_locks(physics, &state)?;
         if !is_rebuilt && body.position != position {
             physics.set_position(self.body, position)?;
         }

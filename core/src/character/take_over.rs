@@ -39,7 +39,8 @@ impl Character {
     /// A removed body, or a backend without [`PhysicsControl::release_capsule`].
     pub fn disable<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C) -> Result<()> {
         if !self.state.is_disabled {
-            let state = State { is_disabled: true, ..self.state.placed_at(self.feet()) };
+            let state =
+                State { is_disabled: true, plane: self.state.plane, ..self.state.placed_at(self.feet()) };
             physics.release_capsule(self.body)?;
             self.set_load(physics, None)?;
             self.change(state, self.trail);
@@ -57,6 +58,7 @@ impl Character {
             return Ok(());
         }
         let center = self.read_body(&&*physics)?.position;
+        let center = self.state.plane.map_or(center, |plane| plane.nearest(center));
         let crouched = self.config.crouch.map(|crouch| crouch.resolved_height(self.config.capsule));
         for height in [None].into_iter().chain(crouched.map(Some)) {
             if let Some(feet) = self.find_room(physics, center, State::size_at(&self.config, height))? {
@@ -104,8 +106,9 @@ impl Character {
         Q: PhysicsQuery + ?Sized,
     {
         let center = center.into();
-        let found = self
-            .sense(&world, &self.config, center, size, |sensor| sense::find_room(sensor, Vector::zeros()))?;
+        let found = self.sense(&world, &self.config, center, size, |sensor| {
+            sense::find_room(sensor, self.plane_normal().unwrap_or_default())
+        })?;
         Ok(found.map(|feet| center + feet))
     }
 
@@ -140,7 +143,7 @@ impl Character {
     /// world's `dt`. Platforms still carry it at their speed, and what hits it during a stop takes effect after.
     ///
     /// # Errors
-    /// [`Error::InvalidValue`] unless it is 0, or from 0.01 to 10.
+    /// [`Error::InvalidValue`] unless it is 0, or from 0.01 to 4.
     pub fn set_time_scale(&mut self, scale: f32) -> Result<()> {
         let mut state = self.state;
         state.clock.is_stopped = scale == 0.0;
@@ -157,48 +160,29 @@ impl Character {
         if self.state.clock.is_stopped { 0.0 } else { self.state.clock.scale() }
     }
 
-    /// Keeps it in the upright plane through its feet that has this `normal`, for a 2.5D game. A teleport takes the plane
-    /// along. If the normal is not an axis of the world, a body that hits the character can push it out for a tick.
+    /// Keeps it in the upright plane through its feet that has this `normal`, for a 2.5D game, and turns it to face
+    /// along that. A teleport takes the plane along. A hit can push the body out for one tick; its pose stays in.
     ///
     /// # Errors
-    /// A `normal` that is zero, not finite or not horizontal; or a removed body.
-    pub fn lock_to_plane<C: PhysicsControl + ?Sized>(
-        &mut self,
-        physics: &mut C,
-        normal: impl Into<Vector>,
-    ) -> Result<()> {
-        let normal = check_direction("the plane's normal", normal.into())?;
-        check("the vertical part of the plane's normal", normal.dot(&self.state.up), -LEVEL..=LEVEL, "0")?;
-        let normal = math::across(normal, self.state.up).normalize();
-        self.set_plane(physics, Some(Plane::through(self.feet(), normal)))
+    /// [`Error::InvalidValue`] for a `normal` that is zero, not finite or not horizontal.
+    pub fn lock_to_plane(&mut self, normal: impl Into<Vector>) -> Result<()> {
+        let (normal, up) = (check_direction("the plane's normal", normal.into())?, self.state.up);
+        check("the vertical part of the plane's normal", normal.dot(&up), -LEVEL..=LEVEL, "0")?;
+        let normal = math::across(normal, up).normalize();
+        let (plane, along) = (Some(Plane::through(self.feet(), normal)), up.cross(&normal));
+        let facing = if along.dot(&self.state.facing) < 0.0 { -along } else { along };
+        self.change(State { plane, facing, ..self.state }, self.trail);
+        Ok(())
     }
 
     /// Undoes [`lock_to_plane`](Self::lock_to_plane).
-    ///
-    /// # Errors
-    /// [`Error::UnknownBody`] if the body was removed.
-    pub fn unlock_from_plane<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C) -> Result<()> {
-        self.set_plane(physics, None)
+    pub fn unlock_from_plane(&mut self) {
+        self.change(State { plane: None, ..self.state }, self.trail);
     }
 
     /// The normal of the plane that it is locked to, if it is.
     pub fn plane_normal(&self) -> Option<Vector> {
         self.state.plane.map(|plane| plane.normal)
-    }
-
-    fn set_plane<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C, plane: Option<Plane>) -> Result<()> {
-        let state = State { plane, ..self.state };
-        self.set_locks(physics, &state).map(|()| self.change(state, self.trail))
-    }
-
-    /// Gives the body the lock that it has in `state`, in place of the present one.
-    pub(super) fn set_locks<C: PhysicsControl + ?Sized>(&self, physics: &mut C, state: &State) -> Result<()> {
-        let [old, new] = [&self.state, state].map(|state| state.plane?.axis());
-        let changes = [(old, false), (new, true)].into_iter().filter(|_| old != new);
-        let mut changes = changes.filter_map(|(axis, is_locked)| Some((axis?, is_locked)));
-        changes.try_for_each(|(axis, is_locked)| {
-            if_supported(physics.set_axis_locked(self.body, axis, is_locked))
-        })
     }
 
     /// Makes the body, which was the game's, that of a character in `state` at `position`.

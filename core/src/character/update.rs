@@ -141,7 +141,11 @@ impl Character {
     /// The plan that only notes where the game has the body.
     fn follow(&self, position: Vector) -> Plan {
         let placed = self.state.placed_at(position - self.state.metrics(&self.config).to_origin());
-        let settled = Some(Settled::without_events(State { contacts: Default::default(), ..placed }));
+        let settled = Some(Settled::without_events(State {
+            contacts: Default::default(),
+            plane: self.state.plane,
+            ..placed
+        }));
         Plan { settled, trail: Trail::at_rest(position), is_hands_off: true, ..self.empty_plan() }
     }
 

@@ -1,4 +1,6 @@
 //! The plane of a 2.5D game. To a move it is a corridor that is exactly as wide as the character.
+//!
+//! An engine's own lock of an axis is not used: its solver shoots a body away that is pressed along that axis.
 
 use super::obstacle::{Obstacle, Role};
 use crate::sense::Sensor;
@@ -7,6 +9,12 @@ use crate::{BodyKind, Vector, math};
 
 /// Its walls are said to be touched this many radii out, so that they hide nothing and are no contact.
 const FAR: f32 = 100.0;
+/// A surface whose normal lies in the plane by less than this sine is alongside it, and limits no move.
+const ALONGSIDE: f32 = 0.05;
+/// A slanted surface drives the character along the plane by at most this multiple of its own advance.
+const MOST_LEVERAGE: f32 = 2.0;
+/// The furthest that it goes back in one tick, in radii. Any more could take it through what has pushed it out.
+const LONGEST_RETURN: f32 = 0.5;
 
 plain! {
     pub(crate) struct Plane {
@@ -21,10 +29,14 @@ impl Plane {
         Self { normal, offset: point.dot(&normal) }
     }
 
-    /// The axis of the world that its normal is, if it is one.
-    pub fn axis(&self) -> Option<usize> {
-        let axis = self.normal.iamax();
-        math::is_rounding(math::across(self.normal, Vector::ith(axis, 1.0)), self.normal).then_some(axis)
+    /// The point of it that is nearest to `point`.
+    pub fn nearest(&self, point: Vector) -> Vector {
+        point + self.normal * (self.offset - point.dot(&self.normal))
+    }
+
+    /// Where a character of `radius` at `point` is drawn: in the plane, unless it cannot get back in one tick.
+    pub fn shown(&self, point: Vector, radius: f32) -> Vector {
+        point + (self.nearest(point) - point).cap_magnitude(LONGEST_RETURN * radius)
     }
 
     /// `velocity` with the part along the normal that takes the feet onto the plane in this tick.
@@ -52,9 +64,23 @@ impl Plane {
         })
     }
 
-    /// How far the plane is from the feet, unless that is only rounding.
+    /// `obstacle` with a limit that a move within the plane can keep to, relative to `frame`.
+    pub(super) fn ease(&self, sensor: &Sensor<'_>, frame: Vector, obstacle: Obstacle) -> Obstacle {
+        let in_plane = math::across(obstacle.normal, self.normal).norm();
+        if in_plane < ALONGSIDE {
+            return Obstacle { speed: -FAR / sensor.dt, least: -FAR, ..obstacle };
+        }
+        let (share, across) = ((MOST_LEVERAGE * in_plane).min(1.0), obstacle.normal.dot(&self.normal));
+        let eased = |limit: f32, given: f32| limit.min(given + (limit - given) * share);
+        let speed = -frame.dot(&self.normal) * across;
+        let least = eased(obstacle.least, speed * sensor.dt + self.error(sensor) * across);
+        Obstacle { speed: eased(obstacle.speed, speed), least, ..obstacle }
+    }
+
+    /// How far the feet go towards the plane in this tick.
     fn error(&self, sensor: &Sensor<'_>) -> f32 {
         let error = self.offset - sensor.feet.dot(&self.normal);
-        if error.abs() > math::rounding(sensor.feet) { error } else { 0.0 }
+        let most = LONGEST_RETURN * sensor.metrics.radius;
+        if error.abs() > math::rounding(sensor.feet) { error.clamp(-most, most) } else { 0.0 }
     }
 }

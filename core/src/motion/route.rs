@@ -259,7 +259,7 @@ impl<'a> Route<'a> {
             }
             Role::Floor | Role::Step { .. } => keeping(0.0),
         };
-        Obstacle {
+        let obstacle = Obstacle {
             role,
             kind: surface.kind,
             body: surface.body,
@@ -270,7 +270,8 @@ impl<'a> Route<'a> {
             normal,
             speed,
             least,
-        }
+        };
+        self.start.plane.map_or(obstacle, |plane| plane.ease(self.sensor, self.frame, obstacle))
     }
 
     /// The walls that `motion` ends against.
@@ -279,13 +280,22 @@ impl<'a> Route<'a> {
         self.obstacles.iter().filter(move |wall| wall.role == Role::Wall && wall.is_met_by(m, motion))
     }
 
-    /// What was found, as seen from the end of `motion`, by a character that wanted to move at `wanted`.
-    pub fn near(&self, motion: Vector, wanted: Vector) -> impl Iterator<Item = Near> {
+    /// What was found, as seen from the end of `motion`, by a character that wanted to move at `wanted`. Its time runs at
+    /// `scale`, and it is carried at `ride`.
+    pub fn near(
+        &self,
+        motion: Vector,
+        wanted: Vector,
+        ride: Vector,
+        scale: f32,
+    ) -> impl Iterator<Item = Near> {
         self.obstacles.iter().filter(|obstacle| obstacle.role != Role::Fence).map(move |obstacle| {
             let Obstacle { body, collider, point, normal, approach, .. } = *obstacle;
             // What has run into the character is seen a tick late, by how hard it pushed.
             let pushed = if approach > 0.0 { self.start.push.resistance.dot(&normal) } else { 0.0 };
-            let closing_speed = (approach - wanted.dot(&normal)).max(pushed).max(0.0);
+            let carried = (ride - self.frame).dot(&normal);
+            let closing_speed =
+                ((approach - carried) * scale + carried - wanted.dot(&normal)).max(pushed).max(0.0);
             Near { body, collider, point: point - motion, normal, is_floor: obstacle.lifts(), closing_speed }
         })
     }

@@ -39,18 +39,24 @@ pub(crate) fn is_pinched(sensor: &Sensor<'_>, old_height: f32) -> Result<bool> {
         .any(|a| rigid().any(|b| a.normal.dot(&b.normal) < -FACING_COS && a.distance + b.distance < -m.near)))
 }
 
-/// The nearest place for the feet where the capsule fits, and which can be seen from `from`.
-pub(crate) fn find_room(sensor: &Sensor<'_>, from: Vector) -> Result<Option<Vector>> {
+/// The nearest place for the feet where the capsule fits, and which can be seen from where they are. It is no
+/// further along `locked`, which is of length 1 or zero.
+pub(crate) fn find_room(sensor: &Sensor<'_>, locked: Vector) -> Result<Option<Vector>> {
     let (m, across) = (sensor.metrics, math::perpendicular(sensor.metrics.up));
     let rings = (1..=RINGS).flat_map(|ring| (0..PLACES).map(move |place| (ring, place)));
     for (ring, place) in [(0, 0)].into_iter().chain(rings) {
         let (sin, cos) = libm::sincosf(core::f32::consts::TAU * f32::from(place) / f32::from(PLACES));
         let (direction, distance) =
             (across * cos + m.up.cross(&across) * sin, f32::from(ring) * RING_SPACING * m.radius);
-        if ring > 0 && sensor.ray(from, direction, distance)?.is_some() {
+        let Some(direction) =
+            math::unit(math::across(direction, locked)).or((ring == 0).then_some(direction))
+        else {
+            continue;
+        };
+        if ring > 0 && sensor.ray(Vector::zeros(), direction, distance)?.is_some() {
             continue;
         }
-        let feet = feet_around(sensor, from + direction * distance)?;
+        let feet = feet_around(sensor, direction * distance)?;
         if fits(sensor, feet)? {
             return Ok(Some(feet));
         }

@@ -14,7 +14,7 @@ const FASTEST_BELT: f32 = 60.0;
 
 /// Checks a scale of time that is not a full stop.
 pub(crate) fn check_time_scale(scale: f32) -> Result<()> {
-    check("the time scale", scale, 0.01..=10.0, "0, or from 0.01 to 10")
+    check("the time scale", scale, 0.01..=4.0, "0, or from 0.01 to 4")
 }
 
 plain! {

@@ -36,7 +36,7 @@ plain! {
         /// From there towards the character, of length 1.
         pub normal: Vector,
         /// How fast the two would have closed along the normal in this tick, in m/s. At the first touch it is the
-        /// speed of the impact.
+        /// speed of the impact. A [time scale](crate::Character::set_time_scale) does not change it.
         pub closing_speed: f32,
         /// How long it has been out of reach while the character pressed on.
         pub(crate) missed_for: f32,

@@ -112,12 +112,15 @@ pub(crate) fn hold_still(request: &Request<'_>, last: &State) -> Result<Settled>
     let (metrics, mut near) = (last.metrics(request.config), sense::Contacts::new());
     let context = &Context::new(request, last, &metrics)?;
     let observed = observe::observe(context, false, &mut near)?;
-    let velocity = attribute::attribute(context, &observed)?.velocity;
+    let attribute::Attributed { velocity, report, .. } = attribute::attribute(context, &observed)?;
     let clock = if observed.ground.is_some() { last.clock.riding(velocity.platform) } else { last.clock };
     let carried = clock.ridden(velocity.platform);
     let commanded = last.plane.map_or(carried, |plane| plane.steer(&context.sensor, carried));
     let (feet, support) = (context.sensor.feet + commanded * request.dt, observed.ground.or(last.support));
-    let state = State { feet, commanded, velocity, support, clock, last_step: LastStep::Live, ..*last };
+    let contacts =
+        touch::with_arrivals(context, observed.contacts.unwrap_or_default(), report.contact_delta_v);
+    let state =
+        State { feet, commanded, contacts, velocity, support, clock, last_step: LastStep::Live, ..*last };
     Ok(Settled::without_events(state))
 }
 

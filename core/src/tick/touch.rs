@@ -3,7 +3,8 @@
 use super::travel::{Arrival, Travelled};
 use super::{Contacts, Context};
 use crate::motion::{Near, OVERHEAD_COS};
-use crate::{CharacterContact, ContactKind, Vector};
+use crate::sense::Touch;
+use crate::{BodyKind, CharacterContact, ContactKind, Vector};
 
 /// A touch begins within this many times the gap that a move leaves, and lasts while it is near.
 const TOUCHING_GAPS: f32 = 3.0;
@@ -82,5 +83,26 @@ pub(super) fn contacts(
             contacts.add(CharacterContact { missed_for, closing_speed: 0.0, ..*old });
         }
     }
+    contacts
+}
+
+/// The contacts of a character whose time stands still, with what has run into it since and pushed it by `push`.
+pub(super) fn with_arrivals(context: &Context<'_>, near: &[Touch], push: Vector) -> Contacts {
+    let (m, last) = (context.sensor.metrics, context.last);
+    let arrivals =
+        near.iter().filter(|touch| touch.surface.kind != BodyKind::Static && !m.is_walkable(touch.normal));
+    let arrivals = arrivals.map(|&Touch { point, normal, surface, collider, .. }| {
+        let approach = (surface.velocity_at(point) - last.commanded).dot(&normal) * last.clock.scale();
+        Near {
+            body: surface.body,
+            collider,
+            point,
+            normal,
+            is_floor: false,
+            closing_speed: approach.max(push.dot(&normal)).max(0.0),
+        }
+    });
+    let mut contacts = last.contacts;
+    touches(context, Vector::zeros(), arrivals).iter().for_each(|&contact| contacts.add(contact));
     contacts
 }

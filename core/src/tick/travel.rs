@@ -4,7 +4,7 @@ use super::attribute::{Attributed, carried_by};
 use super::decide::Decided;
 use super::observe::Observed;
 use super::touch::touches;
-use super::{Contacts, Context, Velocity};
+use super::{Clock, Contacts, Context, Velocity};
 use crate::motion::{ClearPath, Flight, Flown, Near, Push, Route, Start, Walk};
 use crate::sense::{Sensor, Support, Touch, is_still_there, overtaking};
 use crate::{BodyKind, ContactKind, Result, Vector};
@@ -58,7 +58,7 @@ pub(super) fn travel(
     if sensor.heeds_marks
         && let Some(top) = overtaking(sensor, travelled.motion, travelled.commanded)?
     {
-        travelled.end_on(sensor, top);
+        travelled.end_on(sensor, top, &context.last.clock);
     }
     if let Some(plane) = &context.last.plane {
         travelled.commanded = plane.steer(sensor, travelled.commanded);
@@ -69,10 +69,13 @@ pub(super) fn travel(
 
 impl Travelled {
     /// Ends the move on `top`, which is above where it would have ended.
-    fn end_on(&mut self, sensor: &Sensor<'_>, top: Support) {
+    fn end_on(&mut self, sensor: &Sensor<'_>, top: Support, clock: &Clock) {
         let (m, platform) = (sensor.metrics, top.carry(Vector::zeros(), sensor.dt));
         if matches!(self.arrival, Arrival::InAir { .. }) {
-            self.arrival = Arrival::Landed { impact_speed: m.rise(platform - self.commanded).max(0.0) };
+            let ride = clock.ridden(self.velocity.platform);
+            self.arrival = Arrival::Landed {
+                impact_speed: m.rise((platform - ride) * clock.scale() + ride - self.commanded).max(0.0),
+            };
         }
         self.commanded += m.up * (top.rest / sensor.dt);
         self.motion += m.up * top.rest;
@@ -202,7 +205,11 @@ fn walk(
         motion,
         velocity,
         support: Some(arrived),
-        touches: touches(context, motion / dt + carried, route.near(motion, lateral / dt)),
+        touches: touches(
+            context,
+            motion / dt + carried,
+            route.near(motion, lateral / dt, platform, context.last.clock.scale()),
+        ),
         is_blocked: is_blocked(&route, motion, decided.wish, platform),
         broken_fall: 0.0,
         is_near_wall: route.ends_near_wall(motion),
@@ -218,6 +225,7 @@ fn fly(
     drag: f32,
 ) -> Result<Travelled> {
     let (m, dt, motor) = (start.sensor.metrics, start.sensor.dt, &decided.motor);
+    let (ride, scale) = (context.last.clock.ridden(start.platform), context.last.clock.scale());
     let before = velocity.momentum(m);
     velocity.fade(libm::expf(-drag * dt));
     let unclipped = velocity.momentum(m);
@@ -240,8 +248,9 @@ fn fly(
             velocity.change_frame(ground);
         }
         velocity.land(m, ground);
-        arrival =
-            Arrival::Landed { impact_speed: m.rise(velocity.platform - (before + after) / 2.0).max(0.0) };
+        arrival = Arrival::Landed {
+            impact_speed: m.rise((ground - ride) * scale + ride - (before + after) / 2.0).max(0.0),
+        };
     }
     // A cap on the fall brakes it gently, and what a slide has lost beyond that was not lost at once.
     let [whole, left] = [after, momentum].map(|speed| m.rise(start.platform - speed).max(0.0));
@@ -253,7 +262,7 @@ fn fly(
         motion: motion - start.platform * dt,
         velocity,
         support,
-        touches: touches(context, motion / dt, route.near(motion, (lateral + drift) / dt)),
+        touches: touches(context, motion / dt, route.near(motion, (lateral + drift) / dt, ride, scale)),
         is_blocked: is_blocked(&route, motion, decided.wish, start.platform),
         broken_fall: (so_far + (whole * whole - left * left).max(0.0)).min(most),
         is_near_wall: route.ends_near_wall(motion),

@@ -11,8 +11,8 @@ fn bad_arguments_are_refused_by_name_and_change_nothing() {
     let refusals = [
         (hero.set_time_scale(-1.0), "time scale is -1"),
         (hero.set_time_scale(f32::NAN), "time scale is NaN"),
-        (hero.lock_to_plane(physics, [0.0; 3]), "plane's normal is 0"),
-        (hero.lock_to_plane(physics, [0.0, 1.0, 0.0]), "vertical part"),
+        (hero.lock_to_plane([0.0; 3]), "plane's normal is 0"),
+        (hero.lock_to_plane([0.0, 1.0, 0.0]), "vertical part"),
         (hero.shift_origin(physics, [f32::INFINITY; 3]), "offset is inf"),
         (hero.fits(physics, [f32::NAN; 3], size).map(drop), "place is NaN"),
         (
