@@ -100,7 +100,7 @@ impl<'a> RapierBackend<'a> {
     /// [`Error::InvalidValue`] if it is not finite.
     pub fn shift_origin(&mut self, offset: impl Into<Vector>) -> Result<()> {
         let offset = offset.into();
-        Error::check_vector("offset", offset)?;
+        Error::check_shift(offset)?;
         let shifted = |pose: &Pose| Pose::from_parts(pose.translation + to_rapier(offset), pose.rotation);
         for (_, body) in self.sets.bodies.iter_mut() {
             let next = shifted(body.next_position());

@@ -96,6 +96,14 @@ impl Error {
         check_direction(name, vector)
     }
 
+    /// Checks a shift of the origin.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if it is not finite, or over 1e9 m along an axis.
+    pub fn check_shift(offset: Vector) -> Result<()> {
+        offset.iter().try_for_each(|&part| check("offset", part, -1e9..=1e9, "within ±1e9 m on each axis"))
+    }
+
     /// Checks a position, a velocity or a force, which the error calls `name`.
     ///
     /// # Errors

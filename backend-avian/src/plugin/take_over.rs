@@ -110,7 +110,7 @@ pub(super) fn shape_sensors(
 /// # Errors
 /// [`Error::InvalidValue`] if it is not finite; nothing is moved then.
 pub fn shift_origin(world: &mut World, offset: Vec3) -> Result<()> {
-    Error::check_vector("offset", from_bevy(offset))?;
+    Error::check_shift(from_bevy(offset))?;
     let mut characters = world.query::<(Entity, &CharacterState)>();
     let mut characters: Vec<(Entity, Character)> = characters
         .iter(world)

@@ -12,8 +12,6 @@ use crate::{BodyOrCollider, CapsuleSize, Config, Error, PhysicsControl, PhysicsQ
 
 /// How far the normal of a plane may lead along up, as a cosine.
 const LEVEL: f32 = 1e-3;
-/// The longest shift of the origin, in metres.
-const LONGEST_SHIFT: f32 = 1e9;
 
 impl Character {
     /// Sets whether it passes through a body or a collider, in its casts and in the solver alike. Others still collide
@@ -122,8 +120,7 @@ impl Character {
         B: PhysicsQuery + PhysicsControl + ?Sized,
     {
         let offset = offset.into();
-        Error::check_vector("offset", offset)?;
-        check("the length of the offset", offset.norm(), ..=LONGEST_SHIFT, "at most 1e9 m")?;
+        Error::check_shift(offset)?;
         let position = self.read_body(&&*physics)?.position;
         let moved = position - self.pose(1.0).center;
         if moved.norm() < (moved - offset).norm() {
