@@ -41,8 +41,10 @@ impl Character {
     where
         B: PhysicsQuery + PhysicsControl + ?Sized,
     {
-        let plan = self.plan(physics, input, dt)?;
-        self.carry_out(physics, &plan)
+        self.plan(physics, input, dt)
+            .as_ref()
+            .map_err(|&error| error)
+            .and_then(|plan| self.carry_out(physics, plan))
     }
 
     /// [`update`](Self::update) with a policy of your own.
@@ -196,8 +198,8 @@ impl Character {
             self.write(physics, plan, state, load)?;
         }
         self.touched_before = self.state.contacts.touched();
-        self.change(*state, trail);
-        self.is_asleep = plan.sleeps;
+        self.state = *state;
+        (self.trail, self.revision, self.is_asleep) = (trail, self.revision.wrapping_add(1), plan.sleeps);
         Ok(events)
     }
 

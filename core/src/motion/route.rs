@@ -70,7 +70,7 @@ impl<'a> Route<'a> {
             sensor,
             start,
             frame,
-            obstacles: start.plane.iter().flat_map(|plane| plane.walls(sensor, frame)).collect(),
+            obstacles: ArrayVec::new(),
             has_contacts: false,
             clear_path,
             coasts: false,
@@ -108,6 +108,9 @@ impl<'a> Route<'a> {
     /// The move that `solver` makes of the obstacles, once a sweep finds no more of them.
     pub(super) fn find(&mut self, solver: &impl Solver) -> Result<Vector> {
         let (sensor, m) = (self.sensor, self.sensor.metrics);
+        if let Some(plane) = self.start.plane.filter(|_| self.is_open()) {
+            self.obstacles.extend(plane.walls(sensor, self.frame));
+        }
         if let Some(contacts) = self.start.contacts.filter(|_| !self.has_contacts) {
             self.add_contacts(solver, contacts)?;
         }

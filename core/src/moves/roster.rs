@@ -47,6 +47,10 @@ macro_rules! built_in {
                 }
             }
 
+            fn is_empty(&self) -> bool {
+                true $(&& self.$name.is_none())*
+            }
+
             fn states(&self) -> States {
                 States { $($name: self.$name.as_ref().map(|bound| bound.data.state).unwrap_or_default(),)* }
             }
@@ -78,6 +82,9 @@ impl<'a, 'b> Roster<'a, 'b> {
     pub fn new(config: &Config, states: &States, game: &'a mut [&'b mut dyn AnyMove]) -> Self {
         let ids = (0..game.len() as u8).map(MoveId::Game).chain(BUILT_IN.iter().copied());
         let mut roster = Self { built_in: BuiltIn::new(config, states), game, order: Order::new() };
+        if roster.game.is_empty() && roster.built_in.is_empty() {
+            return roster;
+        }
         for id in ids {
             if let Some(priority) = roster.get(id).map(|found| found.priority()) {
                 let place = roster.order.partition_point(|&(_, other)| other >= priority);

@@ -53,6 +53,10 @@ pub(super) fn travel(
     attributed: &Attributed,
     decided: &Decided,
 ) -> Result<Travelled> {
+    if !context.sensor.heeds_marks && context.last.plane.is_none() {
+        // Returned as it is, it is not copied.
+        return go(context, observed, attributed, decided);
+    }
     let mut travelled = go(context, observed, attributed, decided)?;
     let sensor = &observed.sensor(context);
     if sensor.heeds_marks
