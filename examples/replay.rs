@@ -72,7 +72,8 @@ fn run(args: &Args) -> Result<(), String> {
         Some(path) => read_trace(path, &scene).map_err(|error| format!("{}: {error}", path.display()))?,
         None => args.backend.replay()?(&scene).map_err(in_file)?,
     };
-    match std::io::stdout().write_all(trace.to_string().as_bytes()) {
+    let mut out = std::io::BufWriter::new(std::io::stdout());
+    match write!(out, "{trace}").and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             return Err(format!("cannot write the trace: {error}"));
         }

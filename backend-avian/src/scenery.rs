@@ -1,12 +1,15 @@
 //! Builds the conformance kit's scenery in Avian.
 
+use avian3d::parry;
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use surefoot_conformance::{Heightfield, Prop, PropKind, Scenery, Shape};
+use surefoot_conformance::{Prop, PropKind, Scenery};
 use surefoot_core::{BodyId, Error, Result, Vector};
 
 use crate::AvianWorld;
 use crate::adapter::{body_id, to_bevy};
+
+surefoot_parry::define_build_shape!(parry, surefoot_conformance);
 
 impl Scenery for AvianWorld {
     fn empty(gravity: Vector) -> Self {
@@ -16,23 +19,8 @@ impl Scenery for AvianWorld {
     }
 
     fn add(&mut self, prop: &Prop) -> Result<BodyId> {
-        let collider = match &prop.shape {
-            Shape::Box([x, y, z]) => Collider::cuboid(2.0 * x, 2.0 * y, 2.0 * z),
-            Shape::Ball(radius) => Collider::sphere(*radius),
-            Shape::Heightfield(Heightfield { heights, size: [x, z] }) => {
-                let column = |x: usize| heights.iter().map(|row| row[x]).collect();
-                Collider::heightfield(
-                    (0..heights.first().map_or(0, Vec::len)).map(column).collect(),
-                    Vec3::new(*x, 1.0, *z),
-                )
-            }
-            Shape::Mesh(mesh) => {
-                let vertices = mesh.vertices.iter().copied().map(Vec3::from_array).collect();
-                Collider::try_trimesh(vertices, mesh.triangles.clone())
-                    .map_err(|_| Error::Backend("Avian refused the mesh"))?
-            }
-            _ => return Err(Error::Unsupported("this shape")),
-        };
+        let (shape, margin) = build_shape(&prop.shape)?;
+        let collider = (Collider::from(shape), CollisionMargin(margin));
         let pose = Transform::from_translation(prop.at.into())
             .with_rotation(Quat::from_array(prop.rotation).normalize());
         let common = (collider, pose, Friction::new(prop.friction), Restitution::new(prop.restitution));
@@ -42,7 +30,12 @@ impl Scenery for AvianWorld {
             PropKind::Sensor => world.spawn((RigidBody::Static, Sensor, common)),
             PropKind::Filtered => world.spawn((RigidBody::Static, CollisionLayers::new(1, 0), common)),
             // Asleep, it would miss the first step of a new motion.
-            PropKind::Kinematic => world.spawn((RigidBody::Kinematic, SleepingDisabled, common)),
+            PropKind::Kinematic => world.spawn((
+                RigidBody::Kinematic,
+                SleepingDisabled,
+                LinearVelocity(prop.velocity.into()),
+                common,
+            )),
             PropKind::Dynamic => world.spawn((
                 RigidBody::Dynamic,
                 Mass(prop.mass),

@@ -9,6 +9,7 @@ use surefoot_conformance::*;
 
 conformance_tests!(AvianWorld);
 variant_tests!(replay::<AvianWorld>);
+geometry_tests!(replay::<AvianWorld>);
 
 mod plugin {
     use bevy::prelude::{Entity, Transform, Vec3};

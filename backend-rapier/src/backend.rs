@@ -11,7 +11,7 @@ use surefoot_core::{
 use crate::convert::{body_handle, body_id, to_rapier};
 use crate::ignore::{Hooks, Ignored};
 use crate::loads::Ledger;
-use crate::publish::{Publisher, publish_body};
+use crate::publish::{publish_body, publish_changes};
 use crate::{RapierQuery, RapierSets, body};
 
 /// What Surefoot remembers about one Rapier world: chiefly, which forces in it are the weights of
@@ -19,7 +19,6 @@ use crate::{RapierQuery, RapierSets, body};
 #[derive(Clone, Debug, Default)]
 pub struct RapierAdapter {
     ledger: Ledger,
-    publisher: Publisher,
     pub(crate) ignored: Ignored,
 }
 
@@ -31,11 +30,11 @@ impl RapierAdapter {
 
     /// Borrows a `&mut PhysicsWorld` or a [`RapierSets`] as a backend.
     ///
-    /// It looks at every collider, to let casts see those that were added or moved since the
-    /// last step. So call it once a tick and update all characters with the result.
+    /// It lets casts see the colliders that were added or changed since the last step, at a cost for each of those.
+    /// So call it once a tick and update all characters with the result.
     pub fn backend<'a>(&'a mut self, world: impl Into<RapierSets<'a>>) -> RapierBackend<'a> {
         let mut sets = world.into();
-        self.publisher.publish_all(&mut sets);
+        publish_changes(&mut sets);
         let is_present =
             |bodies: &RigidBodySet, id| bodies.get(body_handle(id)).is_some_and(RigidBody::is_enabled);
         self.ledger.retain(sets.bodies, is_present);
@@ -112,7 +111,7 @@ impl<'a> RapierBackend<'a> {
         {
             collider.set_position(shifted(collider.position()));
         }
-        Publisher::default().publish_all(&mut self.sets);
+        publish_changes(&mut self.sets);
         Ok(())
     }
 

@@ -46,6 +46,7 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
             continue;
         }
         make_slippery(collider);
+        collider.set_contact_skin(0.0);
         let groups = collider.solver_groups();
         if capsule.passes_one_way {
             collider.set_solver_groups(groups.with_filter(groups.filter - ONE_WAY_GROUP));

@@ -32,6 +32,7 @@ mod query;
 #[cfg(feature = "conformance")]
 mod scenery;
 mod sets;
+mod shared_sum;
 mod solver;
 mod world;
 

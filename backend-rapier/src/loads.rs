@@ -7,38 +7,7 @@ use rapier3d::prelude::{RigidBodySet, Vector};
 use surefoot_core::{BodyId, Load};
 
 use crate::convert::{body_handle, to_rapier};
-
-/// A sum that is back within this share of our part of where the game had it was reset and
-/// refilled, as a game does each tick for buoyancy or thrust.
-const REFILL: f32 = 0.1;
-
-/// A body's force or torque, as we last left it.
-#[derive(Clone, Copy, Debug, Default)]
-struct Sum {
-    games: Vector,
-    total: Vector,
-    /// Whether the game has been seen to reset it.
-    resets: bool,
-}
-
-impl Sum {
-    /// The game's part of the sum, which now stands at `now`.
-    fn games_part(&mut self, now: Vector) -> Vector {
-        let ours = self.total - self.games;
-        if now == self.total {
-            return self.games;
-        }
-        self.resets |= now == Vector::ZERO || now.distance(self.games) < REFILL * ours.length();
-        if self.resets { now } else { now - ours }
-    }
-
-    /// Replaces our part by `ours`, and returns the new total.
-    fn replace(&mut self, now: Vector, ours: Vector) -> Vector {
-        self.games = self.games_part(now);
-        self.total = self.games + ours;
-        self.total
-    }
-}
+use crate::shared_sum::Sum;
 
 #[derive(Clone, Debug, Default)]
 struct Bearer {
@@ -88,8 +57,9 @@ impl Ledger {
                 force += to_rapier(load.force);
                 torque += (to_rapier(load.point) - body.center_of_mass()).cross(to_rapier(load.force));
             }
-            let force = bearer.force.replace(body.user_force(), force);
-            let torque = bearer.torque.replace(body.user_torque(), torque);
+            let is_borne = !bearer.loads.is_empty();
+            let force = bearer.force.replace(body.user_force(), is_borne.then_some(force));
+            let torque = bearer.torque.replace(body.user_torque(), is_borne.then_some(torque));
             body.reset_forces(true);
             body.reset_torques(true);
             body.add_force(force, true);

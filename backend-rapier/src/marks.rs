@@ -1,6 +1,6 @@
 //! A collider's [`Mark`], in the upper half of its `user_data`. The lower half stays the game's.
 
-use rapier3d::prelude::{Collider, Group};
+use rapier3d::prelude::{ActiveEvents, Collider, Group};
 use surefoot_core::{Mark, MarkKind, Result, Vector};
 
 /// The solver group of one-way platforms. A character that heeds surfaces leaves it out.
@@ -12,18 +12,27 @@ const KINDS: [MarkKind; 4] = [MarkKind::Solid, MarkKind::OneWay, MarkKind::Water
 /// The steps in which grip and conveyor speed (in m/s) are stored.
 const GRIP_STEPS: f32 = 250.0;
 const SPEED_STEPS: f32 = 500.0;
+/// Names no event. It vouches for a mark whose bytes alone could be a hash or a UUID of the game's.
+const VOUCHED: ActiveEvents = ActiveEvents::from_bits_retain(1 << 31);
+
+/// Whether two or more of the grip and the conveyor's three speeds are at their defaults. With the tag, that is so of
+/// 3 in a billion random numbers.
+fn speaks_for_itself(bytes: &[u8; 16]) -> bool {
+    let still = bytes[2..8].chunks_exact(2).filter(|speed| *speed == [0, 0]).count();
+    still + usize::from(bytes[1] == GRIP_STEPS as u8) >= 2
+}
 
 /// Marks a collider as ice, a conveyor, a one-way platform, water or a ladder.
 ///
 /// The mark takes the upper 64 bits of its `user_data`, with the grip rounded to 0.004 and the
-/// conveyor to 2 mm/s. Water becomes a sensor. A one-way platform becomes a member of the solver
+/// conveyor to 2 mm/s. Water becomes a sensor, and is solid again with another mark. A one-way platform becomes a member of the solver
 /// group [`ONE_WAY_GROUP`] alone, so that it stays solid to everything but characters.
 ///
 /// # Errors
 /// What [`Mark::validate`] gives; the collider is unchanged then.
 pub fn set_mark(collider: &mut Collider, mark: Mark) -> Result<()> {
     mark.validate()?;
-    let was_one_way = kind(collider) == Some(MarkKind::OneWay);
+    let old = kind(collider);
     let mut bytes = collider.user_data.to_be_bytes();
     bytes[0] = TAG + KINDS.iter().position(|&kind| kind == mark.kind).unwrap_or(0) as u8;
     bytes[1] = (mark.grip * GRIP_STEPS).round() as u8;
@@ -31,14 +40,17 @@ pub fn set_mark(collider: &mut Collider, mark: Mark) -> Result<()> {
         pair.copy_from_slice(&((speed * SPEED_STEPS).round() as i16).to_be_bytes());
     }
     collider.user_data = u128::from_be_bytes(bytes);
+    let mut events = collider.active_events();
+    events.set(VOUCHED, !speaks_for_itself(&bytes));
+    collider.set_active_events(events);
     let groups = collider.solver_groups();
     match mark.kind {
         MarkKind::OneWay => collider.set_solver_groups(groups.with_memberships(ONE_WAY_GROUP)),
-        _ if was_one_way => collider.set_solver_groups(groups.with_memberships(Group::ALL)),
+        _ if old == Some(MarkKind::OneWay) => collider.set_solver_groups(groups.with_memberships(Group::ALL)),
         _ => {}
     }
-    if mark.kind == MarkKind::Water {
-        collider.set_sensor(true);
+    if mark.kind == MarkKind::Water || old == Some(MarkKind::Water) {
+        collider.set_sensor(mark.kind == MarkKind::Water);
     }
     Ok(())
 }
@@ -46,7 +58,9 @@ pub fn set_mark(collider: &mut Collider, mark: Mark) -> Result<()> {
 /// The kind of the collider's mark, if it has one.
 #[inline]
 pub(crate) fn kind(collider: &Collider) -> Option<MarkKind> {
-    KINDS.get(usize::from(collider.user_data.to_be_bytes()[0].wrapping_sub(TAG))).copied()
+    let bytes = collider.user_data.to_be_bytes();
+    let kind = KINDS.get(usize::from(bytes[0].wrapping_sub(TAG))).copied()?;
+    (speaks_for_itself(&bytes) || collider.active_events().contains(VOUCHED)).then_some(kind)
 }
 
 /// The collider's mark, or the default if it has none.

@@ -1,61 +1,43 @@
 //! Makes new and moved colliders visible to casts. Rapier would wait for the next step, and a
 //! step of no length would fire the game's collision events where it cannot hear them.
 
-use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
+use std::sync::LazyLock;
+
+use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::prelude::*;
 
 use crate::RapierSets;
 
-/// A collider that was found to lie within its leaf of the broad phase's tree.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Checked {
-    handle: ColliderHandle,
-    pose: Pose,
-    shape_address: usize,
-    leaf: Aabb,
+/// A collider that has been through a step, and so does not count as listed among the changed ones.
+static UNLISTED: LazyLock<Collider> = LazyLock::new(|| {
+    let mut world = PhysicsWorld::new();
+    let handle = world.insert_collider(ColliderBuilder::ball(1.0), None);
+    world.step();
+    world.colliders[handle].clone()
+});
+
+/// The colliders that were added or changed since the last step.
+///
+/// Rapier's list can only be taken, and the step needs it. It lists a collider when one that is not yet listed is
+/// borrowed, so each is put back on the list by borrowing its slot while a stand-in is there.
+fn changed(colliders: &mut ColliderSet) -> Vec<ColliderHandle> {
+    let mut handles = colliders.take_modified().to_vec();
+    handles.retain(|&handle| colliders.contains(handle));
+    for &handle in &handles {
+        let real = std::mem::replace(&mut colliders[handle], UNLISTED.clone());
+        colliders[handle] = real;
+    }
+    handles
 }
 
-/// Remembers what was checked, because the bounds of a hull cost a pass over its points.
-/// It only saves work: forgetting it changes no result.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Publisher {
-    checked: Vec<Option<Checked>>,
-}
-
-impl Publisher {
-    pub fn publish_all(&mut self, sets: &mut RapierSets<'_>) {
-        sets.bodies.propagate_modified_body_positions_to_colliders(sets.colliders);
-        let mut stale = Vec::new();
-        let tree = sets.query().tree;
-        for (handle, collider) in sets.colliders.iter_enabled() {
-            let index = handle.into_raw_parts().0;
-            let leaf = tree.leaf_node(index).map(|leaf| leaf.aabb());
-            if !leaf.is_some_and(|leaf| self.fits(handle, collider, leaf)) {
-                stale.push(handle);
-            }
-        }
-        for handle in stale {
+/// Publishes all that was added, moved or reshaped since the last step.
+pub(crate) fn publish_changes(sets: &mut RapierSets<'_>) {
+    sets.bodies.propagate_modified_body_positions_to_colliders(sets.colliders);
+    for handle in changed(sets.colliders) {
+        let leaf = sets.query().tree.leaf_node(handle.into_raw_parts().0).map(|leaf| leaf.aabb());
+        if !leaf.is_some_and(|leaf| leaf.contains(&sets.colliders[handle].compute_collision_aabb(0.0))) {
             publish(sets, handle);
         }
-    }
-
-    fn fits(&mut self, handle: ColliderHandle, collider: &Collider, leaf: Aabb) -> bool {
-        let index = handle.into_raw_parts().0 as usize;
-        if index >= self.checked.len() {
-            self.checked.resize(index + 1, None);
-        }
-        let shape_address = std::ptr::from_ref(collider.shape()).addr();
-        let now = Some(Checked { handle, pose: *collider.position(), shape_address, leaf });
-        // A simple shape may have been resized where it lies, and its bounds are cheap.
-        let costly = matches!(
-            collider.shape().shape_type(),
-            ShapeType::ConvexPolyhedron | ShapeType::RoundConvexPolyhedron
-        );
-        let fits = (costly && self.checked[index] == now) || leaf.contains(&collider.compute_aabb());
-        if costly && fits {
-            self.checked[index] = now;
-        }
-        fits
     }
 }
 

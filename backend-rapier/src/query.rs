@@ -6,7 +6,7 @@ use surefoot_core::{
     BodyId, BodyState, ContactList, ContactQuery, Error, Hit, MarkKind, PhysicsQuery, Ray, Result,
     StepReport, Surface, Sweep,
 };
-use surefoot_parry::Mover;
+use surefoot_parry::{Mover, grown};
 
 use crate::body::is_character;
 use crate::convert::{body_handle, body_id, collider_id, from_rapier, to_rapier};
@@ -60,21 +60,31 @@ impl<'a> RapierQuery<'a> {
         self.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))
     }
 
-    /// Tells what the caster of `ray` would collide with, or what is marked as `kind`.
-    fn filter(
-        &self,
-        ray: &Ray,
-        kind: Option<MarkKind>,
-    ) -> Result<impl Fn(&(&Collider, ColliderHandle)) -> bool> {
-        let (caster, skips_one_way) = (ray.caster.map(body_handle), ray.skips_one_way);
+    /// The solid collider of the body that `ray` is cast for.
+    fn own_collider(&self, ray: &Ray) -> Result<Option<&Collider>> {
         let own = ray.caster.map(|id| self.body(id)).transpose()?.map_or(&[][..], RigidBody::colliders);
-        let own = own.iter().filter_map(|&own| self.colliders.get(own)).find(|own| !own.is_sensor());
+        Ok(own.iter().filter_map(|&own| self.colliders.get(own)).find(|own| !own.is_sensor()))
+    }
+
+    /// Tells what the caster of `ray` would collide with, or what is marked as `kind`.
+    fn filter<'s>(
+        &'s self,
+        ray: &Ray,
+        own: Option<&'s Collider>,
+        kind: Option<MarkKind>,
+    ) -> impl Fn(&(&Collider, ColliderHandle)) -> bool + use<'s, 'a> {
+        let (caster, skips_one_way) = (ray.caster.map(body_handle), ray.skips_one_way);
+        let meets = move |own: &Collider, other: &Collider| {
+            let body_type = || self.parent(other).map_or(RigidBodyType::Fixed, RigidBody::body_type);
+            let types = own.active_collision_types() | other.active_collision_types();
+            types.contains(ActiveCollisionTypes::default()) || types.test(RigidBodyType::Dynamic, body_type())
+        };
         let is_solid = move |other: &Collider| match marks::kind(other).unwrap_or_default() {
-            _ if other.is_sensor() => false,
+            _ if other.is_sensor() || own.is_some_and(|own| !meets(own, other)) => false,
             MarkKind::OneWay => !skips_one_way,
             _ => own.is_none_or(|own| own.solver_groups().test(other.solver_groups())),
         };
-        Ok(move |&(other, handle): &(&Collider, ColliderHandle)| {
+        move |&(other, handle): &(&Collider, ColliderHandle)| {
             (caster.is_none() || other.parent() != caster)
                 && other.is_enabled()
                 && self.parent(other).is_none_or(RigidBody::is_enabled)
@@ -84,18 +94,23 @@ impl<'a> RapierQuery<'a> {
                 && !caster
                     .zip(other.parent())
                     .is_some_and(|(own, other)| self.solver.joins_without_contacts(own, other))
-        })
+        }
     }
 
     fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>) -> Result<Option<Hit>> {
         sweep.validate()?;
-        let (ray, is_seen) = (&sweep.path, self.filter(&sweep.path, kind)?);
+        let (ray, own) = (&sweep.path, self.own_collider(&sweep.path)?);
+        let (is_seen, own_skin) = (self.filter(ray, own, kind), own.map_or(0.0, skin));
         Ok(Mover::from(sweep).against_parts(|corners, nearest| {
-            exact::for_each_leaf(self.tree, corners, &mut |index| {
+            exact::for_each_leaf(self.tree, grown(corners, own_skin), &mut |index| {
                 nearest.test(|mover| {
                     let (collider, handle) = self.colliders.get_unknown_gen(index).filter(&is_seen)?;
-                    let hit = exact::sweep_shape(collider.shape(), collider.position(), mover)?;
-                    Some(hit.with_collider(collider_id(handle)).with_surface(self.surface(collider, ray)))
+                    let margin = if collider.is_sensor() { 0.0 } else { own_skin + skin(collider) };
+                    let hit = exact::sweep_shape(collider.shape(), collider.position(), margin, mover)?;
+                    Some(
+                        hit.with_collider(collider_id(handle))
+                            .with_surface(self.surface(collider, ray, hit.point)),
+                    )
                 });
             });
         }))
@@ -105,38 +120,56 @@ impl<'a> RapierQuery<'a> {
         self.bodies.get(collider.parent()?)
     }
 
-    fn surface(&self, collider: &Collider, ray: &Ray) -> Surface {
-        let surface = self.body_surface(collider, ray).unwrap_or_default();
+    fn surface(&self, collider: &Collider, ray: &Ray, point: surefoot_core::Vector) -> Surface {
+        let surface = self.body_surface(collider, ray, point).unwrap_or_default();
         let Some(mark) = marks::kind(collider).map(|_| marks::mark(collider)) else { return surface };
         surface.with_mark(mark.with_conveyor(from_rapier(collider.rotation() * to_rapier(mark.conveyor))))
     }
 
-    fn body_surface(&self, collider: &Collider, ray: &Ray) -> Option<Surface> {
+    fn body_surface(&self, collider: &Collider, ray: &Ray, point: surefoot_core::Vector) -> Option<Surface> {
         let handle = collider.parent()?;
         let (id, body) = (body_id(handle), self.bodies.get(handle)?);
-        let (surface, velocity) = match body.body_type() {
+        let moving = |surface: Surface, velocity: &RigidBodyVelocity<f32>| {
+            let center = body.position() * body.local_center_of_mass();
+            surface.with_motion(
+                from_rapier(center),
+                from_rapier(velocity.linvel),
+                from_rapier(velocity.angvel),
+            )
+        };
+        let surface = match body.body_type() {
             RigidBodyType::Fixed => return Some(Surface::fixed(id)),
-            RigidBodyType::KinematicVelocityBased => (Surface::kinematic(id), *body.vels()),
             RigidBodyType::KinematicPositionBased => {
-                // Rapier only works this velocity out during the step.
+                // Rapier only works this velocity out during the step. Until then the body has the last one's.
                 let poses =
                     RigidBodyPosition { position: *body.position(), next_position: *body.next_position() };
                 let dt = ray.dt.unwrap_or(self.parameters.dt);
                 let rate = if dt > 0.0 { dt.recip() } else { 0.0 };
-                (Surface::kinematic(id), poses.interpolate_velocity(rate, body.local_center_of_mass()))
+                let surface = moving(
+                    Surface::kinematic(id),
+                    &poses.interpolate_velocity(rate, body.local_center_of_mass()),
+                );
+                let earlier = from_rapier(body.velocity_at_point(to_rapier(point)));
+                return Some(surface.with_last_moves(point, [surface.velocity_at(point), earlier], dt));
             }
-            _ if is_character(collider) => (Surface::character(id, body.mass()), *body.vels()),
-            RigidBodyType::Dynamic | RigidBodyType::SoftFrame => {
-                (Surface::dynamic(id, body.mass()), *body.vels())
-            }
+            RigidBodyType::KinematicVelocityBased => Surface::kinematic(id),
+            _ if is_character(collider) => Surface::character(id, body.mass()),
+            _ if !self.gives_way(body, ray) => Surface::kinematic(id),
+            RigidBodyType::Dynamic | RigidBodyType::SoftFrame => Surface::dynamic(id, body.mass()),
         };
-        let center = body.position() * body.local_center_of_mass();
-        Some(surface.with_motion(
-            from_rapier(center),
-            from_rapier(velocity.linvel),
-            from_rapier(velocity.angvel),
-        ))
+        Some(moving(surface, body.vels()))
     }
+
+    /// Whether the solver lets the caster of `ray` move a dynamic body.
+    fn gives_way(&self, body: &RigidBody, ray: &Ray) -> bool {
+        let caster = ray.caster.and_then(|id| self.bodies.get(body_handle(id)));
+        !body.locked_axes().is_all()
+            && caster.is_none_or(|own| body.dominance_group() <= own.dominance_group())
+    }
+}
+
+fn skin(collider: &Collider) -> f32 {
+    collider.contact_skin().max(0.0)
 }
 
 impl PhysicsQuery for RapierQuery<'_> {
@@ -161,13 +194,14 @@ impl PhysicsQuery for RapierQuery<'_> {
     fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
         query.validate()?;
         let (ray, mut contacts) = (query.ray(query.half_axis, 0.0), ContactList::new(query));
-        let is_seen = self.filter(&ray, None)?;
-        exact::for_each_leaf(self.tree, query.bounds(), &mut |index| {
+        let own = self.own_collider(&ray)?;
+        let (is_seen, own_skin) = (self.filter(&ray, own, None), own.map_or(0.0, skin));
+        exact::for_each_leaf(self.tree, grown(query.bounds(), own_skin), &mut |index| {
             if let Some((collider, handle)) = self.colliders.get_unknown_gen(index).filter(&is_seen) {
-                exact::touch_shape(collider.shape(), collider.position(), query, &mut |contact| {
-                    contacts.add(
-                        contact.with_collider(collider_id(handle)).with_surface(self.surface(collider, &ray)),
-                    );
+                let margin = own_skin + skin(collider);
+                exact::touch_shape(collider.shape(), collider.position(), margin, query, &mut |contact| {
+                    let surface = self.surface(collider, &ray, contact.point);
+                    contacts.add(contact.with_collider(collider_id(handle)).with_surface(surface));
                 });
             }
         });

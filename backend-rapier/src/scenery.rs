@@ -1,13 +1,15 @@
 //! Builds the conformance kit's scenery in Rapier.
 
-use rapier3d::parry::utils::Array2;
+use rapier3d::parry;
 use rapier3d::prelude::*;
-use surefoot_conformance::{Heightfield, Prop, PropKind, Scenery, Shape};
+use surefoot_conformance::{Prop, PropKind, Scenery};
 use surefoot_core::{BodyId, Error, Result};
 
 use crate::RapierWorld;
 use crate::convert::{body_id, to_rapier};
 use crate::publish::publish_body;
+
+surefoot_parry::define_build_shape!(parry, surefoot_conformance);
 
 impl Scenery for RapierWorld {
     fn empty(gravity: surefoot_core::Vector) -> Self {
@@ -15,21 +17,8 @@ impl Scenery for RapierWorld {
     }
 
     fn add(&mut self, prop: &Prop) -> Result<BodyId> {
-        let collider = match &prop.shape {
-            Shape::Box([x, y, z]) => ColliderBuilder::cuboid(*x, *y, *z),
-            Shape::Ball(radius) => ColliderBuilder::ball(*radius),
-            Shape::Heightfield(Heightfield { heights, size: [x, z] }) => {
-                let grid =
-                    Array2::from_fn(heights.len(), heights.first().map_or(0, Vec::len), |z, x| heights[z][x]);
-                ColliderBuilder::heightfield(grid, Vector::new(*x, 1.0, *z))
-            }
-            Shape::Mesh(mesh) => {
-                let vertices = mesh.vertices.iter().copied().map(Vector::from_array).collect();
-                ColliderBuilder::trimesh(vertices, mesh.triangles.clone())
-                    .map_err(|_| Error::Backend("Rapier refused the mesh"))?
-            }
-            _ => return Err(Error::Unsupported("this shape")),
-        };
+        let (shape, margin) = build_shape(&prop.shape)?;
+        let collider = ColliderBuilder::new(shape).contact_skin(margin);
         let collider = collider.friction(prop.friction).restitution(prop.restitution);
         let (body, collider) = match prop.kind {
             PropKind::Static => (RigidBodyBuilder::fixed(), collider),

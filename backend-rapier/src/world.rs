@@ -26,8 +26,8 @@ impl RapierWorld {
         &self.world
     }
 
-    /// Changes the world. Casts see the change at once, which costs a look at every collider:
-    /// make many changes in one call.
+    /// Changes the world. Casts see the change at once, which costs a look at each collider that has changed since the
+    /// last step: make many changes in one call.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut PhysicsWorld) -> T) -> T {
         let result = change(&mut self.world);
         self.adapter.backend(&mut self.world);

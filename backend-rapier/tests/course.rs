@@ -1,7 +1,8 @@
 //! The conformance kit and every variant of the course, on Rapier.
 
-use surefoot_conformance::{conformance_tests, replay, variant_tests};
+use surefoot_conformance::{conformance_tests, geometry_tests, replay, variant_tests};
 use surefoot_rapier::RapierWorld;
 
 conformance_tests!(RapierWorld);
 variant_tests!(replay::<RapierWorld>);
+geometry_tests!(replay::<RapierWorld>);

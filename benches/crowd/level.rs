@@ -15,6 +15,8 @@ pub enum Kind {
     Boxes,
     /// The hills with no boxes, everyone 0.9 m apart and each going a different way.
     Dense,
+    /// One floor, and this many fixed colliders in all.
+    Among(usize),
 }
 
 #[derive(Clone, Copy)]
@@ -29,7 +31,11 @@ impl Level {
     }
 
     fn height(&self, x: f32, z: f32) -> f32 {
-        if self.kind == Kind::Boxes { 0.0 } else { 0.5 * (0.4 * x).sin() * (0.3 * z).cos() }
+        if matches!(self.kind, Kind::Boxes | Kind::Among(_)) {
+            0.0
+        } else {
+            0.5 * (0.4 * x).sin() * (0.3 * z).cos()
+        }
     }
 
     /// Where each character's feet start, just above the ground.
@@ -43,6 +49,13 @@ impl Level {
     }
 
     pub fn props(&self) -> Vec<Prop> {
+        if let Kind::Among(colliders) = self.kind {
+            let post = |i: usize| {
+                Prop::cuboid([0.5; 3], [3.0 * (i % 316) as f32 + 9.0, 0.5, 3.0 * (i / 316) as f32])
+            };
+            let floor = Prop::cuboid([8.0, 0.5, 8.0], [0.0, -0.5, 0.0]);
+            return (1..colliders).map(post).chain([floor]).collect();
+        }
         let side = 4 * self.columns() as u32 + 20;
         let along = |cell: u32| cell as f32 - side as f32 / 2.0;
         let mut props: Vec<_> = if self.kind == Kind::Boxes {

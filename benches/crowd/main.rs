@@ -18,7 +18,7 @@ use surefoot::Config;
 /// What a crowd costs, in CPU milliseconds for a whole tick.
 #[derive(Parser)]
 struct Args {
-    /// End with one line of JSON: the times of the 1,000 on the hills
+    /// End with one line of JSON: the times of the 1,000 on the hills, and of one among many colliders
     #[arg(long)]
     json: bool,
     /// Run only the cases and contenders whose "case/contender" contains this; $ is its end
@@ -46,6 +46,10 @@ const RACES: &[&[(&str, Level, &[&str])]] = &[
         Level { kind: Kind::Dense, count: 1000 },
         &["rapier", "rapier_crowd", "avian", "avian_bare"],
     )],
+    &[
+        ("among_100", Level { kind: Kind::Among(100), count: 1 }, &["rapier"]),
+        ("among_100000", Level { kind: Kind::Among(100_000), count: 1 }, &["rapier"]),
+    ],
 ];
 
 fn contender(name: &str, level: Level) -> Option<Box<dyn Contender>> {
@@ -67,6 +71,7 @@ fn print_ratios(scores: &BTreeMap<String, Score>) {
         ("rapier_kcc / rapier_crowd", "hills/rapier_kcc", "hills/rapier_crowd", whole),
         ("avian / avian_bare", "hills/avian", "hills/avian_bare", whole),
         ("avian_crowd / avian_bare", "hills/avian_crowd", "hills/avian_bare", whole),
+        ("one among 100,000 / among 100", "among_100000/rapier", "among_100/rapier", whole),
         ("idle / running, controllers only", "idle/rapier", "hills/rapier", Score::controllers_ms),
     ];
     let ratio = |above: &str, below: &str, time: fn(&Score) -> Option<f64>| {
@@ -114,7 +119,7 @@ fn main() {
             let work = score
                 .work()
                 .map_or_else(String::new, |(metres, share)| format!("{metres:>10.1}{share:>10.2}"));
-            println!("{title:<22}{:>10.2}{controllers:>16}{work}", score.whole_ms());
+            println!("{title:<22}{:>10.3}{controllers:>16}{work}", score.whole_ms());
             scores.insert(title, score);
         }
     }
@@ -124,9 +129,10 @@ fn main() {
         print_threads();
     }
     if args.json {
-        let hills = scores
-            .iter()
-            .filter_map(|(title, score)| Some((title.strip_prefix("hills/")?, score.whole_ms())));
-        println!("{}", serde_json::json!(hills.collect::<BTreeMap<_, _>>()));
+        let times = scores.iter().filter_map(|(title, score)| {
+            let among = title.strip_suffix("/rapier").filter(|case| case.starts_with("among_"));
+            Some((title.strip_prefix("hills/").or(among)?, score.whole_ms()))
+        });
+        println!("{}", serde_json::json!(times.collect::<BTreeMap<_, _>>()));
     }
 }

@@ -1,7 +1,7 @@
 //! The embedded scenes, and the variants in which they are run.
 
 use crate::scene::Placement;
-use crate::{Scene, SceneError, Trace};
+use crate::{Geometry, Scene, SceneError, Trace};
 
 include!(concat!(env!("OUT_DIR"), "/scenes.rs"));
 
@@ -34,11 +34,12 @@ pub fn scene(name: &str) -> Result<Scene, SceneError> {
 pub struct Variant {
     pub(crate) hz: Option<f64>,
     placement: Option<Placement>,
+    geometry: Option<Geometry>,
 }
 
 impl Variant {
     /// The scene as it is written.
-    pub const AS_IS: Self = Self { hz: None, placement: None };
+    pub const AS_IS: Self = Self { hz: None, placement: None, geometry: None };
 
     /// Returns the variant at another tick rate.
     #[must_use]
@@ -52,6 +53,12 @@ impl Variant {
         Self { placement: Some(Placement { yaw_degrees, shift }), ..self }
     }
 
+    /// Returns the variant with its scenery made of other shapes.
+    #[must_use]
+    pub const fn with_geometry(self, geometry: Geometry) -> Self {
+        Self { geometry: Some(geometry), ..self }
+    }
+
     /// Plays this variant of `scene` with `replay`. The trace is in the scene's own frame.
     ///
     /// # Errors
@@ -63,6 +70,9 @@ impl Variant {
     ) -> Result<Trace, SceneError> {
         let mut scene = self.placement.map_or_else(|| scene.clone(), |placement| placement.apply(scene));
         scene.hz = self.hz.unwrap_or(scene.hz);
+        if let Some(geometry) = self.geometry.filter(|geometry| geometry.suits(&scene)) {
+            scene.bodies.iter_mut().for_each(|prop| geometry.apply(prop));
+        }
         let mut trace = replay(&scene)?;
         if let Some(placement) = self.placement {
             let points = trace.rows.iter_mut().flat_map(|row| row.bodies.iter_mut().chain([&mut row.feet]));

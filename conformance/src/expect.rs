@@ -78,6 +78,11 @@ impl Quantity {
 }
 
 impl Expectation {
+    /// How many columns of a trace it reads.
+    pub(crate) fn columns(&self) -> usize {
+        self.of.terms().len().max(1)
+    }
+
     fn measure(&self, trace: &Trace) -> Option<f64> {
         let span = self.from.unwrap_or(0.0) - TIME_SLACK..=self.to.unwrap_or(f64::INFINITY) + TIME_SLACK;
         let values = self.of.values(trace)?.into_iter().zip(&trace.rows);

@@ -25,6 +25,6 @@ pub use kit::{Verdict, check_scene};
 pub use prop::{Heightfield, Mesh, Motion, Prop, PropKind, Scenery, Shape};
 pub use required_only::RequiredOnly;
 pub use run::{replay, replay_with};
-pub use scene::{Command, Scene, SceneError};
+pub use scene::{Command, Geometry, Scene, SceneError};
 pub use trace::{Row, Trace};
 pub use variants::check_variant;

@@ -36,6 +36,30 @@ pub enum Shape {
     Mesh(Mesh),
     /// A grid of heights. No scene of the course has one.
     Heightfield(Heightfield),
+    /// A box by its half extents, with its edges rounded off to a radius. Scene files have none of the shapes from here on.
+    RoundBox([f32; 3], f32),
+    /// The convex hull of these points.
+    Hull(Vec<[f32; 3]>),
+    /// An upright cylinder.
+    Cylinder {
+        /// Its radius.
+        radius: f32,
+        /// From its centre to either end.
+        half_height: f32,
+    },
+    /// Convex shapes, each with the place of its origin.
+    Compound(Vec<([f32; 3], Shape)>),
+    /// Cells of a grid. The cell `[0, 0, 0]` reaches from the origin to `size`.
+    Voxels {
+        /// The whole extent of a cell.
+        size: [f32; 3],
+        /// Those that are filled.
+        cells: Vec<[i32; 3]>,
+    },
+    /// A mesh whose triangles the solver lets everything through from behind.
+    OneSidedMesh(Mesh),
+    /// A shape that the solver keeps everything this far from: Rapier's contact skin, or Avian's collision margin.
+    WithMargin(Box<Shape>, f32),
 }
 
 /// A surface of triangles.

@@ -3,7 +3,8 @@
 use surefoot_core::nalgebra::UnitQuaternion;
 use surefoot_core::{BodyId, Error, Input, Result, Vector};
 
-use crate::{Command, Direct, Driver, Row, Scene, SceneError, Scenery, Trace};
+use crate::scene::Timeline;
+use crate::{Command, Direct, Driver, Motion, Prop, Row, Scene, SceneError, Scenery, Trace};
 
 /// Plays `scene` on a new world of type `W`.
 ///
@@ -24,15 +25,24 @@ pub fn replay_with<W: Scenery, D: Driver<W>>(scene: &Scene) -> Result<Trace, Sce
     let others =
         scene.others.iter().zip(&play.others).map(|(other, driver)| (other.name.clone(), driver.body()));
     let (names, tracked): (Vec<_>, Vec<_>) = props.chain(others).unzip();
-    let rows = (0..scene.ticks()).map(|tick| play.tick(tick, &tracked)).collect::<Result<_>>()?;
+    let rows = collect_exactly((0..scene.ticks()).map(|tick| play.tick(tick, &tracked)))?;
     let readings = scene.report.iter().map(|reading| reading.name()).collect();
     Ok(Trace { start: scene.character.feet.map(f64::from), names, readings, rows })
+}
+
+/// `collect` would leave room to grow, which is up to half of a long trace.
+fn collect_exactly<T>(mut items: impl ExactSizeIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let mut all = Vec::with_capacity(items.len());
+    items.try_for_each(|item| item.map(|item| all.push(item))).map(|()| all)
 }
 
 struct Play<'a, W, D> {
     scene: &'a Scene,
     world: W,
     props: Vec<BodyId>,
+    /// Each with the index of its body.
+    motions: Timeline<(Motion, usize)>,
+    planet: Option<&'a Prop>,
     hero: D,
     others: Vec<D>,
     /// On a planet, the turn from the scene's axes to the character's.
@@ -46,7 +56,10 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
         let hero = D::spawn(&mut world, scene.config(), scene.character.feet.into())?;
         let others = scene.others.iter().map(|other| D::spawn(&mut world, other.config, other.feet.into()));
         let others = others.collect::<Result<_>>()?;
-        Ok(Self { scene, world, props, hero, others, frame: UnitQuaternion::identity() })
+        let bodies = scene.bodies.iter().enumerate();
+        let motions = bodies.flat_map(|(index, body)| body.motion.iter().map(move |&motion| (motion, index)));
+        let (motions, planet) = (motions.collect::<Vec<_>>().into(), scene.planet());
+        Ok(Self { scene, world, props, motions, planet, hero, others, frame: UnitQuaternion::identity() })
     }
 
     fn tick(&mut self, tick: usize, tracked: &[BodyId]) -> Result<Row> {
@@ -66,7 +79,7 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
             time: (tick + 1) as f64 / scene.hz,
             feet: (position(self.hero.body())? + to_feet.cast()).into(),
             grounded: character.is_grounded(),
-            bodies: tracked.iter().map(|&id| position(id).map(Into::into)).collect::<Result<_>>()?,
+            bodies: collect_exactly(tracked.iter().map(|&id| position(id).map(Into::into)))?,
             readings: scene.report.iter().map(|reading| reading.take(&character, &events)).collect(),
         })
     }
@@ -74,15 +87,14 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
     /// Moves the platforms, and deals the kicks and commands, of one tick.
     fn play_script(&mut self, tick: usize) -> Result<()> {
         let Self { scene, world, hero, .. } = self;
-        let begins = |time| scene.begins(time, tick);
-        for (index, motion) in scene.motions_at(tick) {
+        for &(motion, index) in scene.due(&self.motions, tick) {
             world.set_motion(self.props[index], motion.velocity.into(), motion.spin.into())?;
         }
-        for kick in scene.kicks.iter().filter(|kick| begins(kick.at)) {
+        for kick in scene.due(&scene.kicks, tick) {
             let velocity = world.body_state(hero.body())?.velocity + Vector::from(kick.velocity);
             world.set_linear_velocity(hero.body(), velocity)?;
         }
-        for order in scene.commands.iter().filter(|order| begins(order.at)) {
+        for order in scene.due(&scene.commands, tick) {
             let call = match order.call {
                 Command::Ignore(place) => {
                     let (name, allowed) = ("the body to ignore", "the place of one in `bodies`, from 0");
@@ -98,7 +110,7 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
 
     /// If the scene has a planet: the input with up away from it, and the movement turned along.
     fn on_planet(&mut self, input: Input) -> Result<Input> {
-        let Some(planet) = self.scene.planet() else { return Ok(input) };
+        let Some(planet) = self.planet else { return Ok(input) };
         let up = (self.world.body_state(self.hero.body())?.position - Vector::from(planet.at)).normalize();
         let half_turn = || UnitQuaternion::from_axis_angle(&Vector::z_axis(), std::f32::consts::PI);
         self.frame = UnitQuaternion::rotation_between(&(self.frame * Vector::y()), &up)

@@ -42,3 +42,19 @@ macro_rules! variant_tests {
         }
     };
 }
+
+/// Makes a test of each scene of the course in each [`Geometry`](crate::Geometry), as [`variant_tests!`] does.
+#[macro_export]
+macro_rules! geometry_tests {
+    ($replay:expr) => {
+        $crate::geometry_tests! { $replay;
+            as_hulls Hulls, as_round_boxes RoundBoxes, as_compounds Compounds, as_voxels Voxels, with_margins Margins,
+            on_heightfields Heightfields, on_cylinders Cylinders
+        }
+    };
+    ($replay:expr; $($module:ident $geometry:ident),*) => {
+        $crate::variant_tests! { @each $replay;
+            $($module: course_tests, $crate::Variant::AS_IS.with_geometry($crate::Geometry::$geometry);)*
+        }
+    };
+}

@@ -33,6 +33,33 @@ fn a_bad_scene_is_refused_by_name() {
         (edited(|scene| scene["character"]["radius"] = json!(-1)), "capsule radius is -1"),
         (edited(|scene| scene["bodies"][0]["box"][1] = json!(0)), "bodies[0].box is 0"),
         (edited(|scene| scene["bodies"][0]["kind"] = json!("dynamic")), "bodies[0].mass is 0"),
+        (edited(|scene| scene["character"]["config"] = json!({"speed": 9})), "character.config.speed is 9"),
+        (
+            edited(|scene| scene["character"]["config"] = json!({"mass": 9})),
+            "agree with the character's `mass`",
+        ),
+        (
+            edited(|scene| scene["character"]["config"] = json!({"capsule": {"radius": 0.2}})),
+            "`radius` and `height`",
+        ),
+        (
+            edited(|scene| scene["character"]["config"] = json!({"jump": {"strength": {"height": 2}}})),
+            "`jump_speed`",
+        ),
+        (edited(|scene| scene["character"]["config"] = json!({"sped": 9})), "sped"),
+        (
+            edited(|scene| scene["bodies"][0]["motion"] = json!([{"spin": [0, 1, 0]}])),
+            "bodies[0].kind is `static`",
+        ),
+        (edited(|scene| scene["bodies"][0]["velocity"] = json!([0, 1, 0])), "as the body has a `velocity`"),
+        (
+            edited(|scene| scene["others"] = vec![json!({"name": "a", "feet": [0, 0, 0]}); 400].into()),
+            "overlaps",
+        ),
+        (
+            edited(|scene| scene["bodies"] = vec![scene["bodies"][0].clone(); 9000].into()),
+            "inside each other",
+        ),
         (edited(|scene| scene["bodies"][0] = mesh), "an index in bodies[0].mesh.triangles is 3"),
         (
             edited(|scene| scene["bodies"] = vec![scene["bodies"][0].clone(); 10_001].into()),
@@ -43,4 +70,44 @@ fn a_bad_scene_is_refused_by_name() {
         let error = Scene::from_json(&text).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn settings_under_config_are_checked_against_the_scenes_own_capsule() {
+    let text = edited(|scene| {
+        let character = &mut scene["character"];
+        character["radius"] = json!(0.2);
+        character["config"] =
+            json!({"crouch": {"height": 0.5}, "clearance": 0.3, "speed": character["speed"]});
+    });
+    assert_eq!(Scene::from_json(&text).unwrap().config().crouch.unwrap().height, Some(0.5));
+}
+
+#[test]
+fn input_plays_in_the_order_of_its_times() {
+    let cues =
+        json!([{"from": 1, "move": [0, 1]}, {"from": 0.5, "move": [1, 0]}, {"from": 1, "move": [0, -1]}]);
+    let scene = Scene::from_json(&edited(|scene| scene["input"] = cues)).unwrap();
+    let seen: [[f32; 2]; 4] = [29, 30, 59, 60].map(|tick| scene.input_at(tick).movement.xz().into());
+    assert_eq!(seen, [[0.0, 0.0], [1.0, 0.0], [1.0, 0.0], [0.0, -1.0]]);
+}
+
+#[test]
+fn ten_thousand_crates_in_a_stack_are_no_heap() {
+    let at = |index: u32| [index % 25, index / 25 % 20, index / 500];
+    let crates = (0..10_000)
+        .map(|index| json!({"box": [0.5, 0.5, 0.5], "at": at(index), "kind": "dynamic", "mass": 9}));
+    assert_eq!(
+        Scene::from_json(&edited(|scene| scene["bodies"] = crates.collect())).unwrap().bodies.len(),
+        10_000
+    );
+}
+
+#[test]
+fn a_whole_settings_file_can_stand_under_config() {
+    let text = edited(|scene| {
+        scene["character"]["speed"] = json!(7);
+        scene["character"]["config"] = json!(surefoot_core::Config::crowd());
+    });
+    assert_eq!(Scene::from_json(&text).unwrap().config().speed, 7.0);
 }

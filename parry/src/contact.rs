@@ -1,8 +1,9 @@
 //! Finds where a convex shape is nearest to a capsule at rest.
 
-use surefoot_core::{CapsuleContact, ContactQuery, Vector};
+use surefoot_core::{CapsuleContact, ContactQuery, Feature, Vector};
 
 use crate::closest::{self, Pair, Segment, Triangle};
+use crate::convex;
 use crate::sweep::{TOUCHING, feature, round_feature};
 
 /// A capsule at rest and its margin, in the frame of an obstacle.
@@ -40,6 +41,14 @@ impl Proximity {
         Some(contact.with_feature(feature(contact.normal.amax())))
     }
 
+    /// Its contact with a box about `center`.
+    pub fn with_voxel(mut self, center: Vector, half_extents: Vector) -> Option<CapsuleContact> {
+        self.0.center -= center;
+        let mut contact = self.with_box(half_extents)?;
+        contact.point += center;
+        Some(contact)
+    }
+
     /// Its contact with a capsule, or with a ball if the two ends are the same.
     pub fn with_capsule(&self, ends: [Vector; 2], radius: f32) -> Option<CapsuleContact> {
         let (pair, axis) = (closest::to_segment(self.axis(), ends), self.0.half_axis);
@@ -48,6 +57,28 @@ impl Proximity {
             self.contact(pair, radius, || (pair.1, aside()))?
                 .with_feature(round_feature(radius, self.0.radius)),
         )
+    }
+
+    /// Its contact with a convex shape: see [`Mover::against_convex`](crate::Mover::against_convex).
+    pub fn with_convex(
+        &self,
+        support: &dyn Fn(Vector) -> Vector,
+        way_out: impl FnOnce() -> Option<(Vector, Vector)>,
+    ) -> Option<CapsuleContact> {
+        let Some(near) = convex::closest(self.axis(), support) else {
+            return way_out().and_then(|out| self.contact((out.0, out.0), 0.0, || out));
+        };
+        let gap = near.apart - self.0.radius;
+        (gap <= self.0.margin)
+            .then(|| CapsuleContact::new(near.point, near.normal, gap).with_feature(near.feature))
+    }
+
+    /// Its contact with all that is behind the plane through the origin that has this `normal`.
+    pub fn with_half_space(&self, normal: Vector) -> Option<CapsuleContact> {
+        let lowest = self.axis()[usize::from(self.0.half_axis.dot(&normal) < 0.0)];
+        let height = lowest.dot(&normal);
+        let contact = CapsuleContact::new(lowest - normal * height, normal, height - self.0.radius);
+        (contact.gap <= self.0.margin).then(|| contact.with_feature(Feature::Face))
     }
 
     /// Its contact with either side of a triangle.

@@ -2,14 +2,17 @@
 //! Avian backends, with no stable interface of its own.
 //!
 //! Parry's own sweeps iterate on support points: their normals are off by degrees, they can miss
-//! a large box, and they are slow on meshes. Boxes, triangles and capsules have closed forms.
+//! a large box, and they are slow on meshes. Boxes, triangles and capsules have closed forms,
+//! and other convex shapes are worked out in double precision.
 //! Each engine has its own release of Parry, so the code that names its types is a macro.
 
 mod closest;
 mod contact;
+mod convex;
+mod scenery;
 mod shapes;
 mod sweep;
 
 pub use contact::Proximity;
 pub use surefoot_core as core;
-pub use sweep::{Mover, Nearest};
+pub use sweep::{Mover, Nearest, grown};

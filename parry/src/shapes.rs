@@ -1,7 +1,8 @@
 //! Picks the sweep and the contacts for each of Parry's shapes.
 
-/// Defines `sweep_shape(shape, pose, mover)` and `touch_shape(shape, pose, query, found)` for the Parry
-/// that is in scope as `parry`. Questions and answers are in the frame in which the shape has that pose.
+/// Defines `sweep_shape(shape, pose, margin, mover)` and `touch_shape(shape, pose, margin, query, found)` for the
+/// Parry that is in scope as `parry`. Questions and answers are in the frame in which the shape has that pose, and
+/// the shape is grown by the margin, as the solver sees it.
 #[macro_export]
 macro_rules! define_sweep_shape {
     ($parry:ident) => {
@@ -10,8 +11,14 @@ macro_rules! define_sweep_shape {
         use $parry::bounding_volume::Aabb;
         use $parry::math::{Pose, Vector as ParryVector};
         use $parry::partitioning::{Bvh, TraversalAction};
+        use $parry::query::details::NormalConstraints;
         use $parry::query::{Ray, ShapeCastOptions, cast_shapes, contact};
-        use $parry::shape::{Capsule, Shape, Triangle, TypedShape};
+        use $parry::shape::{
+            Capsule, Segment, Shape, SupportMap, Triangle, TrianglePseudoNormals, TypedShape, Voxels,
+        };
+
+        /// A thinner margin, in metres, is lost in rounding.
+        const THINNEST_MARGIN: f32 = 1e-4;
 
         fn to_parry(vector: Vector) -> ParryVector {
             ParryVector::from_array(vector.into())
@@ -19,6 +26,22 @@ macro_rules! define_sweep_shape {
 
         fn from_parry(vector: ParryVector) -> Vector {
             vector.to_array().into()
+        }
+
+        fn to_aabb([min, max]: [Vector; 2]) -> Aabb {
+            Aabb::new(to_parry(min), to_parry(max))
+        }
+
+        fn corners_of(face: &Triangle) -> [Vector; 3] {
+            [face.a, face.b, face.c].map(from_parry)
+        }
+
+        fn ends_of(segment: &Segment) -> [Vector; 2] {
+            [segment.a, segment.b].map(from_parry)
+        }
+
+        fn support_of(shape: &dyn SupportMap) -> impl Fn(Vector) -> Vector {
+            |way| from_parry(shape.local_support_point(to_parry(way)))
         }
 
         /// Calls `visit` with each leaf that overlaps a box. It is faster than Parry's iterator.
@@ -41,7 +64,35 @@ macro_rules! define_sweep_shape {
             });
         }
 
-        pub fn sweep_shape(shape: &dyn Shape, pose: &Pose, mover: &Mover) -> Option<Hit> {
+        /// Calls `visit` with the centre and the half extents of each voxel in a box.
+        fn for_each_voxel(voxels: &Voxels, bounds: [Vector; 2], visit: &mut dyn FnMut(Vector, Vector)) {
+            let half_extents = from_parry(voxels.voxel_size()).abs() / 2.0;
+            let bounds = to_aabb([bounds[0] - half_extents / 2.0, bounds[1] + half_extents / 2.0]);
+            for voxel in
+                voxels.voxels_intersecting_local_aabb(&bounds).filter(|voxel| !voxel.state.is_empty())
+            {
+                visit(from_parry(voxel.center), half_extents);
+            }
+        }
+
+        /// A shape without its rounding, and the radius of that.
+        fn bare(shape: &dyn Shape) -> (&dyn Shape, f32) {
+            match shape.as_typed_shape() {
+                TypedShape::RoundCuboid(round) => (&round.inner_shape, round.border_radius),
+                TypedShape::RoundTriangle(round) => (&round.inner_shape, round.border_radius),
+                TypedShape::RoundCylinder(round) => (&round.inner_shape, round.border_radius),
+                TypedShape::RoundCone(round) => (&round.inner_shape, round.border_radius),
+                TypedShape::RoundConvexPolyhedron(round) => (&round.inner_shape, round.border_radius),
+                _ => (shape, 0.0),
+            }
+        }
+
+        /// Whether the solver keeps a contact with this normal. `FIX_INTERNAL_EDGES` drops those from behind.
+        fn holds(limits: Option<TrianglePseudoNormals>, normal: Vector) -> bool {
+            limits.is_none_or(|limits| limits.project_local_normal(to_parry(normal)).is_some())
+        }
+
+        pub fn sweep_shape(shape: &dyn Shape, pose: &Pose, margin: f32, mover: &Mover) -> Option<Hit> {
             let turn_back = |vector| from_parry(pose.rotation.inverse() * to_parry(vector));
             let local = Mover {
                 origin: turn_back(mover.origin - from_parry(pose.translation)),
@@ -49,40 +100,72 @@ macro_rules! define_sweep_shape {
                 direction: turn_back(mover.direction),
                 ..*mover
             };
-            let mut hit = sweep_local(shape, &local)?;
+            let (inner, rounding) = bare(shape);
+            let mut hit = if margin + rounding < THINNEST_MARGIN {
+                sweep_local(inner, &local)?
+            } else if local.is_ray()
+                && shape.is_convex()
+                && shape.contains_local_point(to_parry(local.origin))
+            {
+                Hit::new(0.0, local.origin, -local.direction)
+            } else {
+                local.against_grown(margin + rounding, |fatter| sweep_local(inner, fatter))?
+            };
             hit.point = from_parry(pose * to_parry(hit.point));
             hit.normal = from_parry(pose.rotation * to_parry(hit.normal));
             Some(hit)
         }
 
         fn sweep_local(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {
-            let bounds = |[min, max]: [Vector; 2]| Aabb::new(to_parry(min), to_parry(max));
-            let face = |mover: &Mover, face: &Triangle| {
-                mover.against_triangle([face.a, face.b, face.c].map(from_parry))
-            };
             match shape.as_typed_shape() {
-                TypedShape::TriMesh(mesh) if mover.is_short() || !mover.is_ray() => {
+                TypedShape::TriMesh(mesh)
+                    if mover.is_short()
+                        || !mover.is_ray()
+                        || mesh.triangle_normal_constraints(0).is_some() =>
+                {
                     mover.against_parts(|corners, nearest| {
                         for_each_leaf(mesh.bvh(), corners, &mut |index| {
-                            nearest.test(|mover| face(mover, &mesh.triangle(index)))
+                            nearest.test(|mover| {
+                                let hit = mover.against_triangle(corners_of(&mesh.triangle(index)))?;
+                                holds(mesh.triangle_normal_constraints(index), hit.normal).then_some(hit)
+                            })
                         });
                     })
                 }
-                _ if mover.is_ray() => ray_with_parry(shape, mover),
-                TypedShape::Cuboid(cuboid) => mover.against_box(from_parry(cuboid.half_extents)),
-                TypedShape::Ball(ball) => mover.against_capsule([Vector::zeros(); 2], ball.radius),
-                TypedShape::Capsule(other) => {
-                    mover.against_capsule([other.segment.a, other.segment.b].map(from_parry), other.radius)
-                }
-                TypedShape::Triangle(triangle) => face(mover, triangle),
-                TypedShape::HeightField(field) => mover.against_parts(|corners, nearest| {
-                    let mut test = |_, triangle: &Triangle| nearest.test(|mover| face(mover, triangle));
-                    field.map_elements_in_local_aabb(&bounds(corners), &mut test);
-                }),
+                TypedShape::HeightField(field) if !mover.is_ray() || !field.flags().is_empty() => mover
+                    .against_parts(|corners, nearest| {
+                        field.map_elements_in_local_aabb(&to_aabb(corners), &mut |index, face: &Triangle| {
+                            nearest.test(|mover| {
+                                let hit = mover.against_triangle(corners_of(face))?;
+                                holds(field.triangle_normal_constraints(index), hit.normal).then_some(hit)
+                            })
+                        });
+                    }),
                 TypedShape::Compound(compound) => mover.against_parts(|corners, nearest| {
                     for_each_leaf(compound.bvh(), corners, &mut |index| {
                         let (pose, part) = &compound.shapes()[index as usize];
-                        nearest.test(|mover| sweep_shape(part.as_ref(), pose, mover));
+                        nearest.test(|mover| sweep_shape(part.as_ref(), pose, 0.0, mover));
+                    });
+                }),
+                TypedShape::Voxels(voxels) => mover.against_parts(|corners, nearest| {
+                    for_each_voxel(voxels, corners, &mut |center, half_extents| {
+                        nearest.test(|mover| mover.against_voxel(center, half_extents));
+                    });
+                }),
+                TypedShape::ConvexPolyhedron(_) | TypedShape::Cylinder(_) | TypedShape::Cone(_) => mover
+                    .against_convex(&support_of(shape.as_support_map()?), || {
+                        way_out(shape, mover.origin, mover.half_axis)
+                    }),
+                _ if mover.is_ray() => ray_with_parry(shape, mover),
+                TypedShape::Cuboid(cuboid) => mover.against_box(from_parry(cuboid.half_extents)),
+                TypedShape::Ball(ball) => mover.against_capsule([Vector::zeros(); 2], ball.radius),
+                TypedShape::Capsule(other) => mover.against_capsule(ends_of(&other.segment), other.radius),
+                TypedShape::Segment(segment) => mover.against_capsule(ends_of(segment), 0.0),
+                TypedShape::Triangle(face) => mover.against_triangle(corners_of(face)),
+                TypedShape::HalfSpace(ground) => mover.against_half_space(from_parry(ground.normal)),
+                TypedShape::Polyline(line) => mover.against_parts(|corners, nearest| {
+                    for_each_leaf(line.bvh(), corners, &mut |index| {
+                        nearest.test(|mover| mover.against_capsule(ends_of(&line.segment(index)), 0.0));
                     });
                 }),
                 _ => sweep_with_parry(shape, mover),
@@ -92,56 +175,88 @@ macro_rules! define_sweep_shape {
         pub fn touch_shape(
             shape: &dyn Shape,
             pose: &Pose,
+            margin: f32,
             query: &ContactQuery,
             found: &mut dyn FnMut(CapsuleContact),
         ) {
             let turn_back = |vector| from_parry(pose.rotation.inverse() * to_parry(vector));
-            let mut local = *query;
+            let ((shape, rounding), mut local) = (bare(shape), *query);
             local.center = turn_back(query.center - from_parry(pose.translation));
             local.half_axis = turn_back(query.half_axis);
+            local.radius += margin + rounding;
             let mut offer = |contact: Option<CapsuleContact>| {
                 if let Some(mut contact) = contact {
-                    contact.point = from_parry(pose * to_parry(contact.point));
+                    let point = contact.point + contact.normal * (margin + rounding);
+                    contact.point = from_parry(pose * to_parry(point));
                     contact.normal = from_parry(pose.rotation * to_parry(contact.normal));
                     found(contact);
                 }
             };
-            let (near, [min, max]) = (Proximity(local), local.bounds());
-            let face = |face: &Triangle| near.with_triangle([face.a, face.b, face.c].map(from_parry));
+            let (near, bounds) = (Proximity(local), local.bounds());
+            let face = |face: &Triangle| near.with_triangle(corners_of(face));
             match shape.as_typed_shape() {
-                TypedShape::TriMesh(mesh) => {
-                    for_each_leaf(mesh.bvh(), [min, max], &mut |index| offer(face(&mesh.triangle(index))));
+                TypedShape::TriMesh(mesh) => for_each_leaf(mesh.bvh(), bounds, &mut |index| {
+                    let contact = face(&mesh.triangle(index));
+                    offer(contact.filter(|it| holds(mesh.triangle_normal_constraints(index), it.normal)));
+                }),
+                TypedShape::HeightField(field) => {
+                    field.map_elements_in_local_aabb(&to_aabb(bounds), &mut |index, triangle| {
+                        let contact = face(triangle);
+                        offer(
+                            contact.filter(|it| holds(field.triangle_normal_constraints(index), it.normal)),
+                        );
+                    });
+                }
+                TypedShape::Compound(compound) => for_each_leaf(compound.bvh(), bounds, &mut |index| {
+                    let (pose, part) = &compound.shapes()[index as usize];
+                    touch_shape(part.as_ref(), pose, 0.0, &local, &mut |contact| offer(Some(contact)));
+                }),
+                TypedShape::Voxels(voxels) => for_each_voxel(voxels, bounds, &mut |center, half_extents| {
+                    offer(near.with_voxel(center, half_extents));
+                }),
+                TypedShape::ConvexPolyhedron(_) | TypedShape::Cylinder(_) | TypedShape::Cone(_) => {
+                    let way_out = || way_out(shape, local.center, local.half_axis);
+                    offer(
+                        shape
+                            .as_support_map()
+                            .and_then(|convex| near.with_convex(&support_of(convex), way_out)),
+                    );
                 }
                 TypedShape::Cuboid(cuboid) => offer(near.with_box(from_parry(cuboid.half_extents))),
                 TypedShape::Ball(ball) => offer(near.with_capsule([Vector::zeros(); 2], ball.radius)),
-                TypedShape::Capsule(other) => {
-                    offer(
-                        near.with_capsule([other.segment.a, other.segment.b].map(from_parry), other.radius),
-                    );
-                }
+                TypedShape::Capsule(other) => offer(near.with_capsule(ends_of(&other.segment), other.radius)),
+                TypedShape::Segment(segment) => offer(near.with_capsule(ends_of(segment), 0.0)),
                 TypedShape::Triangle(triangle) => offer(face(triangle)),
-                TypedShape::HeightField(field) => {
-                    let bounds = Aabb::new(to_parry(min), to_parry(max));
-                    field.map_elements_in_local_aabb(&bounds, &mut |_, triangle| offer(face(triangle)));
-                }
-                TypedShape::Compound(compound) => for_each_leaf(compound.bvh(), [min, max], &mut |index| {
-                    let (pose, part) = &compound.shapes()[index as usize];
-                    touch_shape(part.as_ref(), pose, &local, &mut |contact| offer(Some(contact)));
+                TypedShape::HalfSpace(ground) => offer(near.with_half_space(from_parry(ground.normal))),
+                TypedShape::Polyline(line) => for_each_leaf(line.bvh(), bounds, &mut |index| {
+                    offer(near.with_capsule(ends_of(&line.segment(index)), 0.0));
                 }),
-                _ => offer(touch_with_parry(shape, &local)),
+                _ => {
+                    let found =
+                        axis_with_parry(shape, local.center, local.half_axis, local.radius + local.margin);
+                    offer(found.map(|(point, normal, apart)| {
+                        CapsuleContact::new(point, normal, apart - local.radius)
+                    }));
+                }
             }
         }
 
-        /// Asks about the bare axis: Parry's answer for a round shape can be decimetres off.
-        fn touch_with_parry(shape: &dyn Shape, query: &ContactQuery) -> Option<CapsuleContact> {
-            let axis = Capsule::new(to_parry(-query.half_axis), to_parry(query.half_axis), 0.0);
-            let (pose, reach) = (Pose::from_translation(to_parry(query.center)), query.radius + query.margin);
+        /// The nearest point, the normal and the distance. It asks about the bare axis: Parry's answer for a round
+        /// shape can be decimetres off.
+        fn axis_with_parry(
+            shape: &dyn Shape,
+            center: Vector,
+            half_axis: Vector,
+            reach: f32,
+        ) -> Option<(Vector, Vector, f32)> {
+            let axis = Capsule::new(to_parry(-half_axis), to_parry(half_axis), 0.0);
+            let pose = Pose::from_translation(to_parry(center));
             let found = contact(&Pose::IDENTITY, shape, &pose, &axis, reach).ok()??;
-            Some(CapsuleContact::new(
-                from_parry(found.point1),
-                from_parry(found.normal1),
-                found.dist - query.radius,
-            ))
+            Some((from_parry(found.point1), from_parry(found.normal1), found.dist))
+        }
+
+        fn way_out(shape: &dyn Shape, center: Vector, half_axis: Vector) -> Option<(Vector, Vector)> {
+            axis_with_parry(shape, center, half_axis, 1.0).map(|(point, normal, _)| (point, normal))
         }
 
         fn ray_with_parry(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {

@@ -3,6 +3,7 @@
 use surefoot_core::{Feature, Hit, Sweep, Vector};
 
 use crate::closest::{self, Pair, Segment, Triangle};
+use crate::convex;
 
 /// The distance to a convex shape is convex along a line, so Newton's method cannot overshoot.
 /// It needs one round for a face and a few for an edge; only a graze needs this many.
@@ -89,6 +90,54 @@ impl Mover {
         Ok(None)
     }
 
+    /// What it meets of a shape that is grown by `margin`, given what a fatter one meets of the bare shape.
+    #[inline]
+    pub fn against_grown(&self, margin: f32, bare: impl FnOnce(&Self) -> Option<Hit>) -> Option<Hit> {
+        let mut hit = bare(&Self { radius: self.radius + margin, ..*self })?;
+        hit.point += hit.normal * margin;
+        Some(hit)
+    }
+
+    /// What it meets of a convex shape whose furthest point in a direction is `support`. If its axis is in that,
+    /// `way_out` gives a point on the surface and the normal there.
+    pub fn against_convex(
+        &self,
+        support: &dyn Fn(Vector) -> Vector,
+        way_out: impl FnOnce() -> Option<(Vector, Vector)>,
+    ) -> Option<Hit> {
+        let (mut distance, mut found) = (0.0, None);
+        for _ in 0..2 * MAX_ROUNDS {
+            let Some(near) = convex::closest(self.axis_at(distance), support) else { break };
+            let (gap, closing) = (near.apart - self.radius, -near.normal.dot(&self.direction));
+            if closing <= SLIDING || distance + gap / closing > self.length {
+                // A ray ends on the surface, where rounding can leave it just past an edge.
+                return found.filter(|_| near.apart <= SEAM);
+            }
+            let next = distance + gap.max(0.0) / closing;
+            let point = if self.is_ray() { self.origin + self.direction * next } else { near.point };
+            found = Some(Hit::new(next, point, near.normal).with_feature(near.feature));
+            if gap <= TOUCHING * self.radius.max(0.1) || next == distance {
+                break;
+            }
+            distance = next;
+        }
+        match found {
+            None if self.is_ray() => Some(Hit::new(0.0, self.origin, -self.direction)),
+            None => way_out().and_then(|(point, out)| self.stuck(point, out)),
+            found => found,
+        }
+    }
+
+    /// What it meets of all that is behind the plane through the origin that has this `normal`.
+    pub fn against_half_space(&self, normal: Vector) -> Option<Hit> {
+        let lowest = self.origin - self.half_axis * self.half_axis.dot(&normal).signum();
+        let closing = -normal.dot(&self.direction);
+        let distance = (lowest.dot(&normal) - self.radius).max(0.0) / closing;
+        let end = lowest + self.direction * distance;
+        (closing > SLIDING && distance <= self.length)
+            .then(|| Hit::new(distance, end - normal * end.dot(&normal), normal).with_feature(Feature::Face))
+    }
+
     /// A hit at the start, for a capsule that is so deep in a shape that only `out` is known.
     fn stuck(&self, point: Vector, out: Vector) -> Option<Hit> {
         (out.dot(&self.direction) < -SLIDING).then(|| Hit::new(0.0, point, out))
@@ -102,6 +151,31 @@ impl Mover {
                 self.stuck(point, out)
             })?;
         Some(hit.with_feature(feature(hit.normal.amax())))
+    }
+
+    /// What it meets of one box of many that lie side by side.
+    pub fn against_voxel(&self, center: Vector, half_extents: Vector) -> Option<Hit> {
+        if self.is_ray() {
+            return self.ray_at_voxel(center, half_extents);
+        }
+        let mut hit = Self { origin: self.origin - center, ..*self }.against_box(half_extents)?;
+        hit.point += center;
+        Some(hit)
+    }
+
+    fn ray_at_voxel(&self, center: Vector, half_extents: Vector) -> Option<Hit> {
+        let (offset, ways) = (center - self.origin, self.direction.map(f32::signum));
+        let crossings = |side: f32, slack: f32| {
+            (offset + half_extents.add_scalar(slack).component_mul(&ways) * side)
+                .component_div(&self.direction)
+        };
+        // It is a little larger, so that no ray slips between two.
+        let slack = SEAM * center.amax().max(1.0);
+        let ((axis, enters), leaves) = (crossings(-1.0, slack).argmax(), crossings(1.0, slack).min());
+        let distance = if enters > 0.0 { crossings(-1.0, 0.0)[axis] } else { 0.0 };
+        (enters.max(0.0) <= leaves && distance <= self.length).then(|| {
+            Hit::new(distance, self.origin + self.direction * distance, Vector::ith(axis, -ways[axis]))
+        })
     }
 
     /// What it meets of a capsule, or of a ball if the two ends are the same.
@@ -126,6 +200,10 @@ impl Mover {
             return None;
         }
         let start = if gap > 0.0 { gap / closing } else { 0.0 };
+        let lowest = self.axis_at(start)[usize::from(self.half_axis.dot(&out) < 0.0)];
+        if gap > 0.0 && closing > SLIDING && triangle.covers(lowest) {
+            return Some(Hit::new(start, lowest - out * self.radius, out).with_feature(Feature::Face));
+        }
         let hit = self.advance(start, 0.0, |axis| triangle.closest(axis));
         let hit = hit.unwrap_or_else(|Pierced| self.stuck(triangle.closest(self.axis_at(start)).1, out))?;
         Some(hit.with_feature(feature(hit.normal.dot(&triangle.normal).abs())))
@@ -190,4 +268,10 @@ pub(crate) fn feature(cos_to_face: f32) -> Feature {
 /// To a shape of radius `own`, something round that is much thinner is as an edge.
 pub(crate) fn round_feature(radius: f32, own: f32) -> Feature {
     if radius >= LEAST_ROUND_FACE * own { Feature::Face } else { Feature::Edge }
+}
+
+/// The corners of a box that is larger by `margin` on every side.
+#[inline]
+pub fn grown([min, max]: [Vector; 2], margin: f32) -> [Vector; 2] {
+    [min.add_scalar(-margin), max.add_scalar(margin)]
 }

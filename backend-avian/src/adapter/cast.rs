@@ -10,15 +10,21 @@ fn to_pose(pose: Isometry3d) -> Pose {
     Pose::from_parts(pose.translation.to_array().into(), rotation)
 }
 
-pub(super) fn cast(shape: &dyn Shape, pose: Isometry3d, mover: &Mover) -> Option<Hit> {
-    sweep_shape(shape, &to_pose(pose), mover)
+pub(super) fn bounds(shape: &dyn Shape, pose: Isometry3d, margin: f32) -> Aabb {
+    let bare = shape.compute_aabb(&to_pose(pose));
+    Aabb::new(bare.mins - margin, bare.maxs + margin)
+}
+
+pub(super) fn cast(shape: &dyn Shape, pose: Isometry3d, margin: f32, mover: &Mover) -> Option<Hit> {
+    sweep_shape(shape, &to_pose(pose), margin, mover)
 }
 
 pub(super) fn touch(
     shape: &dyn Shape,
     pose: Isometry3d,
+    margin: f32,
     query: &ContactQuery,
     found: &mut dyn FnMut(CapsuleContact),
 ) {
-    touch_shape(shape, &to_pose(pose), query, found);
+    touch_shape(shape, &to_pose(pose), margin, query, found);
 }

@@ -4,7 +4,9 @@
 
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use surefoot_core::{Mark, MarkKind};
+use surefoot_core::MarkKind;
+
+use super::marks::{SurfaceMark, find_mark};
 
 /// A contact with this gap, in metres, is one that no step closes.
 const OUT_OF_REACH: f32 = 1e3;
@@ -14,11 +16,6 @@ const OUT_OF_REACH: f32 = 1e3;
 pub(crate) struct CharacterBody {
     pub passes_one_way: bool,
 }
-
-/// Marks a collider as ice, a conveyor, a one-way platform, water or a ladder. Water also needs
-/// Avian's `Sensor`.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
-pub struct SurfaceMark(pub Mark);
 
 /// What the character on this entity passes through, in its casts and in the solver alike.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
@@ -48,11 +45,12 @@ pub(super) fn adjust(
     mut graph: ResMut<ContactGraph>,
     characters: Characters,
     ignores: Query<&CharacterIgnores>,
-    marks: Query<&SurfaceMark>,
+    marks: Query<(Option<&SurfaceMark>, Option<&ChildOf>)>,
 ) {
     let passes = |own: Entity, collider, body| {
-        let is_one_way = marks.get(collider).is_ok_and(|mark| mark.kind == MarkKind::OneWay);
-        (is_one_way && characters.get(own).is_ok_and(|character| character.passes_one_way))
+        let mark = || find_mark(collider, body, |entity| marks.get(entity).ok());
+        let is_one_way = || mark().is_some_and(|(mark, _)| mark.kind == MarkKind::OneWay);
+        (characters.get(own).is_ok_and(|character| character.passes_one_way) && is_one_way())
             || ignores.get(own).is_ok_and(|ignores| ignores.has(collider, body))
     };
     for pair in graph.iter_active_touching_mut() {

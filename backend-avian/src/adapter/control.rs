@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use surefoot_core::{BodyId, BodyOrCollider, CapsuleBody, Error, Load, PhysicsControl, Result, Vector};
 
 use super::contacts::{CharacterBody, CharacterIgnores};
-use super::{AvianQuery, body_entity, collider_entity, to_bevy, version};
+use super::{AvianQuery, body_entity, collider_entity, to_bevy, version, write_transform};
 
 /// Each character's load for the coming step, in an order that makes their sum repeatable.
 #[derive(Resource, Default)]
@@ -80,6 +80,7 @@ impl PhysicsControl for AvianControl<'_> {
             (Mass(capsule.mass), NoAutoMass, GravityScale(0.0), LinearDamping(0.0), SleepingDisabled),
             (locks, AngularVelocity::ZERO),
         ));
+        body.remove::<CollisionMargin>();
         if body.get::<RigidBody>() != Some(&RigidBody::Dynamic) {
             body.insert(RigidBody::Dynamic);
         }
@@ -88,14 +89,18 @@ impl PhysicsControl for AvianControl<'_> {
 
     fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
         Error::check_vector("position", position)?;
-        self.set(body, Position(to_bevy(position)))
+        let position = Position(to_bevy(position));
+        if self.body(body)?.get() != Some(&position) {
+            self.set(body, position)?;
+            write_transform(self.0, body_entity(body));
+        }
+        Ok(())
     }
 
     fn release_capsule(&mut self, id: BodyId) -> Result<()> {
         let mut body = self.body(id)?;
         let locks = LockedAxes::from_bits(locks_of(&body) & !LockedAxes::ROTATION_LOCKED.to_bits());
-        body.remove::<(CharacterBody, SleepingDisabled, version::BodyExtras)>()
-            .insert((GravityScale(1.0), locks));
+        let_go(&mut body).remove::<SleepingDisabled>().insert((GravityScale(1.0), locks));
         Ok(())
     }
 
@@ -122,6 +127,11 @@ impl PhysicsControl for AvianControl<'_> {
         list.extend(is_ignored.then_some(entity));
         Ok(())
     }
+}
+
+/// Gives a character's body the contacts of any other, and changes nothing else.
+pub(crate) fn let_go<'a, 'w>(body: &'a mut EntityWorldMut<'w>) -> &'a mut EntityWorldMut<'w> {
+    body.remove::<(CharacterBody, version::BodyExtras)>()
 }
 
 fn locks_of(body: &EntityWorldMut<'_>) -> u8 {

@@ -4,9 +4,14 @@ mod cast;
 mod contacts;
 mod control;
 mod convert;
+mod frames;
+mod glide;
 mod impulses;
+mod marks;
 mod poses;
 mod query;
+mod surface;
+mod transform;
 mod version;
 
 use avian3d::collider_tree::update_moved_collider_aabbs;
@@ -15,12 +20,16 @@ use avian3d::dynamics::solver::schedule::SubstepSolverSystems;
 use avian3d::prelude::*;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
-pub use contacts::{CharacterIgnores, SurfaceMark};
-pub(crate) use control::AvianControl;
+pub(crate) use contacts::CharacterBody;
+pub use contacts::CharacterIgnores;
+pub(crate) use control::{AvianControl, let_go};
 pub use convert::{body_entity, body_id, collider_entity, collider_id};
 pub(crate) use convert::{from_bevy, to_bevy};
+pub(crate) use frames::Frames;
+pub use marks::SurfaceMark;
 pub(crate) use poses::shift_poses;
 pub use query::AvianQuery;
+pub(crate) use transform::{follow_transform, write_transform};
 
 /// Brings what casts see up to date with what the game did since the last step.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,7 +50,7 @@ impl Plugin for AdapterPlugin {
             contacts::adjust.in_set(NarrowPhaseSystems::Last),
             poses::remember.in_set(PhysicsStepSystems::Last),
         );
-        let refresh = (poses::find_moved, poses::place_children, update_moved_collider_aabbs::<Collider>);
+        let refresh = (poses::find_glides, poses::place_children, update_moved_collider_aabbs::<Collider>);
         app.init_resource::<control::Loads>()
             .init_resource::<poses::Poses>()
             .add_systems(PhysicsSchedule, in_step.ambiguous_with_all())
@@ -50,6 +59,9 @@ impl Plugin for AdapterPlugin {
                 SubstepSchedule,
                 impulses::add_substep.after(SubstepSolverSystems::Relax).ambiguous_with_all(),
             )
+            .init_resource::<Frames>()
+            .add_systems(FixedFirst, frames::enter)
+            .add_systems(FixedLast, frames::leave)
             .add_systems(Refresh, refresh.chain())
             .add_systems(Last, poses::forget_removed);
     }

@@ -1,19 +1,20 @@
 //! Casts in an Avian world.
 
-use avian3d::collider_tree::{ColliderTreeProxy, ColliderTrees};
+use avian3d::collider_tree::{ColliderTreeProxy, ColliderTreeProxyKey, ColliderTrees};
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::{
-    BodyId, BodyState, ContactList, ContactQuery, Error, Hit, Mark, MarkKind, PhysicsQuery, Ray, Result,
-    StepReport, Surface, Sweep, Vector,
+    BodyId, BodyState, ContactList, ContactQuery, Error, Hit, MarkKind, PhysicsQuery, Ray, Result,
+    StepReport, Sweep, Vector,
 };
-use surefoot_parry::Mover;
+use surefoot_parry::{Mover, grown};
 
-use super::contacts::{CharacterBody, CharacterIgnores, SurfaceMark};
+use super::contacts::CharacterIgnores;
 use super::impulses::ContactImpulses;
-use super::poses::{Poses, offset_of, pose_of};
+use super::poses::{Poses, margin_of};
+use super::surface::{Placed, mark_of};
 use super::version::JointGraph;
-use super::{body_entity, body_id, cast, collider_id, from_bevy, to_bevy};
+use super::{body_entity, cast, collider_id, from_bevy, to_bevy};
 
 /// A read-only view of the physics in a Bevy `World`, which threads can share.
 #[derive(Clone, Copy)]
@@ -23,15 +24,6 @@ pub struct AvianQuery<'w> {
     poses: Option<&'w Poses>,
     joints: Option<&'w JointGraph>,
     gravity: Option<Vector>,
-}
-
-/// A collider where it is at the start of the coming step.
-struct Placed<'w> {
-    collider: Entity,
-    shape: &'w Collider,
-    pose: Isometry3d,
-    body: EntityRef<'w>,
-    body_poses: (Isometry3d, Option<Isometry3d>),
 }
 
 type Visit<'a, 'w> = &'a mut dyn FnMut(&Placed<'w>);
@@ -54,19 +46,13 @@ impl<'w> AvianQuery<'w> {
         body.filter(EntityRef::contains::<RigidBody>).ok_or(Error::UnknownBody(id))
     }
 
-    /// The body's pose at the start of the coming step, and at the end if the game has set that.
-    fn poses_of(&self, body: EntityRef<'_>) -> Option<(Isometry3d, Option<Isometry3d>)> {
-        let now = pose_of(body.get()?, body.get()?);
-        let before = self.poses.and_then(|poses| poses.before_move(body.id()));
-        Some(before.map_or((now, None), |before| (before, Some(now))))
-    }
-
     /// A search of a box for what the caster of `ray` would collide with, or for what is marked as `kind`.
     fn search(&self, ray: &Ray, kind: Option<MarkKind>) -> Result<impl Fn([Vector; 2], Visit<'_, 'w>)> {
         let trees = self.trees.ok_or(Error::Backend("Avian's PhysicsPlugins are missing"))?;
         let caster = ray.caster.map(|id| self.body(id)).transpose()?;
         let layers = caster.and_then(|caster| caster.get::<CollisionLayers>());
         let ignores = caster.and_then(|caster| caster.get::<CharacterIgnores>());
+        let own_margin = margin_of(caster.and_then(|caster| caster.get()), None);
         let (caster, skips_one_way) = (caster.map(|caster| caster.id()), ray.skips_one_way);
         let joints = self
             .joints
@@ -79,12 +65,12 @@ impl<'w> AvianQuery<'w> {
         };
         let is_seen = move |proxy: &&ColliderTreeProxy| {
             let is_own = caster.is_some() && proxy.body == caster;
+            let marked = || {
+                mark_of(self.world, proxy.collider, proxy.body).map_or(MarkKind::Solid, |(mark, _)| mark.kind)
+            };
             let is_wanted = match kind {
-                Some(kind) => self.mark(proxy.collider).kind == kind,
-                None => {
-                    !(proxy.is_sensor()
-                        || (skips_one_way && self.mark(proxy.collider).kind == MarkKind::OneWay))
-                }
+                Some(kind) => marked() == kind,
+                None => !(proxy.is_sensor() || (skips_one_way && marked() == MarkKind::OneWay)),
             };
             let is_ignored = ignores.is_some_and(|ignores| ignores.has(proxy.collider, proxy.body))
                 || proxy.body.is_some_and(is_joined);
@@ -93,19 +79,35 @@ impl<'w> AvianQuery<'w> {
                 && !is_ignored
                 && layers.is_none_or(|layers| layers.interacts_with(proxy.layers))
         };
-        let slack = self.poses.map_or(0.0, |poses| poses.slack);
-        Ok(move |[min, max]: [Vector; 2], visit: Visit<'_, 'w>| {
-            let bounds = ColliderAabb { min: to_bevy(min) - slack, max: to_bevy(max) + slack };
+        let place = move |proxy: Option<&ColliderTreeProxy>, glide| {
+            let proxy = proxy.filter(is_seen)?;
+            // A collider with no body stops nothing in Avian.
+            let mut placed = Placed::new(self.world, proxy.collider, proxy.body?, glide)?;
+            placed.margin = if proxy.is_sensor() { 0.0 } else { placed.margin + own_margin };
+            Some(placed)
+        };
+        let poses = self.poses.filter(|poses| !poses.glides.is_empty());
+        Ok(move |corners: [Vector; 2], visit: Visit<'_, 'w>| {
+            let [min, max] = grown(corners, own_margin);
+            let is_in_place = |proxy: &&ColliderTreeProxy| {
+                poses.is_none_or(|poses| !poses.glides.contains_key(&proxy.collider))
+            };
             for tree in trees.iter_trees() {
-                tree.aabb_traverse(bounds.into(), |id| {
-                    if let Some(placed) =
-                        tree.get_proxy(id).filter(is_seen).and_then(|proxy| self.place(proxy))
-                    {
-                        visit(&placed);
-                    }
+                tree.aabb_traverse(ColliderAabb { min: to_bevy(min), max: to_bevy(max) }.into(), |id| {
+                    place(tree.get_proxy(id).filter(is_in_place), None).inspect(|placed| visit(placed));
                     true
                 });
             }
+            let Some(poses) = poses else { return };
+            poses.for_each_gliding([min, max], &mut |entity| {
+                let key = self.world.get::<ColliderTreeProxyKey>(entity);
+                let proxy = key
+                    .filter(|&&key| key != ColliderTreeProxyKey::PLACEHOLDER)
+                    .and_then(|&key| trees.get_proxy(key));
+                let (proxy, glide) =
+                    (proxy.filter(|proxy| proxy.collider == entity), poses.glides.get(&entity));
+                glide.and_then(|glide| place(proxy, Some(glide))).inspect(|placed| visit(placed));
+            });
         })
     }
 
@@ -115,67 +117,13 @@ impl<'w> AvianQuery<'w> {
         Ok(Mover::from(sweep).against_parts(|corners, nearest| {
             search(corners, &mut |placed| {
                 nearest.test(|mover| {
-                    let hit = cast::cast(placed.shape.shape_scaled().as_ref(), placed.pose, mover)?;
-                    Some(
-                        hit.with_collider(collider_id(placed.collider))
-                            .with_surface(self.marked_surface(placed, &sweep.path)?),
-                    )
+                    let hit =
+                        cast::cast(placed.shape.shape_scaled().as_ref(), placed.pose, placed.margin, mover)?;
+                    let surface = placed.surface(&sweep.path, hit.point)?;
+                    Some(hit.with_collider(collider_id(placed.collider)).with_surface(surface))
                 });
             });
         }))
-    }
-
-    fn mark(&self, collider: Entity) -> Mark {
-        self.world.get::<SurfaceMark>(collider).map_or_else(Mark::default, |mark| mark.0)
-    }
-
-    /// A collider with no body, or with a disabled one, stops nothing in Avian.
-    fn place(&self, proxy: &ColliderTreeProxy) -> Option<Placed<'w>> {
-        let body =
-            self.world.get_entity(proxy.body?).ok().filter(|body| !body.contains::<RigidBodyDisabled>())?;
-        let poses = self.poses_of(body)?;
-        let mut pose = poses.0;
-        let mut collider = body;
-        if proxy.collider != body.id() {
-            collider = self.world.get_entity(proxy.collider).ok()?;
-            pose = pose * offset_of(collider.get()?);
-        }
-        Some(Placed { collider: proxy.collider, shape: collider.get()?, pose, body, body_poses: poses })
-    }
-
-    fn marked_surface(&self, placed: &Placed<'_>, ray: &Ray) -> Option<Surface> {
-        let mark = self.mark(placed.collider);
-        let mark = mark.with_conveyor(from_bevy(placed.pose.rotation * to_bevy(mark.conveyor)));
-        Some(Self::surface(placed.body, placed.body_poses, ray)?.with_mark(mark))
-    }
-
-    fn surface(
-        body: EntityRef<'_>,
-        (pose, goal): (Isometry3d, Option<Isometry3d>),
-        ray: &Ray,
-    ) -> Option<Surface> {
-        let id = body_id(body.id());
-        let awake = f32::from(!(super::version::WAKES_LATE && body.contains::<Sleeping>()));
-        let velocities =
-            || Some((body.get::<LinearVelocity>()?.0 * awake, body.get::<AngularVelocity>()?.0 * awake));
-        let (surface, (mut linear, mut angular)) = match body.get::<RigidBody>()? {
-            RigidBody::Static if goal.is_none() => return Some(Surface::fixed(id)),
-            RigidBody::Static => (Surface::kinematic(id), Default::default()),
-            RigidBody::Kinematic => (Surface::kinematic(id), velocities()?),
-            RigidBody::Dynamic => {
-                let surface =
-                    if body.contains::<CharacterBody>() { Surface::character } else { Surface::dynamic };
-                (surface(id, body.get::<ComputedMass>()?.value()), velocities()?)
-            }
-        };
-        let local_center = body.get::<ComputedCenterOfMass>()?.0;
-        let center: Vec3 = pose * local_center;
-        if let (Some(goal), Some(dt)) = (goal, ray.dt) {
-            let turn = goal.rotation * pose.rotation.inverse();
-            linear += (goal * local_center - center) / dt;
-            angular += (turn * turn.w.signum()).to_scaled_axis() / dt;
-        }
-        Some(surface.with_motion(from_bevy(center), from_bevy(linear), from_bevy(angular)))
     }
 }
 
@@ -204,11 +152,18 @@ impl PhysicsQuery for AvianQuery<'_> {
         query.validate()?;
         let (ray, mut contacts) = (query.ray(query.half_axis, 0.0), ContactList::new(query));
         self.search(&ray, None)?(query.bounds(), &mut |placed| {
-            cast::touch(placed.shape.shape_scaled().as_ref(), placed.pose, query, &mut |contact| {
-                if let Some(surface) = self.marked_surface(placed, &ray) {
-                    contacts.add(contact.with_collider(collider_id(placed.collider)).with_surface(surface));
-                }
-            });
+            cast::touch(
+                placed.shape.shape_scaled().as_ref(),
+                placed.pose,
+                placed.margin,
+                query,
+                &mut |contact| {
+                    if let Some(surface) = placed.surface(&ray, contact.point) {
+                        contacts
+                            .add(contact.with_collider(collider_id(placed.collider)).with_surface(surface));
+                    }
+                },
+            );
         });
         Ok(contacts)
     }
@@ -228,7 +183,8 @@ impl PhysicsQuery for AvianQuery<'_> {
             locks.is_translation_z_locked(),
         );
         let impulse = Vec3::select(is_locked, Vec3::ZERO, impulse);
-        Ok(StepReport::new(from_bevy(impulse * inverse_mass)).with_joint(has_joint))
+        let report = StepReport::new(from_bevy(impulse * inverse_mass)).with_joint(has_joint);
+        Ok(body.get::<MaxLinearSpeed>().map_or(report, |limit| report.with_speed_limit(limit.0)))
     }
 
     fn gravity(&self) -> Option<Vector> {

@@ -8,7 +8,7 @@ use surefoot_core::{
     TouchEvent, VelocityPolicy,
 };
 
-use super::prepare::Watch;
+use super::watch::Watch;
 use crate::adapter::{body_entity, collider_entity, from_bevy, to_bevy};
 
 /// What a character is asked to do. It holds until you change it. Write it in any schedule: a
@@ -272,7 +272,8 @@ impl std::fmt::Debug for CharacterPolicy {
 }
 
 /// Stops a character, and leaves its body to you until this is removed. The body stays solid and
-/// weightless; Avian's `RigidBodyDisabled` stops a character too, and takes it out of the physics.
+/// weightless until you change it, and is a character's again afterwards. Avian's `RigidBodyDisabled` stops a
+/// character too, and takes it out of the physics.
 /// For a body that falls and tumbles, use [`CharacterReleased`](super::CharacterReleased).
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Default)]

@@ -5,14 +5,14 @@ mod components;
 mod gizmos;
 mod moves;
 mod prepare;
+mod schedule;
 mod settings;
 mod smooth;
 mod snapshot;
 mod take_over;
 mod tick;
+mod watch;
 
-use avian3d::collider_tree::ColliderTrees;
-use avian3d::prelude::*;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 pub use components::*;
@@ -60,15 +60,7 @@ pub enum CharacterSystems {
 
 impl Plugin for CharacterPlugin {
     fn build(&self, app: &mut App) {
-        use CharacterSystems::{Move, Pose, Prepare};
-        let has_physics = || resource_exists::<ColliderTrees>;
-        let sets =
-            (PhysicsSystems::First, Prepare, PhysicsSystems::Prepare, Move, PhysicsSystems::StepSimulation);
-        let prepare = (prepare::prepare, take_over::apply, take_over::shape_sensors).chain();
-        let ours = (prepare.in_set(Prepare), tick::move_characters.in_set(Move));
-        let is_fixed = ![PreUpdate.intern(), Update.intern(), PostUpdate.intern()].contains(&self.schedule);
         app.add_plugins(AdapterPlugin)
-            .insert_resource(smooth::FixedRate(is_fixed))
             .add_message::<CharacterEvent>()
             .add_message::<CharacterTouchEvent>()
             .register_type::<CharacterIgnores>()
@@ -77,18 +69,7 @@ impl Plugin for CharacterPlugin {
             .register_type::<CharacterController>()
             .register_type::<CharacterInput>()
             .register_type::<CharacterPose>()
-            .register_type::<CharacterDisabled>()
-            .configure_sets(self.schedule, sets.chain())
-            .configure_sets(RunFixedMainLoop, Pose.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
-            .add_systems(self.schedule, ours.run_if(has_physics()))
-            .add_systems(PhysicsSchedule, tick::sync.in_set(PhysicsStepSystems::Last).ambiguous_with_all())
-            .add_systems(FixedFirst, smooth::restore)
-            .add_systems(RunFixedMainLoop, smooth::interpolate.in_set(Pose).run_if(has_physics()))
-            .add_systems(Last, tick::collect_input)
-            .add_systems(Startup, report_missing_physics.run_if(not(has_physics())));
+            .register_type::<CharacterDisabled>();
+        schedule::add_systems(app, self.schedule);
     }
-}
-
-fn report_missing_physics() {
-    error!("CharacterPlugin does nothing without Avian: add `PhysicsPlugins::default()` to the app");
 }

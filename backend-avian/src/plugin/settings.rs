@@ -101,6 +101,7 @@ mirror! {
     /// teleport; turn it to face. The body, the collider and the other `Character…` components
     /// are added for you.
     #[derive(Component)]
+    #[component(on_remove = super::prepare::on_removed)]
     #[reflect(Component, Default)]
     #[require(Transform, CharacterInput, CharacterState, CharacterGround, CharacterPose, Shown, NoTranslationEasing)]
     #[require(RigidBody::Dynamic, Mass(Config::default().mass), GravityScale(0.0), LockedAxes::ROTATION_LOCKED)]

@@ -4,12 +4,9 @@
 use avian3d::prelude::*;
 use bevy::prelude::*;
 
+use super::prepare::is_teleported;
+use super::schedule::Ticking;
 use super::{CharacterPose, CharacterState};
-use crate::adapter::to_bevy;
-
-/// Whether ticks come at a fixed rate, so that frames fall between them.
-#[derive(Resource)]
-pub(super) struct FixedRate(pub bool);
 
 /// A translation that was put into a `Transform` for drawing, and the one that it stands in for.
 #[derive(Component, Clone, Copy, Default)]
@@ -30,30 +27,48 @@ pub(super) fn restore(mut characters: Query<(&mut Shown, &mut Transform)>) {
     }
 }
 
-type Drawn<'a> =
-    (&'a CharacterState, &'a mut CharacterPose, &'a mut Shown, &'a mut Transform, Option<&'a ChildOf>);
+type Drawn<'a> = (
+    &'a CharacterState,
+    &'a mut CharacterPose,
+    &'a mut Shown,
+    &'a mut Transform,
+    Option<&'a Position>,
+    Option<&'a ChildOf>,
+);
 
 pub(super) fn interpolate(
     mut characters: Query<Drawn<'_>>,
     parents: Query<&GlobalTransform>,
     fixed: Res<Time<Fixed>>,
-    physics: Res<Time<Physics>>,
-    is_fixed: Res<FixedRate>,
+    ticking: Res<Ticking>,
 ) {
-    let alpha = if is_fixed.0 && !physics.is_paused() { fixed.overstep_fraction() } else { 1.0 };
-    for (state, mut pose, mut shown, mut transform, parent) in &mut characters {
+    let alpha = if ticking.is_smoothed { fixed.overstep_fraction() } else { 1.0 };
+    for (state, mut pose, mut shown, mut transform, position, parent) in &mut characters {
         shown.take_back(&mut transform);
+        let parent = parent.and_then(|of| parents.get(of.parent()).ok());
+        let placed =
+            parent.map_or(transform.translation, |parent| parent.transform_point(transform.translation));
         let Some(character) = state.character() else {
-            let center = transform.translation;
-            *pose = CharacterPose { center, feet: center, eye: center, up: Vec3::Y, height: 0.0 };
+            *pose = CharacterPose { center: placed, feet: placed, eye: placed, up: Vec3::Y, height: 0.0 };
             continue;
         };
-        let now = character.pose(if state.watch.is_running { alpha } else { 1.0 });
-        pose.set_if_neq(now.into());
-        let mut lag = to_bevy(now.center - character.pose(1.0).center);
-        if let Some(parent) = parent.and_then(|of| parents.get(of.parent()).ok()) {
-            lag = parent.affine().inverse().transform_vector3(lag);
+        let end = CharacterPose::from(character.pose(1.0));
+        // In a pause, no tick comes to notice that the game has moved it.
+        let mut places = [placed].into_iter().chain(position.map(|position| position.0));
+        if let Some(shift) =
+            places.find(|&place| is_teleported(character, place)).map(|place| place - end.center)
+        {
+            pose.set_if_neq(CharacterPose {
+                center: end.center + shift,
+                feet: end.feet + shift,
+                eye: end.eye + shift,
+                ..end
+            });
+            continue;
         }
+        pose.set_if_neq(if state.watch.is_running { character.pose(alpha).into() } else { end });
+        let lag = pose.center - end.center;
+        let lag = parent.map_or(lag, |parent| parent.affine().inverse().transform_vector3(lag));
         if lag != Vec3::ZERO && lag.is_finite() {
             shown.0 = Some([transform.translation + lag, transform.translation]);
             transform.translation += lag;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use surefoot_core::{Character, Config, Error, Result, Snapshot, SnapshotWith};
 
 use super::{CharacterController, CharacterGround, CharacterMoves, CharacterState, SharedMoves};
-use crate::adapter::{AvianControl, AvianQuery, body_id, to_bevy};
+use crate::adapter::{AvianControl, AvianQuery, body_id, to_bevy, write_transform};
 
 /// The character on `entity` as it is now: see [`Character::snapshot`].
 ///
@@ -30,13 +30,11 @@ pub fn restore_character(world: &mut World, entity: Entity, snapshot: &Snapshot)
         started.map_or_else(|| Character::attach(physics, Config::from(settings), body), Ok)?;
     character.restore(physics, snapshot)?;
 
-    // Avian takes a new body's place from its `Transform`.
-    let parent = world.get::<ChildOf>(entity).and_then(|of| world.get::<GlobalTransform>(of.parent()));
-    let to_local = parent.copied().unwrap_or_default().affine().inverse();
-    let mut parts = world.query::<(&mut CharacterState, &mut CharacterGround, &mut Transform)>();
-    let (mut state, mut ground, mut transform) =
-        parts.get_mut(world, entity).map_err(|_| Error::UnknownBody(body))?;
-    transform.translation = to_local.transform_point3(to_bevy(snapshot.position));
+    write_transform(world, entity);
+    let mut parts = world.query::<(&mut CharacterState, &mut CharacterGround)>();
+    let (mut state, mut ground) = parts.get_mut(world, entity).map_err(|_| Error::UnknownBody(body))?;
+    // Presses that no tick has seen belong to the time that is undone.
+    state.controls = default();
     ground.0 = character.ground();
     (state.watch.is_running, state.watch.velocity) = (true, to_bevy(snapshot.velocity));
     state.character = Some(character);

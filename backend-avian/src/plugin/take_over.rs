@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use surefoot_core::{CapsuleBody, Character, Error, Result};
 
 use super::moves::Registry;
-use super::prepare::{Problem, describe};
 use super::smooth::Shown;
-use super::{CharacterGround, CharacterState};
-use crate::adapter::{AvianControl, from_bevy, refresh, to_bevy};
+use super::watch::{Problem, describe};
+use super::{CharacterController, CharacterDisabled, CharacterGround, CharacterState};
+use crate::adapter::{AvianControl, follow_transform, from_bevy, refresh, to_bevy};
 
 /// Hands a character's body to you, for a ragdoll, a seat or a cutscene: it falls, slides and tumbles as any other.
 /// Once this is removed, the character stands up as soon as there is room. See [`Character::disable`].
@@ -33,18 +33,25 @@ pub struct CharacterSensor {
 #[derive(Component)]
 pub(super) struct TouchSensor;
 
-type Wishes<'a> = (Entity, &'a CharacterState, Has<CharacterReleased>, Option<&'a CharacterPlane>);
+type Wishes<'a> =
+    (Entity, &'a CharacterState, Has<CharacterReleased>, Has<CharacterDisabled>, Option<&'a CharacterPlane>);
 
 /// Brings each character in line with its [`CharacterReleased`] and [`CharacterPlane`].
-pub(super) fn apply(world: &mut World, characters: &mut QueryState<Wishes<'static>>) {
-    let differs =
-        |(entity, state, is_released, plane): (Entity, &CharacterState, bool, Option<&CharacterPlane>)| {
-            let (character, normal) = (state.character()?, plane.map(|plane| plane.0));
-            let is_same = character.is_disabled() == is_released && state.watch.plane == normal;
-            (!is_same).then(|| (entity, character.clone(), is_released, normal, state.watch.plane != normal))
-        };
-    let changed: Vec<_> = characters.iter(world).filter_map(differs).collect();
+pub(super) fn apply(
+    world: &mut World,
+    characters: &mut QueryState<Wishes<'static>, With<CharacterController>>,
+) {
+    let mut changed = Vec::new();
+    for (entity, state, is_released, is_disabled, plane) in characters.iter(world) {
+        let Some(character) = state.character() else { continue };
+        let (is_released, normal) =
+            (is_released || (is_disabled && character.is_disabled()), plane.map(|plane| plane.0));
+        if character.is_disabled() != is_released || state.watch.plane != normal {
+            changed.push((entity, character.clone(), is_released, normal, state.watch.plane != normal));
+        }
+    }
     if !changed.is_empty() {
+        changed.iter().for_each(|&(entity, ..)| follow_transform(world, entity));
         refresh(world);
     }
     for (entity, mut character, is_released, normal, is_new_plane) in changed {

@@ -9,9 +9,11 @@ use surefoot_core::{
 };
 
 use super::moves::Registry;
-use super::prepare::{Problem, describe};
+use super::prepare::is_teleported;
+use super::schedule::Ticking;
+use super::watch::{Problem, describe};
 use super::*;
-use crate::adapter::{AvianControl, AvianQuery, from_bevy, refresh, to_bevy};
+use crate::adapter::{AvianControl, AvianQuery, from_bevy, refresh};
 
 /// How many characters a task plans. Small tasks keep a thread that wakes late from holding up the rest.
 const BATCH: usize = 32;
@@ -78,7 +80,7 @@ pub(super) fn plan_each<T: Send + 'static>(
 }
 
 pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>) {
-    let dt = step_length(world);
+    let dt = world.resource::<Ticking>().dt;
     if dt == 0.0 {
         return;
     }
@@ -120,20 +122,6 @@ pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>)
     world.flush();
 }
 
-/// The length of the step that Avian is about to take.
-fn step_length(world: &World) -> f32 {
-    let clocks = world.get_resource::<Time>().zip(world.get_resource::<Time<Physics>>());
-    clocks.map_or(0.0, |(time, physics)| {
-        // Once paused, it still takes one more step as long as the last.
-        let step = if physics.is_paused() {
-            physics.delta()
-        } else {
-            time.delta().mul_f64(physics.relative_speed_f64())
-        };
-        step.as_secs_f32()
-    })
-}
-
 fn gather(mut actors: Query<Actor>, transforms: Query<&GlobalTransform>) -> Vec<Job> {
     let job = |mut actor: ActorItem<'_, '_>| {
         let parent = actor.parent.and_then(|of| Some((of.parent(), *transforms.get(of.parent()).ok()?)));
@@ -151,9 +139,7 @@ impl ActorItem<'_, '_> {
         let runs = is_wanted
             && state.watch.check_transform(describe(self.entity, self.name), self.transform, parent);
         let was_running = std::mem::replace(&mut state.watch.is_running, runs);
-        let was_teleported =
-            self.position.distance(to_bevy(character.pose(1.0).center)) > character.config().capsule.radius();
-        if !character.is_disabled() && (was_teleported || runs != was_running) {
+        if !character.is_disabled() && (is_teleported(character, self.position.0) || runs != was_running) {
             // A velocity that the game wrote along with the teleport is meant.
             if was_running && self.velocity.0 == state.watch.velocity {
                 self.velocity.0 = Vec3::ZERO;
@@ -199,10 +185,20 @@ pub(super) fn sync(mut actors: Query<(&mut CharacterState, &Position, &LinearVel
     }
 }
 
+/// Keeps presses for the next tick. Those of a pause are for its menu.
 pub(super) fn collect_input(
-    mut actors: Query<(&CharacterInput, &mut CharacterState), Changed<CharacterInput>>,
+    mut actors: Query<(Ref<CharacterInput>, &mut CharacterState)>,
+    frames: Res<Time<Virtual>>,
+    physics: Res<Time<Physics>>,
 ) {
+    let is_paused = frames.is_paused()
+        || physics.is_paused()
+        || frames.relative_speed() * physics.relative_speed() == 0.0;
     for (input, mut state) in &mut actors {
-        state.bypass_change_detection().controls.set((*input).into());
+        if is_paused {
+            state.bypass_change_detection().controls = default();
+        } else if input.is_changed() {
+            state.bypass_change_detection().controls.set((*input).into());
+        }
     }
 }

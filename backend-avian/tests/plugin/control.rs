@@ -124,3 +124,35 @@ fn starts_facing_the_way_that_its_transform_does() {
     game.run(2);
     assert!(game.get::<CharacterState>().facing().abs_diff_eq(Vec3::X, 1e-5));
 }
+
+#[test]
+fn a_teleport_and_a_new_height_can_come_in_one_frame() {
+    let ways: [fn(&mut Game, Vec3); 2] =
+        [|game, to| game.edit::<Transform>().translation = to, |game, to| game.edit::<Position>().0 = to];
+    for (teleport, height) in ways.into_iter().flat_map(|way| [(way, 1.2), (way, 3.0)]) {
+        let mut game = Game::new();
+        game.walk(Vec3::X, 10);
+        teleport(&mut game, Vec3::new(10.0, height / 2.0, 10.0));
+        game.edit::<CharacterController>().capsule.total_height = height;
+        for _ in 0..3 {
+            game.walk(Vec3::ZERO, 1);
+            game.assert_feet([10.0, 0.0, 10.0]);
+            assert_eq!(game.get::<CharacterPose>().height, height);
+        }
+    }
+}
+
+#[test]
+fn a_restore_forgets_presses_that_no_tick_has_seen() {
+    let mut game = Game::new();
+    game.run(4);
+    let saved = snapshot_character(game.app.world(), game.hero).unwrap();
+    game.set_frame_time(DT / 10.0);
+    for jump in [true, false] {
+        game.edit::<CharacterInput>().jump = jump;
+        game.run(1);
+    }
+    restore_character(game.app.world_mut(), game.hero, &saved).unwrap();
+    game.run(50);
+    game.assert_feet([0.0; 3]);
+}

@@ -85,3 +85,61 @@ fn follows_the_physics_clock() {
         );
     }
 }
+
+#[derive(bevy::ecs::schedule::ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+struct OwnTick;
+
+/// Runs `tick` 128 times from `PreUpdate`, at 64 Hz on a clock of its own.
+fn walk_with_own_loop(tick: fn(&mut World)) {
+    for fps in [30.0, 64.0, 100.0, 144.0] {
+        let run = move |world: &mut World, mut done: Local<u32>| {
+            let frames = *world.resource::<Time>();
+            while *done < ((frames.elapsed_secs() / DT) as u32).min(128) {
+                *done += 1;
+                tick(world);
+            }
+            world.insert_resource(frames);
+        };
+        let plugins = (PhysicsPlugins::new(OwnTick), CharacterPlugin::new(OwnTick));
+        let mut game = Game::with_plugins(plugins, |app| _ = app.add_systems(PreUpdate, run));
+        game.set_frame_time(1.0 / fps);
+        game.walk(Vec3::X, 3 * fps as usize);
+        game.assert_feet([10.0, 0.0, 0.0]);
+        for shown in [game.get::<Transform>().translation, game.get::<CharacterPose>().center] {
+            assert!(shown.distance(Vec3::new(10.0, 1.0, 0.0)) < 0.01, "{fps}: {shown}");
+        }
+    }
+}
+
+#[test]
+fn runs_in_a_schedule_of_the_games_own() {
+    walk_with_own_loop(|world| {
+        world.resource_mut::<Time>().advance_by(Duration::from_secs_f32(DT));
+        world.run_schedule(OwnTick);
+    });
+}
+
+#[test]
+fn runs_when_the_game_steps_avian_by_hand() {
+    walk_with_own_loop(|world| {
+        world.resource_mut::<Time<Physics>>().advance_by(Duration::from_secs_f32(DT));
+        world.run_schedule(PhysicsSchedule);
+    });
+}
+
+#[test]
+fn can_be_stepped_by_hand_in_a_pause() {
+    let mut game = Game::new();
+    game.run(2);
+    game.app.world_mut().resource_mut::<Time<Physics>>().pause();
+    game.run(2);
+    for _ in 0..32 {
+        game.edit::<CharacterInput>().movement = Vec3::X;
+        let world = game.app.world_mut();
+        world.resource_mut::<Time<Physics>>().advance_by(Duration::from_secs_f32(DT));
+        world.run_schedule(PhysicsSchedule);
+        world.resource_mut::<Time<Physics>>().advance_by(Duration::ZERO);
+        game.run(1);
+    }
+    game.assert_feet([2.5, 0.0, 0.0]);
+}

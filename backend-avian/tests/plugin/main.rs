@@ -3,11 +3,14 @@
 #[cfg(avian08)]
 extern crate surefoot_avian08 as surefoot_avian;
 
+mod animated;
 mod control;
+mod disabled;
 mod frames;
 mod joints;
 mod mistakes;
 mod moves;
+mod pause;
 mod scenery;
 mod settings;
 mod take_over;

@@ -73,3 +73,39 @@ fn falls_when_the_body_underfoot_is_removed() {
     game.run(60, Input::new());
     assert_near(game.feet(), [0.0; 3], 1e-3);
 }
+
+#[test]
+fn a_force_of_the_games_that_is_as_large_as_the_weight_stays_the_games() {
+    for share in [0.92, 1.0, 1.05, -1.0] {
+        for [x, z] in [[0.0, 0.0], [20.0, 0.0], [5.0, -7.0]] {
+            let (mut game, slab) = on_slab(&[[0.0, 0.5, 0.0]]);
+            let force = [x, share * WEIGHT, z];
+            game.world.bodies[slab].add_force(force.into(), true);
+            game.run(30, Input::new());
+            assert_near(game.world.bodies[slab].user_force() + Vector::Y * WEIGHT, force, 0.1);
+            game.world.bodies[slab].add_force(-Vector::from(force) / 4.0 * 3.0, true);
+            game.run(2, Input::new().with_jump(true));
+            assert_near(game.world.bodies[slab].user_force() * 4.0, force, 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_refill_is_told_from_an_addition_whatever_it_holds() {
+    let refills: [fn(f32) -> Vector; 2] = [
+        |tick| Vector::Y * 900.0 * tick.sin(),
+        |tick| Vector::new(9.0 + tick, 20.0 * tick + 5.0, -3.0 - tick),
+    ];
+    for refill in refills {
+        let (mut game, slab) = on_slab(&[[0.0, 0.5, 0.0]]);
+        for tick in 0..30 {
+            let force = refill(tick as f32);
+            game.world.bodies[slab].reset_forces(true);
+            game.world.bodies[slab].add_force(force, true);
+            game.run(1, Input::new());
+            if tick > 0 {
+                assert_near(game.world.bodies[slab].user_force() - force, [0.0, -WEIGHT, 0.0], 1.0);
+            }
+        }
+    }
+}

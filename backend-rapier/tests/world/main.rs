@@ -3,6 +3,8 @@
 mod bodies;
 mod forces;
 mod loads;
+mod marks;
+mod options;
 mod scenery;
 mod sweeps;
 mod take_over;

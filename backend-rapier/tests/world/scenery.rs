@@ -130,3 +130,34 @@ fn the_eye_glides_up_a_step() {
     assert!(eye_speed < body_speed / 2.0, "{eye_speed} against {body_speed}");
     assert!((game.heroes[0].pose(1.0).eye.y - 1.9).abs() < 1e-3);
 }
+
+#[test]
+fn the_step_still_gets_the_changes_that_casts_have_seen() {
+    let mut game = Game::default();
+    let ground = game.world.insert_collider(floor().translation(Vector::X * 100.0), None);
+    let (ball, _) =
+        game.world.insert(RigidBodyBuilder::dynamic().translation(Vector::Y), ColliderBuilder::ball(0.5));
+    game.run(1, Input::new());
+    game.world.colliders[ground].set_translation(Vector::Y * -0.5);
+    (0..3).for_each(|_| _ = game.backend());
+    game.run(90, Input::new());
+    assert_near(game.world.bodies[ball].translation(), [0.0, 0.5, 0.0], 0.01);
+    assert!(game.world.colliders[ground].shape().as_cuboid().is_some());
+}
+
+#[test]
+fn a_jump_keeps_a_platforms_speed_and_not_its_snap() {
+    for (speed, snap) in [(0.0, 1.5), (2.0, 0.3), (3.0, 0.0)] {
+        let mut game = Game::default();
+        let (deck, _) = game.world.insert(RigidBodyBuilder::kinematic_position_based(), floor());
+        game.spawn([0.0; 3]);
+        let mut highest = 0.0f32;
+        for tick in 1..120 {
+            let height = speed * tick as f32 * DT + if tick >= 30 { snap } else { 0.0 };
+            game.world.bodies[deck].set_next_kinematic_translation(Vector::Y * height);
+            game.run(1, Input::new().with_jump(tick == 30));
+            highest = highest.max(game.feet().y - height);
+        }
+        assert!((highest - 1.54).abs() < 0.02, "{speed} m/s and {snap} m: {highest}");
+    }
+}

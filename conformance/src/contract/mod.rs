@@ -5,6 +5,7 @@ mod contacts;
 mod control;
 mod optional;
 mod rays;
+mod shapes;
 
 use surefoot_core::{BodyId, CapsuleBody, CapsuleSize, Hit, Ray, Vector};
 
@@ -110,10 +111,14 @@ rules! { $
     contacts::contacts_skip_what_rays_skip: "A contact query skips its caster, sensors and filtered colliders.",
     contacts::contact_surface: "A contact describes its body as a hit does.",
     contacts::step_report: "`step_report` gives what contacts did to the velocity in the latest step, and nothing else.",
+    shapes::every_shape_is_exact: "Casts are exact on a wide floor of any shape that the engine has.",
+    shapes::margins: "Casts see a collider grown by its margin, as the solver does.",
+    shapes::one_sided_meshes: "Casts pass through the side of a mesh that the solver lets bodies through.",
     optional::gravity: "`gravity` gives the world's.",
     optional::loads: "Loads act during the next step, add up, and replace the same character's last.",
     optional::marks: "A backend with `cast_marked` finds, reports and heeds marks.",
     optional::set_position: "`set_position` moves a body at once, for casts too.",
+    optional::set_position_when_new: "`set_position` also holds for a body that has not had a step yet.",
     optional::set_capsule: "`set_capsule` rebuilds a body in place and keeps its velocity.",
     control::hits_name_colliders: "Rays, sweeps and contacts give one collider the same id, and another a different one.",
     control::set_ignored: "A character's casts and its solver skip what it ignores, and nobody else's do.",

@@ -130,6 +130,15 @@ pub(super) fn set_position(world: World<'_>) -> Checked {
     )
 }
 
+pub(super) fn set_position_when_new(world: World<'_>) -> Checked {
+    run(world, 1)?;
+    let body = spawn(world, [0.0; 3])?;
+    world.set_position(body, [30.0, 0.0, 0.0].into())?;
+    run(world, 1)?;
+    let cause = "does the engine take a new body's place from a second copy of its pose?";
+    near_vector("its position a step later", [30.0, 0.0, 0.0], world.body_state(body)?.position, 1e-4, cause)
+}
+
 pub(super) fn set_capsule(world: World<'_>) -> Checked {
     let body = spawn(world, [0.0; 3])?;
     run(world, 1)?;

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use surefoot_core::Mark;
 
 use super::{Scene, SceneError};
-use crate::{Heightfield, Mesh, Prop, PropKind, Shape};
+use crate::{Expectation, Heightfield, Mesh, Prop, PropKind, Shape};
 
 pub(super) const MAX_FILE_BYTES: u64 = 32_000_000;
 const MAX_TICKS: usize = 1_000_000;
@@ -14,6 +14,9 @@ const MAX_BODIES: usize = 10_000;
 const MAX_SAMPLES: usize = 20_000_000;
 /// Bodies times ticks: the time that it takes.
 const MAX_WORK: usize = 200_000_000;
+/// Pairs of bodies that start inside each other: in all, and those that the solver has to part.
+const MAX_OVERLAPS: usize = 1_000_000;
+const MAX_LOOSE_OVERLAPS: usize = 50_000;
 /// The largest coordinate, size, speed or mass.
 const MAX_NUMBER: f32 = 1e6;
 
@@ -66,6 +69,8 @@ impl Scene {
             + self.report.len();
         at_most("ticks × named bodies", named * self.ticks(), MAX_SAMPLES)?;
         at_most("ticks × bodies", (self.bodies.len() + self.others.len()) * self.ticks(), MAX_WORK)?;
+        let terms = self.expect.iter().map(Expectation::columns).sum::<usize>();
+        at_most("ticks × the columns in `expect`", terms * self.ticks(), MAX_WORK)?;
         let planet = format_args!("{:?}", self.planet);
         require(self.planet.is_none() || self.planet().is_some(), "planet", planet, "the name of a body")?;
         for other in &self.others {
@@ -80,16 +85,51 @@ impl Scene {
         self.bodies
             .iter()
             .enumerate()
-            .try_for_each(|(index, body)| check_prop(&format!("bodies[{index}]"), body))
+            .try_for_each(|(index, body)| check_prop(&format!("bodies[{index}]"), body))?;
+        let (pairs, loose) = self.overlaps();
+        at_most("the number of pairs of bodies that start inside each other", pairs, MAX_OVERLAPS)?;
+        at_most(
+            "the number of overlaps of characters or loose bodies at the start",
+            loose,
+            MAX_LOOSE_OVERLAPS,
+        )?;
+        at_most("ticks × the overlaps of characters or loose bodies", loose * self.ticks(), MAX_WORK)
+    }
+}
+
+fn check_shape(path: &str, shape: &Shape) -> Checked {
+    let name = format_args!("{path}'s size");
+    match shape {
+        Shape::Box(half_extents) => sizes(format_args!("{path}.box"), half_extents),
+        Shape::Ball(radius) => sizes(format_args!("{path}.ball"), &[*radius]),
+        Shape::Heightfield(field) => check_heightfield(path, field),
+        Shape::Mesh(mesh) | Shape::OneSidedMesh(mesh) => check_mesh(path, mesh),
+        Shape::RoundBox(half, radius) => {
+            sizes(name, &[half[0] - radius, half[1] - radius, half[2] - radius, *radius])
+        }
+        Shape::Hull(points) => sizes(name, &[points.len() as f32]).and(numbers(name, points.as_flattened())),
+        Shape::Cylinder { radius, half_height } => sizes(name, &[*radius, *half_height]),
+        Shape::Voxels { size, .. } => sizes(name, size),
+        Shape::WithMargin(inner, margin) => numbers(name, &[*margin]).and(check_shape(path, inner)),
+        Shape::Compound(parts) => {
+            sizes(name, &[parts.len() as f32])?;
+            parts.iter().try_for_each(|(at, part)| numbers(name, at).and(check_shape(path, part)))
+        }
     }
 }
 
 fn check_prop(path: &str, prop: &Prop) -> Checked {
-    match &prop.shape {
-        Shape::Box(half_extents) => sizes(format_args!("{path}.box"), half_extents)?,
-        Shape::Ball(radius) => sizes(format_args!("{path}.ball"), &[*radius])?,
-        Shape::Heightfield(field) => check_heightfield(path, field)?,
-        Shape::Mesh(mesh) => check_mesh(path, mesh)?,
+    check_shape(path, &prop.shape)?;
+    let (kind, can_move) =
+        (format!("{:?}", prop.kind), matches!(prop.kind, PropKind::Kinematic | PropKind::Dynamic));
+    for (key, is_given) in [("motion", !prop.motion.is_empty()), ("velocity", prop.velocity != [0.0; 3])] {
+        let allowed = format_args!("`kinematic` or `dynamic`, as the body has a `{key}`");
+        require(
+            can_move || !is_given,
+            format_args!("{path}.kind"),
+            format_args!("`{}`", kind.to_lowercase()),
+            allowed,
+        )?;
     }
     numbers(format_args!("{path}.at"), &prop.at)?;
     numbers(format_args!("{path}.velocity"), &prop.velocity)?;

@@ -1,7 +1,11 @@
 //! A scene: a world, a character, its input and what should come of it.
 
+mod actor;
+mod geometry;
 mod limits;
+mod overlaps;
 mod script;
+mod timeline;
 mod transform;
 
 pub(crate) use transform::Placement;
@@ -9,10 +13,13 @@ pub(crate) use transform::Placement;
 use std::io::Read;
 use std::path::Path;
 
+use actor::Actor;
+pub use geometry::Geometry;
 pub use script::Command;
-use script::{Actor, Cue, Kick, Order, Other};
+use script::{Cue, Kick, Order, Other};
 use serde::Deserialize;
 use surefoot_core::{Config, Input};
+pub(crate) use timeline::{Timed, Timeline};
 
 use crate::reading::Reading;
 use crate::{Expectation, Motion, Prop};
@@ -72,11 +79,11 @@ pub struct Scene {
     pub expect: Vec<Expectation>,
     pub(crate) character: Actor,
     #[serde(default)]
-    pub(crate) input: Vec<Cue>,
+    pub(crate) input: Timeline<Cue>,
     #[serde(default)]
-    pub(crate) kicks: Vec<Kick>,
+    pub(crate) kicks: Timeline<Kick>,
     #[serde(default)]
-    pub(crate) commands: Vec<Order>,
+    pub(crate) commands: Timeline<Order>,
     #[serde(default)]
     pub(crate) others: Vec<Other>,
     #[serde(default)]
@@ -153,8 +160,14 @@ impl Scene {
         })
     }
 
-    pub(crate) fn cue_at(&self, cues: &[Cue], tick: usize) -> Input {
-        cues.iter().rfind(|cue| self.has_begun(cue.from, tick)).map(Cue::input).unwrap_or_default()
+    pub(crate) fn cue_at(&self, cues: &Timeline<Cue>, tick: usize) -> Input {
+        cues[..cues.count(|time| self.has_begun(time, tick))].last().map(Cue::input).unwrap_or_default()
+    }
+
+    /// The entries whose time comes in `tick`.
+    pub(crate) fn due<'a, T: Timed>(&self, entries: &'a Timeline<T>, tick: usize) -> &'a [T] {
+        let begun = |tick| entries.count(|time| self.has_begun(time, tick));
+        &entries[tick.checked_sub(1).map_or(0, begun)..begun(tick)]
     }
 
     fn has_begun(&self, time: f64, tick: usize) -> bool {
@@ -162,7 +175,7 @@ impl Scene {
     }
 
     /// Whether `tick` is the first in which `time` has come.
-    pub(crate) fn begins(&self, time: f64, tick: usize) -> bool {
+    fn begins(&self, time: f64, tick: usize) -> bool {
         self.has_begun(time, tick) && !(tick > 0 && self.has_begun(time, tick - 1))
     }
 

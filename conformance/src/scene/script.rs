@@ -1,38 +1,9 @@
 //! The characters of a scene, and what is done with them.
 
 use serde::Deserialize;
-use surefoot_core::{BodyId, CapsuleSize, Character, Config, Input, PhysicsControl, PhysicsQuery, Result};
+use surefoot_core::{BodyId, Character, Config, Input, PhysicsControl, PhysicsQuery, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Actor {
-    pub feet: [f32; 3],
-    radius: f32,
-    height: f32,
-    mass: f32,
-    speed: f32,
-    jump_speed: f32,
-    max_slope_deg: f32,
-    step_height: f32,
-    coyote_time: f32,
-    jump_buffer: f32,
-    /// Every other setting.
-    #[serde(default)]
-    pub config: Config,
-}
-
-impl Actor {
-    pub fn config(&self) -> Config {
-        self.config
-            .with_capsule(CapsuleSize::from_total_height(self.radius, self.height))
-            .with_mass(self.mass)
-            .with_speed(self.speed)
-            .with_max_slope_degrees(self.max_slope_deg)
-            .with_step_height(self.step_height)
-            .with_jump(self.config.jump.with_coyote_time(self.coyote_time).with_buffer_time(self.jump_buffer))
-            .with_jump_speed(self.jump_speed)
-    }
-}
+use super::Timeline;
 
 /// A character besides the one that the trace follows. It is traced as a named body.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -43,7 +14,7 @@ pub(crate) struct Other {
     #[serde(default)]
     pub config: Config,
     #[serde(default)]
-    pub input: Vec<Cue>,
+    pub input: Timeline<Cue>,
 }
 
 /// The input from some time on.

@@ -48,7 +48,7 @@ impl Placement {
         for other in &mut scene.others {
             self.place(&mut other.feet);
         }
-        for order in &mut scene.commands {
+        for order in scene.commands.iter_mut() {
             match &mut order.call {
                 Command::Knockback(velocity) | Command::Launch(velocity) | Command::LockToPlane(velocity) => {
                     self.turn(velocity)
@@ -57,7 +57,9 @@ impl Placement {
                 Command::Teleport(feet) => self.place(feet),
             }
         }
-        for cue in scene.input.iter_mut().chain(scene.others.iter_mut().flat_map(|other| &mut other.input)) {
+        for cue in
+            scene.input.iter_mut().chain(scene.others.iter_mut().flat_map(|other| other.input.iter_mut()))
+        {
             for level in cue.look.iter_mut().chain([&mut cue.r#move]) {
                 let mut vector = [level[0], 0.0, level[1]];
                 self.turn(&mut vector);

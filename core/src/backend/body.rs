@@ -8,6 +8,8 @@ use crate::{CapsuleSize, Config, Mark, Vector, math};
 
 /// A touch sensor's radius, as a multiple of the collider's.
 const TOUCH_SENSOR: f32 = 1.05;
+/// A platform that gathers speed faster than this, in m/s², may only have been put somewhere else.
+const SNAP: f32 = 30.0;
 
 /// A backend's name for a rigid body. What the bits mean is the backend's business.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,6 +83,9 @@ plain! {
         pub angular_velocity: Vector,
         /// What the game says about the collider that was hit.
         pub mark: Mark,
+        /// The part of its velocity, where it was hit, that only catches up with a pose that the game has set.
+        /// It carries a rider, but one that jumps off does not keep it.
+        pub catch_up: Vector,
     }
 }
 
@@ -125,6 +130,14 @@ impl Surface {
             angular_velocity: angular.into(),
             ..self
         }
+    }
+
+    /// Returns the surface of a platform that the game moves by its pose, with [`catch_up`](Self::catch_up) set.
+    /// `latest` and `earlier` are the mean velocities of `point` over the game's last two moves, of `span` seconds each.
+    #[must_use]
+    pub fn with_last_moves(self, point: Vector, [latest, earlier]: [Vector; 2], span: f32) -> Self {
+        let is_snap = latest.norm() - earlier.norm() > SNAP * span;
+        Self { catch_up: self.velocity_at(point) - if is_snap { earlier } else { latest }, ..self }
     }
 
     /// The velocity of the body at `point`.

@@ -11,6 +11,8 @@ const MARGIN_SHARE: f32 = 0.075;
 const EYE_SHARE: f32 = 0.3;
 /// The default push force for each kilogram of the character: about its own weight.
 const PUSH_PER_KILOGRAM: f32 = 10.0;
+/// In metres. It is allowed on any capsule, so that the preset is.
+const CROWD_CLEARANCE: f32 = 0.3;
 
 settings! {
     /// The settings of a character. They are checked when a character is given them.
@@ -43,7 +45,7 @@ settings! {
         /// How far past the feet ground is reported, in metres. Default (`None`): 7.5% of the
         /// height, 0.15 m at 2 m. Too high, and [`Ground`](crate::Ground) is reported in mid-jump.
         ground_margin: Option<f32> = None, NotNegative, with_ground_margin;
-        /// How far the collider's bottom is raised above the feet, in metres. Default (`None`): 6%
+        /// How far the collider's bottom is raised above the feet, in metres and at most by a radius. Default (`None`): 6%
         /// of the radius, and more on a small capsule. Too low, and seams trip it; too high, and
         /// it cannot push low props, though the engine has less to do.
         clearance: Option<f32> = None, Positive, with_clearance;
@@ -117,7 +119,7 @@ impl Config {
     /// engine most of its work, and most casts are skipped. They cannot push
     /// props that are lower than 0.3 m.
     pub fn crowd() -> Self {
-        Self::new().with_clearance(0.3).with_sweep_interval(0.35)
+        Self::new().with_clearance(CROWD_CLEARANCE).with_sweep_interval(0.35)
     }
 
     /// Returns the settings with each move that was off turned on, with its defaults.
@@ -184,7 +186,12 @@ impl Config {
             0.0..=height,
             "from 0 to the capsule's total height",
         )?;
-        check("clearance", self.clearance.unwrap_or(0.0), ..=radius, "at most the capsule's radius")?;
+        check(
+            "clearance",
+            self.clearance.unwrap_or(0.0),
+            ..=radius.max(CROWD_CLEARANCE),
+            "at most the capsule's radius, or 0.3",
+        )?;
         let crouched = self.crouch.and_then(|crouch| crouch.height).unwrap_or(height);
         check(
             "crouch.height",

@@ -182,7 +182,16 @@ impl From<Support> for sense::Support {
         let Surface { body, kind, mass, center, linear_velocity, angular_velocity, mark } = surface;
         let (body, kind) = (body.map(BodyId), kind.into());
         let mark = crate::Mark { kind: mark.kind.into(), grip: mark.grip, conveyor: mark.conveyor };
-        let surface = crate::Surface { body, kind, mass, center, linear_velocity, angular_velocity, mark };
+        let surface = crate::Surface {
+            body,
+            kind,
+            mass,
+            center,
+            linear_velocity,
+            angular_velocity,
+            mark,
+            catch_up: Vector::zeros(),
+        };
         Self { kind: stance.into(), rest, point, normal, slope, surface, collider: None }
     }
 }

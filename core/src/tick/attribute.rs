@@ -32,7 +32,9 @@ pub(super) fn attribute(context: &Context<'_>, observed: &Observed<'_>) -> Resul
     let (m, least_lift, mut velocity) = (sensor.metrics, context.pull() * sensor.dt, last.velocity);
     if let Some(ground) = &observed.ground {
         let platform = carried_by(context, ground, velocity.platform);
-        let throw = request.config.platforms.throw(m.rise(velocity.platform), m.rise(platform), least_lift);
+        let before = velocity.platform - last.support.map_or(Vector::zeros(), |old| old.surface.catch_up);
+        let now = platform - ground.surface.catch_up;
+        let throw = request.config.platforms.throw(m.rise(before), m.rise(now), least_lift);
         velocity.ride(m.up, platform, throw);
     }
     let (is_on_foot, change) = (observed.footing().is_some(), request.body.velocity - last.commanded);

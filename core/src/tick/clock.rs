@@ -61,6 +61,7 @@ impl State {
 pub(crate) fn sped_up(mut surface: Surface, factor: f32) -> Surface {
     surface.linear_velocity *= factor;
     surface.angular_velocity *= factor;
+    surface.catch_up *= factor;
     surface.mark.conveyor =
         (surface.mark.conveyor * factor).map(|part| part.clamp(-FASTEST_BELT, FASTEST_BELT));
     surface

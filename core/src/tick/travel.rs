@@ -6,7 +6,7 @@ use super::observe::Observed;
 use super::touch::touches;
 use super::{Clock, Contacts, Context, Velocity};
 use crate::motion::{ClearPath, Flight, Flown, Near, Push, Route, Start, Walk};
-use crate::sense::{Sensor, Support, Touch, is_still_there, overtaking};
+use crate::sense::{Metrics, Sensor, Support, Touch, is_still_there, overtaking};
 use crate::{BodyKind, ContactKind, Result, Vector};
 
 /// A character is blocked if walls leave less than this share of the velocity that it wants.
@@ -76,10 +76,8 @@ impl Travelled {
     fn end_on(&mut self, sensor: &Sensor<'_>, top: Support, clock: &Clock) {
         let (m, platform) = (sensor.metrics, top.carry(Vector::zeros(), sensor.dt));
         if matches!(self.arrival, Arrival::InAir { .. }) {
-            let ride = clock.ridden(self.velocity.platform);
-            self.arrival = Arrival::Landed {
-                impact_speed: m.rise((platform - ride) * clock.scale() + ride - self.commanded).max(0.0),
-            };
+            self.arrival =
+                landing(m, clock, self.velocity.platform, platform - top.surface.catch_up, self.commanded);
         }
         self.commanded += m.up * (top.rest / sensor.dt);
         self.motion += m.up * top.rest;
@@ -143,19 +141,22 @@ fn go(
         clear_path: if is_adrift { ClearPath::default() } else { last.clear_path },
         plane: last.plane,
     };
+    let mut catch_up = Vector::zeros();
     if let Some(support) = footing {
         let stays_down = m.rise(velocity.own).max(m.rise(velocity.own + motor.lag)) <= sensor.noise();
         if stays_down && let Some(walked) = walk(context, &start, decided, support)? {
             return Ok(walked);
         }
-        velocity.leave_ground(request.config.platforms.kept(m, velocity.platform));
+        let kept = |velocity| request.config.platforms.kept(m, velocity);
+        velocity.leave_ground(kept(velocity.platform - support.surface.catch_up));
+        catch_up = kept(start.platform) - velocity.platform;
         velocity = motor.off_ground.unwrap_or(velocity);
         start.platform = velocity.platform;
     }
     start.push.jumped_from = last.bearing.body;
     // On a joint it swings as any body does.
     let drag = if attributed.report.has_joint { 0.0 } else { request.config.shove_drag };
-    fly(context, &start, decided, velocity, drag)
+    fly(context, &start, decided, velocity, drag, catch_up)
 }
 
 /// Whether it stood still on scenery in the last tick, and nothing asks it to move in this one.
@@ -202,7 +203,11 @@ fn walk(
     let fastest = (velocity.descent + gained).max(-arrived.gradient(m).dot(&motion) / dt);
     let descent = -m.rise(motion) / dt + if arrived.rest < -sensor.noise() { gained / 2.0 } else { 0.0 };
     velocity.walk(m, |part, frame| route.clip(motion, part, frame), descent.min(fastest).max(0.0));
-    let carried = platform + (support.carry(motion, dt) - support.carry(Vector::zeros(), dt));
+    // Scenery is not sensed anew before a move, so only the move's end shows that it has set off.
+    let has_set_off = support.surface.kind == BodyKind::Static
+        && (arrived.surface.body, arrived.collider) == (support.surface.body, support.collider);
+    let carrier = if has_set_off { arrived.carry(Vector::zeros(), dt) } else { support.carry(motion, dt) };
+    let carried = platform + (carrier - support.carry(Vector::zeros(), dt));
     Ok(Some(Travelled {
         arrival: Arrival::Walked { step_rise: m.rise(motion) - support.gradient(m).dot(&motion) },
         commanded: motion / dt + carried,
@@ -221,12 +226,14 @@ fn walk(
     }))
 }
 
+/// Moves through the air. For this tick alone, the ground that it leaves adds `catch_up`.
 fn fly(
     context: &Context<'_>,
     start: &Start<'_>,
     decided: &Decided,
     mut velocity: Velocity,
     drag: f32,
+    catch_up: Vector,
 ) -> Result<Travelled> {
     let (m, dt, motor) = (start.sensor.metrics, start.sensor.dt, &decided.motor);
     let (ride, scale) = (context.last.clock.ridden(start.platform), context.last.clock.scale());
@@ -237,7 +244,7 @@ fn fly(
     let [before, after] =
         [before, after].map(|speed| speed + m.up * (-m.rise(speed) - motor.fastest_fall).max(0.0));
     let lateral = m.flat(velocity.own + motor.lag) * dt;
-    let drift = ((before + after) / 2.0 + m.up * m.rise(motor.lag)) * dt;
+    let drift = ((before + after) / 2.0 + m.up * m.rise(motor.lag) + catch_up) * dt;
     let mut route = Route::new(start, Vector::zeros());
     let Flown { motion, momentum, support, landed, hit_head } =
         Flight { lateral, drift, momentum: after, is_held: motor.holds_on }.plan(&mut route)?;
@@ -252,9 +259,8 @@ fn fly(
             velocity.change_frame(ground);
         }
         velocity.land(m, ground);
-        arrival = Arrival::Landed {
-            impact_speed: m.rise((ground - ride) * scale + ride - (before + after) / 2.0).max(0.0),
-        };
+        let ground = ground - support.surface.catch_up;
+        arrival = landing(m, &context.last.clock, start.platform, ground, (before + after) / 2.0);
     }
     // A cap on the fall brakes it gently, and what a slide has lost beyond that was not lost at once.
     let [whole, left] = [after, momentum].map(|speed| m.rise(start.platform - speed).max(0.0));
@@ -272,6 +278,12 @@ fn fly(
         is_near_wall: route.ends_near_wall(motion),
         clear_path: route.clear_path.after(motion),
     })
+}
+
+/// The end of a flight at `velocity` on ground that moves at `ground`, for one that was carried at `platform`.
+fn landing(m: &Metrics, clock: &Clock, platform: Vector, ground: Vector, velocity: Vector) -> Arrival {
+    let ride = clock.ridden(platform);
+    Arrival::Landed { impact_speed: m.rise((ground - ride) * clock.scale() + ride - velocity).max(0.0) }
 }
 
 /// Whether the walls at the end of `motion` leave next to nothing of `wish`, which is relative to `frame`.

@@ -51,8 +51,19 @@ function configOf({ character: actor }: Scene): Config {
   });
 }
 
-function current<T extends { from?: number }>(entries: T[] | undefined, time: number): T | undefined {
-  return entries?.findLast((entry) => (entry.from ?? 0) <= time + TIME_SLACK);
+/** The last of the entries, which are in the order of their times, that has begun. */
+function current<T extends { from?: number }>(entries: T[] = [], time: number): T | undefined {
+  let [low, high] = [0, entries.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((entries[middle]?.from ?? 0) <= time + TIME_SLACK) low = middle + 1;
+    else high = middle;
+  }
+  return entries[low - 1];
+}
+
+function inOrder<T extends { from?: number }>(entries: T[] = []): T[] {
+  return entries.toSorted((a, b) => (a.from ?? 0) - (b.from ?? 0));
 }
 
 function inputAt(cues: Cue[] | undefined, time: number): Input {
@@ -110,11 +121,15 @@ export function replay(ammo: AmmoModule, scene: Scene): string {
     throw new RangeError(`seconds × hz is ${String(ticks)}, but must be from 0 to ${String(MAX_TICKS)}`);
   if (!(scene.bodies.length <= MAX_BODIES))
     throw new RangeError(`a scene may have at most ${String(MAX_BODIES)} bodies`);
+  const still = scene.bodies.findIndex(({ kind, motion }) => motion?.length && kind !== "kinematic");
+  if (still >= 0) throw new RangeError(`bodies[${String(still)}].kind must be \`kinematic\`, as the body has a \`motion\``);
   const stage = new Stage(ammo, scene.gravity);
-  const props = scene.bodies.map((prop) => ({ ...prop, body: stage.add(prop) }));
+  const props = scene.bodies.map((prop) => ({ ...prop, motion: inOrder(prop.motion), body: stage.add(prop) }));
+  const cues = inOrder(scene.input);
   const hero = new Character(stage.backend, scene.character.feet, configOf(scene));
   const others = (scene.others ?? []).map((other) => ({
     ...other,
+    input: inOrder(other.input),
     character: new Character(stage.backend, other.feet, other.config),
   }));
   const [named, report, onPlanet] = [props.filter(({ name }) => name), scene.report ?? [], planetOf(scene, hero)];
@@ -128,7 +143,7 @@ export function replay(ammo: AmmoModule, scene: Scene): string {
       stage.drive(body, velocity, spin, dt);
     }
     playScript(scene, stage, hero, (at) => at <= time + TIME_SLACK && (tick === 0 || at > time - dt + TIME_SLACK));
-    const events = hero.update(onPlanet(inputAt(scene.input, time)), dt);
+    const events = hero.update(onPlanet(inputAt(cues, time)), dt);
     for (const { character, input } of others) character.update(inputAt(input, time), dt);
     stage.backend.step(dt);
     for (const character of [hero, ...others.map((other) => other.character)]) character.sync();

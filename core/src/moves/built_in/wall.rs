@@ -72,7 +72,12 @@ impl CharacterMove for Wall {
             walls.filter(|wall| is_firm(now, &wall.surface) && approach(wall) > LEAST_APPROACH * now.radius);
         if let Some(wall) = walls.max_by(|a, b| approach(a).total_cmp(&approach(b))) {
             let touched = now.direction(wall.normal).unwrap_or_default();
-            *state = State { touched, velocity: velocity(&wall), since_touch: 0.0, ..*state };
+            *state = State {
+                touched,
+                velocity: velocity(&wall) - wall.surface.catch_up,
+                since_touch: 0.0,
+                ..*state
+            };
         }
         let is_at_hand = state.touched != Vector::zeros() && state.since_touch <= now.config.jump.coyote_time;
         let is_fresh = self.0.same_wall_again || state.jumped_off.dot(&state.touched) < SAME_WALL_COS;

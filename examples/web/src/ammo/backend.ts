@@ -20,16 +20,18 @@ import type { Vec3 } from "../vector.js";
 import { Casts } from "./casts.js";
 import type { Filter, Found } from "./casts.js";
 import { Contacts } from "./contacts.js";
+import { Marks, NO_CONTACT_RESPONSE, ONE_WAY_GROUP } from "./marks.js";
 import { Scratch, copy, placementOf } from "./scratch.js";
 import type { AmmoModule } from "./scratch.js";
 
-const NO_CONTACT_RESPONSE = 4;
+export { ONE_WAY_GROUP };
+
 const NEVER_SLEEP = 4;
 const NO_WORLD_GRAVITY = 1;
-/** The collision group of one-way platforms. A character that heeds surfaces leaves it out. */
-export const ONE_WAY_GROUP = 1 << 14;
-/** How far above and below a point the top and the bottom of water are looked for, in metres. */
-const DEEPEST_WATER = 1000;
+/** How far either way the two sides of a marked volume are looked for, in metres. */
+const DEEPEST_VOLUME = 1000;
+
+type Groups = Pick<Filter, "group" | "mask">;
 
 interface Own {
   body: Ammo.btRigidBody;
@@ -50,7 +52,7 @@ export class AmmoBackend implements Backend {
   /** Characters have odd ids, which are never reused. Your bodies have twice their address. */
   private readonly own = new Map<BodyId, Own>();
   private readonly ownIds = new Map<number, BodyId>();
-  private readonly marks = new Map<number, Mark>();
+  private readonly marks: Marks;
   private nextId = 1;
   /** The length of the coming step, as the latest cast gave it. */
   private dt = 1 / 60;
@@ -62,6 +64,7 @@ export class AmmoBackend implements Backend {
     private readonly filter = { group: 1, mask: -1 },
   ) {
     this.scratch = new Scratch(ammo);
+    this.marks = new Marks(ammo, world, this.scratch);
     this.casts = new Casts(ammo, world, this.scratch);
     this.contacts = new Contacts(ammo, world, this.scratch, this.casts);
   }
@@ -79,13 +82,10 @@ export class AmmoBackend implements Backend {
 
   /**
    * Marks a body that is in the world; take the mark off before you destroy the body. A one-way
-   * platform is put into `ONE_WAY_GROUP` alone, and water stops nothing.
+   * platform is put into `ONE_WAY_GROUP` alone, and water stops nothing. Another mark, or none, undoes that.
    */
   setMark(object: Ammo.btCollisionObject, mark: Mark | undefined): void {
-    if (mark) this.marks.set(this.ammo.getPointer(object), mark);
-    else this.marks.delete(this.ammo.getPointer(object));
-    if (mark?.kind === "one_way") object.getBroadphaseHandle().set_m_collisionFilterGroup(ONE_WAY_GROUP);
-    if (mark?.kind === "water") object.setCollisionFlags(object.getCollisionFlags() | NO_CONTACT_RESPONSE);
+    this.marks.set(object, mark);
   }
 
   /** Says whether a constraint of yours holds a character, which ammo.js cannot be asked. */
@@ -118,18 +118,10 @@ export class AmmoBackend implements Backend {
 
   castMarked(ray: Ray, kind: MarkKind): Hit | undefined {
     const filter = this.filterFor(ray, kind);
-    const found = this.casts.ray(ray, filter);
-    if (found || kind !== "water" || this.marks.size === 0) return this.describe(found, ray);
-    // Bullet does not see a shape from inside. The origin is in one that lies on both sides of it.
-    const [behind, ahead] = [1, -1].map((way) => {
-      const direction = scale(ray.direction, way);
-      return this.casts.ray(
-        { origin: add(ray.origin, direction, -DEEPEST_WATER), direction, length: DEEPEST_WATER },
-        filter,
-      );
-    });
-    if (!behind || !ahead || !this.ammo.compare(behind.object, ahead.object)) return undefined;
-    return this.describe({ ...behind, hit: { ...behind.hit, distance: 0, point: ray.origin } }, ray);
+    if (!this.marks.hasAny(kind)) return this.describe(undefined, ray);
+    const object = this.around(ray, filter);
+    const inside = object && { object, hit: { distance: 0, point: ray.origin, normal: scale(ray.direction, -1) } };
+    return this.describe(inside ?? this.casts.ray(ray, filter), ray);
   }
 
   findContacts(query: ContactQuery): Contact[] {
@@ -168,13 +160,14 @@ export class AmmoBackend implements Backend {
   setCapsule(id: BodyId, capsule: CapsuleBody): void {
     const own = this.find(id);
     // Only leaving the world clears the contacts that the old shape made.
+    const filter = this.filterOf(own);
     this.world.removeRigidBody(own.body);
     this.ammo.destroy(own.shape);
     own.shape = new this.ammo.btCapsuleShape(capsule.radius, capsule.cylinderHeight);
     own.capsule = capsule;
     own.body.setCollisionShape(own.shape);
     own.body.setMassProps(capsule.mass, this.scratch.vector(ZERO));
-    this.enter(own);
+    this.enter(own, filter);
   }
 
   setPosition(id: BodyId, position: Vec3): void {
@@ -203,7 +196,7 @@ export class AmmoBackend implements Backend {
     this.nextId += 2;
     this.own.set(id, own);
     this.ownIds.set(ammo.getPointer(body), id);
-    this.enter(own);
+    this.enter(own, this.filter);
     return id;
   }
 
@@ -233,26 +226,44 @@ export class AmmoBackend implements Backend {
     );
   }
 
-  private enter(own: Own): void {
+  /** A character's group and mask as the game has them now. */
+  private filterOf({ body, capsule }: Own): Groups {
+    const proxy = body.getBroadphaseHandle();
+    if (this.ammo.getPointer(proxy) === 0) return this.filter;
+    const passed = capsule.passesOneWay ? this.filter.mask & ONE_WAY_GROUP : 0;
+    return { group: proxy.get_m_collisionFilterGroup(), mask: proxy.get_m_collisionFilterMask() | passed };
+  }
+
+  /** Bullet does not see a shape from inside. The ray's origin is in one that lies on both sides of it. */
+  private around({ origin, direction }: Ray, filter: Filter): Ammo.btCollisionObject | undefined {
+    const towards = (way: Vec3): Ray => ({ origin: add(origin, way, -DEEPEST_VOLUME), direction: way, length: DEEPEST_VOLUME });
+    const behind = new Set<number>();
+    const note = (object: Ammo.btCollisionObject): boolean => {
+      if (filter.accepts(object)) behind.add(this.ammo.getPointer(object));
+      return false;
+    };
+    this.casts.ray(towards(direction), { ...filter, accepts: note });
+    if (behind.size === 0) return undefined;
+    const accepts = (object: Ammo.btCollisionObject): boolean => behind.has(this.ammo.getPointer(object));
+    return this.casts.ray(towards(scale(direction, -1)), { ...filter, accepts })?.object;
+  }
+
+  private enter(own: Own, { group, mask }: Groups): void {
     this.place(own, own.capsule.position);
-    const { group, mask } = this.filter;
     this.world.addRigidBody(own.body, group, own.capsule.passesOneWay ? mask & ~ONE_WAY_GROUP : mask);
   }
 
   /** What the ray's caster would collide with, or what is marked as `kind`. */
   private filterFor(ray: Pick<Ray, "caster" | "skipsOneWay">, kind?: MarkKind): Filter {
     const accepts = (object: Ammo.btCollisionObject): boolean => {
-      const marked = this.marks.get(this.ammo.getPointer(object))?.kind;
+      const marked = this.marks.get(object)?.kind;
       if (kind) return marked === kind;
       return !(object.getCollisionFlags() & NO_CONTACT_RESPONSE) && !(ray.skipsOneWay && marked === "one_way");
     };
     if (ray.caster === undefined) return { group: -1, mask: -1, own: undefined, accepts };
-    return {
-      group: this.filter.group,
-      mask: this.filter.mask | ONE_WAY_GROUP,
-      own: this.find(ray.caster).body,
-      accepts,
-    };
+    const own = this.find(ray.caster);
+    const { group, mask } = this.filterOf(own);
+    return { group, mask: mask | ONE_WAY_GROUP, own: own.body, accepts };
   }
 
   private describe(found: Found | undefined, ray: Ray): Hit | undefined {
@@ -262,16 +273,18 @@ export class AmmoBackend implements Backend {
 
   private hitOn({ hit, object }: Found, ray: Ray): Hit {
     const [address, { position, rotation }] = [this.ammo.getPointer(object), placementOf(object.getWorldTransform())];
-    const marked = this.marks.get(address);
+    const marked = this.marks.get(object);
     const mark = marked && { ...marked, conveyor: rotate(rotation, marked.conveyor ?? ZERO) };
     const surface: Surface = { body: this.idOf(object), center: position, mark };
     const body = this.ammo.btRigidBody.prototype.upcast(object);
     if (this.ammo.getPointer(body) === 0 || (object.isStaticObject() && !object.isKinematicObject()))
       return { ...hit, surface };
     if (object.isKinematicObject()) return this.onPlatform({ ...hit, surface }, body, ray);
-    const kind = this.ownIds.has(address) ? "character" : "dynamic";
     const [linearVelocity, angularVelocity] = [copy(body.getLinearVelocity()), copy(body.getAngularVelocity())];
-    return { ...hit, surface: { ...surface, kind, mass: this.massOf(body), linearVelocity, angularVelocity } };
+    const [moving, mass] = [{ ...surface, linearVelocity, angularVelocity }, this.massOf(body)];
+    // No push moves a body whose linear factor is zero.
+    if (mass === Infinity) return { ...hit, surface: { ...moving, kind: "kinematic" } };
+    return { ...hit, surface: { ...moving, kind: this.ownIds.has(address) ? "character" : "dynamic", mass } };
   }
 
   /** Bullet only works a kinematic body's velocity out in the step, from the change of its pose. */

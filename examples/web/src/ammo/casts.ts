@@ -8,8 +8,6 @@ import type { AmmoModule, Scratch } from "./scratch.js";
 
 /** Makes rays against convex shapes exact. Without it they are a centimetre off on a large box. */
 const USE_GJK = 8;
-/** How many colliders one cast can look past. */
-const MAX_SKIPS = 64;
 
 export interface Found {
   hit: Hit;
@@ -90,7 +88,7 @@ export class Casts {
     result.set_m_collisionFilterMask(filter.mask);
     try {
       if (filter.own) hide(filter.own);
-      while (hidden.length < MAX_SKIPS && path.length > 0) {
+      while (path.length > 0) {
         result.set_m_closestHitFraction(1);
         const [object, fraction] = [cast(), result.get_m_closestHitFraction()];
         if (fraction >= 1) break;

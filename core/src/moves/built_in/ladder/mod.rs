@@ -93,6 +93,7 @@ impl CharacterMove for Ladder {
         let outward = (now.radius - rung.distance).min(-step).max(0.0);
         intent.hold_on(rung.velocity);
         intent.displacement = rung.upward(now) * if is_at_top { 0.0 } else { step } - inward * outward
+            + rung.catch_up * now.dt
             + self.shuffle(now, &rung, climb, now.input.movement - inward * forward)?;
         (intent.facing, data.state.normal) = (Some(inward), rung.normal);
         Ok(MoveStatus::Running)

@@ -30,7 +30,9 @@ pub(in super::super) struct Rung {
     pub normal: Vector,
     /// From the character's axis to that face.
     pub distance: f32,
+    /// What a jump off it keeps, and the rest of its velocity.
     pub velocity: Vector,
+    pub catch_up: Vector,
 }
 
 /// The heights above the feet of the knees and the hands.
@@ -62,8 +64,9 @@ impl Rung {
                 if let Some((Hit { point, distance, surface, .. }, normal)) =
                     face.filter(|face| face.1.dot(&normal) >= SAME_FACE_COS)
                 {
-                    let velocity = body_velocity(now, &surface, now.feet + offset);
-                    return Ok(Some(Self { point, normal, distance, velocity }));
+                    let catch_up = surface.catch_up;
+                    let velocity = body_velocity(now, &surface, now.feet + offset) - catch_up;
+                    return Ok(Some(Self { point, normal, distance, velocity, catch_up }));
                 }
             }
         }

@@ -1,0 +1,47 @@
+//! How ticks lie among frames.
+
+use std::time::Duration;
+
+use avian3d::prelude::*;
+use bevy::ecs::change_detection::Tick;
+use bevy::ecs::system::SystemChangeTick;
+use bevy::prelude::*;
+
+#[derive(Resource, Default)]
+pub(crate) struct Frames {
+    /// Whether a tick of Bevy's fixed loop is running.
+    pub is_in_fixed_loop: bool,
+    /// In the first tick of a frame: the time that the frames since the last tick stand for, in the physics' seconds.
+    pub(super) span: Option<f32>,
+    /// The time of the frame whose work the last tick saw.
+    seen: Duration,
+    /// When the last tick ended, and when this one began.
+    left: Tick,
+    entered: Tick,
+}
+
+impl Frames {
+    /// Whether a change was made between the last tick of the fixed loop and this one.
+    pub(super) fn is_by_frame(&self, change: Tick) -> bool {
+        let age = |tick: Tick| self.entered.get().wrapping_sub(tick.get());
+        self.span.is_some() && age(change) < age(self.left)
+    }
+}
+
+pub(super) fn enter(
+    mut frames: ResMut<Frames>,
+    clock: Res<Time<Virtual>>,
+    physics: Option<Res<Time<Physics>>>,
+    ticks: SystemChangeTick,
+) {
+    // `Update` and animations come after the ticks, so these see the frame before.
+    let seen = clock.elapsed().saturating_sub(clock.delta());
+    let span = seen.saturating_sub(frames.seen).as_secs_f32()
+        * physics.map_or(1.0, |physics| physics.relative_speed());
+    let span = Some(span).filter(|&span| span > 0.0);
+    *frames = Frames { is_in_fixed_loop: true, span, seen, entered: ticks.this_run(), ..*frames };
+}
+
+pub(super) fn leave(mut frames: ResMut<Frames>, ticks: SystemChangeTick) {
+    *frames = Frames { is_in_fixed_loop: false, span: None, left: ticks.this_run(), ..*frames };
+}
