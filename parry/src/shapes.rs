@@ -132,7 +132,7 @@ macro_rules! define_sweep_shape {
                         });
                     })
                 }
-                TypedShape::HeightField(field) if !mover.is_ray() || !field.flags().is_empty() => mover
+                TypedShape::HeightField(field) if mover.is_short() || !mover.is_ray() || !field.flags().is_empty() => mover
                     .against_parts(|corners, nearest| {
                         field.map_elements_in_local_aabb(&to_aabb(corners), &mut |index, face: &Triangle| {
                             nearest.test(|mover| {
