@@ -15,8 +15,9 @@ pub use crate::avian::{
 pub use crate::rapier::{RapierAdapter, RapierWorld};
 pub use crate::{
     CameraArm, CapsuleSize, Character, CharacterMove, CharacterWith, Config, ContactKind, Controls,
-    CrouchConfig, DashConfig, DirectPolicy, FeelConfig, FixedStep, Footing, Heading, Input, Intent,
-    JumpConfig, JumpState, Keys, LadderConfig, MantleConfig, Mark, MarkKind, Mode, Modifiers, MoveData,
-    MoveExit, MoveStatus, OnJump, PhysicsBackend, PhysicsControl, PhysicsQuery, PlatformConfig, Priority,
-    Situation, SprintConfig, SurfaceConfig, SwimConfig, TouchEvent, VelocityPolicy, WallConfig,
+    CrouchConfig, DashConfig, DirectPolicy, FeelConfig, FixedStep, FlyConfig, Footing, HangConfig, Heading,
+    Input, Intent, JumpConfig, JumpState, Keys, LadderConfig, LedgeGuardConfig, MantleConfig, Mark, MarkKind,
+    Mode, Modifiers, MoveData, MoveExit, MoveStatus, MoveTo, OnJump, PhysicsBackend, PhysicsControl,
+    PhysicsQuery, PlatformConfig, Priority, QuakeConfig, RootMotion, Situation, SlideConfig, SprintConfig,
+    SurfaceConfig, SwimConfig, TouchEvent, VelocityPolicy, WallConfig, WallRunConfig,
 };

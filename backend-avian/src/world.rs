@@ -125,6 +125,10 @@ impl PhysicsControl for AvianWorld {
         self.control().set_upright(body, up)
     }
 
+    fn set_solid(&mut self, body: BodyId, is_solid: bool) -> Result<()> {
+        self.edit(|world| AvianControl(world).set_solid(body, is_solid))
+    }
+
     fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
         self.control().set_ignored(character, other, is_ignored)
     }

@@ -49,6 +49,7 @@ mod plugin {
                     Command::Launch(velocity) => {
                         hero.get_mut::<CharacterState>().unwrap().launch(velocity.into())
                     }
+                    Command::MoveTo(order) => hero.get_mut::<CharacterState>().unwrap().move_to(order),
                     Command::Teleport(feet) => {
                         let half_height =
                             hero.get::<CharacterController>().unwrap().capsule.total_height / 2.0;

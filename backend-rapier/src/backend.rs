@@ -154,6 +154,10 @@ impl PhysicsControl for RapierBackend<'_> {
         body::set_upright(&mut self.sets, body, to_rapier(Error::check_direction("up", up)?))
     }
 
+    fn set_solid(&mut self, body: BodyId, is_solid: bool) -> Result<()> {
+        body::set_solid(&mut self.sets, body, is_solid)
+    }
+
     fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
         self.ignored.set(&mut self.sets, character, other, is_ignored)
     }

@@ -15,6 +15,26 @@ const FRESH_CONTACTS: ActiveHooks = ActiveHooks::from_bits_retain(1 << 31);
 /// Names no hook either. It marks the sensor that takes the capsule's shape.
 const TOUCH_SENSOR: ActiveHooks = ActiveHooks::from_bits_retain(1 << 30);
 
+/// Nor does this. It marks a solid collider that is a sensor while its character passes through everything.
+const GHOST: ActiveHooks = ActiveHooks::from_bits_retain(1 << 28);
+
+/// Whether a character's own collider is solid, or will be again.
+pub(crate) fn is_solid(collider: &Collider) -> bool {
+    !collider.is_sensor() || collider.active_hooks().contains(GHOST)
+}
+
+pub(crate) fn set_solid(sets: &mut RapierSets<'_>, id: BodyId, solid: bool) -> Result<()> {
+    for &own in sets.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))?.colliders() {
+        if let Some(collider) = sets.colliders.get_mut(own).filter(|own| is_solid(own)) {
+            let mut hooks = collider.active_hooks();
+            hooks.set(GHOST, !solid);
+            collider.set_active_hooks(hooks);
+            collider.set_sensor(!solid);
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn is_character(collider: &Collider) -> bool {
     collider.active_hooks().contains(FRESH_CONTACTS)
 }
@@ -31,8 +51,7 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
     let [low, high] = capsule.segment().map(|end| rotation.inverse() * to_rapier(end));
 
     let mut handles = body.colliders().to_vec();
-    let solid =
-        handles.iter().copied().find(|&own| sets.colliders.get(own).is_some_and(|own| !own.is_sensor()));
+    let solid = handles.iter().copied().find(|&own| sets.colliders.get(own).is_some_and(is_solid));
     let main = solid.unwrap_or_else(|| {
         let added =
             sets.colliders.insert_with_parent(ColliderBuilder::ball(capsule.radius), handle, sets.bodies);
@@ -90,7 +109,7 @@ pub(crate) fn add_touch_sensor(
 }
 
 fn main_collider<'a>(sets: &'a RapierSets<'_>, body: &RigidBody) -> Option<&'a Collider> {
-    body.colliders().iter().filter_map(|&own| sets.colliders.get(own)).find(|own| !own.is_sensor())
+    body.colliders().iter().filter_map(|&own| sets.colliders.get(own)).find(|own| is_solid(own))
 }
 
 /// Gives the body and its colliders Rapier's defaults for all that `set_capsule` has changed.

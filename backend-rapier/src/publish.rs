@@ -34,6 +34,12 @@ fn changed(colliders: &mut ColliderSet) -> Vec<ColliderHandle> {
 pub(crate) fn publish_changes(sets: &mut RapierSets<'_>) {
     sets.bodies.propagate_modified_body_positions_to_colliders(sets.colliders);
     for handle in changed(sets.colliders) {
+        let collider = &mut sets.colliders[handle];
+        let parent = collider.parent().and_then(|parent| sets.bodies.get(parent));
+        let pose = parent.zip(collider.position_wrt_parent()).map(|(body, offset)| body.position() * offset);
+        if let Some(pose) = pose.filter(|pose| pose != collider.position()) {
+            collider.set_position(pose);
+        }
         let leaf = sets.query().tree.leaf_node(handle.into_raw_parts().0).map(|leaf| leaf.aabb());
         if !leaf.is_some_and(|leaf| leaf.contains(&sets.colliders[handle].compute_collision_aabb(0.0))) {
             publish(sets, handle);

@@ -8,7 +8,7 @@ use surefoot_core::{
 };
 use surefoot_parry::{Mover, grown};
 
-use crate::body::is_character;
+use crate::body::{self, is_character};
 use crate::convert::{body_handle, body_id, collider_id, from_rapier, to_rapier};
 use crate::ignore::Ignored;
 use crate::marks;
@@ -63,7 +63,7 @@ impl<'a> RapierQuery<'a> {
     /// The solid collider of the body that `ray` is cast for.
     fn own_collider(&self, ray: &Ray) -> Result<Option<&Collider>> {
         let own = ray.caster.map(|id| self.body(id)).transpose()?.map_or(&[][..], RigidBody::colliders);
-        Ok(own.iter().filter_map(|&own| self.colliders.get(own)).find(|own| !own.is_sensor()))
+        Ok(own.iter().filter_map(|&own| self.colliders.get(own)).find(|own| body::is_solid(own)))
     }
 
     /// Tells what the caster of `ray` would collide with, or what is marked as `kind`.

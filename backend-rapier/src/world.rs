@@ -112,6 +112,10 @@ impl PhysicsControl for RapierWorld {
         self.backend().set_upright(body, up)
     }
 
+    fn set_solid(&mut self, body: BodyId, is_solid: bool) -> Result<()> {
+        self.backend().set_solid(body, is_solid)
+    }
+
     fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
         self.backend().set_ignored(character, other, is_ignored)
     }

@@ -23,6 +23,13 @@ pub(crate) enum Reading {
     Mantle,
     Ladder,
     Swim,
+    RootMotion,
+    MoveTo,
+    Fly,
+    Noclip,
+    Slide,
+    Hang,
+    WallRun,
     /// The impact speed in the tick of a landing.
     Impact,
     /// How many contacts of the kind it has.
@@ -35,6 +42,10 @@ pub(crate) enum Reading {
     ClosingSpeed,
     /// 1 while it is.
     Blocked,
+    AtLedge,
+    Arrived,
+    /// How far root motion has taken it in the tick.
+    RootMotionMade,
 }
 
 impl Reading {
@@ -70,6 +81,16 @@ impl Reading {
             Self::Mantle => is_in(Mode::Mantle),
             Self::Ladder => is_in(Mode::Ladder),
             Self::Swim => is_in(Mode::Swim),
+            Self::RootMotion => is_in(Mode::RootMotion),
+            Self::MoveTo => is_in(Mode::MoveTo),
+            Self::Fly => is_in(Mode::Fly),
+            Self::Noclip => is_in(Mode::Noclip),
+            Self::Slide => is_in(Mode::Slide),
+            Self::Hang => is_in(Mode::Hang),
+            Self::WallRun => is_in(Mode::WallRun),
+            Self::AtLedge => character.is_at_ledge().into(),
+            Self::Arrived => character.has_arrived().into(),
+            Self::RootMotionMade => character.root_motion_made().norm(),
             Self::Impact => events.iter().map(impact).sum(),
             Self::Grounds => count(ContactKind::Ground),
             Self::Walls => count(ContactKind::Wall),

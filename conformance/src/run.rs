@@ -1,7 +1,7 @@
 //! Plays a scene on a backend.
 
 use surefoot_core::nalgebra::UnitQuaternion;
-use surefoot_core::{BodyId, Error, Input, Result, Vector};
+use surefoot_core::{BodyId, Error, Input, MoveTo, Result, Vector};
 
 use crate::scene::Timeline;
 use crate::{Command, Direct, Driver, Motion, Prop, Row, Scene, SceneError, Scenery, Trace};
@@ -95,11 +95,14 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
             world.set_linear_velocity(hero.body(), velocity)?;
         }
         for order in scene.due(&scene.commands, tick) {
+            let body_at = |name, place: u64| {
+                let (value, allowed) = (place as f32, "the place of one in `bodies`, from 0");
+                self.props.get(place as usize).copied().ok_or(Error::InvalidValue { name, value, allowed })
+            };
             let call = match order.call {
-                Command::Ignore(place) => {
-                    let (name, allowed) = ("the body to ignore", "the place of one in `bodies`, from 0");
-                    let body = self.props.get(place as usize);
-                    Command::Ignore(body.ok_or(Error::InvalidValue { name, value: place as f32, allowed })?.0)
+                Command::Ignore(place) => Command::Ignore(body_at("the body to ignore", place)?.0),
+                Command::MoveTo(order @ MoveTo { body: Some(place), .. }) => {
+                    Command::MoveTo(order.following(body_at("the body to follow", place.0)?))
                 }
                 call => call,
             };

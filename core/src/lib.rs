@@ -35,7 +35,7 @@ pub use character::{
     CameraArm, Character, CharacterWith, FixedStep, Plan, PlanWith, Pose, Snapshot, SnapshotWith,
 };
 pub use error::{Error, Result};
-pub use input::{Controls, Heading, Input, Keys};
+pub use input::{Controls, Heading, Input, Keys, MoveTo, RootMotion};
 pub use math::Vector;
 pub use moves::{
     CharacterMove, DirectPolicy, FeelConfig, Foothold, Intent, JumpConfig, JumpMachine, JumpState,
@@ -45,8 +45,8 @@ pub use moves::{
 pub use nalgebra;
 pub use sense::{Footing, Ground, GroundContact, GroundDetector};
 pub use settings::{
-    CapsuleSize, Config, CrouchConfig, DashConfig, LadderConfig, MantleConfig, SprintConfig, SwimConfig,
-    WallConfig,
+    CapsuleSize, Config, CrouchConfig, DashConfig, FlyConfig, HangConfig, LadderConfig, LedgeGuardConfig,
+    MantleConfig, QuakeConfig, SlideConfig, SprintConfig, SwimConfig, WallConfig, WallRunConfig,
 };
 #[cfg(feature = "files")]
 pub use settings::{FileError, Format};

@@ -132,15 +132,18 @@ macro_rules! define_sweep_shape {
                         });
                     })
                 }
-                TypedShape::HeightField(field) if mover.is_short() || !mover.is_ray() || !field.flags().is_empty() => mover
-                    .against_parts(|corners, nearest| {
+                TypedShape::HeightField(field)
+                    if mover.is_short() || !mover.is_ray() || !field.flags().is_empty() =>
+                {
+                    mover.against_parts(|corners, nearest| {
                         field.map_elements_in_local_aabb(&to_aabb(corners), &mut |index, face: &Triangle| {
                             nearest.test(|mover| {
                                 let hit = mover.against_triangle(corners_of(face))?;
                                 holds(field.triangle_normal_constraints(index), hit.normal).then_some(hit)
                             })
                         });
-                    }),
+                    })
+                }
                 TypedShape::Compound(compound) => mover.against_parts(|corners, nearest| {
                     for_each_leaf(compound.bvh(), corners, &mut |index| {
                         let (pose, part) = &compound.shapes()[index as usize];

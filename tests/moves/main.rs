@@ -2,12 +2,20 @@
 
 #![cfg(feature = "rapier")]
 
+mod animation;
 mod contacts;
+mod elsewhere;
 mod exits;
+mod flying;
+mod ground;
+mod hanging;
 mod ladders;
 mod leaving;
 mod ledges;
+mod npcs;
 mod one_ways;
+mod parkour;
+mod quake;
 mod take_over;
 mod twin;
 

@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use surefoot::Config;
 use surefoot::conformance::{Scene, Scenery, Variant, replay};
 
+use crate::elsewhere;
+
 /// How high the character jumps.
 pub const JUMP: f32 = 5.5 * 5.5 / (2.0 * 9.81);
 
@@ -16,6 +18,9 @@ pub struct Twin {
     pub step: f32,
     /// The scene's file, with a floor at y = 0 and the character at the origin.
     pub file: Value,
+    /// Whether a third of the twins have another up, and whether another third are on a moving deck.
+    pub tilts: bool,
+    pub rides: bool,
 }
 
 /// Plays twins of `family`: 24, or as many as `SUREFOOT_TWINS` says.
@@ -26,14 +31,24 @@ pub fn check<W: Scenery>(name: &str, family: fn(&mut Twin)) {
         family(&mut twin);
         let scene = Scene::from_json(&twin.file.to_string()).unwrap();
         let yaw = if seed % 2 == 1 { twin.between(0.0, 360.0) } else { 0.0 };
-        let faults =
-            scene.faults(&Variant::AS_IS.with_placement(yaw, [0.0; 3]).play(&scene, replay::<W>).unwrap());
+        let (trace, how) = match seed % 3 {
+            1 if twin.tilts => (elsewhere::tilted::<W>(&scene), "tilted".to_owned()),
+            2 if twin.rides => (elsewhere::on_deck::<W>(&twin.file), "on a deck".to_owned()),
+            _ => (
+                Variant::AS_IS.with_placement(yaw, [0.0; 3]).play(&scene, replay::<W>).unwrap(),
+                format!("turned by {yaw:.1}°"),
+            ),
+        };
+        let faults = scene.faults(&trace);
+        if let Some(folder) = std::env::var_os("DUMP").map(std::path::PathBuf::from) {
+            std::fs::write(folder.join(format!("{name}-{seed}.json")), twin.file.to_string()).unwrap();
+        } // TEMP
         let fault = faults.first()?;
         if let Some(folder) = std::env::var_os("SUREFOOT_TRACES").map(std::path::PathBuf::from) {
             std::fs::create_dir_all(&folder).unwrap();
             std::fs::write(folder.join(format!("{name}-{seed}.json")), twin.file.to_string()).unwrap();
         }
-        Some(format!("twin {seed}, turned by {yaw:.1}°: {fault}"))
+        Some(format!("twin {seed}, {how}: {fault}"))
     };
     let faulty: Vec<_> = (0..count).into_par_iter().filter_map(play).collect();
     assert!(faulty.is_empty(), "{} of {count}:\n{}", faulty.len(), faulty.join("\n"));
@@ -41,8 +56,15 @@ pub fn check<W: Scenery>(name: &str, family: fn(&mut Twin)) {
 
 impl Twin {
     fn new(seed: u64) -> Self {
-        let mut twin =
-            Self { dice: Rng::with_seed(seed), radius: 0.4, height: 2.0, step: 0.0, file: Value::Null };
+        let mut twin = Self {
+            dice: Rng::with_seed(seed),
+            radius: 0.4,
+            height: 2.0,
+            step: 0.0,
+            file: Value::Null,
+            tilts: false,
+            rides: false,
+        };
         if twin.either() {
             (twin.radius, twin.height) = (twin.between(0.25, 0.5), twin.between(1.5, 2.2));
         }
@@ -58,7 +80,8 @@ impl Twin {
             },
             "bodies": [{"box": [60, 0.5, 60], "at": [0, -0.5, 0]}], "input": [], "commands": [], "expect": [],
             "report": ["height", "dash", "wall_slide", "mantle", "ladder", "swim", "impact", "grounds", "walls", "ceilings",
-                "touches_began", "touches_ended", "closing_speed", "blocked", "facing_x"],
+                "touches_began", "touches_ended", "closing_speed", "blocked", "facing_x", "root_motion", "move_to", "fly", "noclip",
+                "slide", "hang", "wall_run", "at_ledge", "arrived", "root_motion_made", "eye", "jumped"],
         });
         twin
     }
@@ -79,6 +102,39 @@ impl Twin {
 
     pub fn turn_on(&mut self, moves: &[&str]) {
         moves.iter().for_each(|&name| self.file["character"]["config"][name] = json!({}));
+    }
+
+    /// Gives it these settings and no others, and has it tried with another up, and on a deck if it `rides`.
+    pub fn set_up(&mut self, config: Value, rides: bool) {
+        (self.file["character"]["config"], self.tilts, self.rides) = (config, true, rides);
+    }
+
+    pub fn hz(&self) -> f32 {
+        self.file["hz"].as_f64().unwrap() as f32
+    }
+
+    /// Stairs from `x` on, going up, and their top.
+    pub fn stairs(&mut self, x: f32, count: u8) -> f32 {
+        let (rise, tread) = (self.between(0.1, 0.6 * self.step), self.between(0.28, 0.45));
+        for stair in (0..count).map(f32::from) {
+            self.block([x + stair * tread, 50.0], [stair * rise, (stair + 1.0) * rise], 20.0);
+        }
+        f32::from(count) * rise
+    }
+
+    /// [`expect`](Self::expect) between two times.
+    pub fn expect_in(&mut self, [from, to]: [f32; 2], means: &str, stat: &str, of: &str, range: [f32; 2]) {
+        let entry = self.expect(means, stat, json!(of), range);
+        (entry["from"], entry["to"]) = (json!(from), json!(to));
+    }
+
+    pub fn ends_at(&mut self, axis: &str, value: f32, tolerance: f32) {
+        self.expect(
+            &format!("ends at the right {axis}"),
+            "last",
+            json!(axis),
+            [value - tolerance, value + tolerance],
+        );
     }
 
     pub fn start_at(&mut self, feet: [f32; 3]) {

@@ -6,7 +6,9 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::MarkKind;
 
+use super::glide::Glide;
 use super::marks::{SurfaceMark, find_mark};
+use super::poses::Poses;
 
 /// A contact with this gap, in metres, is one that no step closes.
 const OUT_OF_REACH: f32 = 1e3;
@@ -16,6 +18,10 @@ const OUT_OF_REACH: f32 = 1e3;
 pub(crate) struct CharacterBody {
     pub passes_one_way: bool,
 }
+
+/// Marks a body that passes through everything. Its own collider is a sensor, and its children's contacts are dropped.
+#[derive(Component)]
+pub(super) struct Ghost;
 
 /// What the character on this entity passes through, in its casts and in the solver alike.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
@@ -45,12 +51,16 @@ pub(super) fn adjust(
     mut graph: ResMut<ContactGraph>,
     characters: Characters,
     ignores: Query<&CharacterIgnores>,
+    ghosts: Query<(), With<Ghost>>,
+    poses: Res<Poses>,
     marks: Query<(Option<&SurfaceMark>, Option<&ChildOf>)>,
 ) {
     let passes = |own: Entity, collider, body| {
         let mark = || find_mark(collider, body, |entity| marks.get(entity).ok());
         let is_one_way = || mark().is_some_and(|(mark, _)| mark.kind == MarkKind::OneWay);
         (characters.get(own).is_ok_and(|character| character.passes_one_way) && is_one_way())
+            || ghosts.contains(own)
+            || (characters.contains(own) && poses.glides.get(&collider).is_some_and(Glide::is_leap))
             || ignores.get(own).is_ok_and(|ignores| ignores.has(collider, body))
     };
     for pair in graph.iter_active_touching_mut() {

@@ -6,7 +6,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::{BodyId, BodyOrCollider, CapsuleBody, Error, Load, PhysicsControl, Result, Vector};
 
-use super::contacts::{CharacterBody, CharacterIgnores};
+use super::contacts::{CharacterBody, CharacterIgnores, Ghost};
 use super::{AvianQuery, body_entity, collider_entity, to_bevy, version, write_transform};
 
 /// Each character's load for the coming step, in an order that makes their sum repeatable.
@@ -114,6 +114,16 @@ impl PhysicsControl for AvianControl<'_> {
         axis.map_or(Ok(()), |axis| {
             self.set(id, Rotation((Quat::from_rotation_arc(axis, up) * rotation).normalize()))
         })
+    }
+
+    fn set_solid(&mut self, body: BodyId, is_solid: bool) -> Result<()> {
+        let mut body = self.body(body)?;
+        if is_solid {
+            body.remove::<(Ghost, Sensor)>()
+        } else {
+            body.insert((Ghost, Sensor))
+        };
+        Ok(())
     }
 
     fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {

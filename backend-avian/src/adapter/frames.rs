@@ -14,7 +14,7 @@ pub(crate) struct Frames {
     /// In the first tick of a frame: the time that the frames since the last tick stand for, in the physics' seconds.
     pub(super) span: Option<f32>,
     /// The time of the frame whose work the last tick saw.
-    seen: Duration,
+    pub seen: Duration,
     /// When the last tick ended, and when this one began.
     left: Tick,
     entered: Tick,

@@ -7,6 +7,9 @@ use surefoot_core::Surface;
 use super::frames::Frames;
 use super::{from_bevy, to_bevy};
 
+/// A collider that moves further than this in one step, in metres, can end up on the wrong side of its rider.
+const LEAP: f32 = 0.25;
+
 /// One change of pose, and the seconds that it stands for.
 #[derive(Clone, Copy, Default)]
 struct Stride {
@@ -39,6 +42,17 @@ impl Glide {
     fn strides(&self, frames: &Frames, dt: f32) -> [Stride; 2] {
         let span = if self.is_by_frame && frames.is_in_fixed_loop { frames.span } else { Some(dt) };
         span.map_or(self.past, |span| [Stride { from: self.from, to: self.to, span }, self.past[0]])
+    }
+
+    /// Whether the solver, which has it at its end already, would push a rider the wrong way. The plan alone deals with it then.
+    pub fn is_leap(&self) -> bool {
+        self.from.translation.distance(self.to.translation) > LEAP
+    }
+
+    /// How far it would go in the frames that the coming step stands for, at the speed that it had.
+    pub fn expected(&self, frames: &Frames) -> f32 {
+        let speed = self.past[0].velocity_at(self.from.inverse() * self.pivot).length();
+        frames.span.filter(|_| self.is_by_frame).map_or(0.0, |span| speed * span)
     }
 
     /// Notes a step of `dt`, and returns whether the collider is still under way.

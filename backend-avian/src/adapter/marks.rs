@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use surefoot_core::Mark;
 
-/// Marks a collider as ice, a conveyor, a one-way platform, water or a ladder. Water also needs Avian's `Sensor`.
+/// Marks a collider as ice, a conveyor, a one-way platform, water, a ladder or unwalkable. Water also needs Avian's `Sensor`.
 ///
 /// A collider that has none takes that of its nearest ancestor, up to its rigid body. A conveyor is in the axes of the
 /// entity that has the mark.

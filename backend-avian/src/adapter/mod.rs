@@ -27,7 +27,7 @@ pub use convert::{body_entity, body_id, collider_entity, collider_id};
 pub(crate) use convert::{from_bevy, to_bevy};
 pub(crate) use frames::Frames;
 pub use marks::SurfaceMark;
-pub(crate) use poses::shift_poses;
+pub(crate) use poses::{Poses, shift_poses};
 pub use query::AvianQuery;
 pub(crate) use transform::{follow_transform, write_transform};
 

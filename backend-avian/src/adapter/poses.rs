@@ -11,21 +11,26 @@ use super::cast;
 use super::frames::Frames;
 use super::glide::Glide;
 
-/// What the game moved further than this between two steps, in metres, was teleported.
+/// What the game moved further than this between two steps, in metres and beyond its speed in a slow frame, was teleported.
 const LONGEST_GLIDE: f32 = 2.0;
 
 #[derive(Resource, Default)]
-pub(super) struct Poses {
+pub(crate) struct Poses {
     /// Where the last step left each body that is not dynamic, and each child collider on its body.
     bodies: EntityHashMap<Isometry3d>,
     offsets: EntityHashMap<(Entity, Isometry3d)>,
-    pub glides: EntityHashMap<Glide>,
+    pub(super) glides: EntityHashMap<Glide>,
     /// The gliding colliders by where casts see them. Avian's trees have them where they will be.
     tree: Bvh,
     leaves: Vec<Entity>,
 }
 
 impl Poses {
+    /// Whether the game moves `collider` once a frame.
+    pub fn is_by_frame(&self, collider: Entity) -> bool {
+        self.glides.get(&collider).is_some_and(|glide| glide.is_by_frame)
+    }
+
     /// Calls `visit` with each gliding collider that may lie in a box.
     pub fn for_each_gliding(&self, corners: [Vector; 2], visit: &mut dyn FnMut(Entity)) {
         if !self.leaves.is_empty() {
@@ -115,7 +120,8 @@ impl Scenery<'_, '_> {
         let pivot = if offset == old_offset { old_body * center.0 } else { from.translation.into() };
         (glide.from, glide.to, glide.pivot) = (from, to, pivot);
         let bounds = cast::bounds(shape.shape_scaled().as_ref(), from, margin_of(margin, bodys_margin));
-        shifts.iter().all(|shift| shift.length() <= LONGEST_GLIDE).then_some((glide, bounds))
+        let longest = LONGEST_GLIDE + glide.expected(&self.frames);
+        shifts.iter().all(|shift| shift.length() <= longest).then_some((glide, bounds))
     }
 }
 

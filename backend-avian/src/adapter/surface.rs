@@ -4,7 +4,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::{Mark, Ray, Surface, Vector};
 
-use super::contacts::CharacterBody;
+use super::contacts::{CharacterBody, Ghost};
 use super::glide::Glide;
 use super::marks::find_mark;
 use super::poses::{margin_of, offset_of, pose_of};
@@ -30,7 +30,10 @@ pub(super) fn mark_of(world: &World, collider: Entity, body: Option<Entity>) -> 
 impl<'w> Placed<'w> {
     /// A collider on a disabled body stops nothing in Avian.
     pub fn new(world: &'w World, entity: Entity, body: Entity, glide: Option<&'w Glide>) -> Option<Self> {
-        let body = world.get_entity(body).ok().filter(|body| !body.contains::<RigidBodyDisabled>())?;
+        let body = world
+            .get_entity(body)
+            .ok()
+            .filter(|body| !body.contains::<RigidBodyDisabled>() && !body.contains::<Ghost>())?;
         let (mut pose, mut collider) = (pose_of(body.get()?, body.get()?), body);
         if entity != body.id() {
             collider = world.get_entity(entity).ok()?;

@@ -4,79 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use surefoot_core::{
-    Cast, Character, CharacterContact, Controls, Error, Footing, Ground, Input, JumpState, Mode, Pose,
+    Cast, Character, CharacterContact, Controls, Error, Footing, Ground, JumpState, Mode, MoveTo, Pose,
     TouchEvent, VelocityPolicy,
 };
 
 use super::watch::Watch;
 use crate::adapter::{body_entity, collider_entity, from_bevy, to_bevy};
-
-/// What a character is asked to do. It holds until you change it. Write it in any schedule: a
-/// press that lasts one frame reaches exactly one tick.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
-#[reflect(Component, Default)]
-#[non_exhaustive]
-pub struct CharacterInput {
-    /// Where to go, in world axes. Length 1 is full speed, and more is clamped.
-    pub movement: Vec3,
-    /// See [`Input::jump`].
-    pub jump: bool,
-    /// See [`Input::sprint`].
-    pub sprint: bool,
-    /// See [`Input::dash`].
-    pub dash: bool,
-    /// See [`Input::crouch`].
-    pub crouch: bool,
-    /// See [`Input::drop_down`].
-    pub drop_down: bool,
-    /// See [`Input::action`].
-    pub action: bool,
-    /// See [`Input::up`].
-    pub up: Option<Vec3>,
-    /// See [`Input::gravity`].
-    pub gravity: Option<Vec3>,
-    /// See [`Input::look`].
-    pub look: Option<Vec3>,
-    /// See [`Input::vertical`].
-    pub vertical: f32,
-}
-
-impl From<Input> for CharacterInput {
-    fn from(
-        Input {
-            movement, jump, sprint, dash, crouch, drop_down, action, up, gravity, look, vertical, ..
-        }: Input,
-    ) -> Self {
-        let (movement, up, gravity) = (to_bevy(movement), up.map(to_bevy), gravity.map(to_bevy));
-        Self {
-            movement,
-            jump,
-            sprint,
-            dash,
-            crouch,
-            drop_down,
-            action,
-            up,
-            gravity,
-            look: look.map(to_bevy),
-            vertical,
-        }
-    }
-}
-
-impl From<CharacterInput> for Input {
-    fn from(held: CharacterInput) -> Self {
-        let mut input =
-            Self::new().with_movement(from_bevy(held.movement)).with_jump(held.jump).with_sprint(held.sprint);
-        (input.up, input.gravity) = (held.up.map(from_bevy), held.gravity.map(from_bevy));
-        (input.look, input.vertical) = (held.look.map(from_bevy), held.vertical);
-        input
-            .with_dash(held.dash)
-            .with_crouch(held.crouch)
-            .with_drop_down(held.drop_down)
-            .with_action(held.action)
-    }
-}
 
 /// What a character is doing, as of the latest tick.
 #[derive(Component, Debug, Default)]
@@ -132,6 +65,14 @@ impl CharacterState {
     /// As [`knockback`](Self::knockback).
     pub fn launch(&mut self, velocity: Vec3) -> surefoot_core::Result<()> {
         self.started()?.launch(from_bevy(velocity))
+    }
+
+    /// See [`Character::move_to`].
+    ///
+    /// # Errors
+    /// If the move is bad, or the entity has not had a tick yet.
+    pub fn move_to(&mut self, order: MoveTo) -> surefoot_core::Result<()> {
+        self.started()?.move_to(order)
     }
 
     /// See [`Character::set_facing`].

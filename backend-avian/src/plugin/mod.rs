@@ -3,6 +3,7 @@
 mod components;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+mod input;
 mod moves;
 mod prepare;
 mod schedule;
@@ -18,6 +19,7 @@ use bevy::prelude::*;
 pub use components::*;
 #[cfg(feature = "gizmos")]
 pub use gizmos::CharacterGizmosPlugin;
+pub use input::CharacterInput;
 pub use moves::{CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin, SharedMoves};
 pub use settings::*;
 pub use snapshot::{restore_character, restore_character_with, snapshot_character, snapshot_character_with};

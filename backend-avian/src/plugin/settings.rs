@@ -5,6 +5,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::*;
 
+use super::CharacterInput;
 use super::components::*;
 use super::smooth::Shown;
 use crate::adapter::{from_bevy, to_bevy};
@@ -132,6 +133,15 @@ mirror! {
         ladder: Option<LadderSettings>,
         swim: Option<SwimSettings>,
         surfaces: Option<SurfaceSettings>,
+        snap_distance: Option<f32>,
+        crest_speed: Option<f32>,
+        flat_foot: bool,
+        ledge_guard: Option<LedgeGuardSettings>,
+        fly: Option<FlySettings>,
+        slide: Option<SlideSettings>,
+        hang: Option<HangSettings>,
+        wall_run: Option<WallRunSettings>,
+        quake: Option<QuakeSettings>,
     }
 
     /// The settings of a jump.
@@ -161,7 +171,7 @@ mirror! {
     /// Dashing.
     DashSettings: DashConfig { distance: f32, speed: f32, cooldown: f32, air_dashes: u8, jump_momentum: f32 }
     /// Crouching.
-    CrouchSettings: CrouchConfig { height: Option<f32>, speed_factor: f32 }
+    CrouchSettings: CrouchConfig { height: Option<f32>, speed_factor: f32, tucks_feet: bool }
     /// Sliding down walls and jumping off them.
     WallSettings: WallConfig { slide_speed: f32, push_speed: f32, same_wall_again: bool }
     /// Climbing onto ledges.
@@ -172,6 +182,18 @@ mirror! {
     SwimSettings: SwimConfig { speed: f32, acceleration: f32, depth: f32 }
     /// Ice, conveyors and one-way platforms.
     SurfaceSettings: SurfaceConfig { traction: f32 }
+    /// Keeping from walking off ledges.
+    LedgeGuardSettings: LedgeGuardConfig { max_drop: Option<f32>, only_crouched: bool }
+    /// Flying, and noclip.
+    FlySettings: FlyConfig { speed: f32, sprint_factor: f32, acceleration: f32 }
+    /// Sliding from a sprint.
+    SlideSettings: SlideConfig { start_speed: f32, end_speed: f32, max_speed: f32, friction: f32, turn_rate_degrees: f32 }
+    /// Hanging from ledges.
+    HangSettings: HangConfig { reach: f32, shimmy_speed: f32, climb_speed: f32, push_speed: f32 }
+    /// Running along walls.
+    WallRunSettings: WallRunConfig { min_speed: f32, duration: f32, gravity_scale: f32, push_speed: f32 }
+    /// Quake's friction and strafing.
+    QuakeSettings: QuakeConfig { friction: f32, stop_speed: f32, acceleration: f32, air_acceleration: f32, air_speed: f32 }
 }
 
 /// The size of a character: see [`CapsuleSize`].

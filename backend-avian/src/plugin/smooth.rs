@@ -2,20 +2,64 @@
 //! `Transform` to face, that takes the in-between position for a teleport.
 
 use avian3d::prelude::*;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use surefoot_core::{Character, GroundContact};
 
 use super::prepare::is_teleported;
 use super::schedule::Ticking;
 use super::{CharacterPose, CharacterState};
+use crate::adapter::{Frames, Poses, collider_entity, to_bevy};
 
-/// A translation that was put into a `Transform` for drawing, and the one that it stands in for.
+/// How long a lead takes to fade on other ground, in seconds.
+const LEAD_FADES: f32 = 0.1;
+
 #[derive(Component, Clone, Copy, Default)]
-pub(super) struct Shown(Option<[Vec3; 2]>);
+pub(super) struct Shown {
+    /// A translation that was put into a `Transform` for drawing, and the one that it stands in for.
+    swap: Option<[Vec3; 2]>,
+    /// How far ahead of its ticks it is drawn, to keep up with a platform that moves once a frame.
+    lead: Vec3,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Clocks<'w> {
+    frame: Res<'w, Time<Virtual>>,
+    fixed: Res<'w, Time<Fixed>>,
+    ticking: Res<'w, Ticking>,
+    frames: Res<'w, Frames>,
+    poses: Res<'w, Poses>,
+}
+
+impl Clocks<'_> {
+    fn alpha(&self) -> f32 {
+        if self.ticking.is_smoothed { self.fixed.overstep_fraction() } else { 1.0 }
+    }
+
+    /// The ticks have seen such a platform as it was a frame or more ago, and it will be drawn as it is now.
+    fn lead(&self, character: &Character, last: Vec3) -> Vec3 {
+        let is_by_frame = |ground: &GroundContact| {
+            ground.collider.is_some_and(|id| self.poses.is_by_frame(collider_entity(id)))
+        };
+        match character.ground().contact.filter(is_by_frame) {
+            _ if !self.ticking.is_smoothed || !character.is_grounded() => last,
+            Some(ground) => {
+                let speed = self.ticking.dt / self.fixed.timestep().as_secs_f32();
+                let since = self.frame.elapsed().saturating_sub(self.frames.seen).as_secs_f32() * speed;
+                let carried = (character.velocity() - character.relative_velocity()) * self.ticking.dt;
+                to_bevy((ground.velocity - ground.surface.catch_up) * since + carried * (1.0 - self.alpha()))
+            }
+            None => {
+                last.move_towards(Vec3::ZERO, last.length().max(0.01) * self.frame.delta_secs() / LEAD_FADES)
+            }
+        }
+    }
+}
 
 impl Shown {
     /// Puts the real translation back, unless the game has written one of its own.
     pub fn take_back(&mut self, transform: &mut Mut<'_, Transform>) {
-        if let Some([_, real]) = self.0.take().filter(|&[shown, _]| shown == transform.translation) {
+        if let Some([_, real]) = self.swap.take().filter(|&[shown, _]| shown == transform.translation) {
             transform.translation = real;
         }
     }
@@ -39,10 +83,8 @@ type Drawn<'a> = (
 pub(super) fn interpolate(
     mut characters: Query<Drawn<'_>>,
     parents: Query<&GlobalTransform>,
-    fixed: Res<Time<Fixed>>,
-    ticking: Res<Ticking>,
+    clocks: Clocks,
 ) {
-    let alpha = if ticking.is_smoothed { fixed.overstep_fraction() } else { 1.0 };
     for (state, mut pose, mut shown, mut transform, position, parent) in &mut characters {
         shown.take_back(&mut transform);
         let parent = parent.and_then(|of| parents.get(of.parent()).ok());
@@ -58,20 +100,22 @@ pub(super) fn interpolate(
         if let Some(shift) =
             places.find(|&place| is_teleported(character, place)).map(|place| place - end.center)
         {
-            pose.set_if_neq(CharacterPose {
-                center: end.center + shift,
-                feet: end.feet + shift,
-                eye: end.eye + shift,
-                ..end
-            });
+            pose.set_if_neq(shifted(end, shift));
+            shown.lead = Vec3::ZERO;
             continue;
         }
-        pose.set_if_neq(if state.watch.is_running { character.pose(alpha).into() } else { end });
+        shown.lead = if state.watch.is_running { clocks.lead(character, shown.lead) } else { Vec3::ZERO };
+        let alpha = if state.watch.is_running { clocks.alpha() } else { 1.0 };
+        pose.set_if_neq(shifted(character.pose(alpha).into(), shown.lead));
         let lag = pose.center - end.center;
         let lag = parent.map_or(lag, |parent| parent.affine().inverse().transform_vector3(lag));
         if lag != Vec3::ZERO && lag.is_finite() {
-            shown.0 = Some([transform.translation + lag, transform.translation]);
+            shown.swap = Some([transform.translation + lag, transform.translation]);
             transform.translation += lag;
         }
     }
+}
+
+fn shifted(pose: CharacterPose, shift: Vec3) -> CharacterPose {
+    CharacterPose { center: pose.center + shift, feet: pose.feet + shift, eye: pose.eye + shift, ..pose }
 }

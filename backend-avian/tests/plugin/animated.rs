@@ -110,3 +110,52 @@ fn a_snap_throws_nobody() {
         }
     }
 }
+
+#[test]
+fn a_slow_frame_loses_no_rider() {
+    let paths: [fn(f32) -> Transform; 3] = [
+        |time| Transform::from_xyz(0.0, 10.0 * time, 0.0),
+        |time| Transform::from_xyz(0.0, -10.0 * time, 0.0),
+        |time| Transform::from_xyz(25.0 * time, 0.0, 0.0),
+    ];
+    for path in paths {
+        let mut game = on_deck(60.0, RigidBody::Kinematic, false, path);
+        game.run(3);
+        for frame in 0..120 {
+            game.set_frame_time(if frame == 60 { 0.25 } else { 1.0 / 60.0 });
+            game.run(1);
+            let place = on_board(&game);
+            assert!(
+                place.distance(Vec3::X * 2.0) < 0.02 && game.get::<CharacterState>().is_grounded(),
+                "{frame}: {place}"
+            );
+        }
+    }
+}
+
+#[test]
+fn its_rider_is_drawn_where_it_is_drawn() {
+    for fps in [24.0, 60.0, 144.0] {
+        let mut game = on_deck(fps, RigidBody::Kinematic, false, |time| {
+            Transform::from_xyz(10.0 * time, 3.0 * time, 0.0)
+        });
+        game.run(fps as usize);
+        for _ in 0..60 {
+            game.run(1);
+            let deck = game.app.world().get::<Transform>(game.floor).unwrap().translation;
+            let off = game.get::<CharacterPose>().feet - deck;
+            assert!(off.distance(Vec3::X * 2.0) < 5e-3, "{fps}: {off}");
+        }
+    }
+}
+
+#[test]
+fn a_jump_off_a_sinking_deck_is_told() {
+    let mut game =
+        on_deck(30.0, RigidBody::Kinematic, false, |time| Transform::from_xyz(0.0, -6.0 * time, 0.0));
+    game.run(30);
+    game.edit::<CharacterInput>().jump = true;
+    game.run(1);
+    let events = game.app.world().resource::<Messages<CharacterEvent>>();
+    assert!(events.get_cursor().read(events).any(|event| event.kind == Kind::Jumped));
+}

@@ -43,6 +43,17 @@ fn sees_a_platform_that_was_moved_since_the_step() {
 }
 
 #[test]
+fn sees_a_collider_that_was_moved_on_its_body() {
+    let mut game = Game::default();
+    let (_, deck) = game.world.insert(RigidBodyBuilder::fixed(), floor().translation(Vector::X * 100.0));
+    game.world.step();
+    game.world.colliders[deck].set_translation_wrt_parent(Vector::Y * -0.5);
+    game.spawn([0.0; 3]);
+    game.update(Input::new());
+    assert!(game.heroes[0].is_grounded());
+}
+
+#[test]
 fn rides_a_platform_that_is_moved_by_its_next_pose() {
     let mut game = Game::default();
     let (platform, _) = game.world.insert(RigidBodyBuilder::kinematic_position_based(), floor());

@@ -76,3 +76,35 @@ pub(super) fn release_capsule(world: World<'_>) -> Checked {
         "is its gravity still on?",
     )
 }
+
+pub(super) fn set_solid(world: World<'_>) -> Checked {
+    add_cube(world)?;
+    let body = spawn(world, [0.0, 1.1, 0.0])?;
+    run(world, 1)?;
+    world.set_solid(body, false)?;
+    match world.set_capsule(body, &CapsuleBody::new(CapsuleSize::default(), [0.0, 1.1, 0.0])) {
+        Err(surefoot_core::Error::Unsupported(_)) => {}
+        result => result?,
+    }
+    near(
+        "a ray through it",
+        5.0,
+        look(world, [0.0, 5.0, 0.0], DOWN)?.distance,
+        CLOSE,
+        "do casts still see it?",
+    )?;
+    world.set_linear_velocity(body, Vector::from(DOWN) * 24.0)?;
+    run(world, 20)?;
+    let cause = "does the solver, or its continuous collision detection, still stop it?";
+    near("its height after 8 m through a cube", -6.9, world.body_state(body)?.position.y, CLOSE, cause)?;
+    world.set_solid(body, true)?;
+    world.set_linear_velocity(body, Vector::from(UP) * 3.0)?;
+    run(world, 60)?;
+    near(
+        "its height when solid again, under that cube",
+        -5.0,
+        world.body_state(body)?.position.y,
+        0.05,
+        "is it for good?",
+    )
+}

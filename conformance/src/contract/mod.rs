@@ -122,6 +122,7 @@ rules! { $
     optional::set_capsule: "`set_capsule` rebuilds a body in place and keeps its velocity.",
     control::hits_name_colliders: "Rays, sweeps and contacts give one collider the same id, and another a different one.",
     control::set_ignored: "A character's casts and its solver skip what it ignores, and nobody else's do.",
+    control::set_solid: "A body that is not solid passes through everything unseen, also after `set_capsule`.",
     control::release_capsule: "A released capsule falls, and `set_capsule` takes it back.",
 }
 

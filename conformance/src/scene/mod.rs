@@ -161,7 +161,8 @@ impl Scene {
     }
 
     pub(crate) fn cue_at(&self, cues: &Timeline<Cue>, tick: usize) -> Input {
-        cues[..cues.count(|time| self.has_begun(time, tick))].last().map(Cue::input).unwrap_or_default()
+        let cue = cues[..cues.count(|time| self.has_begun(time, tick))].last();
+        cue.map(|cue| cue.input(self.hz.recip() as f32)).unwrap_or_default()
     }
 
     /// The entries whose time comes in `tick`.

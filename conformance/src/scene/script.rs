@@ -1,7 +1,9 @@
 //! The characters of a scene, and what is done with them.
 
 use serde::Deserialize;
-use surefoot_core::{BodyId, Character, Config, Input, PhysicsControl, PhysicsQuery, Result};
+use surefoot_core::{
+    BodyId, Character, Config, Input, MoveTo, PhysicsControl, PhysicsQuery, Result, RootMotion,
+};
 
 use super::Timeline;
 
@@ -30,13 +32,24 @@ pub(crate) struct Cue {
     drop_down: bool,
     pub look: Option<[f32; 2]>,
     vertical: f32,
+    fly: bool,
+    noclip: bool,
+    pub destination: Option<[f32; 3]>,
+    /// Its displacement and its turn are those of a second, so that it suits any tick rate.
+    pub root_motion: Option<RootMotion>,
 }
 
 impl Cue {
-    pub fn input(&self) -> Input {
+    pub fn input(&self, dt: f32) -> Input {
         let Self { r#move: [x, z], jump, sprint, dash, crouch, drop_down, look, vertical, .. } = *self;
         let mut input = Input::new().with_movement([x, 0.0, z]).with_jump(jump).with_sprint(sprint);
         (input.look, input.vertical) = (look.map(|[x, z]| [x, 0.0, z].into()), vertical);
+        (input.fly, input.noclip, input.destination) =
+            (self.fly, self.noclip, self.destination.map(Into::into));
+        input.root_motion = self.root_motion.map(|mut motion| {
+            (motion.displacement, motion.turn) = (motion.displacement * dt, motion.turn * dt);
+            motion
+        });
         input.with_dash(dash).with_crouch(crouch).with_drop_down(drop_down)
     }
 }
@@ -70,10 +83,12 @@ pub enum Command {
     Resume,
     /// `set_ignored`: from now on, it passes through the body that has this place in the scene's list.
     Ignore(u64),
+    /// A `body` in it is a place in the scene's list too.
+    MoveTo(MoveTo),
 }
 
 impl Command {
-    /// Makes the call. By now, the number in [`Ignore`](Self::Ignore) has to be that of a [`BodyId`].
+    /// Makes the call. By now, the number of a body in it has to be that of a [`BodyId`].
     ///
     /// # Errors
     /// Whatever the character gives.
@@ -88,6 +103,7 @@ impl Command {
             Self::Teleport(feet) => character.teleport(world, feet),
             Self::TimeScale(scale) => character.set_time_scale(scale),
             Self::LockToPlane(normal) => character.lock_to_plane(normal),
+            Self::MoveTo(order) => character.move_to(order),
             Self::Disable => character.disable(world),
             Self::Resume => character.resume(world),
             Self::Ignore(body) => character.set_ignored(world, BodyId(body), true),

@@ -54,12 +54,15 @@ impl Placement {
                     self.turn(velocity)
                 }
                 Command::TimeScale(_) | Command::Disable | Command::Resume | Command::Ignore(_) => {}
+                Command::MoveTo(order) => self.place(order.target.as_mut()),
                 Command::Teleport(feet) => self.place(feet),
             }
         }
         for cue in
             scene.input.iter_mut().chain(scene.others.iter_mut().flat_map(|other| other.input.iter_mut()))
         {
+            cue.destination.iter_mut().for_each(|place| self.place(place));
+            cue.root_motion.iter_mut().for_each(|motion| self.turn(motion.displacement.as_mut()));
             for level in cue.look.iter_mut().chain([&mut cue.r#move]) {
                 let mut vector = [level[0], 0.0, level[1]];
                 self.turn(&mut vector);

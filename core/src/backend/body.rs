@@ -157,6 +157,10 @@ impl Surface {
         self.linear_velocity + self.mark.conveyor + chord / dt
     }
 
+    pub(crate) fn is_unwalkable(&self) -> bool {
+        self.mark.kind == crate::MarkKind::Unwalkable
+    }
+
     pub(crate) fn is_dynamic(&self) -> bool {
         matches!(self.kind, BodyKind::Dynamic | BodyKind::Character)
     }

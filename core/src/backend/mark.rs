@@ -18,6 +18,8 @@ pub enum MarkKind {
     Water,
     /// A ladder: a solid, or a thin sensor on a wall.
     Ladder,
+    /// A solid that is too steep to stand on or step onto, whatever its slope.
+    Unwalkable,
 }
 
 /// What a game says about a collider. Each backend has its own way to attach one.

@@ -169,6 +169,16 @@ pub trait PhysicsControl {
         let _ = (character, other, is_ignored);
         Err(Error::Unsupported("set_ignored"))
     }
+
+    /// Sets whether a character's body is solid. If not, it passes through everything, and nobody's casts see it.
+    /// [`set_capsule`](Self::set_capsule) leaves this as it is.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed; by default [`Error::Unsupported`].
+    fn set_solid(&mut self, body: BodyId, is_solid: bool) -> Result<()> {
+        let _ = (body, is_solid);
+        Err(Error::Unsupported("set_solid"))
+    }
 }
 
 /// A whole physics world: one that can also create bodies and advance time.

@@ -5,7 +5,7 @@ use super::pose::Trail;
 use crate::error::{check, check_direction};
 use crate::moves::facing;
 use crate::tick::{State, Velocity};
-use crate::{Error, MoveExit, PhysicsControl, Result, Vector};
+use crate::{Error, MoveExit, MoveTo, PhysicsControl, Result, Vector};
 
 /// In m/s. Anything faster is a mistake, and would leave the character unable to plan.
 const FASTEST_COMMAND: f32 = 1e4;
@@ -78,6 +78,19 @@ impl Character {
             state.velocity.own = Vector::zeros();
         }
         self.interrupt(state, MoveExit::Launched);
+        Ok(())
+    }
+
+    /// Starts a timed move in the next tick, in place of any that is under way. It ends with
+    /// [`ModeEnded`](crate::Event::ModeEnded), at its target unless something was in the way.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`], naming the first bad field.
+    pub fn move_to(&mut self, order: MoveTo) -> Result<()> {
+        order.validate()?;
+        let mut state = self.state;
+        state.moves.states.move_to = order.into();
+        self.change(state, self.trail);
         Ok(())
     }
 

@@ -63,7 +63,8 @@ impl Character {
         let capsule =
             config.body(feet.into() + config.up.normalize() * (config.capsule.total_height() / 2.0))?;
         let body = physics.spawn_capsule(&capsule)?;
-        if let Some(error) = config.crouch.and_then(|_| physics.set_capsule(body, &capsule).err()) {
+        if let Some(error) = config.can_crouch().then(|| physics.set_capsule(body, &capsule).err()).flatten()
+        {
             return physics.despawn(body).and(Err(error));
         }
         Self::new(body, config, capsule.position)
@@ -128,8 +129,7 @@ impl Character {
         let (old, new, mut trail) =
             (self.state.metrics(&self.config), self.state.metrics(&config), self.trail);
         // A crouch or a new up reshapes the body later, and a backend that cannot should say so now.
-        let reshapes =
-            (config.crouch.is_some() && self.config.crouch.is_none()) || config.up != self.config.up;
+        let reshapes = (config.can_crouch() && !self.config.can_crouch()) || config.up != self.config.up;
         let is_new_body = reshapes || new.body(&config, Vector::zeros()) != self.capsule_at(Vector::zeros());
         if is_new_body && !self.state.is_disabled {
             let center = self.read_body(&&*physics)?.position - old.to_origin() + new.to_origin();
@@ -165,6 +165,15 @@ impl Character {
             // A body that cannot give way to a press is left to the solver.
             Err(Error::Unsupported(_)) if !is_asked_for => Ok(false),
             result => result.map(|()| true),
+        }
+    }
+
+    /// Makes the body as solid as it is in `state`.
+    fn set_solidity<C: PhysicsControl + ?Sized>(&self, physics: &mut C, state: &State) -> Result<()> {
+        if state.is_ghost == self.state.is_ghost {
+            Ok(())
+        } else {
+            physics.set_solid(self.body, !state.is_ghost)
         }
     }
 

@@ -50,7 +50,9 @@ impl Trail {
 
     /// The trail of the tick that takes the body from `start` and from `last` to `settled`.
     pub fn next(&self, config: &Config, last: &State, start: Vector, settled: &Settled, dt: f32) -> Self {
-        let eye_lag = self.end.eye_lag + (eye_level(config, &settled.state) - eye_level(config, last));
+        let start = start + last.up * settled.tuck;
+        let eye_lag =
+            self.end.eye_lag + (eye_level(config, &settled.state) - eye_level(config, last) + settled.tuck);
         let mut end = Sample { center: start + settled.state.commanded * dt, eye_lag: 0.0 };
         if eye_lag.abs() > CAUGHT_UP || settled.step_rise != 0.0 {
             // The exact answer for a rise that is spread over the tick, so that the rate does not matter.

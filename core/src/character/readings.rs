@@ -53,6 +53,21 @@ impl Character {
         self.state.moves.states.sprint.is_on && self.state.moves.interruption != Some(MoveExit::Teleported)
     }
 
+    /// Whether its [ledge guard](Config::ledge_guard) is holding it back.
+    pub fn is_at_ledge(&self) -> bool {
+        self.state.is_at_ledge
+    }
+
+    /// Whether it stands at the input's [`destination`](crate::Input::destination).
+    pub fn has_arrived(&self) -> bool {
+        self.state.moves.states.arrive.has_arrived
+    }
+
+    /// The part of the latest tick's [`root_motion`](crate::Input::root_motion) that obstacles have let it make.
+    pub fn root_motion_made(&self) -> Vector {
+        self.state.moves.states.root_motion.made
+    }
+
     /// The ground within the margin of the feet.
     pub fn ground(&self) -> Ground {
         let in_world_time = |ground: Support| Support {

@@ -34,7 +34,19 @@ impl Snapshot {
         macro_rules! fields {
             ($($field:ident),*) => { [$(a.$field.difference(&b.$field)),*] };
         }
-        let state = fields!(jump, moves, height, up, facing, velocity, drop_left, is_disabled, plane, clock);
+        let state = fields!(
+            jump,
+            moves,
+            height,
+            up,
+            facing,
+            velocity,
+            drop_left,
+            is_disabled,
+            is_ghost,
+            plane,
+            clock
+        );
         let body = [self.position.difference(&other.position), self.velocity.difference(&other.velocity)];
         state.into_iter().chain(body).all(|difference| difference <= tolerance)
     }
@@ -47,8 +59,9 @@ impl Snapshot {
         mut body: impl FnMut(BodyId) -> BodyId,
         mut collider: impl FnMut(ColliderId) -> ColliderId,
     ) -> Self {
-        let State { support, bearing, contacts, .. } = &mut self.state;
+        let State { support, bearing, contacts, moves, .. } = &mut self.state;
         bearing.body = bearing.body.map(&mut body);
+        moves.states.move_to.body = moves.states.move_to.body.map(&mut body);
         let ground = support.iter_mut().map(|ground| (&mut ground.surface.body, &mut ground.collider));
         for ids in ground.chain(contacts.iter_mut().map(|contact| (&mut contact.body, &mut contact.collider)))
         {
@@ -124,6 +137,7 @@ impl Character {
         snapshot.validate()?;
         let Snapshot { position, velocity, state, .. } = *snapshot;
         let body = physics.body_state(self.body)?;
+        self.set_solidity(physics, &state)?;
         let is_rebuilt = match (self.state.is_disabled, state.is_disabled) {
             (false, false) => self.reshape(physics, &state, position)?,
             (true, false) => self.take_back(physics, &state, position).map(|()| true)?,

@@ -8,7 +8,9 @@ use crate::moves::Roster;
 use crate::sense::{self, Metrics, Sensor};
 use crate::settings::{Limit, Setting};
 use crate::tick::{State, check_time_scale};
-use crate::{BodyOrCollider, CapsuleSize, Config, Error, PhysicsControl, PhysicsQuery, Result, Vector, math};
+use crate::{
+    BodyOrCollider, CapsuleSize, Config, Error, Input, PhysicsControl, PhysicsQuery, Result, Vector, math,
+};
 
 /// How far the normal of a plane may lead along up, as a cosine.
 const LEVEL: f32 = 1e-3;
@@ -37,8 +39,13 @@ impl Character {
     /// A removed body, or a backend without [`PhysicsControl::release_capsule`].
     pub fn disable<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C) -> Result<()> {
         if !self.state.is_disabled {
-            let state =
-                State { is_disabled: true, plane: self.state.plane, ..self.state.placed_at(self.feet()) };
+            let state = State {
+                is_disabled: true,
+                is_ghost: false,
+                plane: self.state.plane,
+                ..self.state.placed_at(self.feet())
+            };
+            self.set_solidity(physics, &state)?;
             physics.release_capsule(self.body)?;
             self.set_load(physics, None)?;
             self.change(state, self.trail);
@@ -127,7 +134,7 @@ impl Character {
             physics.set_position(self.body, position + offset)?;
         }
         let mut state = self.state;
-        let mut roster = Roster::new(&self.config, &state.moves.states, &mut []);
+        let mut roster = Roster::new(&self.config, &Input::new(), &state.moves.states, &mut []);
         roster.for_each(|each| each.shift_origin(offset));
         (state.feet, state.moves.states) = (state.feet + offset, roster.states());
         state.contacts.iter_mut().for_each(|contact| contact.point += offset);

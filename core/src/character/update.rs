@@ -211,6 +211,7 @@ impl Character {
         load: Option<Load>,
     ) -> Result<()> {
         let trail = &plan.trail;
+        self.set_solidity(physics, state)?;
         let reshapes = self.reshape(physics, state, trail.start())?;
         if plan.is_put_back && !reshapes {
             if_supported(physics.set_position(self.body, trail.start()))?;

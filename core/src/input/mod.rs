@@ -1,7 +1,9 @@
 //! What a player asks for in one tick, and how keys and sticks become that.
 
+mod animation;
 mod controls;
 
+pub use animation::{MoveTo, RootMotion};
 pub use controls::Controls;
 
 use crate::error::{check, check_direction};
@@ -16,7 +18,7 @@ const NEAR_VERTICAL: f32 = 0.01;
 #[non_exhaustive]
 pub struct Input {
     /// Where to go, in world axes. Length 1 is full speed, and more is clamped. The vertical
-    /// part is ignored: see [`vertical`](Self::vertical).
+    /// part counts only in flight: see [`vertical`](Self::vertical).
     pub movement: Vector,
     /// Whether the jump button is down.
     pub jump: bool,
@@ -38,14 +40,24 @@ pub struct Input {
     /// The direction to face, for strafing and aiming, in place of that of the movement. The character turns to its
     /// horizontal part at [`Config::turn_rate_degrees`](crate::Config::turn_rate_degrees).
     pub look: Option<Vector>,
-    /// Up (1) or down (−1), in water and on a ladder. More is clamped.
+    /// Up (1) or down (−1), in water, in flight, on a ladder and at a ledge. More is clamped.
     pub vertical: f32,
+    /// Whether it flies, if [`Config::fly`](crate::Config::fly) is on. It is a state, not a button.
+    pub fly: bool,
+    /// Whether it flies through everything, likewise, which needs [`set_solid`](crate::PhysicsControl::set_solid).
+    /// Afterwards it first returns to where it has room.
+    pub noclip: bool,
+    /// A place to walk straight to and stop at, in place of the movement. Its height is ignored. On a moving
+    /// platform, give the place where it is at the start of the tick.
+    pub destination: Option<Vector>,
+    /// What an animation does in this tick.
+    pub root_motion: Option<RootMotion>,
 }
 
 #[cfg(feature = "serde")]
-crate::stored::serialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } { look vertical });
+crate::stored::serialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } { look vertical fly noclip destination root_motion });
 #[cfg(feature = "serde")]
-crate::stored::deserialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } { look vertical } |input| input.validate());
+crate::stored::deserialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } { look vertical fly noclip destination root_motion } |input| input.validate());
 
 macro_rules! setters {
     ($($setter:ident($field:ident: $type:ty) = $value:expr;)*) => {$(
@@ -75,12 +87,18 @@ impl Input {
         with_gravity(gravity: impl Into<Vector>) = Some(gravity.into());
         with_look(look: impl Into<Vector>) = Some(look.into());
         with_vertical(vertical: f32) = vertical;
+        with_fly(fly: bool) = fly;
+        with_noclip(noclip: bool) = noclip;
+        with_destination(destination: impl Into<Vector>) = Some(destination.into());
+        with_root_motion(root_motion: RootMotion) = Some(root_motion);
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
         Error::check_vector("input.movement", self.movement)?;
         self.look.map_or(Ok(()), |look| Error::check_vector("input.look", look))?;
         check("input.vertical", self.vertical, .., "finite")?;
+        self.destination.map_or(Ok(()), |place| Error::check_vector("input.destination", place))?;
+        self.root_motion.as_ref().map_or(Ok(()), RootMotion::validate)?;
         self.gravity.map_or(Ok(()), |gravity| Error::check_vector("input.gravity", gravity))?;
         self.up.map_or(Ok(()), |up| check_direction("input.up", up).map(drop))
     }

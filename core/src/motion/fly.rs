@@ -48,7 +48,7 @@ impl Solver for Flight {
         // An edge that is clipped on the way up neither ends the jump nor adds to it.
         let is_rising =
             !self.is_held && m.rise(self.drift) > m.rise(touch.surface.velocity_at(touch.point)) * sensor.dt;
-        Ok(if m.is_walkable(touch.normal) && (touch.on_face || !is_rising) {
+        Ok(if m.is_ground(touch.normal, &touch.surface) && (touch.on_face || !is_rising) {
             Role::Floor
         } else {
             Role::Wall

@@ -21,6 +21,8 @@ pub(super) enum Role {
     Wall,
     /// The line on the ground, further on, at which a steep face comes out of it.
     Fence,
+    /// The edge of a drop that the character is not to walk off.
+    Brink,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -13,6 +13,8 @@ use crate::{BodyKind, ContactList, Result, Vector};
 
 /// Obstacles that one move can respect: all that is near, and what sweeps find further on.
 pub(super) const MAX_OBSTACLES: usize = ContactList::CAPACITY + 6;
+/// Edges of drops that one move can respect.
+pub(super) const MAX_BRINKS: usize = 4;
 /// One limit for each obstacle, and one for each pair of a floor and a ceiling.
 pub(super) const MAX_LIMITS: usize = MAX_OBSTACLES + MAX_OBSTACLES * MAX_OBSTACLES / 4;
 /// How far past its end a move is swept, in radii, to see slopes before the foot is on them.
@@ -177,6 +179,33 @@ impl<'a> Route<'a> {
         let _ = self.obstacles.try_push(Obstacle { role: Role::Fence, normal, least, ..wall });
     }
 
+    /// Adds the edge of a drop, which limits the horizontal move alone.
+    pub(super) fn add_brink(&mut self, HalfSpace { normal, least }: HalfSpace) {
+        let (point, kind) = (normal * (least - self.sensor.metrics.radius), BodyKind::Static);
+        let (role, [approach, speed]) = (Role::Brink, [0.0; 2]);
+        let brink = Obstacle {
+            role,
+            kind,
+            body: None,
+            collider: None,
+            on_face: true,
+            point,
+            normal,
+            approach,
+            speed,
+            least,
+        };
+        let _ = self.obstacles.try_push(brink);
+    }
+
+    /// The edges of drops that `motion` ends at.
+    pub fn brinks_met(&self, motion: Vector) -> impl Iterator<Item = Vector> {
+        let is_met = move |brink: &&Obstacle| {
+            brink.role == Role::Brink && brink.is_met_by(self.sensor.metrics, motion)
+        };
+        self.obstacles.iter().filter(is_met).map(|brink| brink.normal)
+    }
+
     /// What the collider meets on the way of `motion`.
     pub(super) fn hit_by(&self, motion: Vector) -> Result<Option<Touch>> {
         Ok(self.sweep(motion, 0.0, 0.0)?.filter(|touch| touch.distance < motion.norm()))
@@ -253,8 +282,8 @@ impl<'a> Route<'a> {
                 let [speed, least] = push.limits(self.sensor, touch, yielding - along);
                 [speed + along, least + along * dt]
             }
-            Role::Wall | Role::Fence if self.start.is_displaced => keeping(m.gap),
-            Role::Wall | Role::Fence => {
+            Role::Wall | Role::Fence | Role::Brink if self.start.is_displaced => keeping(m.gap),
+            Role::Wall | Role::Fence | Role::Brink => {
                 // It leaves an overlap that the solver ignores, as Rapier does one that a growing capsule made.
                 let ([speed, least], depth) =
                     (keeping(m.gap), -m.collider_gap(touch.point, normal) - m.inset);
@@ -292,15 +321,24 @@ impl<'a> Route<'a> {
         ride: Vector,
         scale: f32,
     ) -> impl Iterator<Item = Near> {
-        self.obstacles.iter().filter(|obstacle| obstacle.role != Role::Fence).map(move |obstacle| {
-            let Obstacle { body, collider, point, normal, approach, .. } = *obstacle;
-            // What has run into the character is seen a tick late, by how hard it pushed.
-            let pushed = if approach > 0.0 { self.start.push.resistance.dot(&normal) } else { 0.0 };
-            let carried = (ride - self.frame).dot(&normal);
-            let closing_speed =
-                ((approach - carried) * scale + carried - wanted.dot(&normal)).max(pushed).max(0.0);
-            Near { body, collider, point: point - motion, normal, is_floor: obstacle.lifts(), closing_speed }
-        })
+        self.obstacles.iter().filter(|obstacle| !matches!(obstacle.role, Role::Fence | Role::Brink)).map(
+            move |obstacle| {
+                let Obstacle { body, collider, point, normal, approach, .. } = *obstacle;
+                // What has run into the character is seen a tick late, by how hard it pushed.
+                let pushed = if approach > 0.0 { self.start.push.resistance.dot(&normal) } else { 0.0 };
+                let carried = (ride - self.frame).dot(&normal);
+                let closing_speed =
+                    ((approach - carried) * scale + carried - wanted.dot(&normal)).max(pushed).max(0.0);
+                Near {
+                    body,
+                    collider,
+                    point: point - motion,
+                    normal,
+                    is_floor: obstacle.lifts(),
+                    closing_speed,
+                }
+            },
+        )
     }
 
     /// What the walls at the end of `motion` leave of a horizontal `velocity` that is relative to
@@ -314,6 +352,8 @@ impl<'a> Route<'a> {
             let speed = wall.speed + (self.frame - frame).dot(&wall.normal);
             sideways(m.flat(wall.normal), speed.min(0.0), velocity)
         });
+        let limits =
+            limits.chain(self.brinks_met(motion).filter_map(|normal| sideways(normal, 0.0, velocity)));
         nearest(velocity, &limits.collect::<ArrayVec<_, MAX_OBSTACLES>>())
     }
 }

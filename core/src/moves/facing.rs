@@ -18,7 +18,12 @@ pub(crate) fn turned(now: &Situation<'_>, heading: Vector, spin: Vector) -> Vect
         }
         angle += most.copysign(off);
     }
-    if angle == 0.0 { now.facing } else { now.facing * libm::cosf(angle) + left * libm::sinf(angle) }
+    rotated(now.facing, now.up, angle)
+}
+
+/// `facing` after a turn by `angle` about `up`.
+pub(crate) fn rotated(facing: Vector, up: Vector, angle: f32) -> Vector {
+    if angle == 0.0 { facing } else { facing * libm::cosf(angle) + up.cross(&facing) * libm::sinf(angle) }
 }
 
 /// `facing` made horizontal and of length 1, or else some direction that is.

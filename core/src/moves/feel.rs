@@ -1,6 +1,6 @@
 //! The default policy, and how it gathers and loses speed.
 
-use super::surfaces;
+use super::built_in::{quake, traction};
 use crate::settings::settings;
 use crate::{Intent, JumpState, Result, Situation, Vector, VelocityPolicy};
 
@@ -31,12 +31,14 @@ pub struct DirectPolicy;
 
 impl VelocityPolicy for DirectPolicy {
     fn steer(&self, now: &Situation<'_>, intent: &mut Intent) -> Result<()> {
+        if let Some(config) = &now.config.quake {
+            quake::steer(config, now, intent);
+            return Ok(());
+        }
         let (feel, horizontal) = (&now.config.feel, now.horizontal(intent.velocity));
         let (goal, is_idle) = (now.input.movement * now.speed, now.input.movement == Vector::zeros());
         let rate = match now.state {
-            JumpState::Grounded => {
-                surfaces::traction(now, if is_idle { feel.braking } else { feel.acceleration })
-            }
+            JumpState::Grounded => traction(now, if is_idle { feel.braking } else { feel.acceleration }),
             _ if is_idle && feel.air_damping > 0.0 => {
                 damp(intent, horizontal, feel.air_damping * now.dt);
                 return Ok(());

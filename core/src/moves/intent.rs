@@ -26,6 +26,16 @@ pub struct Intent {
     pub holds_on: bool,
     /// The direction to turn to, at the turn rate. It arrives as `None`, which is that of the input's look or movement.
     pub facing: Option<Vector>,
+    /// A further turn of its facing in this tick, at once, in radians and counter-clockwise from above.
+    pub turn: f32,
+    /// Whether it follows the ground that it is on, down slopes and over steps. It arrives true.
+    pub keeps_to_ground: bool,
+    /// Whether walls and other bodies stop it, and it them. It arrives true. False needs
+    /// [`set_solid`](crate::PhysicsControl::set_solid).
+    pub collides: bool,
+    /// Whether its [`velocity`](Self::velocity) is that of a thrown body, and not a wish. Shoves and launches then become a
+    /// part of it, steep faces turn it upward, and a landing keeps it. It arrives false.
+    pub is_inertial: bool,
     /// Whether a policy is in a move of its own. The mode is then [`Mode::Custom`](crate::Mode::Custom), and no
     /// built-in move but a jump starts in the next tick. It arrives false.
     pub is_custom: bool,
@@ -48,6 +58,10 @@ impl Intent {
             fastest_fall: f32::MAX,
             holds_on: false,
             facing: None,
+            turn: 0.0,
+            keeps_to_ground: true,
+            collides: true,
+            is_inertial: false,
             is_custom: false,
             memory: [0.0; 4],
             up: Vector::y(),
@@ -58,6 +72,11 @@ impl Intent {
     /// The whole velocity, in the world.
     pub fn world_velocity(&self) -> Vector {
         self.velocity + self.momentum
+    }
+
+    /// How far it means to go in a tick of `dt`, without the momentum and gravity.
+    pub fn motion(&self, dt: f32) -> Vector {
+        (self.velocity + self.lag()) * dt + self.displacement
     }
 
     /// Replaces the whole velocity, whatever had given it. Gravity still acts, unless it is scaled.
@@ -126,6 +145,7 @@ impl Intent {
         check_finite("intent.momentum", self.momentum)?;
         check_finite("intent.displacement", self.displacement)?;
         check_finite("intent.facing", self.facing.unwrap_or_default())?;
+        check("intent.turn", self.turn, .., "finite")?;
         check("intent.gravity_scale", self.gravity_scale, .., "finite")?;
         let fastest_fall = if self.fastest_fall == f32::INFINITY { f32::MAX } else { self.fastest_fall };
         check("intent.fastest_fall", fastest_fall, .., "a speed")

@@ -17,7 +17,8 @@ use crate::{Events, Intent, Mode, MoveData, Result, Situation, Vector};
 /// 3. [`start`](Self::start) of those with a higher priority than the active one, until one says yes;
 /// 4. `exit` of the active move, if it was replaced or a jump ended it;
 /// 5. [`drive`](Self::drive) of the active move. If it is finished, `exit` follows and another may start;
-/// 6. [`end_tick`](Self::end_tick) of every move, once the motion is planned.
+/// 6. [`adjust`](Self::adjust) of every move;
+/// 7. [`moved`](Self::moved) and [`end_tick`](Self::end_tick) of every move, once the motion is planned.
 ///
 /// An error from any of them ends the plan, and leaves the character and its moves as they were.
 #[expect(unused_variables, reason = "the defaults do nothing, and the names are for the reader")]
@@ -74,6 +75,18 @@ pub trait CharacterMove: Sized {
         Ok(MoveStatus::Finished)
     }
 
+    /// Runs in every tick, after the active move or the policy has steered: the place to add to that, as wind or
+    /// recoil would. [`Situation::mode`] is that of this tick here.
+    ///
+    /// # Errors
+    /// Those of its casts.
+    fn adjust(&self, now: &Situation<'_>, data: &mut MoveData<Self>, intent: &mut Intent) -> Result<()> {
+        Ok(())
+    }
+
+    /// Runs in every tick, with the motion that obstacles have left, relative to what carries the character.
+    fn moved(&self, data: &mut MoveData<Self>, motion: Vector) {}
+
     /// What the jump button does while it is active, or about to be.
     fn on_jump(&self, now: &Situation<'_>, data: &MoveData<Self>) -> OnJump {
         OnJump::Ends
@@ -101,20 +114,34 @@ pub trait CharacterMove: Sized {
 pub struct Priority(pub i32);
 
 impl Priority {
-    /// Above every built-in move.
+    /// That of noclip, which nothing replaces.
+    pub const NOCLIP: Self = Self(i32::MAX);
+    /// Above every other built-in move.
     pub const DEFAULT: Self = Self(500);
+    /// That of a [`MoveTo`](crate::MoveTo).
+    pub const MOVE_TO: Self = Self(460);
+    /// That of [`RootMotion`](crate::RootMotion) that replaces walking.
+    pub const ROOT_MOTION: Self = Self(450);
+    /// That of flying.
+    pub const FLY: Self = Self(420);
     /// That of the dash.
     pub const DASH: Self = Self(400);
     /// That of the mantle.
     pub const MANTLE: Self = Self(400);
     /// That of a policy while it sets [`Intent::is_custom`].
     pub const POLICY: Self = Self(400);
+    /// That of hanging from a ledge.
+    pub const HANG: Self = Self(350);
     /// That of climbing a ladder.
     pub const LADDER: Self = Self(300);
     /// That of swimming.
     pub const SWIM: Self = Self(200);
+    /// That of the wall run.
+    pub const WALL_RUN: Self = Self(150);
     /// That of the wall slide.
     pub const WALL: Self = Self(100);
+    /// That of the slide.
+    pub const SLIDE: Self = Self(50);
     /// Below every built-in move: it runs only in place of walking and falling.
     pub const LOWEST: Self = Self(0);
 }
@@ -181,11 +208,25 @@ pub struct Modifiers {
     pub can_jump: bool,
     /// Something to jump off in the air, which is used before an air jump.
     pub foothold: Option<Foothold>,
+    /// Whether a change of height in the air moves the feet, and not the head.
+    pub tucks_feet: bool,
+    /// The deepest drop that it walks down, in metres. At a deeper one it stops, and slides along the edge.
+    pub max_drop: Option<f32>,
+    /// A movement to take the place of the input's, for the policy and every move.
+    pub movement: Option<Vector>,
 }
 
 impl Default for Modifiers {
     fn default() -> Self {
-        Self { speed: 1.0, height: None, can_jump: true, foothold: None }
+        Self {
+            speed: 1.0,
+            height: None,
+            can_jump: true,
+            foothold: None,
+            tucks_feet: false,
+            max_drop: None,
+            movement: None,
+        }
     }
 }
 

@@ -6,8 +6,8 @@ use crate::error::{check, check_direction, check_finite, check_not_negative};
 use crate::math;
 use crate::sense::{self, Contacts, Metrics, Sensor, Touch};
 use crate::{
-    CapsuleContact, CapsuleSize, Feature, Ground, Hit, MarkKind, Ray, Result, Situation, Surface, Sweep,
-    Vector,
+    BodyId, BodyState, CapsuleContact, CapsuleSize, Error, Feature, Ground, Hit, MarkKind, Ray, Result,
+    Situation, Surface, Sweep, Vector,
 };
 
 /// A place to climb onto.
@@ -112,6 +112,37 @@ impl Situation<'_> {
     pub fn has_headroom(&self, height: f32) -> Result<bool> {
         check_not_negative("height", height)?;
         Ok(self.look(|sensor| sense::ceiling_below(sensor, height))?.is_none())
+    }
+
+    /// Whether the character, as it is, overlaps nothing but light props with its feet at `feet`.
+    ///
+    /// # Errors
+    /// A place that is not finite, or whatever the backend gives.
+    pub fn fits(&self, feet: Vector) -> Result<bool> {
+        check_finite("feet", feet)?;
+        Ok(!self.look(|sensor| Ok(!sense::fits(sensor, feet - self.feet)?))?)
+    }
+
+    /// The nearest place for its feet where it [fits](Self::fits), within about three radii.
+    ///
+    /// # Errors
+    /// Whatever the backend gives.
+    pub fn find_room(&self) -> Result<Option<Vector>> {
+        let center = self.feet + self.up * (self.height / 2.0);
+        let locked = self.view.map_or(Vector::zeros(), |view| view.locked);
+        let found = self.look(|sensor| sense::find_room(&Sensor { feet: center, ..*sensor }, locked))?;
+        Ok(found.map(|feet| center + feet))
+    }
+
+    /// Where a body is and how it moves, or `None` if it was removed.
+    ///
+    /// # Errors
+    /// Whatever else the backend gives.
+    pub fn body_state(&self, body: BodyId) -> Result<Option<BodyState>> {
+        self.look(|sensor| match sensor.world.body_state(body) {
+            Err(Error::UnknownBody(_)) => Ok(None),
+            state => state.map(Some),
+        })
     }
 
     /// Whether a surface with this `normal` is within the slope limit.

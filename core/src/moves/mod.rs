@@ -55,4 +55,18 @@ pub enum Mode {
     Swim,
     /// In a move of your own: a [`CharacterMove`], or a policy that sets [`Intent::is_custom`].
     Custom,
+    /// Moved by an animation: see [`RootMotion`](crate::RootMotion).
+    RootMotion,
+    /// On its way to a target: see [`MoveTo`](crate::MoveTo).
+    MoveTo,
+    /// Flying.
+    Fly,
+    /// Flying through everything, or on its way back to where it has room.
+    Noclip,
+    /// Sliding along the ground.
+    Slide,
+    /// Hanging from a ledge.
+    Hang,
+    /// Running along a wall.
+    WallRun,
 }

@@ -2,14 +2,17 @@
 
 use arrayvec::ArrayVec;
 
-use super::built_in::{crouch, dash, ladder, mantle, sprint, swim, wall};
+use super::built_in::{
+    arrive, crouch, dash, fly, hang, ladder, ledge_guard, mantle, move_to, noclip, root_motion, slide,
+    sprint, swim, wall, wall_run,
+};
 use super::set::{AnyMove, Bound, MOST_MOVES};
 use crate::stored::plain;
-use crate::{Config, Priority};
+use crate::{Config, Input, Priority};
 
-/// Declares the built-in moves: each one's name, its type, and how it comes of the settings.
+/// Declares the built-in moves: each one's name, its type, and when it is on.
 macro_rules! built_in {
-    (|$config:ident| $($id:ident: $name:ident::$type:ident = $on:expr;)*) => {
+    (|$config:ident, $input:ident, $states:ident| $($id:ident: $name:ident::$type:ident = $on:expr;)*) => {
         /// Names a move.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
@@ -36,8 +39,8 @@ macro_rules! built_in {
         }
 
         impl BuiltIn {
-            fn new($config: &Config, states: &States) -> Self {
-                Self { $($name: $on.map(|on| Bound::new(on, states.$name, ())),)* }
+            fn new($config: &Config, $input: &Input, $states: &States) -> Self {
+                Self { $($name: $on.map(|on| Bound::new(on, $states.$name, ())),)* }
             }
 
             fn get(&mut self, id: MoveId) -> Option<&mut dyn AnyMove> {
@@ -59,7 +62,7 @@ macro_rules! built_in {
 }
 
 // The order breaks ties, and is part of the snapshot's format: a new move goes last.
-built_in! { |config|
+built_in! { |config, input, states|
     Dash: dash::Dash = config.dash.map(dash::Dash);
     Mantle: mantle::Mantle = mantle::Mantle::of(config);
     Ladder: ladder::Ladder = config.ladder.map(ladder::Ladder);
@@ -67,6 +70,15 @@ built_in! { |config|
     Wall: wall::Wall = config.wall.map(wall::Wall);
     Crouch: crouch::Crouch = config.crouch.map(crouch::Crouch);
     Sprint: sprint::Sprint = config.sprint.map(sprint::Sprint);
+    RootMotion: root_motion::Animation = root_motion::Animation::of(input, &states.root_motion);
+    MoveTo: move_to::TimedMove = move_to::TimedMove::of(&states.move_to);
+    Noclip: noclip::Noclip = noclip::Noclip::of(config, &states.noclip);
+    Fly: fly::Fly = config.fly.map(fly::Fly);
+    Slide: slide::Slide = config.slide.map(slide::Slide);
+    Hang: hang::Hang = config.hang.map(hang::Hang);
+    WallRun: wall_run::WallRun = config.wall_run.map(wall_run::WallRun);
+    LedgeGuard: ledge_guard::LedgeGuard = config.ledge_guard.map(ledge_guard::LedgeGuard);
+    Arrive: arrive::Arrive = arrive::Arrive::of(input, &states.arrive);
 }
 
 /// Moves with their priorities, the highest first.
@@ -79,9 +91,9 @@ pub(crate) struct Roster<'a, 'b> {
 }
 
 impl<'a, 'b> Roster<'a, 'b> {
-    pub fn new(config: &Config, states: &States, game: &'a mut [&'b mut dyn AnyMove]) -> Self {
+    pub fn new(config: &Config, input: &Input, states: &States, game: &'a mut [&'b mut dyn AnyMove]) -> Self {
         let ids = (0..game.len() as u8).map(MoveId::Game).chain(BUILT_IN.iter().copied());
-        let mut roster = Self { built_in: BuiltIn::new(config, states), game, order: Order::new() };
+        let mut roster = Self { built_in: BuiltIn::new(config, input, states), game, order: Order::new() };
         if roster.game.is_empty() && roster.built_in.is_empty() {
             return roster;
         }

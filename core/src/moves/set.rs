@@ -93,10 +93,11 @@ pub trait AnyMove {
     fn update(&mut self, now: &Situation<'_>, modifiers: &mut Modifiers) -> Result<()>;
     fn start(&mut self, now: &Situation<'_>) -> Result<bool>;
     fn drive(&mut self, now: &Situation<'_>, intent: &mut Intent) -> Result<MoveStatus>;
+    fn adjust(&mut self, now: &Situation<'_>, intent: &mut Intent) -> Result<()>;
     fn on_jump(&self, now: &Situation<'_>) -> OnJump;
     fn survives(&self, exit: MoveExit) -> bool;
     fn exit(&mut self, now: &Situation<'_>, exit: MoveExit, intent: &mut Intent);
-    fn end_tick(&mut self, events: &Events);
+    fn end_tick(&mut self, motion: Vector, events: &Events);
     fn shift_origin(&mut self, offset: Vector);
 }
 
@@ -151,7 +152,12 @@ impl<M: CharacterMove, B: Borrow<M>> AnyMove for Bound<M, B> {
         self.held.borrow().exit(now, &mut self.data, exit, intent);
     }
 
-    fn end_tick(&mut self, events: &Events) {
+    fn adjust(&mut self, now: &Situation<'_>, intent: &mut Intent) -> Result<()> {
+        self.held.borrow().adjust(now, &mut self.data, intent)
+    }
+
+    fn end_tick(&mut self, motion: Vector, events: &Events) {
+        self.held.borrow().moved(&mut self.data, motion);
         self.held.borrow().end_tick(&mut self.data, events);
     }
 

@@ -1,29 +1,20 @@
 //! Marked surfaces: ice, conveyors and one-way platforms.
 
+use crate::MarkKind;
 use crate::sense::Metrics;
 use crate::sense::Support;
 use crate::settings::settings;
-use crate::{MarkKind, Situation};
 
 /// How far it falls through a one-way platform before such platforms hold it again, in radii.
 const DROP: f32 = 0.25;
 
 settings! {
     /// Heeding the [`Mark`](crate::Mark) of the ground: its grip, its conveyor velocity, and whether
-    /// it is one-way. [`Input::drop_down`](crate::Input::drop_down) drops through a one-way platform.
+    /// it is one-way or unwalkable. [`Input::drop_down`](crate::Input::drop_down) drops through a one-way platform.
     SurfaceConfig in "surfaces." {
         /// The acceleration that a grip below 1 is a share of, in m/s², where the feel is instant.
         /// Default: 40. Too high, and ice is not slippery.
         traction: f32 = 40.0, Positive, with_traction;
-    }
-}
-
-/// What the ground leaves of an acceleration of `rate`, where `None` is at once.
-pub(super) fn traction(now: &Situation<'_>, rate: Option<f32>) -> Option<f32> {
-    let grip = now.ground.contact.map_or(1.0, |contact| contact.surface.mark.grip);
-    match now.config.surfaces {
-        Some(config) if grip < 1.0 => Some(grip * rate.unwrap_or(config.traction)),
-        _ => rate,
     }
 }
 

@@ -63,6 +63,10 @@ fn crease(sensor: &Sensor<'_>, contacts: &[Touch], at: Vector) -> Option<Support
     let normal = crease_normal(m, contacts.iter().filter(bears).map(|touch| touch.normal))?;
     let firmest =
         contacts.iter().filter(bears).max_by(|a, b| m.rise(a.normal).total_cmp(&m.rise(b.normal)))?;
+    // An unwalkable floor is none beside a wall either.
+    if firmest.surface.is_unwalkable() && m.is_walkable(firmest.normal) {
+        return None;
+    }
     let rest = m.rise(at) + sunk.dot(&normal) / m.rise(normal);
     // The point is where its sides meet, below the feet. Steps are measured from there.
     let depth = m.radius / firmest.normal.dot(&normal).max(m.radius / (m.radius + m.hold()));

@@ -1,6 +1,6 @@
 //! The lengths and limits that follow from a config. Every tolerance scales with the capsule.
 
-use crate::{CapsuleBody, CapsuleSize, Config, Result, Vector, math};
+use crate::{CapsuleBody, CapsuleSize, Config, Result, Surface, Vector, math};
 
 // Shares of the capsule's radius.
 /// How far the collider's bottom is raised, so that floors and their seams never touch it.
@@ -37,6 +37,8 @@ pub(crate) struct Metrics {
     pub gap: f32,
     pub step: f32,
     pub margin: f32,
+    snap: Option<f32>,
+    pub has_flat_foot: bool,
     /// Cosine and tangent of the slope limit.
     pub slope_cos: f32,
     pub slope_tan: f32,
@@ -64,6 +66,8 @@ impl Metrics {
             gap: GAP * radius,
             step: config.resolved_step_height(),
             margin: config.resolved_ground_margin(),
+            snap: config.snap_distance,
+            has_flat_foot: config.flat_foot,
             slope_cos,
             slope_tan: slope_sin / slope_cos,
         }
@@ -83,6 +87,11 @@ impl Metrics {
         self.rise(normal) >= self.slope_cos
     }
 
+    /// Whether `surface` can be stood on where it has this `normal`.
+    pub fn is_ground(&self, normal: Vector, surface: &Surface) -> bool {
+        self.is_walkable(normal) && !surface.is_unwalkable()
+    }
+
     /// The cosine of the steepest contact at which an edge alone carries the character.
     /// A strict slope limit should not tip it off every ledge.
     pub fn edge_cos(&self) -> f32 {
@@ -94,9 +103,14 @@ impl Metrics {
         self.slope_tan.max(STEP_PITCH)
     }
 
-    /// How far below the feet a walking character keeps hold of the ground.
+    /// How far below the feet a walking character looks for the ground.
     pub fn hold(&self) -> f32 {
-        self.step.max(self.margin).max(self.skin) + self.gap
+        self.step.max(self.margin).max(self.skin).max(self.snap.unwrap_or(0.0)) + self.gap
+    }
+
+    /// How far down it follows the ground.
+    pub fn snap(&self) -> f32 {
+        self.snap.map_or(self.hold(), |snap| snap.max(self.skin) + self.gap)
     }
 
     /// From the feet to the body's origin.

@@ -18,7 +18,9 @@ pub(crate) use headroom::{ceiling_below, grown};
 pub(crate) use ledge::{find_ledge, ground_near};
 pub(crate) use metrics::{CONTACT_RANGE, Metrics};
 pub(crate) use one_way::{first_from_above, overtaking};
-pub(crate) use probe::{Probed, has_ground_below, is_still_there, probe, probe_in_flight, probe_near};
+pub(crate) use probe::{
+    Probed, has_ground_below, has_ground_within, is_still_there, probe, probe_in_flight, probe_near,
+};
 pub(crate) use room::{find_room, fits, is_pinched};
 pub(crate) use sensor::{Contacts, Sensor, Touch};
 pub(crate) use step::{StepBase, tread};

@@ -44,7 +44,8 @@ pub(crate) fn probe_in_flight(
     // Starting high, inside the body, finds a floor that the feet have sunk into.
     let start = (m.height / 2.0).max(m.collider_ends()[0]).min(2.0 * m.radius + m.skin);
     let (from, radius) = (at + m.up * start, m.radius - m.inset);
-    let Some(first) = sensor.sphere(from, radius, -m.up, start - radius + reach + m.inset)? else {
+    let rim = if m.has_flat_foot { m.radius } else { 0.0 };
+    let Some(first) = sensor.sphere(from, radius, -m.up, start - radius + reach + m.inset + rim)? else {
         return Ok(Probed::default());
     };
     let mut support = judge(sensor, &first, at, base)?;
@@ -73,7 +74,7 @@ pub(crate) fn probe_near(sensor: &Sensor<'_>, at: Vector, last: &Support) -> Res
     let hit = hit.filter(|hit| {
         hit.distance >= m.radius - m.inset
             && hit.normal.dot(&last.normal) >= EVEN_COS
-            && m.is_walkable(hit.normal)
+            && m.is_ground(hit.normal, &hit.surface)
     });
     Ok(hit.map(|hit| {
         let new = Support { kind: SupportKind::Face, ..Support::resting_on(m, &Touch::new(hit, true), at) };
@@ -100,10 +101,15 @@ pub(crate) fn is_still_there(sensor: &Sensor<'_>, last: &Support) -> Result<bool
 
 /// Whether the feet at `at`, on `edge`, are over a step down and not over a drop.
 pub(crate) fn has_ground_below(sensor: &Sensor<'_>, at: Vector, edge: &Support) -> Result<bool> {
+    has_ground_within(sensor, at, edge, sensor.metrics.hold())
+}
+
+/// [`has_ground_below`], with a step of at most `depth` below the feet.
+pub(crate) fn has_ground_within(sensor: &Sensor<'_>, at: Vector, edge: &Support, depth: f32) -> Result<bool> {
     let m = sensor.metrics;
     let finds_ground = |from: Vector| {
-        let hit = sensor.ray(from + m.up * m.radius, -m.up, m.radius + m.hold())?;
-        Ok(hit.is_some_and(|hit| m.is_walkable(hit.normal)))
+        let hit = sensor.ray(from + m.up * m.radius, -m.up, m.radius + depth)?;
+        Ok(hit.is_some_and(|hit| m.is_ground(hit.normal, &hit.surface)))
     };
     // On steep stairs the centre is over the second step down.
     let outward = math::unit(m.flat(edge.normal)).unwrap_or_default();
@@ -114,7 +120,7 @@ fn under_center(sensor: &Sensor<'_>, at: Vector, reach: f32) -> Result<Option<Su
     let m = sensor.metrics;
     let hit = sensor.ray(at + m.up * (m.height / 2.0), -m.up, m.height / 2.0 + reach)?;
     let support = hit.map(|hit| Support {
-        kind: if m.is_walkable(hit.normal) { SupportKind::Face } else { SupportKind::Steep },
+        kind: if m.is_ground(hit.normal, &hit.surface) { SupportKind::Face } else { SupportKind::Steep },
         ..Support::resting_on(m, &Touch::new(hit, true), at)
     });
     Ok(support.filter(|support| support.rest >= m.rise(at) - reach))
@@ -124,8 +130,17 @@ fn under_center(sensor: &Sensor<'_>, at: Vector, reach: f32) -> Result<Option<Su
 pub(super) fn judge(sensor: &Sensor<'_>, touch: &Touch, at: Vector, base: &StepBase) -> Result<Support> {
     let m = sensor.metrics;
     let support = Support::resting_on(m, touch, at);
+    if touch.surface.is_unwalkable() {
+        return Ok(support);
+    }
     if touch.on_face && m.is_walkable(touch.normal) {
         return Ok(Support { kind: SupportKind::Face, ..support });
+    }
+    if m.has_flat_foot
+        && !touch.on_face
+        && let Some(level) = level_on(sensor, &support, at)?
+    {
+        return Ok(level);
     }
     if !touch.on_face && m.rise(support.normal) >= m.edge_cos() {
         // The edge is that of the surface just inside it.
@@ -138,5 +153,26 @@ pub(super) fn judge(sensor: &Sensor<'_>, touch: &Touch, at: Vector, base: &StepB
         kind: SupportKind::Step,
         slope: tread.normal.unwrap_or(m.up),
         ..support
+    }))
+}
+
+/// How a flat foot rests on `edge`, if that is a ledge which the feet are not already below.
+fn level_on(sensor: &Sensor<'_>, edge: &Support, at: Vector) -> Result<Option<Support>> {
+    let m = sensor.metrics;
+    let inside = edge.point - math::unit(m.flat(edge.normal)).unwrap_or_default() * (m.inset / 2.0);
+    let top =
+        sensor.ray(inside + m.up * m.near, -m.up, 2.0 * m.near)?.filter(|top| m.is_walkable(top.normal));
+    let Some(top) = top else { return Ok(None) };
+    let rest = (m.rise(edge.point) - m.radius * (1.0 - m.rise(top.normal))).max(edge.rest);
+    let is_above =
+        rest <= m.rise(at).max(0.0) + m.near + m.flat(at).norm() * math::gradient(top.normal, m.up).norm();
+    let is_ledge = is_above && !has_ground_within(sensor, m.flat(at) + m.up * rest, edge, m.snap())?;
+    Ok(is_ledge.then_some(Support {
+        kind: SupportKind::Edge,
+        rest,
+        point: top.point,
+        normal: m.up,
+        slope: top.normal,
+        ..*edge
     }))
 }

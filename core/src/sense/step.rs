@@ -61,7 +61,7 @@ pub(crate) struct Tread {
 pub(crate) fn tread(sensor: &Sensor<'_>, touch: &Touch, base: &StepBase) -> Result<Option<Tread>> {
     let m = sensor.metrics;
     let (top, contact) = (base.highest_step(sensor, touch.point), m.rise(touch.point));
-    if contact >= top || sensor.is_light(&touch.surface) {
+    if contact >= top || sensor.is_light(&touch.surface) || touch.surface.is_unwalkable() {
         return Ok(None);
     }
     let inward = -math::unit(m.flat(touch.normal)).unwrap_or_default();
@@ -69,7 +69,7 @@ pub(crate) fn tread(sensor: &Sensor<'_>, touch: &Touch, base: &StepBase) -> Resu
     let look_down = |depth: f32| sensor.ray(above(depth), -m.up, top - contact + 2.0 * m.inset);
     let found = |hit: Option<crate::Hit>| Tread {
         height: hit.map_or(top, |hit| m.rise(hit.point).max(contact)),
-        normal: hit.map(|hit| hit.normal).filter(|&normal| m.is_walkable(normal)),
+        normal: hit.filter(|hit| m.is_ground(hit.normal, &hit.surface)).map(|hit| hit.normal),
     };
     if inward == Vector::zeros() {
         return Ok(Some(found(None)));

@@ -54,7 +54,10 @@ impl Setting for CapsuleSize {
 }
 
 #[cfg(feature = "serde")]
-crate::stored::deserialize_by_name!(CapsuleSize { radius total_height } |capsule| capsule.check("", Limit::Any));
+crate::stored::deserialize_by_name!(CapsuleSize { radius total_height } |capsule| {
+    // The settings that it is a part of check it again.
+    if crate::stored::Marker::added(capsule) > 0 { Ok(()) } else { capsule.check("", Limit::Any) }
+});
 
 impl Default for CapsuleSize {
     /// Radius 0.4 m and cylinder 1.2 m: 2 m in all.

@@ -1,6 +1,7 @@
 //! The settings of a character.
 
 use super::moves::*;
+use super::parkour::*;
 use crate::error::{Result, check};
 use crate::settings::{Limit, Setting, settings};
 use crate::{CapsuleSize, FeelConfig, JumpConfig, JumpStrength, PlatformConfig, SurfaceConfig, Vector};
@@ -95,6 +96,30 @@ settings! {
         /// [`cast_marked`](crate::PhysicsQuery::cast_marked). Default: off.
         surfaces: Option<SurfaceConfig> = None, Any, with_surfaces;
     }
+    added {
+        /// How far below the feet it keeps to the ground while it walks, in metres. Default (`None`): the step height.
+        /// Too low, and it hops down stairs; too high, and it is sucked down off ledges.
+        snap_distance: Option<f32> = None, NotNegative, with_snap_distance;
+        /// The speed above which it flies off a crest or a ramp, in m/s. Default (`None`): it never does.
+        /// At or below the walking speed, it hops over every bump.
+        crest_speed: Option<f32> = None, NotNegative, with_crest_speed;
+        /// Whether it stands level on a ledge for as long as any of its foot is over that. Default: false, and its
+        /// round foot sinks over the edge. If true, a thin model seems to stand on air there.
+        flat_foot: bool = false, Any, with_flat_foot;
+        /// Keeping from walking off ledges. Default: off.
+        ledge_guard: Option<LedgeGuardConfig> = None, Any, with_ledge_guard;
+        /// Flying, and noclip. Default: off.
+        fly: Option<FlyConfig> = None, Any, with_fly;
+        /// Sliding from a sprint, which needs [`set_capsule`](crate::PhysicsControl::set_capsule). Default: off.
+        slide: Option<SlideConfig> = None, Any, with_slide;
+        /// Hanging from ledges. Default: off.
+        hang: Option<HangConfig> = None, Any, with_hang;
+        /// Running along walls. Default: off.
+        wall_run: Option<WallRunConfig> = None, Any, with_wall_run;
+        /// Quake's friction and strafing, in place of the acceleration, braking and air control of
+        /// [`feel`](Self::feel). Default: off.
+        quake: Option<QuakeConfig> = None, Any, with_quake;
+    }
 }
 
 impl Config {
@@ -115,6 +140,13 @@ impl Config {
         config.with_jump(jump.with_release_gravity(3.5).with_fall_gravity(2.2))
     }
 
+    /// Quake's movement, at 2.54 cm to its unit: air strafing, bunny hops, rocket jumps and surfing. For its quick
+    /// jumps too, give it a gravity of 20.3 m/s².
+    pub fn quake() -> Self {
+        let config = Self::new().with_speed(8.128).with_jump_height(1.157).with_step_height(0.457);
+        config.with_quake(QuakeConfig::new()).with_flat_foot(true)
+    }
+
     /// For background characters: the collider keeps well clear of the ground, which spares the
     /// engine most of its work, and most casts are skipped. They cannot push
     /// props that are lower than 0.3 m.
@@ -122,7 +154,8 @@ impl Config {
         Self::new().with_clearance(CROWD_CLEARANCE).with_sweep_interval(0.35)
     }
 
-    /// Returns the settings with each move that was off turned on, with its defaults.
+    /// Returns the settings with the sprint, dash, crouch, wall, mantle, ladder, swim and surfaces turned on. Those
+    /// that were off get their defaults. [`with_parkour`](Self::with_parkour) turns on more.
     #[must_use]
     pub fn with_every_move(mut self) -> Self {
         self.sprint.get_or_insert_default();
@@ -134,6 +167,23 @@ impl Config {
         self.swim.get_or_insert_default();
         self.surfaces.get_or_insert_default();
         self
+    }
+
+    /// Returns the settings with the sprint, slide, crouch-jump, mantle, hang and wall run turned on, likewise.
+    #[must_use]
+    pub fn with_parkour(mut self) -> Self {
+        self.sprint.get_or_insert_default();
+        self.slide.get_or_insert_default();
+        self.crouch.get_or_insert_default().tucks_feet = true;
+        self.mantle.get_or_insert_default();
+        self.hang.get_or_insert_default();
+        self.wall_run.get_or_insert_default();
+        self
+    }
+
+    /// Whether a built-in move changes the capsule's height.
+    pub(crate) fn can_crouch(&self) -> bool {
+        self.crouch.is_some() || self.slide.is_some()
     }
 
     /// Returns the settings with a jump that takes off at `speed` m/s.

@@ -6,10 +6,15 @@ mod declare;
 #[cfg(feature = "files")]
 mod files;
 mod moves;
+mod parkour;
 
 pub use capsule::CapsuleSize;
 pub use config::Config;
 pub(crate) use declare::{LARGEST, Limit, Setting, argument, settings};
 #[cfg(feature = "files")]
 pub use files::{FileError, Format};
-pub use moves::{CrouchConfig, DashConfig, LadderConfig, MantleConfig, SprintConfig, SwimConfig, WallConfig};
+pub use moves::{
+    CrouchConfig, DashConfig, FlyConfig, LadderConfig, LedgeGuardConfig, MantleConfig, QuakeConfig,
+    SprintConfig, SwimConfig, WallConfig,
+};
+pub use parkour::{HangConfig, SlideConfig, WallRunConfig};

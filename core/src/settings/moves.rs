@@ -24,6 +24,11 @@ settings! {
         /// The factor on the speed. Default: 0.5. Too low, and tunnels drag on.
         speed_factor: f32 = 0.5, NotNegative, with_speed_factor;
     }
+    added {
+        /// Whether a crouch in the air pulls the feet up, and leaves the head where it is. Default: false.
+        /// If it does, a jump reaches ledges that are higher by the whole crouch.
+        tucks_feet: bool = false, Any, with_tucks_feet;
+    }
 }
 
 settings! {
@@ -96,6 +101,51 @@ settings! {
         /// The share of its height that is under water when it floats; shallower water is waded.
         /// Default: 0.7. Above 0.8, the default eye is under water.
         depth: f32 = 0.7, Share, with_depth;
+    }
+}
+
+settings! {
+    /// Stopping at a drop and sliding along its edge, as at a wall. It holds a walk, a dash, a slide and root motion,
+    /// but not a jump or a hard knock.
+    LedgeGuardConfig in "ledge_guard." {
+        /// The deepest drop that it still walks down, in metres. Default (`None`): the step height.
+        /// Too low, and it stops at the top of stairs.
+        max_drop: Option<f32> = None, NotNegative, with_max_drop;
+        /// Whether it holds only in a crouch. Default: false. If it always holds, a player has to jump to get down.
+        only_crouched: bool = false, Any, with_only_crouched;
+    }
+}
+
+settings! {
+    /// Flying while [`Input::fly`](crate::Input::fly) or [`Input::noclip`](crate::Input::noclip) is set. It follows the
+    /// whole movement, with its vertical part; jump rises, and crouch sinks.
+    FlyConfig in "fly." {
+        /// How fast it flies, in m/s. Default: 8. Too high, and it cannot be placed.
+        speed: f32 = 8.0, Positive, with_speed;
+        /// The factor on that while [`Input::sprint`](crate::Input::sprint) is held. Default: 3.
+        /// Too low, and a large level takes long to cross.
+        sprint_factor: f32 = 3.0, Positive, with_sprint_factor;
+        /// How fast it gathers and loses speed, in m/s². Default: 60. Too low, and it drifts past its aim.
+        acceleration: f32 = 60.0, Positive, with_acceleration;
+    }
+}
+
+settings! {
+    /// The movement of Quake. Input only ever adds speed along itself, up to a limit, and nothing but the ground takes
+    /// speed away. As there, what strafing gains in a second depends on the tick rate.
+    QuakeConfig in "quake." {
+        /// The share of its speed that the ground takes in a second. Default: 4. Too low, and every floor is ice.
+        friction: f32 = 4.0, NotNegative, with_friction;
+        /// Below this speed, in m/s, friction takes as much as at it. Default: 2.54. Too low, and it creeps to a halt.
+        stop_speed: f32 = 2.54, NotNegative, with_stop_speed;
+        /// How many times its full speed it gains in a second on the ground. Default: 10.
+        /// Below the friction, it never reaches that speed.
+        acceleration: f32 = 10.0, NotNegative, with_acceleration;
+        /// The same in the air. Default: 10. Too low, and it slips down surf ramps.
+        air_acceleration: f32 = 10.0, NotNegative, with_air_acceleration;
+        /// The speed along the input up to which that adds in the air, in m/s. Default: 0.762.
+        /// Too high, and strafing takes no skill.
+        air_speed: f32 = 0.762, NotNegative, with_air_speed;
     }
 }
 

@@ -29,6 +29,26 @@ impl Marker for f32 {
     }
 }
 
+impl Marker for Option<f32> {
+    fn marker(&self, added: usize) -> Self {
+        Some(0.0.marker(added))
+    }
+
+    fn added(&self) -> usize {
+        self.map_or(0, |value| value.added())
+    }
+}
+
+impl Marker for crate::CapsuleSize {
+    fn marker(&self, added: usize) -> Self {
+        Self::from_total_height(f32::NAN, added as f32)
+    }
+
+    fn added(&self) -> usize {
+        if self.radius().is_nan() { self.total_height() as usize } else { 0 }
+    }
+}
+
 impl Marker for crate::Vector {
     fn marker(&self, added: usize) -> Self {
         Self::new(f32::NAN, added as f32, 0.0)

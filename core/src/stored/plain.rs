@@ -100,6 +100,7 @@ macro_rules! plain {
         }
 
         impl $crate::stored::Plain for $name {
+            #[allow(unused_variables, reason = "a state may have no fields")]
             fn difference(&self, other: &Self) -> f32 {
                 0f32$(.max(self.$field.difference(&other.$field)))*
             }

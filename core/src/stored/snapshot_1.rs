@@ -161,7 +161,13 @@ fn migrate_moves(old: Moves, feet: Vector, up: Vector) -> tick::Moves {
             MoveId::Dash
         }
         Some(Mode::Mantle) => {
-            states.mantle = mantle::State { target: feet + way + up * height, speed, time_left };
+            states.mantle = mantle::State {
+                held: true,
+                pressed: false,
+                target: feet + way + up * height,
+                speed,
+                time_left,
+            };
             MoveId::Mantle
         }
         Some(Mode::Ladder) => {

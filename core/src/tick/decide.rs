@@ -20,6 +20,10 @@ pub(super) struct Decided {
     pub facing: Vector,
     /// The horizontal velocity that it would have with nothing in its way.
     pub wish: Vector,
+    /// The deepest drop that it walks down, if there is a limit.
+    pub max_drop: Option<f32>,
+    /// How far a change of height in the air moves the feet up.
+    pub tuck: f32,
 }
 
 pub(super) fn decide(
@@ -58,6 +62,8 @@ pub(super) fn decide(
         None => {}
     }
     arbiter.steer(now, takeoff.is_some(), &mut intent)?;
+    now.mode = arbiter.moves.mode_in(now.state);
+    arbiter.roster.try_for_each(|each| each.adjust(now, &mut intent))?;
     arbiter.moves.memory = intent.memory;
 
     let mut motor = Motor::new(context, velocity, &intent, footing.is_some())?;
@@ -78,7 +84,11 @@ pub(super) fn decide(
             .unwrap_or(now.input.movement),
         spin,
     );
-    Ok(Decided { jump, motor, facing, wish })
+    let tucks = modifiers.tucks_feet && footing.is_none() && context.last.room.is_none();
+    let tuck = if tucks { context.last.size(now.config).total_height() - now.height } else { 0.0 };
+    motor.lag += m.up * (tuck / now.dt);
+    let facing = facing::rotated(facing, m.up, intent.turn);
+    Ok(Decided { jump, motor, facing, wish, max_drop: modifiers.max_drop, tuck })
 }
 
 /// The move that starts, what the jump button then means, and the jump that comes of it. No jump is spent

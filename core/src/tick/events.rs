@@ -14,7 +14,7 @@ pub enum Event {
     SprintBegan,
     /// It stopped sprinting.
     SprintEnded,
-    /// A dash, wall slide, mantle, climb, swim or move of your own ended.
+    /// A move ended: any [`Mode`] but walking and falling.
     ModeEnded(Mode),
     /// One of those began.
     ModeBegan(Mode),
@@ -38,6 +38,10 @@ pub enum Event {
     },
     /// Something is pressing into it, and it has nowhere to go.
     Crushed,
+    /// Its ledge guard began to hold it back.
+    StoppedAtLedge,
+    /// It stands at its input's destination.
+    Arrived,
 }
 
 /// Everything that happened to a character in one tick. Read the fields, or iterate.
@@ -68,6 +72,10 @@ pub struct Events {
     pub landed: Option<f32>,
     /// See [`Event::Crushed`].
     pub crushed: bool,
+    /// See [`Event::StoppedAtLedge`].
+    pub stopped_at_ledge: bool,
+    /// See [`Event::Arrived`].
+    pub arrived: bool,
 }
 
 impl Events {
@@ -86,6 +94,8 @@ impl Events {
             self.hit_head.then_some(Event::HitHead),
             self.landed.map(|impact_speed| Event::Landed { impact_speed }),
             self.crushed.then_some(Event::Crushed),
+            self.stopped_at_ledge.then_some(Event::StoppedAtLedge),
+            self.arrived.then_some(Event::Arrived),
         ];
         EventIter(events.into_iter())
     }
@@ -102,7 +112,7 @@ impl IntoIterator for Events {
 
 /// The [`Events`] of a tick, one by one.
 #[derive(Clone, Debug)]
-pub struct EventIter(core::array::IntoIter<Option<Event>, 12>);
+pub struct EventIter(core::array::IntoIter<Option<Event>, 14>);
 
 impl Iterator for EventIter {
     type Item = Event;

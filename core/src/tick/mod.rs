@@ -86,7 +86,7 @@ pub(crate) fn run(request: &Request<'_>, last: &State, game: &mut [&mut dyn AnyM
     let last = turned.as_ref().unwrap_or(last);
     let metrics = last.metrics(request.config);
     let mut context = Context::new(request, last, &metrics)?;
-    let roster = Roster::new(request.config, &last.moves.states, game);
+    let roster = Roster::new(request.config, request.input, &last.moves.states, game);
     let arbiter = &mut arbiter::Arbiter::new(roster, &last.moves, request.dt);
 
     let mut near = sense::Contacts::new();

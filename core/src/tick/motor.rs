@@ -14,6 +14,11 @@ pub(super) struct Motor {
     pub gravity_scale: f32,
     pub fastest_fall: f32,
     pub holds_on: bool,
+    pub keeps_to_ground: bool,
+    pub collides: bool,
+    pub is_inertial: bool,
+    /// Whether it is to go a set distance, and not at a speed.
+    pub is_exact: bool,
 }
 
 impl Motor {
@@ -32,12 +37,33 @@ impl Motor {
         if gravity_scale == 0.0 && (is_owned || !is_on_foot) {
             velocity.descent = 0.0;
         }
+        let Intent { keeps_to_ground, collides, is_inertial, .. } = *intent;
+        if is_inertial {
+            let ride = if is_on_foot || is_owned {
+                velocity.platform
+            } else {
+                context.last.clock.ridden(velocity.platform)
+            };
+            velocity.make_own(ride);
+        }
         let off_ground = (is_owned && is_on_foot).then_some(velocity);
         if off_ground.is_some() {
             velocity.change_frame(before.platform);
         }
         let lag = intent.lag() + intent.displacement / context.sensor.dt;
-        Ok(Self { velocity, off_ground, lag, gravity_scale, fastest_fall, holds_on })
+        let is_exact = m.flat(intent.displacement) != Vector::zeros();
+        Ok(Self {
+            is_exact,
+            velocity,
+            off_ground,
+            lag,
+            gravity_scale,
+            fastest_fall,
+            holds_on,
+            keeps_to_ground,
+            collides,
+            is_inertial,
+        })
     }
 
     /// Pulls on a joint with no more than the push force.

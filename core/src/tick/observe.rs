@@ -75,7 +75,9 @@ fn find_ground(
                 if top.surface.is_dynamic() && top.surface.body != old.surface.body && top.rest > m.near =>
             {
                 let under_foot = |touch: &&Touch| {
-                    touch.surface.body == old.surface.body && touch.on_face && m.is_walkable(touch.normal)
+                    touch.surface.body == old.surface.body
+                        && touch.on_face
+                        && m.is_ground(touch.normal, &touch.surface)
                 };
                 let floor = contacts.into_iter().flatten().find(under_foot);
                 Ok(Some(floor.map_or(top, |floor| Support {
@@ -101,7 +103,7 @@ fn find_ground(
 fn lone_floor(m: &Metrics, contacts: &[Touch], old: &Support) -> Option<Support> {
     let mut below = contacts.iter().filter(|touch| m.rise(touch.point) < m.radius - m.near);
     let is_ground = |touch: &&Touch| {
-        touch.on_face && m.is_walkable(touch.normal) && touch.surface.body == old.surface.body
+        touch.on_face && m.is_ground(touch.normal, &touch.surface) && touch.surface.body == old.surface.body
     };
     let floor = below.next().filter(is_ground).filter(|_| below.next().is_none())?;
     Some(Support { kind: SupportKind::Face, ..Support::resting_on(m, floor, Vector::zeros()) })

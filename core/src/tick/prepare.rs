@@ -44,8 +44,17 @@ pub(super) fn prepare<'a>(
     if let Some(Foothold { push, velocity }) = modifiers.foothold {
         check_finite("foothold.push", push).and(check_finite("foothold.velocity", velocity))?;
     }
+    check_not_negative("modifiers.max_drop", modifiers.max_drop.unwrap_or(0.0))?;
+    if let Some(movement) = modifiers.movement {
+        check_finite("modifiers.movement", movement)?;
+        now.input.movement = now.horizontal(in_plane(context, movement)).cap_magnitude(1.0);
+    }
     now.speed *= modifiers.speed;
     Ok(Prepared { now, jump, velocity, modifiers })
+}
+
+fn in_plane(context: &Context<'_>, movement: Vector) -> Vector {
+    math::across(movement, context.last.plane.map_or(Vector::zeros(), |plane| plane.normal))
 }
 
 fn situation<'a>(
@@ -56,7 +65,7 @@ fn situation<'a>(
 ) -> Situation<'a> {
     let Context { request, last, ref sensor, gravity } = *context;
     let locked = last.plane.map_or(Vector::zeros(), |plane| plane.normal);
-    let input = Input { movement: math::across(request.input.movement, locked), ..*request.input };
+    let input = Input { movement: in_plane(context, request.input.movement), ..*request.input };
     let contacts = Some(observed.contacts.unwrap_or_default());
     Situation {
         gravity,

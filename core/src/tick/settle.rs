@@ -28,11 +28,13 @@ pub(crate) struct Settled {
     pub load: Option<Load>,
     /// The height that was gained on steps, as opposed to slopes, lifts and jumps.
     pub step_rise: f32,
+    /// How far the body is put up at once, as it pulls its feet up.
+    pub tuck: f32,
 }
 
 impl Settled {
     pub fn without_events(state: State) -> Self {
-        Self { state, events: Events::default(), load: None, step_rise: 0.0 }
+        Self { state, events: Events::default(), load: None, step_rise: 0.0, tuck: 0.0 }
     }
 }
 
@@ -77,6 +79,12 @@ pub(super) fn settle(
         }
         _ => bearing = bearing.after(context, commanded),
     }
+    // Legs that stretch down to the ground go no further.
+    let tuck = if decided.tuck < 0.0 && !is_in_air {
+        decided.tuck.max(m.rise(motion).min(0.0))
+    } else {
+        decided.tuck
+    };
     let size = State::size_at(request.config, height);
     let mut state = State {
         jump,
@@ -86,15 +94,20 @@ pub(super) fn settle(
         contacts: touch::contacts(context, travelled, is_grounded, decided.wish),
         is_blocked: travelled.is_blocked,
         broken_fall: if is_grounded { 0.0 } else { travelled.broken_fall },
+        is_at_ledge: travelled.is_at_ledge,
+        is_ghost: !decided.motor.collides,
         is_disabled: false,
         plane: last.plane,
         clock: if is_grounded || jump.has_hold() { last.clock.riding(velocity.platform) } else { last.clock },
         height,
-        room: observed.contacts.and_then(|contacts| squeeze::room(sensor, contacts, size)),
+        room: observed
+            .contacts
+            .filter(|_| decided.motor.collides)
+            .and_then(|contacts| squeeze::room(sensor, contacts, size)),
         up: last.up,
         facing,
         feet: sensor.feet + commanded * dt,
-        commanded,
+        commanded: commanded - m.up * (tuck / dt),
         last_step: LastStep::Live,
         velocity,
         support,
@@ -109,12 +122,12 @@ pub(super) fn settle(
     let is_crushed = |state: &State| squeeze::is_crushing(state.room, state.size(request.config));
     let crushed = state.room.is_some() && is_crushed(&state) && !is_crushed(last);
     let events = Events { crushed, ..changes(last, &state, arbiter.is_unbroken, events) };
-    arbiter.roster.for_each(|each| each.end_tick(&events));
+    arbiter.roster.for_each(|each| each.end_tick(motion, &events));
     state.moves.states = arbiter.roster.states();
     if let Some((name, value)) = state.first_bad("state") {
         return Err(Error::InvalidValue { name, value, allowed: "finite after the tick" });
     }
-    Ok(Settled { events, state, load, step_rise })
+    Ok(Settled { events, state, load, step_rise, tuck })
 }
 
 /// How the move ended for the jump state machine, and how long the feet have been slipping.
@@ -133,7 +146,8 @@ fn outcome(
         Arrival::InAir { hit_head } => (hit_head || attributed.hit_head) && !decided.motor.holds_on,
     };
     let (rise, slip_time) = (sensor.metrics.rise(travelled.velocity.own), last.slip_time + sensor.dt);
-    let is_let_go = is_let_go || decided.motor.gravity_scale == 0.0 || observed.drop_left > 0.0;
+    let is_let_go =
+        is_let_go || travelled.is_launched || decided.motor.gravity_scale == 0.0 || observed.drop_left > 0.0;
     let slips = decided.jump.state() == JumpState::Grounded
         && travelled.support.is_some()
         && !is_let_go
@@ -160,6 +174,8 @@ fn changes(last: &State, state: &State, is_same_move: bool, mut events: Events) 
         events.left_ground = was_grounded && !state.is_grounded();
         events.landed = (!was_grounded && state.is_grounded()).then(|| events.landed.unwrap_or(0.0));
     }
+    events.stopped_at_ledge = state.is_at_ledge && !last.is_at_ledge;
+    events.arrived = state.moves.states.arrive.has_arrived && !last.moves.states.arrive.has_arrived;
     events.dropped_down = state.drop_left > 0.0 && last.drop_left == 0.0;
     events
 }

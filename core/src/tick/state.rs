@@ -63,6 +63,9 @@ plain! {
         pub clear_path: ClearPath,
         pub contacts: Contacts,
         pub is_blocked: bool,
+        pub is_at_ledge: bool,
+        /// Whether the body passes through everything.
+        pub is_ghost: bool,
         /// The squares of the speeds that steep faces have taken from this fall.
         pub broken_fall: f32,
         /// Whether the body is the game's for now.
@@ -86,7 +89,9 @@ impl State {
 
     /// The same character, put down at rest with its feet at `feet`. Its body keeps its shape.
     pub fn placed_at(&self, feet: Vector) -> Self {
-        let Self { up, facing, told_grounded, height, room, mut moves, contacts, is_disabled, .. } = *self;
+        let Self {
+            up, facing, told_grounded, height, room, mut moves, contacts, is_disabled, is_ghost, ..
+        } = *self;
         moves.interrupt(MoveExit::Teleported);
         let (jump, clock) = (self.jump.reset(JumpState::Falling), self.clock.riding(Vector::zeros()));
         let plane = self.plane.map(|plane| Plane::through(feet, plane.normal));
@@ -101,6 +106,7 @@ impl State {
             jump,
             contacts,
             is_disabled,
+            is_ghost,
             plane,
             clock,
             ..Self::default()

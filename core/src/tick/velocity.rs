@@ -72,6 +72,18 @@ impl Velocity {
         (self.own, self.platform) = (self.own + self.platform - platform, platform);
     }
 
+    /// Keeps the whole velocity, and makes all but `platform` its own.
+    pub fn make_own(&mut self, platform: Vector) {
+        self.own += self.carried() - platform;
+        self.hold_on(platform);
+    }
+
+    /// Turns what it steers with into momentum, which steep faces turn aside and upward.
+    pub fn let_slide(&mut self, m: &Metrics) {
+        self.slide += m.flat(self.own);
+        self.own = m.up * m.rise(self.own);
+    }
+
     /// All that is not its own.
     pub fn carried(&self) -> Vector {
         self.platform + self.shove + self.outrun_slide()

@@ -7,7 +7,7 @@ import type { Vec3 } from "./vector.js";
 export type BodyId = number;
 
 export const BODY_KINDS = ["static", "kinematic", "dynamic", "character"] as const;
-export const MARK_KINDS = ["solid", "one_way", "water", "ladder"] as const;
+export const MARK_KINDS = ["solid", "one_way", "water", "ladder", "unwalkable"] as const;
 export type MarkKind = (typeof MARK_KINDS)[number];
 
 /** What a game says about a collider. */
@@ -130,4 +130,6 @@ export interface Backend {
   setCapsule?(body: BodyId, capsule: CapsuleBody): void;
   /** Without it, teleports are refused. */
   setPosition?(body: BodyId, position: Vec3): void;
+  /** A body that is not solid passes through everything, and no cast sees it. Without it, noclip is refused. */
+  setSolid?(body: BodyId, solid: boolean): void;
 }

@@ -101,6 +101,9 @@ const HANDLERS = Object.entries({
     const { contactDeltaV, hasJoint } = backend.stepReport(read.number());
     return [...contactDeltaV, hasJoint ? 1 : 0];
   },
+  setSolid(backend, read): void {
+    backend.setSolid(read.number(), read.flag());
+  },
 } satisfies Record<keyof Backend, Handler>) as [keyof Backend, Handler][];
 
 export class Bridge {

@@ -11,7 +11,9 @@ export interface Config
   extends
     Numbers<"mass" | "speed" | "max_slope_degrees" | "shove_braking" | "shove_drag">,
     Numbers<"eye_smoothing" | "turn_rate_degrees" | "sweep_interval">,
-    Automatic<"step_height" | "ground_margin" | "clearance" | "push_force" | "eye_height"> {
+    Automatic<"step_height" | "ground_margin" | "clearance" | "push_force" | "eye_height">,
+    Automatic<"snap_distance" | "crest_speed"> {
+  flat_foot?: boolean;
   capsule?: Numbers<"radius" | "total_height">;
   up?: Vec3;
   jump?: Numbers<"coyote_time" | "buffer_time" | "release_gravity" | "fall_gravity" | "air_jumps"> & {
@@ -26,12 +28,18 @@ export interface Config
   };
   sprint?: Numbers<"speed_factor"> | null;
   dash?: Numbers<"distance" | "speed" | "cooldown" | "air_dashes" | "jump_momentum"> | null;
-  crouch?: (Automatic<"height"> & Numbers<"speed_factor">) | null;
+  crouch?: (Automatic<"height"> & Numbers<"speed_factor"> & { tucks_feet?: boolean }) | null;
   wall?: (Numbers<"slide_speed" | "push_speed"> & { same_wall_again?: boolean }) | null;
   mantle?: Numbers<"reach" | "speed"> | null;
   ladder?: Numbers<"speed" | "push_speed"> | null;
   swim?: Numbers<"speed" | "acceleration" | "depth"> | null;
   surfaces?: Numbers<"traction"> | null;
+  ledge_guard?: (Automatic<"max_drop"> & { only_crouched?: boolean }) | null;
+  fly?: Numbers<"speed" | "sprint_factor" | "acceleration"> | null;
+  slide?: Numbers<"start_speed" | "end_speed" | "max_speed" | "friction" | "turn_rate_degrees"> | null;
+  hang?: Numbers<"reach" | "shimmy_speed" | "climb_speed" | "push_speed"> | null;
+  wall_run?: Numbers<"min_speed" | "duration" | "gravity_scale" | "push_speed"> | null;
+  quake?: Numbers<"friction" | "stop_speed" | "acceleration" | "air_acceleration" | "air_speed"> | null;
 }
 
 function isGroup(value: unknown): value is object {

@@ -16,12 +16,41 @@ export interface Input {
   up?: Vec3;
   /** In place of the world's. */
   gravity?: Vec3;
+  /** The direction to face, in place of that of the movement. */
+  look?: Vec3;
+  /** Up (1) or down (−1), in water, in flight, on a ladder and at a ledge. */
+  vertical?: number;
+  /** States, not buttons. Both need the setting `fly`. */
+  fly?: boolean;
+  noclip?: boolean;
+  /** A place to walk straight to and stop at, in place of the movement. */
+  destination?: Vec3;
+  rootMotion?: RootMotion;
 }
 
-export function inputNumbers({ movement, up, gravity, jump, sprint, dash, crouch, dropDown }: Input): Float64Array {
+/** How an animation moves a character in one tick. */
+export interface RootMotion {
+  /** In metres and world axes. */
+  displacement?: Vec3;
+  /** In radians, counter-clockwise from above. */
+  turn?: number;
+  /** Whether it is added to walking, and does not replace that. */
+  additive?: boolean;
+  /** Only then does the displacement's vertical part count. */
+  ignoresGravity?: boolean;
+}
+
+export function inputNumbers(input: Input): Float64Array {
+  const { jump, sprint, dash, crouch, dropDown, fly, noclip, rootMotion } = input;
   const optional = (vector: Vec3 | undefined): number[] => [vector ? 1 : 0, ...(vector ?? ZERO)];
-  const buttons = [jump, sprint, dash, crouch, dropDown].map((held) => (held ? 1 : 0));
-  return Float64Array.of(...(movement ?? ZERO), ...optional(up), ...optional(gravity), ...buttons);
+  const flags = (...all: (boolean | undefined)[]): number[] => all.map((flag) => (flag ? 1 : 0));
+  return Float64Array.from([
+    ...[...(input.movement ?? ZERO), ...optional(input.up), ...optional(input.gravity)],
+    ...[...flags(jump, sprint, dash, crouch, dropDown, fly, noclip), input.vertical ?? 0],
+    ...[...optional(input.look), ...optional(input.destination)],
+    ...[...optional(rootMotion && (rootMotion.displacement ?? ZERO)), rootMotion?.turn ?? 0],
+    ...flags(rootMotion?.additive, rootMotion?.ignoresGravity),
+  ]);
 }
 
 /** A stick held at [right, forward], or four keys. */

@@ -12,9 +12,20 @@ import type { Quat, Vec3 } from "./vector.js";
 const TIME_SLACK = 1e-6;
 const [MAX_TICKS, MAX_BODIES] = [1_000_000, 10_000];
 
-type Cue = { from?: number; move?: [number, number] } & Partial<
-  Record<"jump" | "sprint" | "dash" | "crouch" | "drop_down", boolean>
->;
+type Cue = Partial<Record<"jump" | "sprint" | "dash" | "crouch" | "drop_down" | "fly" | "noclip", boolean>> & {
+  from?: number;
+  move?: [number, number];
+  look?: [number, number];
+  vertical?: number;
+  destination?: Vec3;
+  root_motion?: { displacement?: Vec3; turn?: number; is_additive?: boolean; ignores_gravity?: boolean };
+};
+interface Call {
+  knockback?: Vec3;
+  launch?: Vec3;
+  teleport?: Vec3;
+  move_to?: { target: Vec3; seconds: number; arc_height?: number; body?: number };
+}
 type Sizes =
   | "radius"
   | "height"
@@ -34,7 +45,7 @@ export interface Scene {
   bodies: (Prop & { name?: string; motion?: { from?: number; velocity?: Vec3; spin?: Vec3 }[] })[];
   input?: Cue[];
   kicks?: { at: number; velocity: Vec3 }[];
-  commands?: { at: number; call: { knockback?: Vec3; launch?: Vec3; teleport?: Vec3 } }[];
+  commands?: { at: number; call: Call }[];
   others?: { name: string; feet: Vec3; config?: Config; input?: Cue[] }[];
   planet?: string;
   report?: string[];
@@ -66,9 +77,15 @@ function inOrder<T extends { from?: number }>(entries: T[] = []): T[] {
   return entries.toSorted((a, b) => (a.from ?? 0) - (b.from ?? 0));
 }
 
-function inputAt(cues: Cue[] | undefined, time: number): Input {
-  const { move: [x, z] = [0, 0], drop_down: dropDown = false, ...buttons } = current(cues, time) ?? {};
-  return { ...buttons, dropDown, movement: [x, 0, z] };
+function inputAt(cues: Cue[] | undefined, time: number, dt: number): Input {
+  const { move: [x, z] = [0, 0], drop_down: dropDown = false, look, root_motion: root, ...rest } = current(cues, time) ?? {};
+  const input: Input = { ...rest, dropDown, movement: [x, 0, z] };
+  if (look) input.look = [look[0], 0, look[1]];
+  if (root) {
+    const { displacement = ZERO, turn = 0, is_additive: additive = false, ignores_gravity: ignoresGravity = false } = root;
+    input.rootMotion = { displacement: scale(displacement, dt), turn: turn * dt, additive, ignoresGravity };
+  }
+  return input;
 }
 
 function reading(name: string, hero: Character, events: CharacterEvent[]): number {
@@ -80,12 +97,15 @@ function reading(name: string, hero: Character, events: CharacterEvent[]): numbe
     facing_z: state.facing[2],
     air_time: state.airTime,
     pace: length(state.relativeVelocity),
+    at_ledge: Number(state.atLedge),
+    arrived: Number(state.arrived),
+    root_motion_made: length(state.rootMotionMade),
   };
   return numbers[name] ?? Number(state.mode === name || events.some(({ kind }) => kind === name));
 }
 
 /** Deals the kicks and the commands whose time `begins`. */
-function playScript(scene: Scene, { backend }: Stage, hero: Character, begins: (time: number) => boolean): void {
+function playScript(scene: Scene, { backend, bodies }: Stage, hero: Character, begins: (time: number) => boolean): void {
   for (const { velocity } of scene.kicks?.filter(({ at }) => begins(at)) ?? []) {
     backend.setLinearVelocity(hero.body, add(backend.bodyState(hero.body)?.velocity ?? ZERO, velocity));
   }
@@ -93,6 +113,11 @@ function playScript(scene: Scene, { backend }: Stage, hero: Character, begins: (
     if (call.knockback) hero.knockback(call.knockback);
     if (call.launch) hero.launch(call.launch);
     if (call.teleport) hero.teleport(call.teleport);
+    if (call.move_to) {
+      const { target, seconds, arc_height: arcHeight = 0, body = -1 } = call.move_to;
+      const followed = bodies[body];
+      hero.moveTo(target, seconds, followed ? { arcHeight, body: backend.track(followed) } : { arcHeight });
+    }
   }
 }
 
@@ -143,8 +168,8 @@ export function replay(ammo: AmmoModule, scene: Scene): string {
       stage.drive(body, velocity, spin, dt);
     }
     playScript(scene, stage, hero, (at) => at <= time + TIME_SLACK && (tick === 0 || at > time - dt + TIME_SLACK));
-    const events = hero.update(onPlanet(inputAt(cues, time)), dt);
-    for (const { character, input } of others) character.update(inputAt(input, time), dt);
+    const events = hero.update(onPlanet(inputAt(cues, time, dt)), dt);
+    for (const { character, input } of others) character.update(inputAt(input, time, dt), dt);
     stage.backend.step(dt);
     for (const character of [hero, ...others.map((other) => other.character)]) character.sync();
     const places = [

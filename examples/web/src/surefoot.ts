@@ -6,22 +6,26 @@ import { Bridge, SurefootError } from "./bridge.js";
 import { merge, toJson } from "./config.js";
 import type { Config } from "./config.js";
 import { inputNumbers } from "./input.js";
-import type { Input } from "./input.js";
+import type { Input, RootMotion } from "./input.js";
 import { Reader } from "./numbers.js";
 import type { Vec3 } from "./vector.js";
 
 export type * from "./backend.js";
-export type { Config, Input, Vec3 };
+export type { Config, Input, RootMotion, Vec3 };
 export { SurefootError };
 export { Controls, FixedStep, moveByCamera, moveByYaw } from "./input.js";
 export { liveBytes } from "../pkg/surefoot.js";
 
-const MODES = ["ground", "air", "dash", "wall_slide", "mantle", "ladder", "swim"] as const;
+const MODES = [
+  ...["ground", "air", "dash", "wall_slide", "mantle", "ladder", "swim"],
+  ...["root_motion", "move_to", "fly", "noclip", "slide", "hang", "wall_run"],
+] as const;
 const JUMP_STATES = ["grounded", "jumping", "falling"] as const;
 const FOOTINGS = ["grounded", "too_steep", "airborne"] as const;
 const EVENTS = [
   ...["crouched", "stood_up", "sprint_began", "sprint_ended", "jumped", "air_jumped", "wall_jumped"],
-  ...["dropped_down", "left_ground", "hit_head", "crushed", "mode_ended", "mode_began", "landed"],
+  ...["dropped_down", "left_ground", "hit_head", "crushed", "stopped_at_ledge", "arrived"],
+  ...["mode_ended", "mode_began", "landed"],
 ] as const;
 
 export type Mode = (typeof MODES)[number];
@@ -52,6 +56,12 @@ export interface State {
   crouching: boolean;
   sprinting: boolean;
   airTime: number;
+  /** Whether its ledge guard is holding it back. */
+  atLedge: boolean;
+  /** Whether it stands at the input's destination. */
+  arrived: boolean;
+  /** The part of the latest root motion that obstacles have let it make. */
+  rootMotionMade: Vec3;
   /** What lies within the margin of the feet, if anything. */
   ground?: { tooSteep: boolean; point: Vec3; normal: Vec3; distance: number; body: BodyId | undefined };
 }
@@ -62,8 +72,8 @@ export async function init(source?: BufferSource | URL | string): Promise<void> 
 }
 
 /** Settings with a ready feel. */
-export function preset(name: "shooter" | "platformer"): Config {
-  return JSON.parse(raw.presetJson(name === "shooter")) as Config;
+export function preset(name: "shooter" | "platformer" | "quake"): Config {
+  return JSON.parse(raw.presetJson(["platformer", "shooter", "quake"].indexOf(name))) as Config;
 }
 
 function readEvent(read: Reader): CharacterEvent {
@@ -127,10 +137,12 @@ export class Character {
   get state(): State {
     const read = new Reader(this.use((character) => character.state()));
     const [velocity, relativeVelocity, facing] = [read.vector(), read.vector(), read.vector()];
+    const rootMotionMade = read.vector();
     const [point, normal, jumpState, mode] = [read.vector(), read.vector(), read.oneOf(JUMP_STATES), read.oneOf(MODES)];
     const [crouching, sprinting, airTime, footing] = [read.flag(), read.flag(), read.number(), read.oneOf(FOOTINGS)];
-    const state = { velocity, relativeVelocity, facing, jumpState, mode, crouching, sprinting, airTime };
     const ground = { tooSteep: footing === "too_steep", point, normal, distance: read.number(), body: read.optional() };
+    const flags = { crouching, sprinting, atLedge: read.flag(), arrived: read.flag() };
+    const state = { velocity, relativeVelocity, facing, jumpState, mode, airTime, rootMotionMade, ...flags };
     return footing === "airborne" ? state : { ...state, ground };
   }
 
@@ -147,6 +159,11 @@ export class Character {
   /** Replaces its velocity, as a jump pad does. */
   launch(velocity: Vec3): void {
     this.use((character) => character.launch(Float64Array.from(velocity)));
+  }
+
+  /** Takes its feet to `target` in `seconds`. The target goes with the ground there, or else with `body`. */
+  moveTo(target: Vec3, seconds: number, { arcHeight = 0, body }: { arcHeight?: number; body?: BodyId } = {}): void {
+    this.use((character) => character.moveTo(Float64Array.from(target), seconds, arcHeight, body));
   }
 
   setFacing(direction: Vec3): void {

@@ -4,7 +4,7 @@ use super::Walk;
 use crate::motion::RECOVERY_RATE;
 use crate::motion::obstacle::{Obstacle, Role, headroom, legroom};
 use crate::motion::route::Route;
-use crate::sense::{CONTACT_RANGE, Metrics, Support, SupportKind, has_ground_below};
+use crate::sense::{CONTACT_RANGE, Metrics, Support, SupportKind, has_ground_within};
 use crate::{BodyKind, Result, Vector, math};
 
 /// Engines sweep a body themselves that moves by more than this many radii in a step.
@@ -16,10 +16,15 @@ impl Walk<'_> {
         m.pitch() * self.lateral.norm()
     }
 
+    /// The most that it may gain.
+    pub(super) fn climb_limit(&self, m: &Metrics) -> f32 {
+        self.pitch_limit(m).max(if self.is_exact { m.step } else { 0.0 })
+    }
+
     /// The height at which the feet rest on a floor or a step after `lateral`, if they reach it.
     pub(super) fn rest_on(&self, m: &Metrics, obstacle: &Obstacle, lateral: Vector) -> Option<f32> {
         match (obstacle.role, obstacle.edge(m)) {
-            (Role::Wall | Role::Fence, _) => None,
+            (Role::Wall | Role::Fence | Role::Brink, _) => None,
             (_, Some(edge)) => edge.rest_after(m, lateral),
             (Role::Floor, None) => obstacle.rise_at(m, lateral),
             (Role::Step { .. }, None) => obstacle.rise_at(m, lateral).map(|rise| rise.min(m.hold())),
@@ -49,10 +54,11 @@ impl Walk<'_> {
         if rest > swept {
             let recovery =
                 if support.kind == SupportKind::Step { 0.0 } else { RECOVERY_RATE * m.radius * sensor.dt };
-            let most = self.pitch_limit(m).max(recovery).min(headroom(m, &route.obstacles, lateral).max(0.0));
+            let most = self.climb_limit(m).max(recovery).min(headroom(m, &route.obstacles, lateral).max(0.0));
             return Ok(Some(rest.min(most).max(swept)));
         }
-        let over_drop = !support.is_planar() && rest < 0.0 && !has_ground_below(sensor, lateral, support)?;
+        let over_drop =
+            !support.is_planar() && rest < 0.0 && !has_ground_within(sensor, lateral, support, m.snap())?;
         if over_drop && support.kind == SupportKind::Step {
             return Ok(None);
         }
@@ -101,7 +107,7 @@ impl Walk<'_> {
             edge.clearing_rise(m, lateral)
                 .min(rise + m.skin.max(if is_long { lateral.dot(&edge.outward).abs() } else { 0.0 }))
         });
-        let most = self.pitch_limit(m).min(headroom(m, &route.obstacles, lateral));
+        let most = self.climb_limit(m).min(headroom(m, &route.obstacles, lateral));
         Ok(needed.fold(f32::MIN, f32::max).min(most).max(rise))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Walls decide where it goes, and the ground there decides the height. A wall never lifts it.
 
+mod guard;
 mod height;
 mod walls;
 
@@ -27,6 +28,10 @@ pub(crate) struct Walk<'a> {
     pub free_drop: f32,
     /// Whether the feet keep to the ground itself, and are not held above it or swept along.
     pub is_planted: bool,
+    /// Whether a step may lift the feet as fast as it must, and does not slow them down.
+    pub is_exact: bool,
+    /// The deepest drop that it walks down, if there is a limit.
+    pub max_drop: Option<f32>,
 }
 
 /// Where a walk ends.
@@ -44,6 +49,9 @@ impl Walk<'_> {
         if self.is_planted && self.is_cornered(m, &route.obstacles, path) {
             route.obstacles.retain(|obstacle| obstacle.role != Role::Fence);
             (path, found) = Self { is_planted: false, ..*self }.find(route)?;
+        }
+        if let Some(max_drop) = self.max_drop {
+            (path, found) = self.guarded(route, path, found, max_drop)?;
         }
         let Some(support) = self.reachable(sensor, found, path) else { return Ok(None) };
         let Some(rise) = self.rise_onto(route, path, &support)? else { return Ok(None) };
@@ -139,6 +147,7 @@ impl Walk<'_> {
         let downhill = self.support.gradient(m).dot(&path).min(support.gradient(m).dot(&path));
         let is_other_body = support.surface.body != self.support.surface.body;
         let drift = if is_other_body { m.rise(support.carry(path, sensor.dt) - self.platform) } else { 0.0 };
-        (support.rest >= downhill.min(0.0) - m.hold()).then(|| support.after(m, m.up * (-drift * sensor.dt)))
+        (support.rest >= downhill.min(0.0) - m.snap().max(-self.support.rest).min(m.hold()))
+            .then(|| support.after(m, m.up * (-drift * sensor.dt)))
     }
 }

@@ -17,7 +17,7 @@ const HELD_BACK: f32 = 0.25;
 impl Solver for Walk<'_> {
     fn role(&self, sensor: &Sensor<'_>, touch: &Touch) -> Result<Role> {
         let m = sensor.metrics;
-        if m.is_walkable(touch.normal) {
+        if m.is_ground(touch.normal, &touch.surface) {
             let is_low = touch.on_face || m.rise(touch.point) <= self.base.highest_step(sensor, touch.point);
             return Ok(if is_low { Role::Floor } else { Role::Wall });
         }
@@ -35,7 +35,7 @@ impl Solver for Walk<'_> {
         let goal = nearest(aim, &limits);
         let needed =
             obstacles.iter().filter_map(|obstacle| self.rest_on(m, obstacle, goal)).fold(f32::MIN, f32::max);
-        let most = self.pitch_limit(m).min(headroom(m, obstacles, goal).max(0.0));
+        let most = self.climb_limit(m).min(headroom(m, obstacles, goal).max(0.0));
         let mut lateral = goal;
         if needed > most {
             // It rises as fast as it may, and goes as far onto each step as that allows.
@@ -116,7 +116,7 @@ impl Walk<'_> {
     /// The limit that `step` sets on a lateral move with which the feet rise by `rise`.
     fn step_limit(&self, m: &Metrics, step: &Obstacle, rise: f32) -> Option<HalfSpace> {
         let HalfSpace { normal, least } = match (step.role, step.edge(m)) {
-            (Role::Floor | Role::Wall | Role::Fence, _) => return None,
+            (Role::Floor | Role::Wall | Role::Fence | Role::Brink, _) => return None,
             (_, Some(edge)) => edge.limit(m, rise)?,
             (_, None) => {
                 HalfSpace { normal: m.flat(step.normal), least: step.least - m.rise(step.normal) * rise }

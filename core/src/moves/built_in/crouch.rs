@@ -7,8 +7,10 @@ pub(crate) struct Crouch(pub CrouchConfig);
 
 plain! {
     pub(crate) struct State {
-        /// Whether the button is held for diving, which it is until it is let go or the character wades out.
+        /// Whether the button is held for diving, sinking or letting go, which it is until it is up or the character walks.
         pub is_diving: bool,
+        /// Whether it has pulled its feet up in this flight.
+        pub is_tucked: bool,
     }
 }
 
@@ -28,12 +30,19 @@ impl CharacterMove for Crouch {
         modifiers: &mut Modifiers,
     ) -> Result<()> {
         let is_diving = &mut data.state.is_diving;
-        *is_diving = now.input.crouch && (now.mode == Mode::Swim || (*is_diving && now.mode != Mode::Ground));
+        *is_diving = now.input.crouch
+            && (matches!(now.mode, Mode::Swim | Mode::Fly | Mode::Noclip | Mode::Hang)
+                || (*is_diving && now.mode != Mode::Ground));
         let is_asked = now.input.crouch && !*is_diving;
+        let is_in_flight = matches!(now.mode, Mode::Air | Mode::WallSlide | Mode::WallRun | Mode::Dash)
+            && !now.is_grounded();
+        let is_tucked = if now.is_crouching { data.state.is_tucked } else { is_asked };
+        data.state.is_tucked = self.0.tucks_feet && is_in_flight && is_tucked;
+        modifiers.tucks_feet |= data.state.is_tucked;
         if is_asked {
             modifiers.crouch_to(self.0.resolved_height(now.config.capsule));
         }
-        if is_asked || (modifiers.height.is_none() && is_held_down(now)?) {
+        if !data.state.is_tucked && (is_asked || (modifiers.height.is_none() && is_held_down(now)?)) {
             modifiers.speed *= self.0.speed_factor;
         }
         Ok(())

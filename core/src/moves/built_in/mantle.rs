@@ -1,6 +1,7 @@
 //! Climbing onto a ledge: up until the feet are level with it, then forward.
-//! Getting out of water and off the top of a ladder are mantles too.
+//! Getting out of water, off the top of a ladder and up from a hang are mantles too.
 
+use super::hang::{hands, leans_away};
 use super::ladder::Rung;
 use super::swim::Swim;
 use super::{body_velocity, is_firm, pressed_wall};
@@ -31,13 +32,17 @@ plain! {
         pub target: Vector,
         pub speed: f32,
         pub time_left: f32,
+        /// Whether the jump button is down, and whether that is new.
+        pub held: bool,
+        pub pressed: bool,
     }
 }
 
 impl Mantle {
     /// The move, if any setting needs it.
     pub fn of(config: &Config) -> Option<Self> {
-        (config.mantle.is_some() || config.ladder.is_some() || config.swim.is_some()).then_some(Self)
+        (config.mantle.is_some() || config.ladder.is_some() || config.swim.is_some() || config.hang.is_some())
+            .then_some(Self)
     }
 }
 
@@ -71,6 +76,16 @@ fn ledge_at_ladder(now: &Situation<'_>, speed: f32) -> Result<Option<Ledge>> {
     Ok((!is_passed && !is_bare_top(now, &rung, &ledge)?).then_some(ledge))
 }
 
+/// The ledge that it hangs from at `reach`, unless the input points away from that.
+fn ledge_overhead(now: &Situation<'_>, reach: f32) -> Result<Option<Ledge>> {
+    let walls = now.find_contacts((hands(now, reach) - now.height).max(0.0) + 2.0 * now.radius)?;
+    let outward =
+        walls.filter_map(|wall| now.direction(wall.normal).filter(|_| !now.is_walkable(wall.normal)));
+    let outward = outward.min_by(|a, b| a.dot(&now.facing).total_cmp(&b.dot(&now.facing)));
+    let Some(outward) = outward.filter(|&outward| !leans_away(now, outward)) else { return Ok(None) };
+    now.find_ledge(-outward, now.radius..=hands(now, reach) + 2.0 * now.radius)
+}
+
 /// Whether `ledge` is only the top of the ladder itself, with nothing behind it.
 fn is_bare_top(now: &Situation<'_>, rung: &Rung, ledge: &Ledge) -> Result<bool> {
     let (inward, step) = (now.direction(-rung.normal).unwrap_or_default(), now.config.resolved_step_height());
@@ -100,6 +115,7 @@ impl CharacterMove for Mantle {
         data: &mut MoveData<Self>,
         modifiers: &mut Modifiers,
     ) -> Result<()> {
+        (data.state.pressed, data.state.held) = (now.input.jump && !data.state.held, now.input.jump);
         // The way was found clear for the height that it began with.
         if data.is_active && now.is_crouching {
             modifiers.crouch_to(now.height);
@@ -116,7 +132,13 @@ impl CharacterMove for Mantle {
                 let reach = (swim.depth + BANK_SHARE).max(mantle.map_or(0.0, |mantle| mantle.reach));
                 (ledge_at_shore(now, reach)?, swim.speed)
             }
-            (Mode::Swim, ..) => return Ok(false),
+            (Mode::Hang, ..)
+                if let Some(hang) =
+                    now.config.hang.filter(|_| data.state.pressed || now.input.vertical > 0.0) =>
+            {
+                (ledge_overhead(now, hang.reach)?, hang.climb_speed)
+            }
+            (Mode::Swim | Mode::Hang, ..) => return Ok(false),
             (_, Some(mantle), ..) if !now.is_grounded() => (ledge_at_wall(now, mantle.reach)?, mantle.speed),
             _ => return Ok(false),
         };
@@ -128,7 +150,7 @@ impl CharacterMove for Mantle {
         }
         let way = target - now.feet;
         let time_left = PATIENCE * (way.dot(&now.up).abs() + now.horizontal(way).norm()) / speed;
-        data.state = State { target, speed, time_left };
+        data.state = State { target, speed, time_left, ..data.state };
         Ok(true)
     }
 
@@ -138,7 +160,7 @@ impl CharacterMove for Mantle {
         data: &mut MoveData<Self>,
         intent: &mut Intent,
     ) -> Result<MoveStatus> {
-        let State { target, speed, time_left } = data.state;
+        let State { target, speed, time_left, .. } = data.state;
         let (ground, ahead) = (now.ground_at(target, now.radius)?, now.horizontal(target - now.feet));
         let goes_on = time_left > 0.0 && ahead.norm() > ARRIVED[usize::from(now.is_grounded())] * now.radius;
         let holds =
@@ -158,7 +180,7 @@ impl CharacterMove for Mantle {
         intent.hold_on(body_velocity(now, &ledge.surface, grip));
         (intent.displacement, intent.facing) = (climb + forward, Some(ahead));
         let target = target + body_velocity(now, &ledge.surface, target) * now.dt;
-        data.state = State { target, speed, time_left: time_left - now.dt };
+        data.state = State { target, time_left: time_left - now.dt, ..data.state };
         Ok(MoveStatus::Running)
     }
 

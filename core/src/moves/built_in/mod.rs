@@ -1,18 +1,32 @@
 //! The built-in moves. They use the public API alone, as a game's do: `tests/built_in.rs` compiles this folder
 //! outside the crate.
 
+pub(crate) mod arrive;
 pub(crate) mod crouch;
 pub(crate) mod dash;
+pub(crate) mod fly;
+pub(crate) mod hang;
 pub(crate) mod ladder;
+pub(crate) mod ledge_guard;
 pub(crate) mod mantle;
+pub(crate) mod move_to;
+pub(crate) mod noclip;
+pub(crate) mod quake;
+pub(crate) mod root_motion;
+pub(crate) mod slide;
 pub(crate) mod sprint;
 pub(crate) mod swim;
 pub(crate) mod wall;
+pub(crate) mod wall_run;
 
-use crate::{BodyKind, CapsuleContact, Mark, Result, Situation, Surface, Vector};
+use crate::{BodyKind, CapsuleContact, Intent, Mark, Result, Situation, Surface, Vector};
 
 /// Input presses on a wall if it points into it by at least this cosine.
 const PRESS_COS: f32 = 0.3;
+/// A face that leans by more than this sine is a slope or an overhang.
+const SHEER_SINE: f32 = 0.35;
+/// Walls whose normals are within 45° are one wall.
+const SAME_WALL_COS: f32 = 0.7;
 /// A prop below this share of the character's mass gives way to a hand or a foot.
 const LIGHTEST_HOLD: f32 = 0.5;
 /// One that turns faster than this, in rad/s, is falling over, and would throw whoever hung on.
@@ -44,4 +58,38 @@ fn pressed_wall(now: &Situation<'_>) -> Result<Option<CapsuleContact>> {
     let walls = now.contacts()?.filter(|wall| is_firm(now, &wall.surface) && !now.is_walkable(wall.normal));
     let pressed = walls.filter_map(|wall| Some((pressure(now, wall.normal)?, wall)));
     Ok(pressed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, wall)| wall))
+}
+
+/// Whether `surface`, with this `normal`, is a wall to slide down, run along or hang on.
+fn is_sheer(now: &Situation<'_>, normal: Vector, surface: &Surface) -> bool {
+    normal.dot(&now.up).abs() <= SHEER_SINE && is_firm(now, surface)
+}
+
+/// Whether it is on the ground, and stays there unless that ends.
+fn is_on_foot(now: &Situation<'_>, intent: &Intent) -> bool {
+    now.is_grounded() && intent.velocity.dot(&now.up) <= 1e-3 * now.radius
+}
+
+/// How well the feet hold on the ground, from 0 to 1.
+fn grip(now: &Situation<'_>) -> f32 {
+    now.ground
+        .contact
+        .filter(|_| now.config.surfaces.is_some())
+        .map_or(1.0, |contact| contact.surface.mark.grip)
+}
+
+/// What the ground leaves of an acceleration of `rate`, where `None` is at once.
+pub(crate) fn traction(now: &Situation<'_>, rate: Option<f32>) -> Option<f32> {
+    match now.config.surfaces {
+        Some(config) if grip(now) < 1.0 => Some(grip(now) * rate.unwrap_or(config.traction)),
+        _ => rate,
+    }
+}
+
+/// The horizontal direction `from`, turned towards the direction `to` by at most `angle`.
+fn turned_towards(now: &Situation<'_>, from: Vector, to: Vector, angle: f32) -> Vector {
+    let left = now.up.cross(&from);
+    let off = libm::atan2f(to.dot(&left), to.dot(&from));
+    let (sin, cos) = libm::sincosf(angle.copysign(off));
+    if off.abs() <= angle { to } else { from * cos + left * sin }
 }

@@ -1,16 +1,12 @@
 //! Sliding down walls and jumping off them. The walls are among the tick's contacts, so this needs no cast.
 
-use super::{body_velocity, is_firm, pressure};
+use super::{SAME_WALL_COS, body_velocity, is_sheer, pressure};
 use crate::stored::plain;
 use crate::{
     CapsuleContact, CharacterMove, Events, Foothold, Intent, Mode, Modifiers, MoveData, MoveExit, MoveStatus,
     Priority, Result, Situation, Vector, WallConfig,
 };
 
-/// A face that leans by more than this sine is a slope or an overhang.
-const SHEER_SINE: f32 = 0.35;
-/// Walls whose normals are within 45° are one wall.
-const SAME_WALL_COS: f32 = 0.7;
 /// A character that closes in on a wall at less than this many radii a second is only beside it.
 const LEAST_APPROACH: f32 = 0.05;
 /// A slide goes on over a seam or a dent that it passes in this many seconds.
@@ -67,9 +63,8 @@ impl CharacterMove for Wall {
             let moved = now.horizontal(now.last_velocity - velocity(wall));
             -(now.input.movement * now.speed).dot(&wall.normal).min(moved.dot(&wall.normal))
         };
-        let walls = now.contacts()?.filter(|wall| wall.normal.dot(&now.up).abs() <= SHEER_SINE);
-        let walls =
-            walls.filter(|wall| is_firm(now, &wall.surface) && approach(wall) > LEAST_APPROACH * now.radius);
+        let walls = now.contacts()?.filter(|wall| is_sheer(now, wall.normal, &wall.surface));
+        let walls = walls.filter(|wall| approach(wall) > LEAST_APPROACH * now.radius);
         if let Some(wall) = walls.max_by(|a, b| approach(a).total_cmp(&approach(b))) {
             let touched = now.direction(wall.normal).unwrap_or_default();
             *state = State {

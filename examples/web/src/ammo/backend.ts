@@ -53,6 +53,7 @@ export class AmmoBackend implements Backend {
   private readonly own = new Map<BodyId, Own>();
   private readonly ownIds = new Map<number, BodyId>();
   private readonly marks: Marks;
+  private readonly tracked = new Map<BodyId, Ammo.btRigidBody>();
   private nextId = 1;
   /** The length of the coming step, as the latest cast gave it. */
   private dt = 1 / 60;
@@ -103,7 +104,7 @@ export class AmmoBackend implements Backend {
 
   bodyState(id: BodyId): { position: Vec3; velocity: Vec3 } | undefined {
     const own = this.own.get(id);
-    if (!own) return undefined;
+    if (!own) return this.stateOfOther(id);
     const center = copy(own.body.getWorldTransform().getOrigin());
     return { position: add(center, own.capsule.up, -own.capsule.offset), velocity: copy(own.body.getLinearVelocity()) };
   }
@@ -176,6 +177,21 @@ export class AmmoBackend implements Backend {
     this.world.updateSingleAabb(own.body);
   }
 
+  setSolid(id: BodyId, solid: boolean): void {
+    const { body } = this.find(id);
+    body.setCollisionFlags((body.getCollisionFlags() & ~NO_CONTACT_RESPONSE) | (solid ? 0 : NO_CONTACT_RESPONSE));
+  }
+
+  /** Lets a character's `moveTo` follow a body of yours, and gives the id for that. Call `forget` before you destroy it. */
+  track(body: Ammo.btRigidBody): BodyId {
+    this.tracked.set(this.idOf(body), body);
+    return this.idOf(body);
+  }
+
+  forget(body: Ammo.btRigidBody): void {
+    this.tracked.delete(this.idOf(body));
+  }
+
   spawnCapsule(capsule: CapsuleBody): BodyId {
     const { ammo, scratch } = this;
     const shape = new ammo.btCapsuleShape(capsule.radius, capsule.cylinderHeight);
@@ -218,6 +234,11 @@ export class AmmoBackend implements Backend {
     const own = this.own.get(id);
     if (!own) throw new RangeError(`body ${String(id)} is no character of this backend: was it removed?`);
     return own;
+  }
+
+  private stateOfOther(id: BodyId): { position: Vec3; velocity: Vec3 } | undefined {
+    const body = this.tracked.get(id);
+    return body && { position: copy(body.getWorldTransform().getOrigin()), velocity: copy(body.getLinearVelocity()) };
   }
 
   private place({ body, capsule: { up, offset } }: Own, position: Vec3): void {

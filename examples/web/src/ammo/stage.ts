@@ -30,7 +30,7 @@ export class Stage {
   readonly world: Ammo.btDiscreteDynamicsWorld;
   readonly backend: AmmoBackend;
   private readonly scratch: Scratch;
-  private readonly bodies: Ammo.btRigidBody[] = [];
+  readonly bodies: Ammo.btRigidBody[] = [];
   private readonly owned: object[] = [];
 
   constructor(

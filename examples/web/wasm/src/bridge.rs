@@ -8,7 +8,7 @@ use crate::numbers::{Reader, flatten, index_in};
 /// Room for any request, and for any answer but a list of contacts.
 const SLOTS: usize = 32;
 const MAX_CONTACTS: usize = 48;
-const MARK_KINDS: [MarkKind; 4] = [MarkKind::Solid, MarkKind::OneWay, MarkKind::Water, MarkKind::Ladder];
+const MARK_KINDS: [MarkKind; 5] = [MarkKind::Solid, MarkKind::OneWay, MarkKind::Water, MarkKind::Ladder, MarkKind::Unwalkable];
 const BODY_KINDS: [BodyKind; 4] =
     [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Character];
 
@@ -38,9 +38,10 @@ enum Method {
     Step,
     FindContacts,
     StepReport,
+    SetSolid,
 }
 
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 15] = [
     "bodyState",
     "castRay",
     "castShape",
@@ -55,6 +56,7 @@ const NAMES: [&str; 14] = [
     "step",
     "findContacts",
     "stepReport",
+    "setSolid",
 ];
 
 pub struct Backend<'a>(pub &'a Bridge);
@@ -196,6 +198,10 @@ impl PhysicsControl for Backend<'_> {
 
     fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()> {
         self.tell(Method::SetCapsule, &capsule_numbers(Some(body), capsule))
+    }
+
+    fn set_solid(&mut self, body: BodyId, is_solid: bool) -> Result<()> {
+        self.tell(Method::SetSolid, &[body.0 as f64, is_solid.into()])
     }
 
     fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {

@@ -7,12 +7,14 @@ use crate::bridge::{Backend, Bridge, id_number};
 use crate::input::read_input;
 use crate::numbers::{flatten, index_in, vector};
 
-const MODES: [Mode; 7] =
-    [Mode::Ground, Mode::Air, Mode::Dash, Mode::WallSlide, Mode::Mantle, Mode::Ladder, Mode::Swim];
+const MODES: [Mode; 14] = {
+    use Mode::*;
+    [Ground, Air, Dash, WallSlide, Mantle, Ladder, Swim, RootMotion, MoveTo, Fly, Noclip, Slide, Hang, WallRun]
+};
 const JUMP_STATES: [JumpState; 3] = [JumpState::Grounded, JumpState::Jumping, JumpState::Falling];
 const FOOTINGS: [Footing; 3] = [Footing::Grounded, Footing::TooSteep, Footing::Airborne];
 /// The events that carry nothing. Those that do come after them: mode ended, mode began, landed.
-const EVENTS: [Event; 11] = {
+const EVENTS: [Event; 13] = {
     use Event::*;
     [
         Crouched,
@@ -26,6 +28,8 @@ const EVENTS: [Event; 11] = {
         LeftGround,
         HitHead,
         Crushed,
+        StoppedAtLedge,
+        Arrived,
     ]
 };
 
@@ -35,8 +39,9 @@ type Answer<T = ()> = std::result::Result<T, JsError>;
 pub struct RawCharacter(Character);
 
 #[wasm_bindgen(js_name = presetJson)]
-pub fn preset_json(is_shooter: bool) -> Answer<String> {
-    Ok(serde_json::to_string(&if is_shooter { Config::shooter() } else { Config::platformer() })?)
+pub fn preset_json(index: usize) -> Answer<String> {
+    let presets = [Config::platformer(), Config::shooter(), Config::quake()];
+    Ok(serde_json::to_string(presets.get(index).unwrap_or(&presets[0]))?)
 }
 
 #[wasm_bindgen]
@@ -91,6 +96,13 @@ impl RawCharacter {
         Ok(self.0.launch(vector(velocity))?)
     }
 
+    #[wasm_bindgen(js_name = moveTo)]
+    pub fn move_to(&mut self, target: &[f64], seconds: f32, arc_height: f32, body: Option<f64>) -> Answer {
+        let mut order = MoveTo::new(vector(target), seconds).with_arc_height(arc_height);
+        order.body = body.map(|id| BodyId(id as u64));
+        Ok(self.0.move_to(order)?)
+    }
+
     pub fn face(&mut self, direction: &[f64]) -> Answer {
         Ok(self.0.set_facing(vector(direction))?)
     }
@@ -113,7 +125,10 @@ impl RawCharacter {
             index_in(&FOOTINGS, ground.footing),
             ground.contact.map_or(0.0, |contact| contact.distance.into()),
             id_number(ground.contact.and_then(|contact| contact.surface.body)),
+            hero.is_at_ledge().into(),
+            hero.has_arrived().into(),
         ];
-        flatten(&[hero.velocity(), hero.relative_velocity(), hero.facing(), point, normal], &rest)
+        let made = hero.root_motion_made();
+        flatten(&[hero.velocity(), hero.relative_velocity(), hero.facing(), made, point, normal], &rest)
     }
 }

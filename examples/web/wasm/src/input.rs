@@ -1,6 +1,6 @@
 //! Input, headings and the fixed step.
 
-use surefoot_core::{Controls, FixedStep, Heading, Input, Keys};
+use surefoot_core::{Controls, FixedStep, Heading, Input, Keys, RootMotion};
 use wasm_bindgen::prelude::*;
 
 use crate::numbers::{Reader, flatten, vector};
@@ -10,7 +10,14 @@ pub fn read_input(numbers: &[f64]) -> Input {
     let mut input = Input::new().with_movement(numbers.vector());
     (input.up, input.gravity) = (numbers.optional_vector(), numbers.optional_vector());
     let input = input.with_jump(numbers.flag()).with_sprint(numbers.flag()).with_dash(numbers.flag());
-    input.with_crouch(numbers.flag()).with_drop_down(numbers.flag())
+    let mut input = input.with_crouch(numbers.flag()).with_drop_down(numbers.flag());
+    (input.fly, input.noclip, input.vertical) = (numbers.flag(), numbers.flag(), numbers.number());
+    (input.look, input.destination) = (numbers.optional_vector(), numbers.optional_vector());
+    input.root_motion = numbers.optional_vector().map(RootMotion::new);
+    if let Some(motion) = &mut input.root_motion {
+        (motion.turn, motion.is_additive, motion.ignores_gravity) = (numbers.number(), numbers.flag(), numbers.flag());
+    }
+    input
 }
 
 #[wasm_bindgen]

@@ -1,0 +1,67 @@
+//! What a game asks of a character.
+
+use bevy::prelude::*;
+use surefoot_core::{Input, RootMotion};
+
+use crate::adapter::{from_bevy, to_bevy};
+
+/// What a character is asked to do. It holds until you change it. Write it in any schedule: a
+/// press that lasts one frame reaches exactly one tick.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Default)]
+#[non_exhaustive]
+pub struct CharacterInput {
+    /// Where to go, in world axes. Length 1 is full speed, and more is clamped.
+    pub movement: Vec3,
+    /// See [`Input::jump`].
+    pub jump: bool,
+    /// See [`Input::sprint`].
+    pub sprint: bool,
+    /// See [`Input::dash`].
+    pub dash: bool,
+    /// See [`Input::crouch`].
+    pub crouch: bool,
+    /// See [`Input::drop_down`].
+    pub drop_down: bool,
+    /// See [`Input::action`].
+    pub action: bool,
+    /// See [`Input::up`].
+    pub up: Option<Vec3>,
+    /// See [`Input::gravity`].
+    pub gravity: Option<Vec3>,
+    /// See [`Input::look`].
+    pub look: Option<Vec3>,
+    /// See [`Input::vertical`].
+    pub vertical: f32,
+    /// See [`Input::fly`].
+    pub fly: bool,
+    /// See [`Input::noclip`].
+    pub noclip: bool,
+    /// See [`Input::destination`].
+    pub destination: Option<Vec3>,
+    /// See [`Input::root_motion`]. It is played in every tick until you change it, so write it in a fixed schedule.
+    #[reflect(ignore)]
+    pub root_motion: Option<RootMotion>,
+}
+
+/// Converts between the two inputs: the fields that are the same in both, and the optional vectors.
+macro_rules! convert {
+    ($($same:ident)*; $($vector:ident)*) => {
+        impl From<Input> for CharacterInput {
+            fn from(input: Input) -> Self {
+                Self { movement: to_bevy(input.movement), $($same: input.$same,)* $($vector: input.$vector.map(to_bevy),)* }
+            }
+        }
+
+        impl From<CharacterInput> for Input {
+            fn from(held: CharacterInput) -> Self {
+                let mut input = Self::new().with_movement(from_bevy(held.movement));
+                $(input.$same = held.$same;)*
+                $(input.$vector = held.$vector.map(from_bevy);)*
+                input
+            }
+        }
+    };
+}
+
+convert!(jump sprint dash crouch drop_down action vertical fly noclip root_motion; up gravity look destination);

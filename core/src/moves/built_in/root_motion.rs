@@ -1,0 +1,119 @@
+//! Moving as an animation says.
+
+use super::is_on_foot;
+use crate::stored::plain;
+use crate::{
+    CharacterMove, Input, Intent, Mode, Modifiers, MoveData, MoveExit, MoveStatus, OnJump, Priority, Result,
+    RootMotion, Situation, Vector,
+};
+
+pub(crate) struct Animation;
+
+plain! {
+    pub(crate) struct State {
+        pub is_playing: bool,
+        /// This tick's displacement, all else that the character means to move by, and the part of the first that it makes.
+        pub asked: Vector,
+        pub walked: Vector,
+        pub made: Vector,
+        /// The direction in which the ground or gravity decides, or zero.
+        pub ignored: Vector,
+    }
+}
+
+impl Animation {
+    pub fn of(input: &Input, state: &State) -> Option<Self> {
+        (input.root_motion.is_some() || state.is_playing).then_some(Self)
+    }
+}
+
+fn in_charge(now: &Situation<'_>) -> Option<RootMotion> {
+    now.input.root_motion.filter(|motion| !motion.is_additive)
+}
+
+fn displacement(now: &Situation<'_>, motion: &RootMotion) -> Vector {
+    if motion.ignores_gravity { motion.displacement } else { now.horizontal(motion.displacement) }
+}
+
+fn play(now: &Situation<'_>, motion: &RootMotion, state: &mut State, intent: &mut Intent) {
+    if motion.ignores_gravity {
+        (intent.velocity, intent.gravity_scale) = (now.horizontal(intent.velocity), 0.0);
+    }
+    (state.asked, state.walked) = (displacement(now, motion), now.horizontal(intent.motion(now.dt)));
+    state.ignored = if motion.ignores_gravity { Vector::zeros() } else { now.up };
+    intent.displacement += state.asked;
+    intent.turn += motion.turn;
+}
+
+impl CharacterMove for Animation {
+    type State = State;
+    type Input = ();
+    type Event = ();
+
+    fn priority(&self) -> Priority {
+        Priority::ROOT_MOTION
+    }
+
+    fn mode(&self) -> Mode {
+        Mode::RootMotion
+    }
+
+    fn update(&self, now: &Situation<'_>, data: &mut MoveData<Self>, _: &mut Modifiers) -> Result<()> {
+        data.state = State { is_playing: now.input.root_motion.is_some(), ..State::default() };
+        Ok(())
+    }
+
+    fn start(&self, now: &Situation<'_>, _: &mut MoveData<Self>) -> Result<bool> {
+        Ok(in_charge(now).is_some())
+    }
+
+    fn drive(
+        &self,
+        now: &Situation<'_>,
+        data: &mut MoveData<Self>,
+        intent: &mut Intent,
+    ) -> Result<MoveStatus> {
+        let Some(motion) = in_charge(now) else { return Ok(MoveStatus::Finished) };
+        intent.velocity -= now.horizontal(intent.velocity);
+        intent.facing = Some(Vector::zeros());
+        play(now, &motion, &mut data.state, intent);
+        // On the ground it ends with the animation. A flight goes on at the pace that it had.
+        if !is_on_foot(now, intent) {
+            let level = now.horizontal(data.state.asked);
+            (intent.velocity, intent.displacement) =
+                (intent.velocity + level / now.dt, intent.displacement - level);
+        }
+        Ok(MoveStatus::Running)
+    }
+
+    fn adjust(&self, now: &Situation<'_>, data: &mut MoveData<Self>, intent: &mut Intent) -> Result<()> {
+        if let Some(motion) = now.input.root_motion.filter(|motion| motion.is_additive) {
+            play(now, &motion, &mut data.state, intent);
+        }
+        Ok(())
+    }
+
+    fn moved(&self, data: &mut MoveData<Self>, motion: Vector) {
+        let State { asked, walked, ignored, .. } = data.state;
+        let motion = motion - ignored * motion.dot(&ignored);
+        // What a wall takes from both, it takes from the animation first.
+        let share = || ((motion - walked).dot(&asked) / asked.norm_squared()).clamp(0.0, 1.0);
+        data.state.made = match () {
+            () if asked.norm_squared() == 0.0 => Vector::zeros(),
+            () if data.is_active => motion,
+            () => asked * share(),
+        };
+    }
+
+    fn on_jump(&self, now: &Situation<'_>, _: &MoveData<Self>) -> OnJump {
+        if in_charge(now).is_some_and(|motion| motion.ignores_gravity) {
+            OnJump::Taken
+        } else {
+            OnJump::Continues
+        }
+    }
+
+    fn survives(&self, _: MoveExit) -> bool {
+        true
+    }
+}

@@ -1,0 +1,84 @@
+//! Flying and landing.
+
+use super::{Arrival, Travelled, is_blocked, landing};
+use crate::motion::{Flight, Flown, Route, Start};
+use crate::tick::attribute::carried_by;
+use crate::tick::decide::Decided;
+use crate::tick::touch::touches;
+use crate::tick::{Context, Velocity};
+use crate::{Result, Vector, math};
+
+/// Moves with nothing in its way.
+pub(super) fn pass_through(context: &Context<'_>, Decided { motor, .. }: &Decided) -> Travelled {
+    let (mut velocity, dt) = (motor.off_ground.unwrap_or(motor.velocity), context.sensor.dt);
+    let gained = context.gravity * (motor.gravity_scale * dt);
+    let commanded = velocity.own + velocity.carried() + motor.lag + gained / 2.0;
+    velocity.own += gained;
+    let motion = (commanded - velocity.platform) * dt;
+    Travelled { commanded, motion, ..Travelled::nowhere(Arrival::InAir { hit_head: false }, velocity) }
+}
+
+/// Moves through the air. For this tick alone, the ground that it leaves adds `catch_up`.
+pub(super) fn fly(
+    context: &Context<'_>,
+    start: &Start<'_>,
+    decided: &Decided,
+    mut velocity: Velocity,
+    drag: f32,
+    catch_up: Vector,
+) -> Result<Travelled> {
+    let (m, dt, motor) = (start.sensor.metrics, start.sensor.dt, &decided.motor);
+    let (ride, scale) = (context.last.clock.ridden(start.platform), context.last.clock.scale());
+    if motor.is_inertial {
+        velocity.let_slide(m);
+    }
+    let before = velocity.momentum(m);
+    velocity.fade(if motor.is_inertial { 1.0 } else { libm::expf(-drag * dt) });
+    let unclipped = velocity.momentum(m);
+    let after = unclipped + context.gravity * (motor.gravity_scale * dt);
+    let [before, after] =
+        [before, after].map(|speed| speed + m.up * (-m.rise(speed) - motor.fastest_fall).max(0.0));
+    let lateral = m.flat(velocity.own + motor.lag) * dt;
+    let drift = ((before + after) / 2.0 + m.up * m.rise(motor.lag) + catch_up) * dt;
+    let mut route = Route::new(start, Vector::zeros());
+    let Flown { motion, momentum, support, landed, hit_head } =
+        Flight { lateral, drift, momentum: after, is_held: motor.holds_on }.plan(&mut route)?;
+
+    velocity.fly(m, momentum, |part, frame| route.clip(motion, part, frame));
+    if motor.is_inertial {
+        velocity.make_own(velocity.platform);
+    }
+    let mut arrival =
+        Arrival::InAir { hit_head: hit_head && m.rise(drift - start.platform * dt).max(m.rise(drift)) > 0.0 };
+    if let Some(support) = support.as_ref().filter(|_| landed) {
+        let ground = carried_by(context, support, velocity.platform);
+        if motor.holds_on || motor.is_inertial {
+            // A current does not stop because the feet have touched the bottom.
+            velocity.change_frame(ground);
+        }
+        if motor.is_inertial && support.is_planar() {
+            velocity.own = math::across(velocity.own, support.normal);
+        }
+        velocity.land(m, ground);
+        let ground = ground - support.surface.catch_up;
+        arrival = landing(m, &context.last.clock, start.platform, ground, (before + after) / 2.0);
+    }
+    // A cap on the fall brakes it gently, and what a slide has lost beyond that was not lost at once.
+    let [whole, left] = [after, momentum].map(|speed| m.rise(start.platform - speed).max(0.0));
+    let so_far = if motor.holds_on { 0.0 } else { context.last.broken_fall };
+    let most = if motor.holds_on { 0.0 } else { so_far.max(motor.fastest_fall * motor.fastest_fall) };
+    Ok(Travelled {
+        arrival,
+        commanded: motion / dt,
+        motion: motion - (start.platform + catch_up) * dt,
+        velocity,
+        support,
+        touches: touches(context, motion / dt, route.near(motion, (lateral + drift) / dt, ride, scale)),
+        is_blocked: is_blocked(&route, motion, decided.wish, start.platform),
+        is_at_ledge: false,
+        is_launched: false,
+        broken_fall: (so_far + (whole * whole - left * left).max(0.0)).min(most),
+        is_near_wall: route.ends_near_wall(motion),
+        clear_path: route.clear_path.after(motion),
+    })
+}

@@ -1,0 +1,182 @@
+//! The seventh stage: stands, walks or flies, and works out what that leaves of the velocity.
+
+mod air;
+mod ground;
+
+use super::attribute::Attributed;
+use super::decide::Decided;
+use super::observe::Observed;
+use super::{Clock, Contacts, Context, Velocity};
+use crate::motion::{ClearPath, Push, Route, Start};
+use crate::sense::{Metrics, Sensor, Support, is_still_there, overtaking};
+use crate::{Result, Vector};
+
+/// A character is blocked if walls leave less than this share of the velocity that it wants.
+const BLOCKED: f32 = 0.25;
+
+/// How the move ended.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Arrival {
+    /// It kept to the ground, and gained `step_rise` on steps, as opposed to slopes.
+    Walked {
+        step_rise: f32,
+    },
+    Landed {
+        impact_speed: f32,
+    },
+    InAir {
+        hit_head: bool,
+    },
+}
+
+pub(super) struct Travelled {
+    pub arrival: Arrival,
+    /// The velocity to write.
+    pub commanded: Vector,
+    /// The move relative to what carried the character.
+    pub motion: Vector,
+    /// What is left of the velocity.
+    pub velocity: Velocity,
+    /// The ground within reach, as seen from the end of the move.
+    pub support: Option<Support>,
+    /// What it ends against, but for the ground under the foot.
+    pub touches: Contacts,
+    /// Whether walls leave next to nothing of what it wants.
+    pub is_blocked: bool,
+    pub is_at_ledge: bool,
+    /// Whether it has flown off a crest.
+    pub is_launched: bool,
+    /// The squares of the speeds that steep faces have taken from this fall, in m²/s².
+    pub broken_fall: f32,
+    pub is_near_wall: bool,
+    pub clear_path: ClearPath,
+}
+
+pub(super) fn travel(
+    context: &Context<'_>,
+    observed: &Observed<'_>,
+    attributed: &Attributed,
+    decided: &Decided,
+) -> Result<Travelled> {
+    if !context.sensor.heeds_marks && context.last.plane.is_none() {
+        // Returned as it is, it is not copied.
+        return go(context, observed, attributed, decided);
+    }
+    let mut travelled = go(context, observed, attributed, decided)?;
+    let sensor = &observed.sensor(context);
+    if sensor.heeds_marks
+        && decided.motor.collides
+        && let Some(top) = overtaking(sensor, travelled.motion, travelled.commanded)?
+    {
+        travelled.end_on(sensor, top, &context.last.clock);
+    }
+    if let Some(plane) = &context.last.plane {
+        travelled.commanded = plane.steer(sensor, travelled.commanded);
+        travelled.velocity.flatten(plane.normal);
+    }
+    Ok(travelled)
+}
+
+impl Travelled {
+    /// A move by nothing, that meets nothing.
+    fn nowhere(arrival: Arrival, velocity: Velocity) -> Self {
+        Self {
+            arrival,
+            commanded: Vector::zeros(),
+            motion: Vector::zeros(),
+            velocity,
+            support: None,
+            touches: Contacts::default(),
+            is_blocked: false,
+            is_at_ledge: false,
+            is_launched: false,
+            broken_fall: 0.0,
+            is_near_wall: false,
+            clear_path: ClearPath::default(),
+        }
+    }
+
+    /// Ends the move on `top`, which is above where it would have ended.
+    fn end_on(&mut self, sensor: &Sensor<'_>, top: Support, clock: &Clock) {
+        let (m, platform) = (sensor.metrics, top.carry(Vector::zeros(), sensor.dt));
+        if matches!(self.arrival, Arrival::InAir { .. }) {
+            self.arrival =
+                landing(m, clock, self.velocity.platform, platform - top.surface.catch_up, self.commanded);
+        }
+        self.commanded += m.up * (top.rest / sensor.dt);
+        self.motion += m.up * top.rest;
+        self.velocity.land(m, platform);
+        self.support = Some(top.after(m, m.up * top.rest));
+    }
+}
+
+fn go(
+    context: &Context<'_>,
+    observed: &Observed<'_>,
+    attributed: &Attributed,
+    decided: &Decided,
+) -> Result<Travelled> {
+    let Context { request, last, .. } = *context;
+    let Decided { ref motor, wish, .. } = *decided;
+    let mut velocity = motor.velocity;
+    let sensor = &observed.sensor(context);
+    let (m, footing) = (sensor.metrics, observed.footing());
+    if !motor.collides {
+        return Ok(air::pass_through(context, decided));
+    }
+    if let Some(support) = footing.filter(|support| ground::is_idle(context, observed, decided, support))
+        && is_still_there(sensor, support)?
+    {
+        return Ok(ground::stand(context, observed, support, velocity));
+    }
+    let is_adrift = observed.is_displaced() || velocity.platform != Vector::zeros();
+    let resistance = attributed.report.contact_delta_v;
+    let mut start = Start {
+        sensor,
+        contacts: observed.contacts,
+        platform: velocity.platform,
+        is_displaced: observed.is_displaced(),
+        push: Push {
+            config: request.config,
+            velocity: request.body.velocity,
+            wish,
+            resistance,
+            jumped_from: None,
+        },
+        clear_path: if is_adrift { ClearPath::default() } else { last.clear_path },
+        plane: last.plane,
+    };
+    let (mut catch_up, mut launch) = (Vector::zeros(), None);
+    if let Some(support) = footing {
+        let stays_down = m.rise(velocity.own).max(m.rise(velocity.own + motor.lag)) <= sensor.noise();
+        if stays_down && motor.keeps_to_ground {
+            let walked = ground::walk(context, &start, decided, support)?;
+            launch = ground::off_crest(context, decided, support, walked.as_ref());
+            if let Some(walked) = walked.filter(|_| launch.is_none()) {
+                return Ok(walked);
+            }
+        }
+        let kept = |velocity| request.config.platforms.kept(m, velocity);
+        velocity.leave_ground(kept(velocity.platform - support.surface.catch_up));
+        catch_up = kept(start.platform) - velocity.platform;
+        velocity = motor.off_ground.unwrap_or(velocity);
+        velocity.own += m.up * launch.unwrap_or(0.0);
+        start.platform = velocity.platform;
+    }
+    start.push.jumped_from = last.bearing.body;
+    // On a joint it swings as any body does.
+    let drag = if attributed.report.has_joint { 0.0 } else { request.config.shove_drag };
+    let flown = air::fly(context, &start, decided, velocity, drag, catch_up)?;
+    Ok(Travelled { is_launched: launch.is_some(), ..flown })
+}
+
+/// The end of a flight at `velocity` on ground that moves at `ground`, for one that was carried at `platform`.
+fn landing(m: &Metrics, clock: &Clock, platform: Vector, ground: Vector, velocity: Vector) -> Arrival {
+    let ride = clock.ridden(platform);
+    Arrival::Landed { impact_speed: m.rise((ground - ride) * clock.scale() + ride - velocity).max(0.0) }
+}
+
+/// Whether the walls at the end of `motion` leave next to nothing of `wish`, which is relative to `frame`.
+fn is_blocked(route: &Route<'_>, motion: Vector, wish: Vector, frame: Vector) -> bool {
+    route.clip(motion, wish, frame).norm_squared() < BLOCKED * BLOCKED * wish.norm_squared()
+}

@@ -1,0 +1,152 @@
+//! Root motion, and timed moves to a target.
+
+use serde_json::json;
+
+use crate::twin::Twin;
+
+crate::families!(
+    lunge_on_the_flat,
+    lunge_on_stairs,
+    lunge_into_a_wall,
+    lunge_off_a_ledge,
+    root_motion_added_to_a_walk,
+    root_motion_without_gravity,
+    vault,
+    vault_onto_a_mover,
+    move_to_a_body,
+    move_to_behind_a_wall
+);
+
+/// 2 m along +X in half a second, against the input, with any feel.
+fn lunge(twin: &mut Twin) {
+    let feel = if twin.either() { json!({}) } else { json!({"acceleration": 8, "braking": 5}) };
+    twin.set_up(json!({"feel": feel}), true);
+    twin.file["seconds"] = json!(2);
+    twin.add("input", json!({"from": 0.5, "move": [0, 1], "root_motion": {"displacement": [4, 0, 0]}}));
+    twin.add("input", json!({"from": 1}));
+    twin.expect_in([0.55, 1.0], "is moved by the animation", "min", "root_motion", [1.0, 1.0]);
+    twin.ends_at("z", 0.0, 1e-3);
+}
+
+fn expect_made(twin: &mut Twin, metres: f32, tolerance: f32) {
+    let ticks = 2.0 * twin.hz();
+    let range = [metres - tolerance, metres + tolerance].map(|metres| metres / ticks);
+    twin.expect("is told how far it got", "mean", json!("root_motion_made"), range);
+}
+
+fn lunge_on_the_flat(twin: &mut Twin) {
+    lunge(twin);
+    twin.ends_at("x", 2.0, 1e-3);
+    expect_made(twin, 2.0, 1e-3);
+}
+
+fn lunge_on_stairs(twin: &mut Twin) {
+    lunge(twin);
+    let first = twin.between(0.55, 1.0);
+    twin.stairs(first, 8);
+    twin.ends_at("x", 2.0, 1e-3);
+    twin.expect("keeps to the stairs", "min", json!("grounded"), [1.0, 1.0]);
+}
+
+fn lunge_into_a_wall(twin: &mut Twin) {
+    lunge(twin);
+    let wall = twin.between(0.8, 1.9);
+    twin.block([wall, 5.0], [0.0, 3.0], 5.0);
+    twin.ends_at("x", wall - twin.radius, 5e-3);
+    expect_made(twin, wall - twin.radius, 5e-3);
+}
+
+fn lunge_off_a_ledge(twin: &mut Twin) {
+    lunge(twin);
+    twin.block([-2.0, 0.5], [0.0, 1.0], 5.0);
+    twin.start_at([0.0, 1.0, 0.0]);
+    twin.expect_in([0.99, 1.0], "goes the whole way", "last", "x", [1.99, 2.01]);
+    twin.ends_standing_at(0.0);
+}
+
+fn root_motion_added_to_a_walk(twin: &mut Twin) {
+    twin.set_up(json!({}), true);
+    twin.file["seconds"] = json!(2);
+    twin.add(
+        "input",
+        json!({"move": [1, 0], "root_motion": {"displacement": [0, 0, 1], "is_additive": true}}),
+    );
+    twin.ends_at("x", 10.0, 2e-3);
+    twin.ends_at("z", 2.0, 2e-3);
+    twin.expect("still walks", "max", json!("root_motion"), [0.0, 0.0]);
+    expect_made(twin, 2.0, 2e-3);
+}
+
+fn root_motion_without_gravity(twin: &mut Twin) {
+    twin.set_up(json!({}), true);
+    let rise = twin.between(0.5, 3.0);
+    twin.add(
+        "input",
+        json!({"from": 0.5, "root_motion": {"displacement": [1, rise, 0], "ignores_gravity": true}}),
+    );
+    twin.add("input", json!({"from": 1.5, "jump": true, "root_motion": {"ignores_gravity": true}}));
+    twin.add("input", json!({"from": 2.5}));
+    twin.expect_in(
+        [1.5, 2.5],
+        "hangs where the animation has put it",
+        "mean",
+        "y",
+        [rise - 1e-3, rise + 1e-3],
+    );
+    twin.ends_at("x", 1.0, 2e-3);
+    twin.ends_standing_at(0.0);
+}
+
+fn vault(twin: &mut Twin) {
+    twin.set_up(json!({}), false);
+    let (top, seconds) = (twin.between(0.5, 1.1), twin.between(0.5, 1.2));
+    twin.block([1.4, 1.6], [0.0, top], 5.0);
+    let order = json!({"target": [3, 0, 0.5], "seconds": seconds, "arc_height": top + 0.3});
+    twin.add("commands", json!({"at": 0.5, "call": {"move_to": order}}));
+    twin.expect_count("move_to", (seconds * twin.hz()).ceil());
+    twin.expect("follows the arc", "max", json!("y"), [top + 0.29, top + 0.301]);
+    twin.ends_at("x", 3.0, 1e-3);
+    twin.ends_at("z", 0.5, 1e-3);
+    twin.ends_standing_at(0.0);
+}
+
+/// The block turns by a quarter in each second.
+fn vault_onto_a_mover(twin: &mut Twin) {
+    twin.set_up(json!({}), false);
+    twin.file["seconds"] = json!(1);
+    let speed = twin.between(-3.0, 3.0);
+    let block = twin.block([2.5, 4.5], [0.0, 1.0], 1.0);
+    (block["kind"], block["motion"]) = (
+        json!("kinematic"),
+        json!([{"velocity": [0, 0, speed], "spin": [0, std::f32::consts::FRAC_PI_2, 0]}]),
+    );
+    twin.add(
+        "commands",
+        json!({"at": 0, "call": {"move_to": {"target": [3, 1, 0], "seconds": 0.8, "arc_height": 1.2}}}),
+    );
+    twin.ends_at("x", 3.5, 0.01);
+    twin.ends_at("z", speed + 0.5, 0.01);
+    twin.ends_standing_at(1.0);
+}
+
+fn move_to_a_body(twin: &mut Twin) {
+    twin.set_up(json!({}), false);
+    let speed = twin.between(-4.0, 4.0);
+    let foe = twin.block([4.0, 4.6], [0.0, 2.0], 0.3);
+    (foe["kind"], foe["motion"]) = (json!("kinematic"), json!([{"velocity": [0, 0, speed]}]));
+    twin.add(
+        "commands",
+        json!({"at": 0, "call": {"move_to": {"target": [3, 0, 0], "seconds": 1, "body": 1}}}),
+    );
+    twin.ends_at("x", 3.0, 2e-3);
+    twin.ends_at("z", speed, 2e-3);
+    twin.expect("keeps to the ground", "min", json!("grounded"), [1.0, 1.0]);
+}
+
+fn move_to_behind_a_wall(twin: &mut Twin) {
+    twin.set_up(json!({}), false);
+    twin.block([1.5, 1.55], [0.0, 5.0], 5.0);
+    twin.add("commands", json!({"at": 0, "call": {"move_to": {"target": [6, 0, 0], "seconds": 0.5}}}));
+    twin.expect_count("move_to", 0.5 * twin.hz());
+    twin.ends_at("x", 1.5 - twin.radius, 0.01);
+}

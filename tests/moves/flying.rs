@@ -1,0 +1,69 @@
+//! Flying, and noclip.
+
+use serde_json::json;
+
+use crate::twin::Twin;
+
+crate::families!(
+    fly_and_hover,
+    fly_into_a_ceiling,
+    noclip_through_a_wall,
+    noclip_ends_deep_in_rock,
+    noclip_ends_in_the_floor
+);
+
+fn fly_and_hover(twin: &mut Twin) {
+    twin.set_up(json!({"fly": {}, "crouch": {}, "mantle": {}}), false);
+    twin.add("input", json!({"fly": true, "jump": true}));
+    twin.add("input", json!({"from": 1, "fly": true, "move": [1, 0]}));
+    twin.add("input", json!({"from": 2, "fly": true}));
+    twin.add("input", json!({"from": 3}));
+    twin.expect_in([2.3, 3.0], "hovers", "range", "y", [0.0, 1e-3]);
+    twin.expect("rises for a second at its speed", "max", json!("y"), [7.9, 8.4]);
+    twin.expect("does not jump", "max", json!("jumped"), [0.0, 0.0]);
+    twin.ends_at("x", 7.8, 0.1);
+    twin.ends_standing_at(0.0);
+}
+
+fn fly_into_a_ceiling(twin: &mut Twin) {
+    twin.set_up(json!({"fly": {}, "crouch": {}}), false);
+    twin.block([-50.0, 50.0], [4.0, 4.1], 50.0);
+    twin.add("input", json!({"fly": true, "vertical": 1, "sprint": true, "move": [0.2, 0]}));
+    twin.add("input", json!({"from": 2, "fly": true, "crouch": true}));
+    let top = 4.0 - twin.height;
+    twin.expect("stops at the ceiling", "max", json!("y"), [top - 0.01, top + 0.01]);
+    twin.expect("does not crouch", "range", json!("height"), [0.0, 0.0]);
+    twin.ends_standing_at(0.0);
+}
+
+fn noclip_through_a_wall(twin: &mut Twin) {
+    twin.set_up(json!({"fly": {}}), false);
+    twin.block([2.0, 5.0], [0.0, 9.0], 9.0);
+    twin.add("input", json!({"noclip": true, "move": [1, 0]}));
+    twin.add("input", json!({"from": 1, "noclip": true}));
+    twin.add("input", json!({"from": 2, "move": [-1, 0]}));
+    twin.expect("is not slowed", "max", json!("x"), [7.99, 8.01]);
+    twin.expect("is not lifted", "range", json!("y"), [0.0, 2e-3]);
+    twin.ends_at("x", 5.0 + twin.radius, 0.01);
+}
+
+fn noclip_ends_deep_in_rock(twin: &mut Twin) {
+    twin.set_up(json!({"fly": {}}), false);
+    twin.block([2.0, 40.0], [0.0, 20.0], 20.0);
+    let time = twin.between(0.25, 2.0);
+    twin.add("input", json!({"noclip": true, "move": [1, 0]}));
+    twin.add("input", json!({"from": time}));
+    twin.expect("is back in the open", "last", json!("x"), [1.0, 2.01 - twin.radius]);
+    twin.expect("is solid again", "last", json!("noclip"), [0.0, 0.0]);
+    twin.ends_standing_at(0.0);
+}
+
+/// It comes up where it is, and not where it went in.
+fn noclip_ends_in_the_floor(twin: &mut Twin) {
+    twin.set_up(json!({"fly": {}}), false);
+    twin.add("input", json!({"noclip": true, "move": [1, 0], "vertical": -0.03}));
+    twin.add("input", json!({"from": 2}));
+    twin.expect("sinks in", "min", json!("y"), [-0.6, -0.4]);
+    twin.ends_at("x", 15.5, 0.2);
+    twin.ends_standing_at(0.0);
+}

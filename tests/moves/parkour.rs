@@ -1,0 +1,161 @@
+//! The slide, the crouch-jump and the wall run.
+
+use serde_json::json;
+
+use crate::twin::{JUMP, Twin};
+
+crate::families!(
+    slide_on_the_flat,
+    slide_downhill,
+    slide_under_a_roof,
+    no_slide_from_a_walk,
+    crouch_jump_onto_a_ledge,
+    crouch_jump_keeps_the_eye,
+    wall_run_over_a_gap,
+    wall_run_round_a_curve,
+    wall_run_and_jump_off
+);
+
+fn sprint_and_slide(twin: &mut Twin, rides: bool) {
+    twin.set_up(json!({"sprint": {}, "crouch": {}, "slide": {}}), rides);
+    twin.add("input", json!({"move": [1, 0], "sprint": true}));
+    twin.add("input", json!({"from": 0.5, "move": [1, 0], "sprint": true, "crouch": true}));
+}
+
+fn slide_on_the_flat(twin: &mut Twin) {
+    sprint_and_slide(twin, true);
+    let seconds = (9.0 - 2.5) / (0.35 * 9.81);
+    let end = 4.0 + (9.0 + 2.5) / 2.0 * seconds + 2.5 * (4.5 - seconds);
+    twin.expect(
+        "slides until it is slow",
+        "mean",
+        json!("slide"),
+        [seconds / 5.0 - 1e-3, seconds / 5.0 + 0.01],
+    );
+    twin.expect_in(
+        [0.55, 5.0],
+        "is low, and stays in a crouch",
+        "max",
+        "height",
+        [0.0, (0.6 * twin.height).max(2.0 * twin.radius) + 1e-3],
+    );
+    twin.ends_at("x", end, 0.01);
+}
+
+fn slide_downhill(twin: &mut Twin) {
+    sprint_and_slide(twin, true);
+    let angle = twin.between(24.0, 38.0).to_radians();
+    twin.profile(&[[-5.0, 40.0], [2.0, 40.0], [2.0 + 40.0 / angle.tan(), 0.0]]);
+    twin.start_at([0.0, 40.0, 0.0]);
+    twin.file["seconds"] = json!(2.5);
+    let speed = 9.0 + 2.0 * 9.81 * angle.cos() * (angle.sin() - 0.35 * angle.cos());
+    twin.expect("gains speed as a sledge does", "last", json!("vx"), [speed - 0.1, speed + 0.1]);
+    twin.expect("keeps to the slope", "min", json!("grounded"), [1.0, 1.0]);
+}
+
+/// It lets go of the button under the roof.
+fn slide_under_a_roof(twin: &mut Twin) {
+    sprint_and_slide(twin, true);
+    let roof = (0.6 * twin.height).max(2.0 * twin.radius) + 0.05;
+    twin.block([5.5, 10.0], [roof, 4.0], 5.0);
+    twin.add("input", json!({"from": 0.8, "move": [1, 0]}));
+    twin.expect_in([0.6, 1.2], "goes on under the roof", "min", "vx", [6.0, 9.0]);
+    twin.expect("stands up behind it", "last", json!("height"), [twin.height - 1e-3, twin.height + 1e-3]);
+    twin.expect("gets through", "last", json!("x"), [25.0, 35.0]);
+}
+
+fn no_slide_from_a_walk(twin: &mut Twin) {
+    twin.set_up(json!({"sprint": {}, "crouch": {}, "slide": {}}), true);
+    twin.add("input", json!({"move": [1, 0]}));
+    twin.add("input", json!({"from": 1, "move": [1, 0], "crouch": true, "sprint": true}));
+    twin.expect("only crouches", "max", json!("slide"), [0.0, 0.0]);
+}
+
+fn tuck(twin: &Twin) -> f32 {
+    twin.height - (0.6 * twin.height).max(2.0 * twin.radius)
+}
+
+fn crouch_jump_onto_a_ledge(twin: &mut Twin) {
+    twin.set_up(json!({"crouch": {"tucks_feet": true}}), true);
+    let top = JUMP + tuck(twin) - twin.between(0.05, 0.25);
+    twin.block([twin.radius + 0.3, 50.0], [0.0, top], 5.0);
+    twin.add("input", json!({"from": 0.2, "jump": true, "move": [1, 0]}));
+    twin.add("input", json!({"from": 0.4, "crouch": true, "move": [1, 0]}));
+    twin.add("input", json!({"from": 2}));
+    twin.ends_standing_at(top);
+}
+
+/// The eye's path is that of a plain jump, however often it tucks.
+fn crouch_jump_keeps_the_eye(twin: &mut Twin) {
+    twin.set_up(json!({"crouch": {"tucks_feet": true}}), true);
+    twin.add("input", json!({"from": 0.2, "jump": true}));
+    for (time, crouch) in [(0.4, true), (0.5, false), (0.6, true), (0.9, false)] {
+        twin.add("input", json!({"from": time, "crouch": crouch}));
+    }
+    let (eye, feet) = (0.8 * twin.height, JUMP + tuck(twin));
+    twin.expect(
+        "the eye rises by a jump",
+        "max",
+        json!({"y": 1, "eye": 1}),
+        [eye + JUMP - 0.01, eye + JUMP + 0.01],
+    );
+    twin.expect("the feet rise by more", "max", json!("y"), [feet - 0.01, feet + 0.01]);
+    twin.expect("no speed comes of it", "max", json!("pace"), [0.0, 5.6]);
+    twin.file["report"] = json!(["eye", "pace"]);
+    twin.ends_standing_at(0.0);
+}
+
+/// It jumps at a wall that lies along its run, on one side or the other. Returns which.
+fn run_beside_a_wall(twin: &mut Twin) -> f32 {
+    twin.set_up(json!({"wall_run": {}, "wall": {}}), true);
+    let side = if twin.either() { 1.0 } else { -1.0 };
+    twin.add("bodies", json!({"box": [30, 5, 0.5], "at": [0, 5, side * (twin.radius + 0.6)]}));
+    let lean = side * twin.between(0.15, 0.5);
+    twin.add("input", json!({"from": 0.2, "move": [1, lean], "jump": true}));
+    twin.add("input", json!({"from": 0.4, "move": [1, 0]}));
+    side
+}
+
+fn wall_run_over_a_gap(twin: &mut Twin) {
+    run_beside_a_wall(twin);
+    twin.expect("runs once, for its whole time", "mean", json!("wall_run"), [0.295, 0.305]);
+    twin.expect("gains no height from it", "max", json!("y"), [JUMP - 0.02, JUMP + 0.02]);
+    twin.expect_in([1.65, 1.7], "has hardly sunk", "min", "y", [0.8, 1.1]);
+    twin.expect_in([0.5, 1.7], "keeps its speed", "min", "vx", [4.95, 5.05]);
+    twin.ends_standing_at(0.0);
+}
+
+fn wall_run_and_jump_off(twin: &mut Twin) {
+    let side = run_beside_a_wall(twin);
+    twin.add("input", json!({"from": 1.2, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 1.3, "move": [1, 0]}));
+    twin.expect_in([1.25, 1.4], "is pushed off", "mean", "vz", [-5.0 * side - 0.05, -5.0 * side + 0.05]);
+    twin.expect_in([1.25, 1.4], "keeps its run", "mean", "vx", [4.95, 5.05]);
+    twin.expect("jumps from there", "max", json!("y"), [2.8, 3.0]);
+}
+
+/// Inside or outside a round wall of flat pieces, with the input turning along.
+fn wall_run_round_a_curve(twin: &mut Twin) {
+    twin.set_up(json!({"wall_run": {}}), true);
+    let (radius, is_inside, piece) =
+        (twin.between(4.0, 9.0), twin.either(), twin.between(5.0, 15.0).to_radians());
+    let bend = if is_inside { -1.0 } else { 1.0 };
+    let center = twin.radius + 0.05 + bend * radius;
+    let corners = (-6..40u8 as i8).map(|index| f32::from(index) * piece).take_while(|&angle| angle < 3.0);
+    let corners = corners.flat_map(|angle| {
+        [0.0, 8.0].map(|y| [radius * angle.sin(), y, center - bend * radius * angle.cos()])
+    });
+    let vertices: Vec<_> = corners.collect();
+    let triangles: Vec<_> = (0..vertices.len() - 2).map(|index| [index + index % 2, index + 1 - index % 2, index + 2]).collect();
+    twin.add("bodies", json!({"mesh": {"vertices": vertices, "triangles": triangles}, "at": [0, 0, 0]}));
+    let path = radius + bend * twin.radius;
+    for time in (0..20u8).map(|index| 0.1 * f32::from(index)) {
+        let heading = bend * 5.0 * time / path + if time < 0.25 { 0.45 } else { 0.0 };
+        twin.add("input", json!({"from": time, "move": [heading.cos(), heading.sin()], "jump": time < 0.05}));
+    }
+    twin.expect("runs once, for its whole time", "mean", json!("wall_run"), [0.295, 0.305]);
+    twin.expect_in([0.4, 1.4], "keeps its speed", "min", "run", [4.6, 5.1]);
+    let turn = 7.0 / path;
+    let z = center - bend * path * turn.cos();
+    twin.expect_in([1.39, 1.41], "follows the wall", "last", "z", [z - 0.35, z + 0.35]);
+}
