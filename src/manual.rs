@@ -13,6 +13,7 @@ pages! {
     custom_backend = "custom-backend.md" if feature = "rapier";
     moves = "moves.md" if feature = "rapier";
     netcode = "netcode.md" if feature = "rapier";
+    npcs = "npcs.md" if feature = "rapier";
     own_moves = "own-moves.md" if feature = "rapier";
     performance = "performance.md" if feature = "rapier";
     rapier = "rapier.md" if feature = "rapier";

@@ -32,7 +32,8 @@ fn level<W: Scenery>() -> (W, Character) {
     }
     let lift = world.add(&block([19.0, 24.0], [0.0, 3.5]).with_kind(PropKind::Kinematic)).unwrap();
     world.set_motion(lift, [0.0, 0.1, 0.1].into(), Vector::zeros()).unwrap();
-    let config = Config::new().with_every_move().with_feel(FeelConfig::new().with_acceleration(40.0));
+    let config =
+        Config::new().with_every_move().with_parkour().with_feel(FeelConfig::new().with_acceleration(40.0));
     let hero = Character::spawn(
         &mut world,
         config.with_jump(JumpConfig::new().with_air_jumps(1).with_repeat(false)),

@@ -43,9 +43,10 @@ fn a_tick_allocates_nothing() {
     // The test harness itself allocates for a moment after it has started this thread.
     std::thread::sleep(std::time::Duration::from_millis(500));
     let mut world = Setup::slope(10.0).with_plane([3.0, 0.0, 0.0], [-1.0, 0.0, 0.0], Surface::default());
-    let mut hero = Character::spawn(&mut world, Config::platformer().with_every_move(), [0.0, 1.0, 0.0])
-        .unwrap()
-        .with_moves((Scout, Scout));
+    let mut hero =
+        Character::spawn(&mut world, Config::platformer().with_every_move().with_parkour(), [0.0, 1.0, 0.0])
+            .unwrap()
+            .with_moves((Scout, Scout));
     let region = Region::new(ALLOCATOR);
     let (mut events, mut emitted) = (0, 0);
     for tick in 0..600 {

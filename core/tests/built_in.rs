@@ -1,11 +1,13 @@
 //! The built-in moves, compiled outside the crate. They can so use nothing that a game cannot, and as a game's
 //! moves they have to do exactly what they do inside it.
 
+#[expect(dead_code, reason = "a set holds 12 moves, and the rest only have to compile")]
 #[path = "../src/moves/built_in/mod.rs"]
 mod built_in;
 
 use built_in::{
-    crouch::Crouch, dash::Dash, ladder::Ladder, mantle::Mantle, sprint::Sprint, swim::Swim, wall::Wall,
+    crouch::Crouch, dash::Dash, hang::Hang, ladder::Ladder, mantle::Mantle, slide::Slide, sprint::Sprint,
+    swim::Swim, wall::Wall, wall_run::WallRun,
 };
 use surefoot_core::mock::Setup;
 use surefoot_core::*;
@@ -108,15 +110,19 @@ fn level() -> Setup {
 
 #[test]
 fn as_a_games_moves_they_do_the_same() {
-    let (all, none) = (Config::new().with_every_move(), Config::new().with_surfaces(SurfaceConfig::new()));
+    let (all, none) =
+        (Config::new().with_every_move().with_parkour(), Config::new().with_surfaces(SurfaceConfig::new()));
     let moves = (
         With(Dash(DashConfig::new()), all),
         With(Mantle::of(&all).unwrap(), all),
         With(Ladder(LadderConfig::new()), all),
         With(Swim(SwimConfig::new()), all),
         With(Wall(WallConfig::new()), all),
-        With(Crouch(CrouchConfig::new()), all),
+        With(Crouch(all.crouch.unwrap()), all),
         With(Sprint(SprintConfig::new()), all),
+        With(Slide(SlideConfig::new()), all),
+        With(Hang(HangConfig::new()), all),
+        With(WallRun(WallRunConfig::new()), all),
     );
     let ([mut inside, mut outside], mut dice) = ([level(), level()], fastrand::Rng::with_seed(1));
     let mut built_in = Character::spawn(&mut inside, all, [0.0; 3]).unwrap();

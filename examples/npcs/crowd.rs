@@ -40,14 +40,21 @@ pub struct Crowd {
 impl Crowd {
     pub fn new(level: &Level, config: Config) -> Fallible<Self> {
         let vertices = level.vertices.iter().map(|&vertex| RapierVector::from_array(vertex.into())).collect();
-        let (mut physics, mesh) = (RapierWorld::new(), ColliderBuilder::trimesh(vertices, level.triangles.clone())?);
+        let (mut physics, mesh) =
+            (RapierWorld::new(), ColliderBuilder::trimesh(vertices, level.triangles.clone())?);
         physics.edit(|world| world.insert_collider(mesh, None));
         Ok(Self { physics, config: Arc::new(config) })
     }
 
     /// Up to `count` trips that have a path, between places that are spread evenly over the navmesh. Unless they are
     /// walked `alone`, no two start on one spot.
-    pub fn plan_trips(&mut self, navmesh: &Navmesh, count: usize, seed: u64, alone: bool) -> Fallible<Vec<Trip>> {
+    pub fn plan_trips(
+        &mut self,
+        navmesh: &Navmesh,
+        count: usize,
+        seed: u64,
+        alone: bool,
+    ) -> Fallible<Vec<Trip>> {
         let areas = navmesh.triangles.iter().scan(0.0, |sum, [a, b, c]| {
             *sum += (b - a).cross(&(c - a)).y.abs();
             Some(*sum)
@@ -62,7 +69,9 @@ impl Crowd {
         let scout = Character::spawn(&mut self.physics, self.config.clone(), Vector::zeros())?;
         for _ in 0..count * TRIES {
             // The navmesh is only near the ground.
-            let stand = |at: Vector| scout.find_room(&self.physics, at + Vector::y() * size.total_height() / 2.0, size);
+            let stand = |at: Vector| {
+                scout.find_room(&self.physics, at + Vector::y() * size.total_height() / 2.0, size)
+            };
             let (Some(from), Some(to)) = (stand(place())?, stand(place())?) else { continue };
             let is_free = alone || trips.iter().all(|other| (other.from - from).norm() > 2.5 * size.radius());
             if let Some(length) = navmesh.distance(from, to).filter(|&length| is_free && length > 5.0) {
@@ -80,8 +89,10 @@ impl Crowd {
     pub fn walk(&mut self, navmesh: &Navmesh, trips: &[Trip]) -> Fallible<usize> {
         let (mut ways, mut npcs, speed) = (navmesh.archipelago(), Vec::new(), self.config.speed);
         for trip in trips {
-            let mut agent = Agent::create(trip.from, Vector::zeros(), self.config.capsule.radius(), speed, speed);
-            (agent.current_target, agent.target_reached_condition) = (Some(trip.to), TargetReachedCondition::Distance(Some(0.0)));
+            let mut agent =
+                Agent::create(trip.from, Vector::zeros(), self.config.capsule.radius(), speed, speed);
+            (agent.current_target, agent.target_reached_condition) =
+                (Some(trip.to), TargetReachedCondition::Distance(Some(0.0)));
             let character = Character::spawn(&mut self.physics, self.config.clone(), trip.from)?;
             npcs.push(Npc { character, agent: ways.add_agent(agent), trip });
         }
@@ -104,7 +115,9 @@ impl Crowd {
                 let agent = ways.get_agent_mut(npc.agent).ok_or("an agent is gone")?;
                 (agent.position, agent.velocity) = (npc.character.feet(), npc.character.velocity());
             }
-            let is_done = |npc: &mut Npc<'_>| npc.character.has_arrived() || time > GRACE + PATIENCE * npc.trip.length / speed;
+            let is_done = |npc: &mut Npc<'_>| {
+                npc.character.has_arrived() || time > GRACE + PATIENCE * npc.trip.length / speed
+            };
             for Npc { character, agent, trip } in npcs.extract_if(.., is_done) {
                 if character.has_arrived() {
                     arrived += 1;

@@ -17,10 +17,16 @@ impl Level {
     pub fn load(path: &Path) -> Fallible<Self> {
         let in_file = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
         let text = std::fs::read_to_string(path).map_err(|error| in_file(&error))?;
-        let options = tobj::LoadOptions { triangulate: true, ignore_points: true, ignore_lines: true, single_index: false };
+        let options = tobj::LoadOptions {
+            triangulate: true,
+            ignore_points: true,
+            ignore_lines: true,
+            single_index: false,
+        };
         let no_materials = |_: &Path| Ok(Default::default());
-        let (models, _) = tobj::load_obj_buf(&mut text.trim_start_matches('\u{feff}').as_bytes(), &options, no_materials)
-            .map_err(|error| in_file(&error))?;
+        let (models, _) =
+            tobj::load_obj_buf(&mut text.trim_start_matches('\u{feff}').as_bytes(), &options, no_materials)
+                .map_err(|error| in_file(&error))?;
         let mut level = Self::default();
         for tobj::Model { mesh, .. } in models {
             level.add(mesh.positions.as_chunks().0, mesh.indices.as_chunks().0);
@@ -48,7 +54,8 @@ impl Level {
 
     /// A block that stands 1 m deep in the ground. Its top has one height at each end in x.
     fn block(&mut self, x: [f32; 2], z: [f32; 2], top: [f32; 2]) {
-        let corners = [0, 1, 2, 3, 4, 5, 6, 7].map(|i| [x[i & 1], if i & 2 == 0 { -1.0 } else { top[i & 1] }, z[i >> 2]]);
+        let corners = [0, 1, 2, 3, 4, 5, 6, 7]
+            .map(|i| [x[i & 1], if i & 2 == 0 { -1.0 } else { top[i & 1] }, z[i >> 2]]);
         let sides = [[2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5], [0, 2, 3, 1], [4, 5, 7, 6]];
         self.add(&corners, sides.map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).as_flattened());
     }

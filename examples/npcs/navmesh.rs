@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use landmass::{
-    Archipelago, ArchipelagoOptions, CoordinateSystem, FromAgentRadius, HeightNavigationMesh, HeightPolygon, Island,
-    NavigationMesh, PathStep, PointSampleDistance3d, Transform, ValidNavigationMesh,
+    Archipelago, ArchipelagoOptions, CoordinateSystem, FromAgentRadius, HeightNavigationMesh, HeightPolygon,
+    Island, NavigationMesh, PathStep, PointSampleDistance3d, Transform, ValidNavigationMesh,
 };
 use rerecast::{AreaType, ConfigBuilder, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh, TriMesh};
 use surefoot::{Config, Vector};
@@ -46,7 +46,9 @@ impl Navmesh {
     pub fn new(level: &Level, config: &Config) -> Fallible<Self> {
         let (polygons, detail) = bake(level, config)?;
         if polygons.polygon_count() == 0 {
-            return Err("the level has no room to walk: is it in metres, with Y up and its floors facing up?".into());
+            return Err(
+                "the level has no room to walk: is it in metres, with Y up and its floors facing up?".into(),
+            );
         }
         let origin = Vector::from(polygons.aabb.min.to_array());
         let cell = Vector::new(polygons.cell_size, polygons.cell_height, polygons.cell_size);
@@ -54,11 +56,14 @@ impl Navmesh {
         let heights: Vec<Vector> = detail.vertices.iter().map(|vertex| vertex.to_array().into()).collect();
         let triangles = detail.meshes.iter().flat_map(|part| {
             let own = &detail.triangles[part.base_triangle_index as usize..][..part.triangle_count as usize];
-            own.iter().map(|triangle| triangle.map(|index| heights[part.base_vertex_index as usize + usize::from(index)]))
+            own.iter().map(|triangle| {
+                triangle.map(|index| heights[part.base_vertex_index as usize + usize::from(index)])
+            })
         });
         let triangles = triangles.collect();
         let part = |part: &rerecast::SubMesh| {
-            let rerecast::SubMesh { base_vertex_index, vertex_count, base_triangle_index, triangle_count } = *part;
+            let rerecast::SubMesh { base_vertex_index, vertex_count, base_triangle_index, triangle_count } =
+                *part;
             HeightPolygon { base_vertex_index, vertex_count, base_triangle_index, triangle_count }
         };
         let mesh = NavigationMesh {
@@ -82,9 +87,14 @@ impl Navmesh {
 
     /// The length of the way between two places, if there is one.
     pub fn distance(&self, from: Vector, to: Vector) -> Option<f32> {
-        let sample = |place| self.empty.sample_point(place, &self.empty.archipelago_options.point_sample_distance).ok();
-        let path = self.empty.find_path(&sample(from)?, &sample(to)?, &HashMap::new(), Default::default()).ok()?;
-        let corners = path.iter().filter_map(|step| if let PathStep::Waypoint(place) = step { Some(place) } else { None });
+        let sample = |place| {
+            self.empty.sample_point(place, &self.empty.archipelago_options.point_sample_distance).ok()
+        };
+        let path =
+            self.empty.find_path(&sample(from)?, &sample(to)?, &HashMap::new(), Default::default()).ok()?;
+        let corners = path
+            .iter()
+            .filter_map(|step| if let PathStep::Waypoint(place) = step { Some(place) } else { None });
         Some(corners.clone().zip(corners.skip(1)).map(|(a, b)| (a - b).norm()).sum())
     }
 }
@@ -94,9 +104,11 @@ fn archipelago(mesh: &Arc<ValidNavigationMesh<YUp>>, config: &Config) -> Archipe
     let mut options = ArchipelagoOptions::<YUp>::from_agent_radius(radius);
     // A body can be pushed right up to a wall, and the mesh only roughly follows stairs.
     let reach = &mut options.point_sample_distance;
-    (reach.horizontal_distance, reach.distance_above, reach.distance_below) = (3.0 * radius, height / 2.0, height / 2.0);
+    (reach.horizontal_distance, reach.distance_above, reach.distance_below) =
+        (3.0 * radius, height / 2.0, height / 2.0);
     let mut archipelago = Archipelago::new(options);
-    archipelago.add_island(Island::new(Transform { translation: Vector::zeros(), rotation: 0.0 }, mesh.clone()));
+    archipelago
+        .add_island(Island::new(Transform { translation: Vector::zeros(), rotation: 0.0 }, mesh.clone()));
     archipelago.update(0.0);
     archipelago
 }
@@ -124,19 +136,24 @@ fn bake(level: &Level, config: &Config) -> Fallible<(PolygonNavmesh, DetailNavme
     let (size, cell) = (aabb.max - aabb.min, builder.agent_radius / builder.cell_size_fraction);
     if !size.is_finite() || size.x * size.z > MOST_COLUMNS * cell * cell || size.max_element() > 1500.0 {
         let most = MOST_COLUMNS.sqrt() * cell;
-        return Err(format!("the level measures {size:.0} m, but must be within about {most:.0} m square").into());
+        return Err(
+            format!("the level measures {size:.0} m, but must be within about {most:.0} m square").into()
+        );
     }
     let recast = builder.build();
     let (height, climb) = (recast.walkable_height, recast.walkable_climb);
     mesh.mark_walkable_triangles(recast.walkable_slope_angle);
-    let mut field = HeightfieldBuilder { aabb, cell_size: recast.cell_size, cell_height: recast.cell_height }.build()?;
+    let mut field =
+        HeightfieldBuilder { aabb, cell_size: recast.cell_size, cell_height: recast.cell_height }.build()?;
     field.populate_from_trimesh(mesh, height, climb)?;
     let mut field = field.into_compact(height, climb)?;
     field.erode_walkable_area(recast.walkable_radius);
     field.build_distance_field();
     field.build_regions(0, recast.min_region_area, recast.merge_region_area)?;
-    let contours = field.build_contours(recast.max_simplification_error, recast.max_edge_len, recast.contour_flags);
+    let contours =
+        field.build_contours(recast.max_simplification_error, recast.max_edge_len, recast.contour_flags);
     let polygons = contours.into_polygon_mesh(recast.max_vertices_per_polygon)?;
-    let detail = DetailNavmesh::new(&polygons, &field, recast.detail_sample_dist, recast.detail_sample_max_error)?;
+    let detail =
+        DetailNavmesh::new(&polygons, &field, recast.detail_sample_dist, recast.detail_sample_max_error)?;
     Ok((polygons, detail))
 }

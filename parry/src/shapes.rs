@@ -14,7 +14,8 @@ macro_rules! define_sweep_shape {
         use $parry::query::details::NormalConstraints;
         use $parry::query::{Ray, ShapeCastOptions, cast_shapes, contact};
         use $parry::shape::{
-            Capsule, Segment, Shape, SupportMap, Triangle, TrianglePseudoNormals, TypedShape, Voxels,
+            Capsule, HeightField, Segment, Shape, SupportMap, Triangle, TrianglePseudoNormals, TypedShape,
+            Voxels,
         };
 
         /// A thinner margin, in metres, is lost in rounding.
@@ -30,6 +31,13 @@ macro_rules! define_sweep_shape {
 
         fn to_aabb([min, max]: [Vector; 2]) -> Aabb {
             Aabb::new(to_parry(min), to_parry(max))
+        }
+
+        /// Parry finds no cell for a box of no width on the line between two.
+        fn for_each_face(field: &HeightField, bounds: [Vector; 2], visit: &mut dyn FnMut(u32, &Triangle)) {
+            let slack = from_parry(field.scale()).abs() * 1e-6;
+            let bounds = to_aabb([bounds[0] - slack, bounds[1] + slack]);
+            field.map_elements_in_local_aabb(&bounds, &mut |index, face: &Triangle| visit(index, face));
         }
 
         fn corners_of(face: &Triangle) -> [Vector; 3] {
@@ -136,7 +144,7 @@ macro_rules! define_sweep_shape {
                     if mover.is_short() || !mover.is_ray() || !field.flags().is_empty() =>
                 {
                     mover.against_parts(|corners, nearest| {
-                        field.map_elements_in_local_aabb(&to_aabb(corners), &mut |index, face: &Triangle| {
+                        for_each_face(field, corners, &mut |index, face| {
                             nearest.test(|mover| {
                                 let hit = mover.against_triangle(corners_of(face))?;
                                 holds(field.triangle_normal_constraints(index), hit.normal).then_some(hit)
@@ -203,7 +211,7 @@ macro_rules! define_sweep_shape {
                     offer(contact.filter(|it| holds(mesh.triangle_normal_constraints(index), it.normal)));
                 }),
                 TypedShape::HeightField(field) => {
-                    field.map_elements_in_local_aabb(&to_aabb(bounds), &mut |index, triangle| {
+                    for_each_face(field, bounds, &mut |index, triangle| {
                         let contact = face(triangle);
                         offer(
                             contact.filter(|it| holds(field.triangle_normal_constraints(index), it.normal)),

@@ -16,6 +16,11 @@ enum Way {
     Dash,
     GamesMove,
     Policy,
+    /// The input or the call that starts that move.
+    RootMotion,
+    MoveTo,
+    Fly,
+    Noclip,
     /// A ladder, deep water, a ledge or a wall appears where the character is.
     Ladder,
     Water,
@@ -43,26 +48,40 @@ use Then::{Free, Is, Stays};
 
 const CUSTOM: Then = Is(Mode::Custom);
 const DASH: Then = Is(Mode::Dash);
-const MODES: [Mode; 6] = [Mode::Dash, Mode::Mantle, Mode::Ladder, Mode::Swim, Mode::WallSlide, Mode::Custom];
+const FLY: Then = Is(Mode::Fly);
+const NOCLIP: Then = Is(Mode::Noclip);
+const ROOT: Then = Is(Mode::RootMotion);
+const MOVE_TO: Then = Is(Mode::MoveTo);
+const LADDER: Then = Is(Mode::Ladder);
+const MANTLE: Then = Is(Mode::Mantle);
+const SWIM: Then = Is(Mode::Swim);
+const MODES: [Mode; 13] = {
+    use Mode::*;
+    [Dash, Mantle, Ladder, Swim, WallSlide, Custom, RootMotion, MoveTo, Fly, Noclip, Slide, Hang, WallRun]
+};
 
 #[rustfmt::skip]
-const TABLE: [(Way, [Then; 6]); 15] = [
-    //                     dash    mantle  ladder            swim              wall slide        a game's
-    (Way::Finish,        [Free,   Free,   Free,             Free,             Free,             Free]),
-    (Way::Dash,          [Stays,  Stays,  DASH,             DASH,             DASH,             Stays]),
-    (Way::GamesMove,     [CUSTOM, CUSTOM, CUSTOM,           CUSTOM,           CUSTOM,           Stays]),
-    (Way::Policy,        [Stays,  Stays,  Stays,            Stays,            CUSTOM,           Stays]),
-    (Way::Ladder,        [Stays,  Stays,  Stays,            Is(Mode::Ladder), Is(Mode::Ladder), Stays]),
-    (Way::Water,         [Stays,  Stays,  Stays,            Stays,            Is(Mode::Swim),   Stays]),
-    (Way::Ledge,         [Stays,  Stays,  Is(Mode::Mantle), Is(Mode::Mantle), Is(Mode::Mantle), Stays]),
-    (Way::Wall,          [Stays,  Stays,  Stays,            Stays,            Stays,            Stays]),
-    (Way::Jump,          [Free,   Stays,  Free,             Stays,            Free,             Free]),
-    (Way::Knockback,     [Free,   Free,   Free,             Stays,            Free,             Free]),
-    (Way::Launch,        [Free,   Free,   Free,             Stays,            Free,             Free]),
-    (Way::Teleport,      [Free,   Free,   Free,             Free,             Free,             Free]),
-    (Way::Restore,       [Free,   Free,   Free,             Free,             Free,             Free]),
-    (Way::TurnOff,       [Free,   Free,   Free,             Free,             Free,             Free]),
-    (Way::RemoveSurface, [Stays,  Free,   Free,             Free,             Free,             Stays]),
+const TABLE: [(Way, [Then; 13]); 19] = [
+    //                    dash     mantle   ladder   swim     wall     a game's root     move to  fly      noclip slide    hang     wall run
+    (Way::Finish,        [Free,    Free,    Free,    Free,    Free,    Free,    Free,    Free,    Free,    Free,  Free,    Free,    Free]),
+    (Way::Dash,          [Stays,   Stays,   DASH,    DASH,    DASH,    Stays,   Stays,   Stays,   Stays,   Stays, DASH,    DASH,    DASH]),
+    (Way::GamesMove,     [CUSTOM,  CUSTOM,  CUSTOM,  CUSTOM,  CUSTOM,  Stays,   CUSTOM,  CUSTOM,  CUSTOM,  Stays, CUSTOM,  CUSTOM,  CUSTOM]),
+    (Way::Policy,        [Stays,   Stays,   Stays,   Stays,   CUSTOM,  Stays,   Stays,   Stays,   Stays,   Stays, Stays,   Stays,   Stays]),
+    (Way::RootMotion,    [ROOT,    ROOT,    ROOT,    ROOT,    ROOT,    Stays,   Stays,   Stays,   ROOT,    Stays, ROOT,    ROOT,    ROOT]),
+    (Way::MoveTo,        [MOVE_TO, MOVE_TO, MOVE_TO, MOVE_TO, MOVE_TO, Stays,   MOVE_TO, Stays,   MOVE_TO, Stays, MOVE_TO, MOVE_TO, MOVE_TO]),
+    (Way::Fly,           [FLY,     FLY,     FLY,     FLY,     FLY,     Stays,   Stays,   Stays,   Stays,   Stays, FLY,     FLY,     FLY]),
+    (Way::Noclip,        [NOCLIP,  NOCLIP,  NOCLIP,  NOCLIP,  NOCLIP,  NOCLIP,  NOCLIP,  NOCLIP,  NOCLIP,  Stays, NOCLIP,  NOCLIP,  NOCLIP]),
+    (Way::Ladder,        [Stays,   Stays,   Stays,   LADDER,  LADDER,  Stays,   Stays,   Stays,   Stays,   Stays, Stays,   Stays,   Stays]),
+    (Way::Water,         [Stays,   Stays,   Stays,   Stays,   SWIM,    Stays,   Stays,   Stays,   Stays,   Stays, SWIM,    Stays,   SWIM]),
+    (Way::Ledge,         [Stays,   Stays,   MANTLE,  MANTLE,  MANTLE,  Stays,   Stays,   Stays,   Stays,   Stays, Stays,   Stays,   Stays]),
+    (Way::Wall,          [Stays,   Stays,   Stays,   Stays,   Stays,   Stays,   Stays,   Stays,   Stays,   Stays, Stays,   Free,    Stays]),
+    (Way::Jump,          [Free,    Stays,   Free,    Stays,   Free,    Free,    Stays,   Stays,   Stays,   Stays, Free,    MANTLE,  Free]),
+    (Way::Knockback,     [Free,    Free,    Free,    Stays,   Free,    Free,    Stays,   Free,    Stays,   Stays, Free,    Free,    Free]),
+    (Way::Launch,        [Free,    Free,    Free,    Stays,   Free,    Free,    Stays,   Free,    Stays,   Stays, Free,    Free,    Free]),
+    (Way::Teleport,      [Free,    Free,    Free,    Free,    Free,    Free,    Stays,   Free,    Stays,   Stays, Free,    Free,    Free]),
+    (Way::Restore,       [Free,    Free,    Free,    Free,    Free,    Free,    Free,    Free,    Free,    Free,  Free,    Free,    Free]),
+    (Way::TurnOff,       [Free,    Free,    Free,    Free,    Free,    Free,    Stays,   Stays,   Free,    Free,  Free,    Free,    Free]),
+    (Way::RemoveSurface, [Stays,   Free,    Free,    Free,    Free,    Stays,   Stays,   Stays,   Stays,   Stays, Free,    Free,    Free]),
 ];
 
 /// A game's move, which flies up at 9 m/s while its button is down, and notes why it ended.
@@ -109,7 +128,11 @@ fn hover(now: &Situation<'_>, intent: &mut Intent) {
 
 /// Slow in the air, so that any speed which a move leaves behind shows.
 fn config() -> Config {
-    let config = Config::new().with_every_move().with_feel(FeelConfig::new().with_air_control(10.0));
+    let config = Config::new()
+        .with_every_move()
+        .with_parkour()
+        .with_fly(FlyConfig::new())
+        .with_feel(FeelConfig::new().with_air_control(10.0));
     config.with_jump(JumpConfig::new().with_air_jumps(1)).with_dash(DashConfig::new().with_distance(12.0))
 }
 
@@ -151,7 +174,9 @@ impl<W: Scenery> Game<W> {
             Mode::Mantle => vec![wall(11.6)],
             Mode::Ladder => vec![ladder()],
             Mode::Swim => vec![water(11.4)],
-            Mode::WallSlide => vec![wall(40.0)],
+            Mode::WallSlide | Mode::WallRun => vec![wall(40.0)],
+            Mode::Hang => vec![wall(12.1)],
+            Mode::Slide => vec![Prop::cuboid([0.45, 5.0, 40.0], [0.5, 5.0, 0.0])],
             _ => vec![],
         };
         let surfaces = props.iter().map(|prop| world.add(prop).unwrap()).collect();
@@ -166,10 +191,34 @@ impl<W: Scenery> Game<W> {
         let along = if mode == Mode::Dash { -1.0 } else { 1.0 };
         game.input = Input::new().with_movement([along, 0.0, 0.0]).with_dash(mode == Mode::Dash);
         game.rocket = mode == Mode::Custom;
+        game.begin(mode);
         game.run(if mode == Mode::Swim { 1 } else { 6 });
         assert_eq!(game.hero.mode(), mode);
         game.input.dash = false;
         game
+    }
+
+    /// Gives the input or makes the call that starts `mode`, if heading for x = 1 does not.
+    fn begin(&mut self, mode: Mode) {
+        match mode {
+            Mode::RootMotion => {
+                self.input.root_motion = Some(RootMotion::new([-0.05, 0.0, 0.0]).without_gravity())
+            }
+            Mode::MoveTo => self.hero.move_to(MoveTo::new([-5.0, 10.0, 0.0], 1.0)).unwrap(),
+            Mode::Fly => self.input.fly = true,
+            Mode::Noclip => self.input.noclip = true,
+            Mode::Slide => {
+                self.input = Input::new().with_movement(-Vector::z()).with_sprint(true);
+                self.run(20);
+                self.input.crouch = true;
+            }
+            Mode::WallRun => {
+                self.hero.launch([0.0, 1.0, -6.0]).unwrap();
+                self.input.movement = Vector::new(0.4, 0.0, -0.9);
+                self.run(14);
+            }
+            _ => {}
+        }
     }
 
     /// Runs ticks, and checks that each event follows from the ones before.
@@ -199,12 +248,17 @@ impl<W: Scenery> Game<W> {
         let mut add = |prop: Prop| world.add(&prop).map(drop).unwrap();
         match way {
             Way::Finish => {
-                (input.movement, self.rocket) = (-Vector::x(), false);
+                (*input, self.rocket) =
+                    (Input::new().with_movement(-Vector::x()).with_drop_down(true), false);
                 return 400;
             }
             Way::Dash => input.dash = true,
             Way::GamesMove => self.rocket = true,
             Way::Policy => input.action = true,
+            Way::RootMotion => self.begin(Mode::RootMotion),
+            Way::MoveTo => self.begin(Mode::MoveTo),
+            Way::Fly => self.begin(Mode::Fly),
+            Way::Noclip => self.begin(Mode::Noclip),
             Way::Ladder => add(ladder()),
             Way::Water => add(water(30.0)),
             Way::Ledge | Way::Wall if mode != Mode::Mantle => {
@@ -221,7 +275,8 @@ impl<W: Scenery> Game<W> {
             Way::Teleport => hero.teleport(world, [-30.0, 0.0, 9.0]).unwrap(),
             Way::Restore => {
                 hero.restore(world, &self.start).unwrap();
-                (self.told, self.rocket) = ((None, true), false);
+                (self.told, self.rocket, *input) =
+                    ((None, true), false, Input::new().with_movement(input.movement));
             }
             Way::TurnOff => {
                 hero.set_config(world, Config::new().with_feel(config().feel)).unwrap();
@@ -229,7 +284,7 @@ impl<W: Scenery> Game<W> {
             }
             Way::RemoveSurface => {
                 self.surfaces.iter().for_each(|&body| world.despawn(body).unwrap());
-                return 8;
+                return if mode == Mode::Slide { 40 } else { 8 };
             }
         }
         1
@@ -252,6 +307,7 @@ fn check<W: Scenery>(mode: Mode, way: Way, then: Then) {
     if mode == Mode::Custom {
         let exit = match way {
             Way::Finish | Way::TurnOff => Some(MoveExit::Finished),
+            Way::Noclip => Some(MoveExit::Replaced),
             Way::Jump => Some(MoveExit::Jumped),
             Way::Knockback => Some(MoveExit::Knocked),
             Way::Launch => Some(MoveExit::Launched),
@@ -262,7 +318,12 @@ fn check<W: Scenery>(mode: Mode, way: Way, then: Then) {
     }
     if then == Free {
         let velocity = game.hero.velocity();
-        assert!(velocity.xz().norm() <= 8.01 && velocity.y <= 5.5, "it goes on at {velocity:?}");
+        let fastest = match (mode, way) {
+            (Mode::WallRun, Way::Jump) => WallRunConfig::new().push_speed.hypot(9.0),
+            (Mode::Slide | Mode::WallRun, _) => 9.0,
+            _ => 8.01,
+        };
+        assert!(velocity.xz().norm() <= fastest && velocity.y <= 5.5, "it goes on at {velocity:?}");
     }
     // Whatever came of it, it ends, and its events with it.
     (game.input, game.rocket) = (Input::new(), false);
@@ -272,12 +333,15 @@ fn check<W: Scenery>(mode: Mode, way: Way, then: Then) {
 }
 
 fn check_table<W: Scenery>() {
+    let mut failed = Vec::new();
     for (way, outcomes) in TABLE {
         for (mode, then) in MODES.into_iter().zip(outcomes) {
-            println!("out of {mode:?} by {way:?}");
-            check::<W>(mode, way, then);
+            if std::panic::catch_unwind(|| check::<W>(mode, way, then)).is_err() {
+                failed.push(format!("out of {mode:?} by {way:?}"));
+            }
         }
     }
+    assert!(failed.is_empty(), "{failed:?}");
 }
 
 #[test]

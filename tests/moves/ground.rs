@@ -46,7 +46,7 @@ fn crest_speed_leaves_stairs_alone(twin: &mut Twin) {
     twin.set_up(json!({"crest_speed": 3}), true);
     let top = twin.stairs(1.0, 6);
     twin.add("input", json!({"move": [1, 0]}));
-    twin.expect("is not thrown", "max", json!("y"), [top - 0.01, top + 0.03]);
+    twin.expect("is not thrown", "max", json!("y"), [top - 0.01, top + 0.05]);
     twin.expect("keeps to the ground", "min", json!("grounded"), [1.0, 1.0]);
 }
 

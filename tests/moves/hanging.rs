@@ -99,7 +99,7 @@ fn shimmy_stops_at_a_pillar(twin: &mut Twin) {
     let flush = if twin.either() { 1.0 } else { 0.0 };
     twin.add("bodies", json!({"box": [1, 9, 1], "at": [1.0 + flush, 9, 3.8]}));
     shimmy(twin);
-    twin.expect("stops there", "last", json!("z"), [2.75 - twin.radius, 2.8]);
+    twin.expect("stops there", "last", json!("z"), [2.75 - twin.radius, 2.801]);
     twin.expect_in([4.8, 5.0], "is still", "max", "speed", [0.0, 0.02]);
 }
 

@@ -4,6 +4,7 @@
 
 mod animation;
 mod contacts;
+mod doors;
 mod elsewhere;
 mod exits;
 mod flying;
@@ -25,7 +26,7 @@ macro_rules! families {
         mod rapier {$(
             #[test]
             fn $name() {
-                crate::twin::check::<surefoot::rapier::RapierWorld>(stringify!($name), super::$name);
+                crate::twin::check::<surefoot::rapier::RapierWorld>(stringify!($name), super::$name, 24);
             }
         )*}
 
@@ -33,7 +34,7 @@ macro_rules! families {
         mod avian {$(
             #[test]
             fn $name() {
-                crate::twin::check::<surefoot::avian::AvianWorld>(stringify!($name), super::$name);
+                crate::twin::check::<surefoot::avian::AvianWorld>(stringify!($name), super::$name, 12);
             }
         )*}
     };

@@ -146,7 +146,8 @@ fn wall_run_round_a_curve(twin: &mut Twin) {
         [0.0, 8.0].map(|y| [radius * angle.sin(), y, center - bend * radius * angle.cos()])
     });
     let vertices: Vec<_> = corners.collect();
-    let triangles: Vec<_> = (0..vertices.len() - 2).map(|index| [index + index % 2, index + 1 - index % 2, index + 2]).collect();
+    let triangles: Vec<_> =
+        (0..vertices.len() - 2).map(|index| [index + index % 2, index + 1 - index % 2, index + 2]).collect();
     twin.add("bodies", json!({"mesh": {"vertices": vertices, "triangles": triangles}, "at": [0, 0, 0]}));
     let path = radius + bend * twin.radius;
     for time in (0..20u8).map(|index| 0.1 * f32::from(index)) {

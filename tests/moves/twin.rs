@@ -23,9 +23,9 @@ pub struct Twin {
     pub rides: bool,
 }
 
-/// Plays twins of `family`: 24, or as many as `SUREFOOT_TWINS` says.
-pub fn check<W: Scenery>(name: &str, family: fn(&mut Twin)) {
-    let count = std::env::var("SUREFOOT_TWINS").map_or(24, |count| count.parse().unwrap());
+/// Plays twins of `family`: `count`, or as many as `SUREFOOT_TWINS` says.
+pub fn check<W: Scenery>(name: &str, family: fn(&mut Twin), count: u64) {
+    let count = std::env::var("SUREFOOT_TWINS").map_or(count, |count| count.parse().unwrap());
     let play = |seed: u64| {
         let mut twin = Twin::new(seed);
         family(&mut twin);
@@ -40,9 +40,6 @@ pub fn check<W: Scenery>(name: &str, family: fn(&mut Twin)) {
             ),
         };
         let faults = scene.faults(&trace);
-        if let Some(folder) = std::env::var_os("DUMP").map(std::path::PathBuf::from) {
-            std::fs::write(folder.join(format!("{name}-{seed}.json")), twin.file.to_string()).unwrap();
-        } // TEMP
         let fault = faults.first()?;
         if let Some(folder) = std::env::var_os("SUREFOOT_TRACES").map(std::path::PathBuf::from) {
             std::fs::create_dir_all(&folder).unwrap();

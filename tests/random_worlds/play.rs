@@ -75,6 +75,7 @@ pub struct Sample {
     pub is_pierced: bool,
     /// Whether anything that can move is within a hand's breadth.
     pub is_near_mover: bool,
+    pub is_on_unwalkable: bool,
 }
 
 pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) -> Vec<Sample> {
@@ -140,6 +141,10 @@ pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) ->
             commands,
             grounded,
             mode: hero.mode(),
+            is_on_unwalkable: hero
+                .ground()
+                .contact
+                .is_some_and(|ground| ground.surface.mark.kind == MarkKind::Unwalkable),
             events,
             height,
             one_ways,

@@ -1,5 +1,7 @@
 //! Live settings, by reflection.
 
+use surefoot_core::{FlyConfig, LedgeGuardConfig, QuakeConfig};
+
 use super::*;
 
 #[test]
@@ -29,7 +31,8 @@ fn paths_in(debug: &str) -> Vec<String> {
 
 #[test]
 fn every_field_of_the_cores_config_has_a_path_that_reaches_the_core() {
-    let config = Config::platformer().with_every_move();
+    let config = Config::platformer().with_every_move().with_parkour().with_fly(FlyConfig::new());
+    let config = config.with_ledge_guard(LedgeGuardConfig::new()).with_quake(QuakeConfig::new());
     let paths = paths_in(&format!("{config:#?}"));
     assert!(paths.contains(&"dash.0.cooldown".to_owned()));
     for path in paths {

@@ -99,7 +99,7 @@ impl Character {
             state: State::at_rest(&config, center),
             config,
             trail: Trail::at_rest(center),
-            touched_before: TouchedList::new(),
+            touched_before: TouchedList::default(),
             revision: 0,
             is_asleep: false,
         })

@@ -86,9 +86,12 @@ impl Character {
     /// The touches that ended in the latest update, and then those that began.
     pub fn touch_events(&self) -> impl Iterator<Item = TouchEvent> {
         let (before, now) = (&self.touched_before, &self.state.contacts);
-        let ended = before.iter().copied().filter(|&touched| !now.has(touched)).map(TouchEvent::Ended);
+        let ended = before.iter().filter(|&touched| !now.has(touched)).map(TouchEvent::Ended);
         ended.chain(
-            now.firsts().filter(|new| !before.contains(&new.touched())).copied().map(TouchEvent::Began),
+            now.firsts()
+                .filter(|new| before.iter().all(|old| old != new.touched()))
+                .copied()
+                .map(TouchEvent::Began),
         )
     }
 

@@ -1,7 +1,7 @@
 //! Something in the way, as a plane that a move must not cross.
 
 use crate::math::{self, HalfSpace};
-use crate::sense::{Metrics, Touch};
+use crate::sense::{CONTACT_RANGE, Metrics, Touch};
 use crate::{BodyId, BodyKind, ColliderId, Vector};
 
 /// A plane that is within this sine of level only limits height, and one as near upright only direction.
@@ -139,6 +139,16 @@ impl Edge {
             () if run <= 0.0 => rise.signum() * f32::MAX,
             () => approach.abs() * rise / run,
         }
+    }
+
+    /// The least rise with which an engine leaves a move along `lateral` whole. Near the edge it has a contact, and
+    /// holds the collider to that contact's plane.
+    pub fn unhindered_rise(&self, m: &Metrics, lateral: Vector) -> f32 {
+        let above = m.collider_ends()[0] - self.height;
+        let apart = libm::hypotf(self.distance, above);
+        let gap = apart - m.collider_radius();
+        let rise = (-lateral.dot(&self.outward) * self.distance - gap * apart) / above;
+        if gap < CONTACT_RANGE && above > 0.0 && self.distance > 0.0 { rise } else { f32::MIN }
     }
 
     /// The limit on a horizontal move with which the feet rise by `rise`.

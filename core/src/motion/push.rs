@@ -14,6 +14,10 @@ const PINNING_COS: f32 = 0.3;
 /// A character that is driven backward at its full speed presses with this multiple of its push force.
 const MOST_HELD_BACK: f32 = 2.0;
 
+/// A character that is stuck in a crowd puts all its push into one of this many turns, of this many seconds each.
+const JOSTLE_TURNS: u32 = 10;
+const JOSTLE_TIME: f32 = 0.1;
+
 /// What a character pushes with. Velocities are relative to what carries it.
 #[derive(Clone, Copy)]
 pub(crate) struct Push<'a> {
@@ -26,6 +30,8 @@ pub(crate) struct Push<'a> {
     pub resistance: Vector,
     /// The floor that it has jumped from. With no feet on that, it cannot push it.
     pub jumped_from: Option<BodyId>,
+    /// How long it has been stuck in a crowd.
+    pub jam_time: f32,
 }
 
 impl Push<'_> {
@@ -55,6 +61,19 @@ impl Push<'_> {
         [speed, least]
     }
 
+    /// The factor on its push against other characters. A crowd that presses evenly builds an arch over a door, so
+    /// each one that is stuck rests and shoves by turns.
+    /// The one that has the other on its left is half a round behind.
+    fn effort(&self, sensor: &Sensor<'_>, touch: &Touch) -> f32 {
+        let turn = (self.jam_time / JOSTLE_TIME) as u32;
+        let is_on_left = sensor.metrics.rise(touch.normal.cross(&self.wish)) > 0.0;
+        match turn % JOSTLE_TURNS {
+            _ if turn < 2 => 1.0,
+            own if own == u32::from(is_on_left) * JOSTLE_TURNS / 2 => JOSTLE_TURNS as f32,
+            _ => 0.0,
+        }
+    }
+
     /// The character may run into the body with the momentum that it has, and press on with its push force.
     fn speed(&self, sensor: &Sensor<'_>, touch: &Touch, yielding: f32) -> f32 {
         let can_push = self.jumped_from.is_none() || touch.surface.body != self.jumped_from;
@@ -64,7 +83,8 @@ impl Push<'_> {
             // The other's velocity may already be its next, so it is not read. Each presses as hard
             // as it is held back, and the two settle on the mean of their wishes, weighted by mass.
             let held_back = (own - self.wish.dot(&touch.normal)) / self.config.speed.max(f32::MIN_POSITIVE);
-            return own - held_back.clamp(0.0, MOST_HELD_BACK) * impulse / sensor.mass;
+            return own
+                - held_back.clamp(0.0, MOST_HELD_BACK) * self.effort(sensor, touch) * impulse / sensor.mass;
         }
         // What is left of the force after the last step's resistance would speed the body up by this
         // much, were it free. One that is light but backed by a wall uses all of the force up.

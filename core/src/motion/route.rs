@@ -116,7 +116,7 @@ impl<'a> Route<'a> {
         if let Some(contacts) = self.start.contacts.filter(|_| !self.has_contacts) {
             self.add_contacts(solver, contacts)?;
         }
-        let mut motion = solver.solve(sensor, &self.obstacles);
+        let mut motion = self.solve(solver);
         let interval = self.start.push.config.sweep_interval;
         if self.is_open() && self.clear_path.holds(m, motion) {
             self.coasts = motion.norm() * LONGEST_COAST >= interval * sensor.dt;
@@ -143,12 +143,28 @@ impl<'a> Route<'a> {
             }
             let was_blind = !self.has_contacts;
             self.add(solver, &touch)?;
-            let tried = core::mem::replace(&mut motion, solver.solve(sensor, &self.obstacles));
+            let tried = core::mem::replace(&mut motion, self.solve(solver));
             let is_same = (motion - tried).norm() <= sensor.noise() && self.lift(motion) <= lift + m.inset;
             if is_same && (touch.distance >= length || !was_blind || !self.has_contacts) {
                 return Ok(motion);
             }
         }
+    }
+
+    /// What `solver` makes of the obstacles. Bodies that press from two sides would squirt the character out between
+    /// them, faster than it or they move.
+    fn solve(&self, solver: &impl Solver) -> Vector {
+        let (sensor, m) = (self.sensor, self.sensor.metrics);
+        let motion = solver.solve(sensor, &self.obstacles);
+        let is_pushed_by = |kind| self.obstacles.iter().any(|body| body.kind == kind && body.least > 0.0);
+        if !is_pushed_by(BodyKind::Character) || is_pushed_by(BodyKind::Kinematic) {
+            return motion;
+        }
+        let ride = (self.start.platform - self.frame) * sensor.dt;
+        let had = (self.start.push.velocity - self.start.platform) * sensor.dt;
+        let lengths = [solver.solve(sensor, &[]) - ride, had].map(|own| m.flat(own).norm());
+        let most = lengths[0].max(lengths[1]).max(RECOVERY_RATE * m.radius * sensor.dt);
+        motion - math::shorten(m.flat(motion - ride), most)
     }
 
     /// Adds an obstacle. The first that is no floor shows that this is not open space, and all that is

@@ -1,7 +1,5 @@
 //! What a character touches, as the game is told it.
 
-use arrayvec::ArrayVec;
-
 use crate::stored::{Plain, plain};
 use crate::{BodyId, ColliderId, Vector};
 
@@ -74,8 +72,24 @@ pub enum TouchEvent {
     Ended(Touched),
 }
 
-/// What is touched, each once.
-pub(crate) type TouchedList = ArrayVec<Touched, { CharacterContact::CAPACITY }>;
+/// What is touched, each once. It is packed, since every character has one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct TouchedList {
+    ids: [[u64; 2]; CharacterContact::CAPACITY],
+    /// The kind, and whether there is a body and a collider.
+    kinds: [Option<(ContactKind, bool, bool)>; CharacterContact::CAPACITY],
+}
+
+impl TouchedList {
+    pub fn iter(&self) -> impl Iterator<Item = Touched> {
+        self.ids.iter().zip(&self.kinds).map_while(|(&[body, collider], kind)| {
+            let (kind, has_body, has_collider) = (*kind)?;
+            let (body, collider) =
+                (has_body.then_some(BodyId(body)), has_collider.then_some(ColliderId(collider)));
+            Some(Touched { body, collider, kind })
+        })
+    }
+}
 
 /// A character's contacts: the ground first, and then by their closing speed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -113,7 +127,12 @@ impl Contacts {
     }
 
     pub fn touched(&self) -> TouchedList {
-        self.firsts().map(CharacterContact::touched).collect()
+        let mut list = TouchedList::default();
+        for (index, &CharacterContact { body, collider, kind, .. }) in self.firsts().enumerate() {
+            list.ids[index] = [body.map_or(0, |id| id.0), collider.map_or(0, |id| id.0)];
+            list.kinds[index] = Some((kind, body.is_some(), collider.is_some()));
+        }
+        list
     }
 }
 
@@ -153,7 +172,9 @@ impl serde::Serialize for Contacts {
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Contacts {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let read = ArrayVec::<CharacterContact, { CharacterContact::CAPACITY }>::deserialize(deserializer)?;
+        let read = arrayvec::ArrayVec::<CharacterContact, { CharacterContact::CAPACITY }>::deserialize(
+            deserializer,
+        )?;
         let mut contacts = Self { count: read.len() as u8, ..Self::default() };
         contacts.copy_from_slice(&read);
         Ok(contacts)

@@ -8,9 +8,9 @@ use super::observe::Observed;
 use super::travel::{Arrival, Travelled};
 use super::{Context, LastStep, Moves, State, squeeze, touch};
 use crate::error::check;
-use crate::sense::StepBase;
+use crate::sense::{StepBase, Touch};
 use crate::stored::Plain;
-use crate::{Error, Events, JumpState, Load, Outcome, Result, Vector};
+use crate::{BodyKind, Error, Events, JumpState, Load, Outcome, Result, Vector};
 
 /// A plan that is faster than this, in m/s, comes from absurd input, and would break an engine.
 const FASTEST: f32 = 1e6;
@@ -19,6 +19,11 @@ const FASTEST: f32 = 1e6;
 const LONGEST_SLIP: f32 = 0.15;
 /// A slide down a steep face at over this share of the walking speed is a fall at once.
 const FASTEST_SLIP: f32 = 0.3;
+
+/// A character that makes less than this share of the speed that it wants gets nowhere.
+const JAMMED: f32 = 0.25;
+/// A wall that faces the wish by less than this cosine runs alongside it.
+const ALONGSIDE_COS: f32 = 0.01;
 
 /// What a tick comes to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +59,7 @@ pub(super) fn settle(
     let (m, dt, is_in_air) = (sensor.metrics, sensor.dt, matches!(arrival, Arrival::InAir { .. }));
     check("the planned speed", commanded.norm(), ..=FASTEST, "at most 1e6 m/s")?;
 
-    if !is_in_air || m.rise(motion) <= 0.0 {
+    if !is_in_air || m.rise(motion) <= decided.tuck {
         jump.cancel_takeoff();
     }
     let is_let_go = jump.is_taking_off() || arbiter.moves.active.is_some();
@@ -94,6 +99,7 @@ pub(super) fn settle(
         contacts: touch::contacts(context, travelled, is_grounded, decided.wish),
         is_blocked: travelled.is_blocked,
         broken_fall: if is_grounded { 0.0 } else { travelled.broken_fall },
+        jam_time: if is_jammed(context, observed, decided.wish) { last.jam_time + dt } else { 0.0 },
         is_at_ledge: travelled.is_at_ledge,
         is_ghost: !decided.motor.collides,
         is_disabled: false,
@@ -128,6 +134,22 @@ pub(super) fn settle(
         return Err(Error::InvalidValue { name, value, allowed: "finite after the tick" });
     }
     Ok(Settled { events, state, load, step_rise, tuck })
+}
+
+/// Whether the last step got it nowhere along `wish`, with a character and something else in its way.
+fn is_jammed(
+    Context { request, last, sensor, .. }: &Context<'_>,
+    observed: &Observed<'_>,
+    wish: Vector,
+) -> bool {
+    let Some(contacts) = observed.contacts else { return false };
+    let holds_back = |touch: &&Touch| {
+        !sensor.metrics.is_walkable(touch.normal) && touch.normal.dot(&wish) < -ALONGSIDE_COS * wish.norm()
+    };
+    let walls = || contacts.iter().filter(holds_back);
+    (request.body.velocity - last.velocity.platform).dot(&wish) < JAMMED * wish.norm_squared()
+        && walls().any(|touch| touch.surface.kind == BodyKind::Character)
+        && walls().nth(1).is_some()
 }
 
 /// How the move ended for the jump state machine, and how long the feet have been slipping.

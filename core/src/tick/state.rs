@@ -63,6 +63,8 @@ plain! {
         pub clear_path: ClearPath,
         pub contacts: Contacts,
         pub is_blocked: bool,
+        /// How long it has been getting nowhere between a character and something else.
+        pub jam_time: f32,
         pub is_at_ledge: bool,
         /// Whether the body passes through everything.
         pub is_ghost: bool,

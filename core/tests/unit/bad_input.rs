@@ -16,6 +16,8 @@ fn an_impossible_config_is_refused_by_name_before_a_body_is_made() {
         (Config::new().with_speed(f32::INFINITY), "speed is inf"),
         (Config::new().with_up([0.0; 3]), "up is 0"),
         (Config::new().with_jump_height(-1.0), "jump height is -1"),
+        (Config::new().with_slide(SlideConfig::new().with_end_speed(0.0)), "slide.end_speed is 0"),
+        (Config::new().with_snap_distance(-0.1), "snap_distance is -0.1"),
     ];
     for (config, message) in cases {
         let error = Character::spawn(&mut MockFullPhysics::new(), config, [0.0; 3]).unwrap_err().to_string();
@@ -32,10 +34,29 @@ fn bad_arguments_are_refused_by_name_without_a_call_to_the_backend() {
     let before = hero.clone();
     for (input, dt, message) in [
         (walk([f32::NAN, 0.0, 0.0]), DT, "input.movement is NaN"),
+        (jump().with_destination([f32::INFINITY; 3]), DT, "input.destination is inf"),
+        (
+            jump().with_root_motion(RootMotion::new([f32::NAN; 3])),
+            DT,
+            "input.root_motion.displacement is NaN",
+        ),
+        (
+            jump().with_root_motion(RootMotion::default().with_turn(f32::NAN)),
+            DT,
+            "input.root_motion.turn is NaN",
+        ),
         (jump(), -0.5, "dt is -0.5"),
         (jump(), f32::NAN, "dt is NaN"),
     ] {
         let error = hero.update(&mut MockFullPhysics::new(), &input, dt).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+    for (order, message) in [
+        (MoveTo::new([f32::NAN; 3], 1.0), "the move's target is NaN"),
+        (MoveTo::new([1.0; 3], 0.0), "the move's seconds is 0, but must be finite and above 0"),
+        (MoveTo::new([1.0; 3], 1.0).with_arc_height(-1.0), "the move's arc_height is -1"),
+    ] {
+        let error = hero.move_to(order).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
     assert_eq!(hero, before);

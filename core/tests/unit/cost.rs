@@ -26,6 +26,7 @@ fn a_move_that_is_off_adds_no_cast_whatever_is_pressed() {
     let east = walk([1.0, 0.0, 0.0]);
     let mashed =
         east.with_sprint(true).with_dash(true).with_crouch(true).with_drop_down(true).with_action(true);
+    let mashed = mashed.with_fly(true).with_noclip(true).with_vertical(1.0);
     let room = Setup::flat_floor().with_plane([2.0, 0.0, 0.0], [-1.0, 0.0, 0.0], Surface::default());
     let mut physics = MockFullPhysics::new();
     physics.expect_cast_marked().never();

@@ -88,3 +88,23 @@ fn a_switch_of_gravity_drops_it_onto_the_ceiling() {
     assert!(rig.hero.is_grounded());
     assert_near(rig.hero.feet(), [0.0, 5.0, 0.0]);
 }
+
+#[test]
+fn root_motion_turns_it_at_once_and_input_does_not() {
+    let mut rig = Rig::on_floor(Config::new());
+    let quarter = RootMotion::default().with_turn(std::f32::consts::FRAC_PI_2 / 3.0);
+    rig.run(3, walk([1.0, 0.0, 0.0]).with_root_motion(quarter));
+    assert_near(rig.hero.facing(), [-1.0, 0.0, 0.0]);
+    assert_near(rig.hero.feet(), [0.0; 3]);
+}
+
+#[test]
+fn an_air_jump_in_the_tick_in_which_the_legs_stretch_is_made_and_spent() {
+    let config = Config::new().with_parkour().with_jump(JumpConfig::new().with_air_jumps(1));
+    let mut rig = Rig::new(Setup::free_fall(), config, [0.0; 3]);
+    rig.run(30, Input::new().with_crouch(true));
+    assert!(rig.tick(jump()).iter().any(|event| event == Event::AirJumped));
+    rig.run(5, Input::new());
+    assert!(rig.hero.velocity().y > 3.0);
+    assert!(!rig.run(5, jump()).contains(&Event::AirJumped));
+}

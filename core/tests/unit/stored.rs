@@ -43,12 +43,34 @@ fn settings_and_input_of_format_1_open_from_postcard() {
 
 #[test]
 fn a_setting_that_was_added_since_goes_through_every_format() {
-    let config = sample_config().with_dash(DashConfig::new().with_jump_momentum(0.5));
-    assert_eq!(postcard::from_bytes(&postcard::to_stdvec(&config).unwrap()), Ok(config));
-    for format in [Format::Toml, Format::Ron, Format::Json] {
-        assert_eq!(Config::from_text(&config.to_text(format).unwrap(), format), Ok(config));
+    let old = sample_config();
+    for config in [
+        old.with_dash(DashConfig::new().with_jump_momentum(0.5)),
+        old.with_crouch(CrouchConfig::new().with_tucks_feet(true)),
+        old.with_parkour()
+            .with_fly(FlyConfig::new())
+            .with_ledge_guard(LedgeGuardConfig::new().with_max_drop(1.0)),
+        old.with_snap_distance(0.1).with_crest_speed(7.0),
+        Config::quake().with_capsule(CapsuleSize::from_cylinder_height(0.3, 1.0)),
+    ] {
+        assert_eq!(postcard::from_bytes(&postcard::to_stdvec(&[config; 2]).unwrap()), Ok([config; 2]));
+        for format in [Format::Toml, Format::Ron, Format::Json] {
+            assert_eq!(Config::from_text(&config.to_text(format).unwrap(), format), Ok(config));
+        }
     }
     assert!(Config::from_text("dash.added = 1", Format::Toml).is_err());
+}
+
+#[test]
+fn input_that_was_added_since_goes_through_every_format() {
+    let motion = RootMotion::new([0.1, 0.2, 0.3]).with_turn(0.5).additive().without_gravity();
+    let inputs = [
+        jump().with_fly(true).with_look([1.0, 0.0, 0.0]),
+        jump(),
+        jump().with_noclip(true).with_destination([1.0, 2.0, 3.0]).with_root_motion(motion),
+    ];
+    assert_eq!(postcard::from_bytes(&postcard::to_stdvec(&inputs).unwrap()), Ok(inputs));
+    assert_eq!(serde_json::from_str::<[Input; 3]>(&serde_json::to_string(&inputs).unwrap()).unwrap(), inputs);
 }
 
 #[test]

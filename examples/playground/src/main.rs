@@ -29,8 +29,11 @@ struct Args {
 }
 
 fn run(args: &Args) -> Result<(), Box<dyn std::error::Error>> {
-    let config =
-        if args.tuning.exists() { Config::load(&args.tuning)? } else { Config::new().with_every_move() };
+    let config = if args.tuning.exists() {
+        Config::load(&args.tuning)?
+    } else {
+        tuning::with_all_moves(Config::new())
+    };
     window::open(game::Game::new(args.backend.create()?, config)?, panel::Panel::new(args.tuning.clone()))
 }
 

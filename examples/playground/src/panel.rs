@@ -52,7 +52,7 @@ impl Panel {
 
     fn settings(&mut self, ui: &mut Ui, game: &mut Game) {
         let mut config = *game.hero.config();
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if ui.button("save").clicked() {
                 self.note(config.save(&self.file), &format!("saved {}", self.file.display()));
             }

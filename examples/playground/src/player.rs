@@ -10,6 +10,7 @@ use crate::game::Game;
 pub const HELP: &str = "Click: mouse look · Esc: free the mouse
 WASD: move · Space: jump · Shift: sprint
 E: dash · C: crouch, dive · X: drop down
+G: fly · N: noclip · Q: vault · L: lunge
 K: knockback · T: next place · R: respawn
 V: view · F: casts";
 
@@ -18,6 +19,8 @@ pub struct Player {
     pub look: Look,
     pub shows_casts: bool,
     pub has_mouse: bool,
+    flies: bool,
+    noclips: bool,
     held: Vec<Key>,
 }
 
@@ -26,16 +29,20 @@ impl Player {
         let is_repeat = is_down && self.held.contains(&key);
         self.held.retain(|&held| held != key);
         self.held.extend(is_down.then_some(key));
-        self.steer(game);
         match key {
             _ if is_repeat || !is_down => {}
             Key::V => self.look.first_person ^= true,
             Key::F => self.shows_casts ^= true,
+            Key::G => self.flies ^= true,
+            Key::N => self.noclips ^= true,
+            Key::Q => game.vault()?,
+            Key::L => game.lunge(),
             Key::K => game.hero.knockback(game.hero.facing() * -9.0 + game.hero_pose().up * 4.0)?,
             Key::R => game.respawn().map(|()| self.look.reset())?,
             Key::T => game.go_to_next_place().map(|()| self.look.reset())?,
             _ => {}
         }
+        self.steer(game);
         Ok(())
     }
 
@@ -54,7 +61,9 @@ impl Player {
             .with_sprint(held(&[Key::LShift, Key::RShift]))
             .with_dash(held(&[Key::E]))
             .with_crouch(held(&[Key::C]))
-            .with_drop_down(held(&[Key::X]));
+            .with_drop_down(held(&[Key::X]))
+            .with_fly(self.flies)
+            .with_noclip(self.noclips);
         game.controls.set(input);
     }
 

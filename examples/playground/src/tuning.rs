@@ -2,20 +2,33 @@
 
 use std::ops::RangeInclusive;
 
-use surefoot::{CapsuleSize, Config, JumpStrength, Momentum};
+use surefoot::{CapsuleSize, Config, FlyConfig, JumpStrength, LedgeGuardConfig, Momentum};
 use three_d::egui::{Slider, SliderClamping, Ui};
 
 use crate::engine::GRAVITY;
 
 /// What an acceleration starts at when it is no longer instant, in m/s².
 const BRISK: f32 = 40.0;
+/// Between the walk and the sprint, in multiples of the walking speed.
+const CREST_SPEED: f32 = 1.5;
+
+/// `config` with all that the level has a place for.
+pub fn with_all_moves(config: Config) -> Config {
+    let config = config.with_every_move().with_parkour().with_fly(FlyConfig::new());
+    let guard = LedgeGuardConfig::new().with_only_crouched(true);
+    config.with_ledge_guard(guard).with_crest_speed(CREST_SPEED * config.speed)
+}
 
 pub fn presets(ui: &mut Ui, config: &mut Config) {
-    for (name, preset) in
-        [("default", Config::new()), ("shooter", Config::shooter()), ("platformer", Config::platformer())]
-    {
+    let presets = [
+        ("default", with_all_moves(Config::new())),
+        ("shooter", with_all_moves(Config::shooter())),
+        ("platformer", with_all_moves(Config::platformer())),
+        ("quake", Config::quake().with_fly(FlyConfig::new())),
+    ];
+    for (name, preset) in presets {
         if ui.small_button(name).clicked() {
-            *config = preset.with_every_move();
+            *config = preset;
         }
     }
 }
@@ -25,6 +38,7 @@ pub fn widgets(ui: &mut Ui, config: &mut Config) {
     ui.collapsing("body", |ui| body(ui, config));
     ui.collapsing("jump", |ui| jump(ui, config));
     ui.collapsing("feel", |ui| feel(ui, config));
+    ui.collapsing("ledges", |ui| ledges(ui, config));
     ui.collapsing("platforms", |ui| platforms(ui, config));
     ui.horizontal_wrapped(|ui| {
         switch(ui, "sprint", &mut config.sprint);
@@ -35,6 +49,11 @@ pub fn widgets(ui: &mut Ui, config: &mut Config) {
         switch(ui, "ladder", &mut config.ladder);
         switch(ui, "swim", &mut config.swim);
         switch(ui, "surfaces", &mut config.surfaces);
+        switch(ui, "slide", &mut config.slide);
+        switch(ui, "hang", &mut config.hang);
+        switch(ui, "wall run", &mut config.wall_run);
+        switch(ui, "fly", &mut config.fly);
+        switch(ui, "quake", &mut config.quake);
     });
 }
 
@@ -108,6 +127,25 @@ fn feel(ui: &mut Ui, Config { feel, .. }: &mut Config) {
         }
     }
     slider(ui, "air damping, 1/s", &mut feel.air_damping, 0.0..=10.0);
+}
+
+fn ledges(ui: &mut Ui, config: &mut Config) {
+    ui.checkbox(&mut config.flat_foot, "flat foot");
+    let snap = config.snap_distance.unwrap_or(config.resolved_step_height());
+    config.snap_distance = derived(ui, "snap distance, m", snap, 0.0..=2.0).or(config.snap_distance);
+    if switch(ui, "flies off a crest", &mut config.crest_speed) {
+        config.crest_speed = config.crest_speed.and(Some(CREST_SPEED * config.speed));
+    }
+    if let Some(speed) = &mut config.crest_speed {
+        slider(ui, "above, m/s", speed, 0.0..=20.0);
+    }
+    switch(ui, "ledge guard", &mut config.ledge_guard);
+    if let Some(guard) = &mut config.ledge_guard {
+        ui.checkbox(&mut guard.only_crouched, "only when crouched");
+    }
+    if let Some(crouch) = &mut config.crouch {
+        ui.checkbox(&mut crouch.tucks_feet, "a crouch in the air tucks the feet");
+    }
 }
 
 fn platforms(ui: &mut Ui, Config { platforms, .. }: &mut Config) {

@@ -10,7 +10,7 @@ use crate::level::Piece;
 
 type Model = Gm<Mesh, PhysicalMaterial>;
 
-const SHADOW_MAP_SIZE: u32 = 2048;
+const SHADOW_MAP_SIZE: u32 = 4096;
 
 pub struct View {
     pieces: Vec<Model>,

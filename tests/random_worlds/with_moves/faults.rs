@@ -62,7 +62,9 @@ fn was_moved(samples: &[Sample]) -> bool {
 
 fn inside(samples: &[Sample], _: &Config) -> Option<f64> {
     let is_in = |feet: Vector| feet.x.abs() < YARD && feet.z.abs() < YARD && feet.y > -0.3;
-    let is_deep = |sample: &Sample| sample.near.iter().any(|piece| !piece.can_move && piece.gap < -0.2);
+    let is_deep = |sample: &Sample| {
+        sample.mode != Mode::Noclip && sample.near.iter().any(|piece| !piece.can_move && piece.gap < -0.2)
+    };
     samples.iter().find(|sample| !is_in(sample.feet) || is_deep(sample)).map(|sample| sample.time)
 }
 
@@ -82,23 +84,46 @@ fn flickering(samples: &[Sample], _: &Config) -> Option<f64> {
 fn endless(samples: &[Sample], _: &Config) -> Option<f64> {
     let is_long = |run: &&[Sample]| {
         let time = run[run.len() - 1].time - run[0].time;
-        let is_idle = |sample: &Sample| sample.input.movement == Vector::zeros();
+        let is_idle =
+            |sample: &Sample| sample.input.movement == Vector::zeros() && sample.input.destination.is_none();
         match run[0].mode {
             Mode::Dash => time > 0.25,
             Mode::Mantle => time > 2.0,
             Mode::WallSlide => run.iter().filter(|sample| is_idle(sample)).count() > 1,
-            Mode::Air => time > 5.0,
+            Mode::Air => time > 5.0 && !run.iter().any(|sample| sample.is_on_unwalkable),
+            Mode::MoveTo | Mode::WallRun | Mode::Noclip => time > 2.1,
             _ => false,
         }
     };
     samples.chunk_by(|a, b| a.mode == b.mode).find(is_long).map(|run| run[0].time)
 }
 
+/// The most speed that the present move gives, or one that the character may still be coasting from.
+fn fastest_since_standing(samples: &[Sample], config: &Config) -> f32 {
+    let (now, pace) = (&samples[samples.len() - 1], 1.6 * config.speed);
+    let stood =
+        samples[..samples.len() - 1].iter().rfind(|sample| sample.grounded).map_or(0.0, |sample| sample.time);
+    let recent = samples.iter().rev().take_while(|sample| sample.time >= stood - 0.3);
+    let speed = |sample: &Sample| match sample.mode {
+        Mode::Slide => pace.max(9.0) + 2.0,
+        Mode::WallRun => pace + 5.0,
+        _ => pace,
+    };
+    let added = now.input.root_motion.map_or(0.0, |_| 3.0) + config.quake.map_or(0.0, |_| 6.0);
+    added
+        + match now.mode {
+            Mode::Dash => 20.0,
+            Mode::Noclip => 24.0,
+            Mode::MoveTo => 60.0,
+            _ => recent.map(speed).fold(pace, f32::max),
+        }
+}
+
 fn too_fast(samples: &[Sample], config: &Config) -> Option<f64> {
     let is_fast = |&end: &usize| {
         let (so_far, speed) = (&samples[..=end], velocity(&samples[end - 1..]).xz().norm());
         // A fall that a bank turns aside, or a current, adds a little to the pace.
-        let own = if samples[end].mode == Mode::Dash { 20.0 } else { 1.6 * config.speed } + 3.0;
+        let own = 3.0 + fastest_since_standing(so_far, config);
         let is_sliding = || {
             let flight = so_far.iter().rev().skip(1).take_while(|sample| !sample.grounded);
             flight.flat_map(|sample| &sample.near).any(|piece| piece.gap < 0.02 && piece.normal.y > 0.1)
@@ -116,15 +141,18 @@ fn too_high(samples: &[Sample], config: &Config) -> Option<f64> {
         if sample.grounded
             || sample.events.jumped
             || !sample.commands.is_empty()
+            || sample.input.root_motion.is_some()
             || (is_move(sample.mode) && sample.mode != Mode::WallSlide)
         {
             base = end;
         }
         let height = |speed: f32| speed * speed / (2.0 * 9.81) + 0.4;
-        let (risen, jump) = (sample.feet.y - samples[base].feet.y, config.jump.strength.speed(9.81));
+        let tuck = config.crouch.filter(|crouch| crouch.tucks_feet).map_or(0.0, |_| 2.0 - sample.height);
+        let (risen, jump) = (sample.feet.y - tuck - samples[base].feet.y, config.jump.strength.speed(9.81));
         // A jump outruns the slope that it sprints up.
         let most = || jump.max(1.7 * config.speed * f32::from(is_on_slope(&samples[base.saturating_sub(1)])));
-        let added = || given(so_far) + if was_moved(so_far) { FASTEST_LIFT } else { 0.0 };
+        let flown = if matches!(samples[base].mode, Mode::Fly | Mode::Noclip) { 8.0 } else { 0.0 };
+        let added = || flown + given(so_far) + if was_moved(so_far) { FASTEST_LIFT } else { 0.0 };
         (risen > height(jump) && risen > height(most() + added())).then_some(sample.time)
     })
 }
@@ -143,9 +171,11 @@ fn fell_through(samples: &[Sample], _: &Config) -> Option<f64> {
             has_fallen |= *is_above && height.is_some_and(|height| height < -0.2);
             // A drop lasts for 10 cm of rise or fall, however long that takes.
             let is_held = |height: f32| {
-                (*is_above && !sample.events.dropped_down) || (sample.grounded && height > -0.01)
+                (*is_above && !sample.events.dropped_down && sample.mode != Mode::Noclip)
+                    || (sample.grounded && height > -0.01)
             };
-            *is_above = height.is_some_and(|height| height > 0.1 || is_held(height));
+            *is_above =
+                height.is_some_and(|height| (height > 0.1 && sample.mode != Mode::Noclip) || is_held(height));
         }
         has_fallen.then_some(sample.time)
     })
@@ -156,7 +186,9 @@ fn stood_into_ceiling(samples: &[Sample], _: &Config) -> Option<f64> {
         sample.near.iter().any(|piece| !piece.can_move && piece.gap < -0.03 && piece.point.y > 0.0)
     };
     let is_stuck = |pair: &&[Sample]| {
-        pair[1].height > pair[0].height && (has_ceiling_in_it(&pair[1]) || pair[1].events.crushed)
+        pair[1].height > pair[0].height
+            && pair[1].mode != Mode::Noclip
+            && (has_ceiling_in_it(&pair[1]) || pair[1].events.crushed)
     };
     samples.windows(2).find(is_stuck).map(|pair| pair[1].time)
 }

@@ -59,8 +59,11 @@ pub fn scene(seed: u64) -> (Value, Config) {
         yard.turn = UnitQuaternion::from_euler_angles(0.0, f32::from(quarter) * PI / 2.0, 0.0);
         yard.block([YARD, YARD + 2.0], [-1.0, 79.0], 9.5);
     }
-    let (input, commands) = yard.script(&starts);
+    let (mut input, mut commands) = yard.script(&starts);
     let config = super::config(seed);
+    if config.fly.is_some() {
+        yard.interrupt(&mut input, &mut commands);
+    }
     let hz = [60, 60, 60, 30, 120][yard.dice.0.usize(..5)];
     let file = json!({
         "name": format!("moves-{seed}"), "hz": hz, "seconds": SECONDS, "gravity": [0, -9.81, 0],
@@ -70,7 +73,7 @@ pub fn scene(seed: u64) -> (Value, Config) {
             "coyote_time": 0.1, "jump_buffer": 0.1, "config": config,
         },
         "input": input, "kicks": [], "commands": commands, "bodies": yard.bodies,
-        "report": ["height", "dash", "wall_slide", "mantle", "ladder", "swim"],
+        "report": ["height", "dash", "wall_slide", "mantle", "ladder", "swim", "slide", "hang", "wall_run", "noclip"],
     });
     (file, config)
 }
@@ -179,6 +182,43 @@ impl Builder {
         let mass = 8.0 * size.iter().product::<f32>() * self.dice.between(40.0, 400.0);
         let at = [0.0, size[1], [-5.0, 2.0, 5.0][usize::from(index)]];
         self.bodies.push(json!({"box": size, "at": at, "kind": "dynamic", "mass": mass}));
+    }
+
+    /// Turns some cues into a slide, flight, root motion, a timed move or a walk to a place, and marks a thing as unwalkable.
+    fn interrupt(&mut self, cues: &mut [Value], commands: &mut Vec<Value>) {
+        let mut has_sprinted = false;
+        for cue in cues.iter_mut().filter(|cue| cue.get("move").is_some()) {
+            if std::mem::take(&mut has_sprinted) {
+                (cue["crouch"], cue["jump"]) = (json!(true), json!(false));
+                continue;
+            }
+            let place = [self.dice.within(6.0), self.dice.between(0.0, 2.0), self.dice.within(6.0)];
+            let time = cue["from"].as_f64().unwrap();
+            let visit = commands
+                .iter()
+                .rfind(|order| order["call"].get("teleport").is_some() && order["at"].as_f64() <= Some(time));
+            let start = visit.unwrap()["call"]["teleport"].clone();
+            match self.dice.0.u8(..40) {
+                0 => (cue["fly"], cue["sprint"]) = (json!(true), json!(false)),
+                // Early in a visit it is too far from the yard's walls to get out through them.
+                1..8 if time % 5.0 == 0.0 => {
+                    (cue["noclip"], cue["sprint"], cue["crouch"]) = (json!(true), json!(false), json!(false));
+                }
+                8 | 9 => {
+                    let [is_additive, ignores_gravity] = [self.dice.0.bool(), self.dice.0.bool()];
+                    let displacement = place.map(|part| part / 3.0);
+                    cue["root_motion"] =
+                        json!({"displacement": displacement, "turn": 2, "is_additive": is_additive, "ignores_gravity": ignores_gravity});
+                }
+                10 => commands.push(json!({"at": time, "call": {"move_to": {"target": place, "seconds": 1, "arc_height": 1}}})),
+                11..15 => *cue = json!({"from": time, "destination": start}),
+                15..20 => (*cue, has_sprinted) = (json!({"from": time, "move": cue["move"], "sprint": true}), true),
+                _ => {}
+            }
+        }
+        if self.bodies[0].get("mark").is_none() && self.dice.0.u8(..4) == 0 {
+            self.bodies[0]["mark"] = json!({"kind": "unwalkable"});
+        }
     }
 
     /// The cues and the commands. Every five seconds it is put in front of a thing, and heads for that first.

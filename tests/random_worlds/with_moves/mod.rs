@@ -7,12 +7,12 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use surefoot::rapier::RapierWorld;
-use surefoot::{Config, Event, Mode};
+use surefoot::{Config, Event, FlyConfig, LedgeGuardConfig, Mode, QuakeConfig};
 
 use crate::play::{self, Engine};
 
 /// What is counted, and the least share of the worlds that it has to happen in.
-const COUNTED: [(Event, f32); 10] = [
+const COUNTED: [(Event, f32); 19] = [
     (Event::ModeBegan(Mode::Dash), 0.9),
     (Event::ModeBegan(Mode::Mantle), 0.5),
     (Event::ModeBegan(Mode::Ladder), 0.25),
@@ -23,6 +23,15 @@ const COUNTED: [(Event, f32); 10] = [
     (Event::Crouched, 0.9),
     (Event::SprintBegan, 0.9),
     (Event::DroppedDown, 0.1),
+    (Event::ModeBegan(Mode::Slide), 0.1),
+    (Event::ModeBegan(Mode::Hang), 0.02),
+    (Event::ModeBegan(Mode::WallRun), 0.1),
+    (Event::ModeBegan(Mode::Fly), 0.1),
+    (Event::ModeBegan(Mode::Noclip), 0.1),
+    (Event::ModeBegan(Mode::RootMotion), 0.1),
+    (Event::ModeBegan(Mode::MoveTo), 0.1),
+    (Event::StoppedAtLedge, 0.02),
+    (Event::Arrived, 0.1),
 ];
 
 /// The faults of one world, and how often each counted event happened in it.
@@ -42,12 +51,14 @@ fn assert_faulty_at_most<W: Engine>(most: usize, count: u64) {
     let faulty: Vec<_> = worlds.iter().filter(|(_, (faults, _))| !faults.is_empty()).collect();
     println!("{} of {count} worlds with every move have a fault:", faulty.len());
     faulty.iter().for_each(|(seed, (faults, _))| println!("world {seed}: {}", faults.join("; ")));
+    let mut rare = Vec::new();
     for (index, (event, least)) in COUNTED.into_iter().enumerate() {
         let counts = || worlds.values().map(|(_, counts)| counts[index]);
         let (times, seen_in) = (counts().sum::<usize>(), counts().filter(|&times| times > 0).count());
         println!("{event:?}: {times} times, in {seen_in} worlds");
-        assert!(seen_in as f32 >= least * count as f32, "the worlds no longer invite that");
+        rare.extend(((seen_in as f32) < least * count as f32).then_some(event));
     }
+    assert!(rare.is_empty(), "the worlds no longer invite {rare:?}");
     assert!(faulty.len() <= most);
 }
 
@@ -74,7 +85,20 @@ on_engine!(rapier, RapierWorld);
 #[cfg(feature = "avian")]
 on_engine!(avian, surefoot::avian::AvianWorld);
 
-/// The moves, with one of three feels.
+/// The moves of [`Config::with_every_move`], with one of three feels. Every other world has all the rest too, and at
+/// times Quake's feel.
 fn config(seed: u64) -> Config {
-    [Config::new(), Config::shooter(), Config::platformer()][(seed % 3) as usize].with_every_move()
+    let config =
+        [Config::new(), Config::shooter(), Config::platformer()][(seed % 3) as usize].with_every_move();
+    if seed.is_multiple_of(2) {
+        return config;
+    }
+    let mut dice = fastrand::Rng::with_seed(seed);
+    let guard = LedgeGuardConfig::new().with_only_crouched(dice.bool());
+    let config =
+        config.with_parkour().with_fly(FlyConfig::new()).with_ledge_guard(guard).with_flat_foot(dice.bool());
+    let config = config
+        .with_crest_speed(dice.bool().then_some(7.5))
+        .with_snap_distance(dice.bool().then(|| dice.f32()));
+    config.with_quake((dice.u8(..4) == 0).then(QuakeConfig::new))
 }

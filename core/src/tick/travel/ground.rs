@@ -69,10 +69,10 @@ pub(super) fn off_crest(
     let is_level = support.is_planar()
         || (support.kind == SupportKind::Edge && support.tangent(m).dot(&velocity) <= 0.0);
     let falls_away = walked.is_none_or(|walked| {
-        let next = walked.support.map_or(f32::MIN, |next| next.tangent(m).dot(&velocity));
-        let is_over_edge = walked.support.is_some_and(|next| next.kind == SupportKind::Step);
-        (is_over_edge || next < climb - context.pull() * dt)
-            && m.rise(walked.motion) <= climb * dt + sensor.noise()
+        let Some(next) = walked.support else { return true };
+        let turn = climb - next.tangent(m).dot(&velocity);
+        let is_over_edge = next.kind == SupportKind::Step || (!next.is_planar() && turn > 0.0);
+        (is_over_edge || turn > context.pull() * dt) && m.rise(walked.motion) <= climb * dt + sensor.noise()
     });
     (velocity.norm() > crest_speed && is_level && falls_away && motor.gravity_scale > 0.0)
         .then_some(climb.max(0.0))
@@ -96,8 +96,16 @@ pub(super) fn walk(
     let mut route = Route::new(start, platform);
     let max_drop = decided.max_drop.filter(|_| shove.norm() <= HARD_KNOCK * context.request.config.speed);
     let is_exact = decided.motor.is_exact;
-    let walk =
-        Walk { lateral, support, platform, base: &context.last.step_base, free_drop, is_planted, is_exact, max_drop };
+    let walk = Walk {
+        lateral,
+        support,
+        platform,
+        base: &context.last.step_base,
+        free_drop,
+        is_planted,
+        is_exact,
+        max_drop,
+    };
     let Some(walked) = walk.plan(&mut route)? else { return Ok(None) };
 
     let (motion, arrived) = (walked.motion, walked.support);

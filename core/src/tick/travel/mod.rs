@@ -142,6 +142,7 @@ fn go(
             wish,
             resistance,
             jumped_from: None,
+            jam_time: last.jam_time,
         },
         clear_path: if is_adrift { ClearPath::default() } else { last.clear_path },
         plane: last.plane,

@@ -1,11 +1,13 @@
 //! The level, as plain data. The player starts at the origin, facing −Z.
 
 mod moves;
+mod parkour;
 mod terrain;
 
 pub use moves::{launch_at, up_at};
-use surefoot::Vector;
-use surefoot::conformance::Prop;
+pub use parkour::PATROL;
+use surefoot::conformance::{Prop, PropKind};
+use surefoot::{Mark, MarkKind, Vector};
 
 type Color = [u8; 3];
 
@@ -62,9 +64,10 @@ pub struct Level {
 impl Level {
     pub fn new() -> Self {
         let mut level = Self::default();
-        level.add(Prop::cuboid([30.0, 0.5, 30.0], [0.0, -0.5, 0.0]), [255; 3], Script::None);
+        level.add(Prop::cuboid([30.0, 0.5, 48.0], [0.0, -0.5, 18.0]), [255; 3], Script::None);
         level.terrain();
         level.moves();
+        level.parkour();
         level
     }
 
@@ -79,6 +82,17 @@ impl Level {
             color,
             Script::None,
         );
+    }
+
+    /// A label at `at`, with a place on the floor `back` metres in front of it.
+    fn station(&mut self, name: &'static str, at: [f32; 3], back: f32) {
+        self.label(at, name);
+        self.place(name, [at[0], 0.0, at[2] + back]);
+    }
+
+    fn marked(&mut self, half_extents: [f32; 3], at: [f32; 3], mark: Mark, color: Color) {
+        let kind = if mark.kind == MarkKind::Water { PropKind::Sensor } else { PropKind::Static };
+        self.add(Prop::cuboid(half_extents, at).with_kind(kind).with_mark(mark), color, Script::None);
     }
 
     fn label(&mut self, at: [f32; 3], text: impl Into<String>) {

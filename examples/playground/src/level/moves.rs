@@ -1,7 +1,6 @@
-//! A place for each move.
+//! Places for crouching, climbing, swimming, surfaces and planets.
 
-use surefoot::conformance::{Prop, PropKind, Shape};
-use surefoot::{Mark, MarkKind};
+use surefoot::conformance::Shape;
 
 use super::*;
 
@@ -35,17 +34,6 @@ impl Level {
         self.add(Prop::new(Shape::Ball(PLANET_RADIUS), PLANET.into()), WALKABLE, Script::None);
         self.station("launch pad to the planet", [PAD.x, 0.8, PAD.z], 3.0);
         self.station("other characters", [12.0, 2.8, 10.0], 4.0);
-    }
-
-    /// A label at `at`, with a place on the floor `back` metres in front of it.
-    fn station(&mut self, name: &'static str, at: [f32; 3], back: f32) {
-        self.label(at, name);
-        self.place(name, [at[0], 0.0, at[2] + back]);
-    }
-
-    fn marked(&mut self, half_extents: [f32; 3], at: [f32; 3], mark: Mark, color: Color) {
-        let kind = if mark.kind == MarkKind::Water { PropKind::Sensor } else { PropKind::Static };
-        self.add(Prop::cuboid(half_extents, at).with_kind(kind).with_mark(mark), color, Script::None);
     }
 
     fn obstacles(&mut self) {

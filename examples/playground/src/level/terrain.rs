@@ -1,7 +1,5 @@
 //! The ground to walk on: stairs, ramps, ledges, machines and loose things.
 
-use surefoot::conformance::{Prop, PropKind};
-
 use super::*;
 
 impl Level {
