@@ -11,6 +11,7 @@ crate::families!(
     no_slide_from_a_walk,
     crouch_jump_onto_a_ledge,
     crouch_jump_keeps_the_eye,
+    crouch_jump_ends_at_a_bank,
     wall_run_over_a_gap,
     wall_run_round_a_curve,
     wall_run_and_jump_off
@@ -103,6 +104,18 @@ fn crouch_jump_keeps_the_eye(twin: &mut Twin) {
     twin.expect("no speed comes of it", "max", json!("pace"), [0.0, 5.6]);
     twin.file["report"] = json!(["eye", "pace"]);
     twin.ends_standing_at(0.0);
+}
+
+/// It lets go of the button with a steep face under its feet.
+fn crouch_jump_ends_at_a_bank(twin: &mut Twin) {
+    twin.set_up(json!({"crouch": {"tucks_feet": true}}), true);
+    let run = 9.0 / twin.between(55.0, 80.0).to_radians().tan();
+    twin.profile(&[[1.0, 0.0], [1.0 + run, 9.0]]);
+    twin.add("input", json!({"from": 0.2, "jump": true}));
+    twin.add("input", json!({"from": 0.3, "crouch": true, "move": [1, 0]}));
+    twin.add("input", json!({"from": 0.9, "move": [1, 0]}));
+    twin.expect("is not flung aside", "min", json!("vx"), [-5.0, 0.1]);
+    twin.expect("stands up in the end", "last", json!("height"), [twin.height - 1e-3, twin.height + 1e-3]);
 }
 
 /// It jumps at a wall that lies along its run, on one side or the other. Returns which.

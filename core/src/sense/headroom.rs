@@ -41,6 +41,12 @@ pub(crate) fn grown(sensor: &Sensor<'_>, wanted: f32) -> Result<Option<f32>> {
     }
 }
 
+/// Whether legs that are pulled up can stretch by `growth`, or down to the ground. A steep face would fling them aside.
+pub(crate) fn has_legroom(sensor: &Sensor<'_>, growth: f32) -> Result<bool> {
+    let hit = sensor.body(Vector::zeros(), -sensor.metrics.up, growth)?;
+    Ok(hit.is_none_or(|hit| sensor.metrics.is_ground(hit.normal, &hit.surface)))
+}
+
 fn is_overhead(sensor: &Sensor<'_>, touch: &Touch) -> bool {
     sensor.metrics.rise(touch.normal) < -OVERHEAD_COS
 }

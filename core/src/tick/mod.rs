@@ -93,7 +93,7 @@ pub(crate) fn run(request: &Request<'_>, last: &State, game: &mut [&mut dyn AnyM
     let mut observed = observe::observe(&context, turned.is_some(), &mut near)?;
     let attributed = attribute::attribute(&context, &observed)?;
     let mut prepared = prepare::prepare(&context, &observed, &attributed, arbiter)?;
-    let height = shape::height(&context, prepared.modifiers.height)?;
+    let height = shape::height(&context, &prepared.modifiers)?;
     let (reshaped, near_then);
     if height != last.height {
         reshaped = State { height, ..*last }.metrics(request.config);

@@ -1,8 +1,8 @@
 //! The character's up, which is the first stage, and its height, which is the fifth.
 
 use super::{Context, Request, State};
-use crate::sense::{StepBase, grown};
-use crate::{Result, Vector, math};
+use crate::sense::{StepBase, grown, has_legroom};
+use crate::{Modifiers, Result, Vector, math};
 
 /// A turn of less than 30° in a tick follows a curved world, and the character's motion turns
 /// with it. A larger one is a switch of gravity, through which it keeps its velocity.
@@ -24,14 +24,17 @@ pub(super) fn turn(request: &Request<'_>, last: &State) -> Option<State> {
     Some(State { up, feet, velocity, facing, step_base: StepBase::default(), ..*last })
 }
 
-/// The height that it crouches to in this tick, if the moves have `asked` for one or it has no room to stand.
-pub(super) fn height(context: &Context<'_>, asked: Option<f32>) -> Result<Option<f32>> {
+/// The height that it crouches to in this tick, if the moves have asked for one or it has no room to stand.
+pub(super) fn height(context: &Context<'_>, modifiers: &Modifiers) -> Result<Option<f32>> {
     let (capsule, last) = (context.request.config.capsule, context.last);
-    let asked = asked.map(|height| height.clamp(2.0 * capsule.radius(), capsule.total_height()));
+    let asked = modifiers.height.map(|height| height.clamp(2.0 * capsule.radius(), capsule.total_height()));
     let (before, wanted) =
         (last.size(context.request.config).total_height(), asked.unwrap_or(capsule.total_height()));
     if wanted <= before {
         return Ok(asked);
+    }
+    if modifiers.tucks_feet && !last.is_grounded() && !has_legroom(&context.sensor, wanted - before)? {
+        return Ok(Some(before));
     }
     Ok(match grown(&context.sensor, wanted)? {
         Some(height) if height >= wanted => asked,
