@@ -1,5 +1,6 @@
 //! What a crowd costs, against other controllers in the same world. docs/performance.md has the method.
 
+mod file;
 mod level;
 mod measure;
 #[cfg(feature = "avian")]
@@ -8,8 +9,11 @@ mod on_rapier;
 mod threads;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::Parser;
+use file::LevelFile;
 use level::{Kind, Level};
 use measure::{Contender, Score};
 use on_rapier::{Kinematic, Surefoot};
@@ -18,9 +22,12 @@ use surefoot::Config;
 /// What a crowd costs, in CPU milliseconds for a whole tick.
 #[derive(Parser)]
 struct Args {
-    /// End with one line of JSON: the times of the 1,000 on the hills, and of one among many colliders
+    /// End with one line of JSON: the times on the hills, on boxes, idle, among many colliders, and in the level
     #[arg(long)]
     json: bool,
+    /// Run only this OBJ level, which is in metres with Y up
+    #[arg(long)]
+    level: Option<PathBuf>,
     /// Run only the cases and contenders whose "case/contender" contains this; $ is its end
     filter: Option<String>,
     #[arg(long, hide = true)]
@@ -31,9 +38,23 @@ struct Args {
 }
 
 const ALL: &[&str] = &["rapier", "rapier_crowd", "rapier_kcc", "avian", "avian_crowd", "avian_bare"];
-/// The first is the one that `--json` reports. The larger and the idle crowd share its race, so
-/// that they can be compared with it.
-const RACES: &[&[(&str, Level, &[&str])]] = &[
+const ON_RAPIER: &[&str] = &["rapier", "rapier_crowd", "rapier_kcc"];
+/// The keys of `--json` that are not a contender on the hills, and the "case/contender" of each.
+const KEYS: [(&str, &str); 7] = [
+    ("among_100", "among_100/rapier"),
+    ("among_100000", "among_100000/rapier"),
+    ("rapier_idle", "idle/rapier"),
+    ("rapier_boxes", "boxes/rapier"),
+    ("rapier_kcc_boxes", "boxes/rapier_kcc"),
+    ("rapier_level", "level/rapier"),
+    ("rapier_kcc_level", "level/rapier_kcc"),
+];
+
+/// A name, a world, and who runs in it.
+type Case = (&'static str, Level, &'static [&'static str]);
+
+/// The larger and the idle crowd share the first race, so that they can be compared with the hills.
+const RACES: &[&[Case]] = &[
     &[
         ("hills", Level { kind: Kind::Hills, count: 1000 }, ALL),
         ("10000", Level { kind: Kind::Hills, count: 10_000 }, &["rapier"]),
@@ -65,23 +86,25 @@ fn contender(name: &str, level: Level) -> Option<Box<dyn Contender>> {
 }
 
 fn print_ratios(scores: &BTreeMap<String, Score>) {
-    let whole: fn(&Score) -> Option<f64> = |score| Some(score.whole_ms());
     let ratios = [
-        ("rapier_kcc / rapier", "hills/rapier_kcc", "hills/rapier", whole),
-        ("rapier_kcc / rapier_crowd", "hills/rapier_kcc", "hills/rapier_crowd", whole),
-        ("avian / avian_bare", "hills/avian", "hills/avian_bare", whole),
-        ("avian_crowd / avian_bare", "hills/avian_crowd", "hills/avian_bare", whole),
-        ("one among 100,000 / among 100", "among_100000/rapier", "among_100/rapier", whole),
-        ("idle / running, controllers only", "idle/rapier", "hills/rapier", Score::controllers_ms),
+        ("rapier_kcc / rapier, hills", "hills/rapier_kcc", "hills/rapier", 1.0),
+        ("rapier_kcc / rapier_crowd, hills", "hills/rapier_kcc", "hills/rapier_crowd", 1.0),
+        ("rapier_kcc / rapier, boxes", "boxes/rapier_kcc", "boxes/rapier", 1.0),
+        ("rapier_kcc / rapier, level", "level/rapier_kcc", "level/rapier", 1.0),
+        ("rapier_kcc / rapier_crowd, level", "level/rapier_kcc", "level/rapier_crowd", 1.0),
+        ("avian_bare / avian, hills", "hills/avian_bare", "hills/avian", 1.0),
+        ("avian_bare / avian_crowd, hills", "hills/avian_bare", "hills/avian_crowd", 1.0),
+        ("avian_bare / avian, boxes", "boxes/avian_bare", "boxes/avian", 1.0),
+        ("running / idle, on Rapier", "hills/rapier", "idle/rapier", 1.0),
+        ("running / idle, on Avian", "hills/avian", "idle/avian", 1.0),
+        ("each of 10,000 / each of 1,000", "10000/rapier", "hills/rapier", 0.1),
+        ("one among 100,000 / among 100", "among_100000/rapier", "among_100/rapier", 1.0),
     ];
-    let ratio = |above: &str, below: &str, time: fn(&Score) -> Option<f64>| {
-        Some(time(scores.get(above)?)? / time(scores.get(below)?)?)
-    };
-    for (name, above, below, time) in ratios {
-        ratio(above, below, time).inspect(|ratio| println!("{name:<40}{ratio:.2}"));
+    for (name, above, below, factor) in ratios {
+        if let Some((above, below)) = scores.get(above).zip(scores.get(below)) {
+            println!("{name:<40}{:.2}", factor * above.whole_ms() / below.whole_ms());
+        }
     }
-    ratio("10000/rapier", "hills/rapier", whole)
-        .inspect(|ratio| println!("{:<40}{:.2}", "each of 10,000 / each of 1,000", ratio / 10.0));
 }
 
 fn print_threads() {
@@ -93,11 +116,27 @@ fn print_threads() {
     }
 }
 
-fn main() {
-    let args = Args::parse();
+fn main() -> ExitCode {
+    match run(&Args::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: &Args) -> Result<(), Box<dyn std::error::Error>> {
     #[cfg(feature = "avian")]
     if let Some(count) = args.bevy_threads {
-        return threads::bevy::child(RACES[0][0].1, count);
+        threads::bevy::child(RACES[0][0].1, count);
+        return Ok(());
+    }
+    let mut races: Vec<_> = RACES.iter().map(|cases| cases.to_vec()).collect();
+    if let Some(path) = &args.level {
+        let file = &*Box::leak(Box::new(LevelFile::load(path)?));
+        println!("{} characters in {}", file.starts.len(), path.display());
+        races = vec![vec![("level", Level { kind: Kind::File(file), count: file.starts.len() }, ON_RAPIER)]];
     }
     let is_wanted =
         |name: &str| args.filter.as_ref().is_none_or(|filter| format!("{name}$").contains(filter));
@@ -106,7 +145,7 @@ fn main() {
         "{:<22}{:>10}{:>16}{:>10}{:>10}",
         "case/contender", "tick, ms", "controllers, ms", "walked, m", "grounded"
     );
-    for cases in RACES {
+    for cases in races {
         let entries = cases.iter().flat_map(|&(case, level, names)| {
             names.iter().map(move |name| (format!("{case}/{name}"), name, level))
         });
@@ -125,14 +164,15 @@ fn main() {
     }
     println!();
     print_ratios(&scores);
-    if is_wanted("threads") {
+    if is_wanted("threads") && args.level.is_none() {
         print_threads();
     }
     if args.json {
         let times = scores.iter().filter_map(|(title, score)| {
-            let among = title.strip_suffix("/rapier").filter(|case| case.starts_with("among_"));
-            Some((title.strip_prefix("hills/").or(among)?, score.whole_ms()))
+            let key = KEYS.into_iter().find(|&(_, named)| named == title).map(|(key, _)| key);
+            Some((title.strip_prefix("hills/").or(key)?, score.whole_ms()))
         });
         println!("{}", serde_json::json!(times.collect::<BTreeMap<_, _>>()));
     }
+    Ok(())
 }

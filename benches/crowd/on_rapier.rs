@@ -8,7 +8,7 @@ use surefoot::conformance::Scenery;
 use surefoot::rapier::{RapierAdapter, RapierWorld};
 use surefoot::rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use surefoot::rapier3d::prelude::*;
-use surefoot::{Character, Config};
+use surefoot::{Character, Config, PhysicsBackend};
 
 use crate::level::{DT, Level};
 use crate::measure::{Contender, Walker};
@@ -49,7 +49,7 @@ impl Contender for Surefoot {
             character.update(&mut physics, &self.level.input(index, tick), DT).unwrap();
         }
         let controllers = start.elapsed();
-        self.world.step();
+        physics.step(DT).unwrap();
         Some(controllers)
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use surefoot::Vector;
 
-use crate::Fallible;
+use crate::{Fallible, obj};
 
 #[derive(Default)]
 pub struct Level {
@@ -15,25 +15,8 @@ pub struct Level {
 
 impl Level {
     pub fn load(path: &Path) -> Fallible<Self> {
-        let in_file = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
-        let text = std::fs::read_to_string(path).map_err(|error| in_file(&error))?;
-        let options = tobj::LoadOptions {
-            triangulate: true,
-            ignore_points: true,
-            ignore_lines: true,
-            single_index: false,
-        };
-        let no_materials = |_: &Path| Ok(Default::default());
-        let (models, _) =
-            tobj::load_obj_buf(&mut text.trim_start_matches('\u{feff}').as_bytes(), &options, no_materials)
-                .map_err(|error| in_file(&error))?;
-        let mut level = Self::default();
-        for tobj::Model { mesh, .. } in models {
-            level.add(mesh.positions.as_chunks().0, mesh.indices.as_chunks().0);
-        }
-        if level.triangles.is_empty() {
-            return Err(in_file(&"it has no faces, but must be an OBJ level").into());
-        }
+        let ((vertices, triangles), mut level) = (obj::load(path)?, Self::default());
+        level.add(&vertices, &triangles);
         Ok(level)
     }
 

@@ -3,6 +3,7 @@
 mod crowd;
 mod level;
 mod navmesh;
+mod obj;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
