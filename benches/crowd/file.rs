@@ -24,11 +24,15 @@ pub struct LevelFile {
 impl LevelFile {
     pub fn load(path: &Path) -> Result<Self, Box<dyn Error>> {
         let (vertices, triangles) = obj::load(path)?;
-        let mesh = Prop::new(Shape::Mesh(Mesh { vertices: vertices.clone(), triangles: triangles.clone() }), [0.0; 3]);
+        let mesh = Prop::new(
+            Shape::Mesh(Mesh { vertices: vertices.clone(), triangles: triangles.clone() }),
+            [0.0; 3],
+        );
         let (mut world, config, mut dice) = (RapierWorld::new(), Config::new(), fastrand::Rng::with_seed(1));
         world.add(&mesh)?;
         let scout = Character::spawn(&mut world, config, [0.0, -1e4, 0.0])?;
-        let faces: Vec<_> = triangles.iter().map(|face| face.map(|index| Vector::from(vertices[index as usize]))).collect();
+        let faces: Vec<_> =
+            triangles.iter().map(|face| face.map(|index| Vector::from(vertices[index as usize]))).collect();
         let areas = faces.iter().scan(0.0, |sum, [a, b, c]| {
             let normal = (b - a).cross(&(c - a));
             *sum += if normal.y > 0.8 * normal.norm() { normal.y } else { 0.0 };
@@ -45,13 +49,18 @@ impl LevelFile {
                 let above = feet + Vector::new(SPACING * cos, 1.0, SPACING * sin);
                 world.cast_ray(&Ray::new(above, -Vector::y(), 20.0)).is_ok_and(|hit| hit.is_some())
             };
-            let is_free = starts.len() < MOST_CHARACTERS && starts.iter().all(|other| (other - feet).norm() > SPACING);
+            let is_free =
+                starts.len() < MOST_CHARACTERS && starts.iter().all(|other| (other - feet).norm() > SPACING);
             if is_free && scout.fits(&world, feet, config.capsule)? && (0..8).all(has_ground) {
                 starts.push(feet);
             }
         }
         if starts.is_empty() {
-            return Err(format!("{}: it has no place to stand, but must be in metres with Y up", path.display()).into());
+            return Err(format!(
+                "{}: it has no place to stand, but must be in metres with Y up",
+                path.display()
+            )
+            .into());
         }
         Ok(Self { mesh, starts })
     }

@@ -11,13 +11,15 @@ pub fn load(path: &Path) -> Result<Mesh, String> {
     let options =
         tobj::LoadOptions { triangulate: true, ignore_points: true, ignore_lines: true, single_index: false };
     let no_materials = |_: &Path| Ok(Default::default());
-    let (models, _) = tobj::load_obj_buf(&mut text.trim_start_matches('\u{feff}').as_bytes(), &options, no_materials)
-        .map_err(|error| in_file(&error))?;
+    let (models, _) =
+        tobj::load_obj_buf(&mut text.trim_start_matches('\u{feff}').as_bytes(), &options, no_materials)
+            .map_err(|error| in_file(&error))?;
     let (mut vertices, mut triangles) = Mesh::default();
     for tobj::Model { mesh, .. } in models {
         let first = vertices.len() as u32;
         vertices.extend(mesh.positions.as_chunks().0);
-        triangles.extend(mesh.indices.as_chunks().0.iter().map(|triangle| triangle.map(|index| first + index)));
+        triangles
+            .extend(mesh.indices.as_chunks().0.iter().map(|triangle| triangle.map(|index| first + index)));
     }
     if triangles.is_empty() {
         return Err(in_file(&"it has no faces, but must be an OBJ level"));

@@ -37,7 +37,13 @@ fn rush<W: Scenery>(width: f32, config: Config, hz: f32, seed: u64) -> (usize, f
 /// One rush of each kind, or a twenty-fourth of `SUREFOOT_TWINS`.
 fn check<W: Scenery>() {
     let count = std::env::var("SUREFOOT_TWINS").map_or(1, |count| count.parse::<u64>().unwrap() / 24);
-    let kinds = [(1.0, Config::new(), 60.0), (1.0, Config::crowd(), 30.0), (1.5, Config::shooter(), 60.0)];
+    let sluggish = Config::new().with_feel(FeelConfig::new().with_acceleration(8.0).with_braking(8.0));
+    let kinds = [
+        (1.0, Config::new(), 60.0),
+        (1.0, Config::crowd(), 30.0),
+        (1.5, Config::shooter(), 60.0),
+        (1.0, sluggish, 60.0),
+    ];
     for (seed, (width, config, hz)) in (0..count).flat_map(|seed| kinds.map(|kind| (seed, kind))) {
         let (through, fastest) = rush::<W>(width, config, hz, seed);
         println!("{width} m at {hz} Hz, seed {seed}: {through} through, at up to {fastest:.1} m/s");

@@ -81,7 +81,7 @@ const TABLE: [(Way, [Then; 13]); 19] = [
     (Way::Teleport,      [Free,    Free,    Free,    Free,    Free,    Free,    Stays,   Free,    Stays,   Stays, Free,    Free,    Free]),
     (Way::Restore,       [Free,    Free,    Free,    Free,    Free,    Free,    Free,    Free,    Free,    Free,  Free,    Free,    Free]),
     (Way::TurnOff,       [Free,    Free,    Free,    Free,    Free,    Free,    Stays,   Stays,   Free,    Free,  Free,    Free,    Free]),
-    (Way::RemoveSurface, [Stays,   Free,    Free,    Free,    Free,    Stays,   Stays,   Stays,   Stays,   Stays, Free,    Free,    Free]),
+    (Way::RemoveSurface, [Stays,   Free,    Free,    Free,    Free,    Stays,   Stays,   Stays,   Stays,   Stays, Stays,   Free,    Free]),
 ];
 
 /// A game's move, which flies up at 9 m/s while its button is down, and notes why it ended.
@@ -284,7 +284,7 @@ impl<W: Scenery> Game<W> {
             }
             Way::RemoveSurface => {
                 self.surfaces.iter().for_each(|&body| world.despawn(body).unwrap());
-                return if mode == Mode::Slide { 40 } else { 8 };
+                return 8;
             }
         }
         1

@@ -49,9 +49,9 @@ fn noclip_through_a_wall(twin: &mut Twin) {
 
 fn noclip_ends_deep_in_rock(twin: &mut Twin) {
     twin.set_up(json!({"fly": {}}), false);
-    twin.block([2.0, 40.0], [0.0, 20.0], 20.0);
-    let time = twin.between(0.25, 2.0);
-    twin.add("input", json!({"noclip": true, "move": [1, 0]}));
+    twin.block([2.0, 40.0], [-20.0, 20.0], 20.0);
+    let (time, vertical) = (twin.between(0.25, 2.0), twin.between(0.0, 0.6) * f32::from(twin.either()));
+    twin.add("input", json!({"noclip": true, "move": [1, 0], "vertical": vertical}));
     twin.add("input", json!({"from": time}));
     twin.expect("is back in the open", "last", json!("x"), [1.0, 2.01 - twin.radius]);
     twin.expect("is solid again", "last", json!("noclip"), [0.0, 0.0]);

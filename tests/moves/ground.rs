@@ -111,7 +111,8 @@ fn flat_foot_on_stairs(twin: &mut Twin) {
 }
 
 fn mark_last(twin: &mut Twin) {
-    twin.set_up(json!({"surfaces": {}, "mantle": {}}), false);
+    let surfaces = twin.either().then(|| json!({}));
+    twin.set_up(json!({"surfaces": surfaces, "mantle": {}}), false);
     twin.file["bodies"].as_array_mut().unwrap().last_mut().unwrap()["mark"] = json!({"kind": "unwalkable"});
 }
 

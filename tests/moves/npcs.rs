@@ -11,11 +11,14 @@ crate::families!(
     guard_holds_along_a_wall,
     guard_holds_above_a_steep_slope,
     guard_takes_stairs_and_cracks,
+    guard_takes_a_slope_with_no_drop_allowed,
+    guard_holds_against_a_queue,
     guard_only_when_crouched,
     guard_lets_a_jump_or_a_knock_go,
     arrive,
     arrive_from_a_run,
-    arrive_up_stairs
+    arrive_up_stairs,
+    arrive_on_a_conveyor
 );
 
 /// It starts on a block 3 m high, whose edges are at x = 2 and z = ±`half_width`.
@@ -91,6 +94,28 @@ fn guard_takes_stairs_and_cracks(twin: &mut Twin) {
     twin.ends_standing_at(0.0);
 }
 
+fn guard_takes_a_slope_with_no_drop_allowed(twin: &mut Twin) {
+    twin.set_up(json!({"ledge_guard": {"max_drop": 0}}), true);
+    let run = 3.0 / twin.between(10.0, 40.0).to_radians().tan();
+    twin.profile(&[[-2.0, 3.0], [2.0, 3.0], [2.0 + run, 0.0]]);
+    twin.start_at([0.0, 3.0, 0.0]);
+    twin.add("input", json!({"move": [1, 0]}));
+    twin.ends_at("x", 25.0, 0.05);
+}
+
+fn guard_holds_against_a_queue(twin: &mut Twin) {
+    twin.turn_on(&["ledge_guard"]);
+    twin.block([-9.0, 2.0], [0.0, 3.0], 9.0);
+    twin.start_at([1.9, 3.0, 0.0]);
+    let push = twin.between(0.1, 0.45);
+    let other = |place: u8| {
+        let feet = [0.8 - 1.1 * f32::from(place), 3.0, 0.0];
+        json!({"name": format!("npc{place}"), "feet": feet, "config": {"ledge_guard": {}}, "input": [{"move": [push, 0]}]})
+    };
+    twin.file["others"] = (0..twin.between(1.0, 5.0) as u8).map(other).collect();
+    twin.expect("stays up", "min", json!("y"), [2.95, 3.01]);
+}
+
 fn guard_only_when_crouched(twin: &mut Twin) {
     on_a_block(twin, 5.0);
     twin.set_up(json!({"ledge_guard": {"only_crouched": true}, "crouch": {}}), true);
@@ -144,4 +169,17 @@ fn arrive_up_stairs(twin: &mut Twin) {
     twin.stairs(1.0, 12);
     let place = [twin.between(1.0, 4.0), 9.0, 0.0];
     head_for(twin, 0.0, place);
+}
+
+fn arrive_on_a_conveyor(twin: &mut Twin) {
+    let (acceleration, braking) = (twin.between(3.0, 60.0), twin.between(2.0, 60.0));
+    let feel =
+        if twin.either() { json!({}) } else { json!({"acceleration": acceleration, "braking": braking}) };
+    twin.set_up(json!({"surfaces": {}, "feel": feel}), false);
+    twin.file["bodies"][0]["mark"] =
+        json!({"conveyor": [twin.between(-1.5, 1.5), 0, twin.between(-1.5, 1.5)]});
+    let x = twin.between(1.0, 5.0);
+    twin.add("input", json!({"destination": [x, 0, 0]}));
+    twin.expect("does not overshoot", "max", json!("x"), [x - 1e-3, x + 1e-3]);
+    twin.expect_in([4.0, 5.0], "stays there", "min", "arrived", [1.0, 1.0]);
 }

@@ -7,6 +7,8 @@ use crate::twin::{JUMP, Twin};
 crate::families!(
     slide_on_the_flat,
     slide_downhill,
+    slide_up_stairs,
+    slide_over_a_crest,
     slide_under_a_roof,
     no_slide_from_a_walk,
     crouch_jump_onto_a_ledge,
@@ -52,6 +54,29 @@ fn slide_downhill(twin: &mut Twin) {
     let speed = 9.0 + 2.0 * 9.81 * angle.cos() * (angle.sin() - 0.35 * angle.cos());
     twin.expect("gains speed as a sledge does", "last", json!("vx"), [speed - 0.1, speed + 0.1]);
     twin.expect("keeps to the slope", "min", json!("grounded"), [1.0, 1.0]);
+}
+
+fn slide_up_stairs(twin: &mut Twin) {
+    sprint_and_slide(twin, true);
+    twin.stairs(5.0, 80);
+    twin.expect_in([1.8, 5.0], "soon runs out", "max", "slide", [0.0, 0.0]);
+    twin.expect_in(
+        [0.0, 1.8],
+        "gets no higher than its speed can take it",
+        "max",
+        "y",
+        [0.8, 9.0 * 9.0 / (2.0 * 9.81)],
+    );
+}
+
+fn slide_over_a_crest(twin: &mut Twin) {
+    sprint_and_slide(twin, true);
+    twin.file["character"]["config"]["crest_speed"] = json!(6);
+    let run = 40.0 / twin.between(24.0, 38.0).to_radians().tan();
+    twin.profile(&[[-5.0, 40.0], [5.0, 40.0], [5.0 + run, 0.0]]);
+    twin.start_at([0.0, 40.0, 0.0]);
+    twin.expect_in([0.7, 1.0], "flies", "min", "grounded", [0.0, 0.0]);
+    twin.expect_in([0.6, 3.0], "keeps its speed", "min", "vx", [8.0, 9.0]);
 }
 
 /// It lets go of the button under the roof.

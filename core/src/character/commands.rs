@@ -88,6 +88,8 @@ impl Character {
     /// [`Error::InvalidValue`], naming the first bad field.
     pub fn move_to(&mut self, order: MoveTo) -> Result<()> {
         order.validate()?;
+        let length = (order.target - self.feet()).norm() + 4.0 * order.arc_height;
+        check("the move's speed", length / order.seconds, ..=FASTEST_COMMAND, "at most 1e4 m/s")?;
         let mut state = self.state;
         state.moves.states.move_to = order.into();
         self.change(state, self.trail);

@@ -97,7 +97,9 @@ impl Input {
         Error::check_vector("input.movement", self.movement)?;
         self.look.map_or(Ok(()), |look| Error::check_vector("input.look", look))?;
         check("input.vertical", self.vertical, .., "finite")?;
-        self.destination.map_or(Ok(()), |place| Error::check_vector("input.destination", place))?;
+        for &part in self.destination.iter().flatten() {
+            check("input.destination", part, -1e9..=1e9, "within ±1e9 m on each axis")?;
+        }
         self.root_motion.as_ref().map_or(Ok(()), RootMotion::validate)?;
         self.gravity.map_or(Ok(()), |gravity| Error::check_vector("input.gravity", gravity))?;
         self.up.map_or(Ok(()), |up| check_direction("input.up", up).map(drop))

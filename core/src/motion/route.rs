@@ -84,6 +84,11 @@ impl<'a> Route<'a> {
         self.obstacles.is_empty()
     }
 
+    /// Whether another character was found on or near the way.
+    pub(super) fn is_among_characters(&self) -> bool {
+        self.obstacles.iter().any(|other| other.kind == BodyKind::Character)
+    }
+
     /// Whether `motion` ends within reach of anything but a floor.
     pub fn ends_near_wall(&self, motion: Vector) -> bool {
         let m = self.sensor.metrics;
@@ -195,8 +200,14 @@ impl<'a> Route<'a> {
         let _ = self.obstacles.try_push(Obstacle { role: Role::Fence, normal, least, ..wall });
     }
 
-    /// Adds the edge of a drop, which limits the horizontal move alone.
+    /// Adds the edge of a drop, which limits the horizontal move alone. To get back from it, a character pushes others as
+    /// hard as it must.
     pub(super) fn add_brink(&mut self, HalfSpace { normal, least }: HalfSpace) {
+        for other in
+            self.obstacles.iter_mut().filter(|other| other.kind == BodyKind::Character && least > 0.0)
+        {
+            other.least = other.least.min(least * normal.dot(&other.normal));
+        }
         let (point, kind) = (normal * (least - self.sensor.metrics.radius), BodyKind::Static);
         let (role, [approach, speed]) = (Role::Brink, [0.0; 2]);
         let brink = Obstacle {

@@ -16,7 +16,10 @@ fn is_in_the_way(sensor: &Sensor<'_>, touch: &Touch) -> bool {
 
 /// Whether the capsule overlaps nothing but light props, with its feet at `at`.
 pub(crate) fn fits(sensor: &Sensor<'_>, at: Vector) -> Result<bool> {
-    Ok(!sensor.contacts(at, 0.0)?.iter().any(|touch| is_in_the_way(sensor, touch)))
+    // Deep in a large solid, no surface is near.
+    let middle = at + sensor.metrics.up * (sensor.metrics.height / 2.0);
+    Ok(!sensor.contacts(at, 0.0)?.iter().any(|touch| is_in_the_way(sensor, touch))
+        && sensor.solid_at(middle)?.is_none_or(|solid| sensor.is_light(&solid.surface)))
 }
 
 /// Whether scenery leaves the capsule no way out of where it is, along a body of `old_height` that has room.

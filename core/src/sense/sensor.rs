@@ -99,6 +99,13 @@ impl<'a> Sensor<'a> {
         Ok(hit.filter(|hit| hit.distance > 0.0))
     }
 
+    /// The solid that `point` is inside, if the engine can tell.
+    pub fn solid_at(&self, point: Vector) -> Result<Option<Hit>> {
+        let ray =
+            Ray { skips_one_way: self.heeds_marks, ..self.path(point, self.metrics.up, self.metrics.gap) };
+        Ok(self.world.cast_ray(&ray)?.and_then(|hit| self.accept(&ray, hit)))
+    }
+
     /// The first collider of one kind along a ray, which may start inside it.
     pub fn marked(
         &self,
@@ -245,8 +252,8 @@ impl<'a> Sensor<'a> {
         let speed = (linear_velocity.abs() + angular_velocity.abs()).sum();
         let is_sane = speed <= FASTEST_SURFACE && math::is_finite(center) && mass >= 0.0;
         let mark = match () {
-            () if !self.heeds_marks => Mark::default(),
-            () if mark.validate().is_ok() => mark,
+            () if !self.heeds_marks && mark.kind != MarkKind::Unwalkable => Mark::default(),
+            () if self.heeds_marks && mark.validate().is_ok() => mark,
             () => Mark::new(mark.kind),
         };
         let surface = Surface { center: center - self.feet, mass: mass.min(HEAVIEST), mark, ..hit.surface };

@@ -136,17 +136,17 @@ pub(super) fn settle(
     Ok(Settled { events, state, load, step_rise, tuck })
 }
 
-/// Whether the last step got it nowhere along `wish`, with a character and something else in its way.
+/// Whether the last step got it nowhere along `wish`, wedged between a character and something else.
 fn is_jammed(
     Context { request, last, sensor, .. }: &Context<'_>,
     observed: &Observed<'_>,
     wish: Vector,
 ) -> bool {
     let Some(contacts) = observed.contacts else { return false };
-    let holds_back = |touch: &&Touch| {
-        !sensor.metrics.is_walkable(touch.normal) && touch.normal.dot(&wish) < -ALONGSIDE_COS * wish.norm()
+    let is_wall = |touch: &&Touch| {
+        !sensor.metrics.is_walkable(touch.normal) && touch.normal.dot(&wish).abs() > ALONGSIDE_COS * wish.norm()
     };
-    let walls = || contacts.iter().filter(holds_back);
+    let walls = || contacts.iter().filter(is_wall);
     (request.body.velocity - last.velocity.platform).dot(&wish) < JAMMED * wish.norm_squared()
         && walls().any(|touch| touch.surface.kind == BodyKind::Character)
         && walls().nth(1).is_some()

@@ -54,6 +54,7 @@ fn bad_arguments_are_refused_by_name_without_a_call_to_the_backend() {
     for (order, message) in [
         (MoveTo::new([f32::NAN; 3], 1.0), "the move's target is NaN"),
         (MoveTo::new([1.0; 3], 0.0), "the move's seconds is 0, but must be finite and above 0"),
+        (MoveTo::new([1e6, 0.0, 0.0], 0.25), "the move's speed is 4000000, but must be at most 1e4 m/s"),
         (MoveTo::new([1.0; 3], 1.0).with_arc_height(-1.0), "the move's arc_height is -1"),
     ] {
         let error = hero.move_to(order).unwrap_err().to_string();

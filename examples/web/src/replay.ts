@@ -78,11 +78,22 @@ function inOrder<T extends { from?: number }>(entries: T[] = []): T[] {
 }
 
 function inputAt(cues: Cue[] | undefined, time: number, dt: number): Input {
-  const { move: [x, z] = [0, 0], drop_down: dropDown = false, look, root_motion: root, ...rest } = current(cues, time) ?? {};
+  const {
+    move: [x, z] = [0, 0],
+    drop_down: dropDown = false,
+    look,
+    root_motion: root,
+    ...rest
+  } = current(cues, time) ?? {};
   const input: Input = { ...rest, dropDown, movement: [x, 0, z] };
   if (look) input.look = [look[0], 0, look[1]];
   if (root) {
-    const { displacement = ZERO, turn = 0, is_additive: additive = false, ignores_gravity: ignoresGravity = false } = root;
+    const {
+      displacement = ZERO,
+      turn = 0,
+      is_additive: additive = false,
+      ignores_gravity: ignoresGravity = false,
+    } = root;
     input.rootMotion = { displacement: scale(displacement, dt), turn: turn * dt, additive, ignoresGravity };
   }
   return input;
@@ -105,7 +116,12 @@ function reading(name: string, hero: Character, events: CharacterEvent[]): numbe
 }
 
 /** Deals the kicks and the commands whose time `begins`. */
-function playScript(scene: Scene, { backend, bodies }: Stage, hero: Character, begins: (time: number) => boolean): void {
+function playScript(
+  scene: Scene,
+  { backend, bodies }: Stage,
+  hero: Character,
+  begins: (time: number) => boolean,
+): void {
   for (const { velocity } of scene.kicks?.filter(({ at }) => begins(at)) ?? []) {
     backend.setLinearVelocity(hero.body, add(backend.bodyState(hero.body)?.velocity ?? ZERO, velocity));
   }
@@ -147,7 +163,8 @@ export function replay(ammo: AmmoModule, scene: Scene): string {
   if (!(scene.bodies.length <= MAX_BODIES))
     throw new RangeError(`a scene may have at most ${String(MAX_BODIES)} bodies`);
   const still = scene.bodies.findIndex(({ kind, motion }) => motion?.length && kind !== "kinematic");
-  if (still >= 0) throw new RangeError(`bodies[${String(still)}].kind must be \`kinematic\`, as the body has a \`motion\``);
+  if (still >= 0)
+    throw new RangeError(`bodies[${String(still)}].kind must be \`kinematic\`, as the body has a \`motion\``);
   const stage = new Stage(ammo, scene.gravity);
   const props = scene.bodies.map((prop) => ({ ...prop, motion: inOrder(prop.motion), body: stage.add(prop) }));
   const cues = inOrder(scene.input);

@@ -2,9 +2,10 @@
 
 use super::Walk;
 use crate::math::{self, HalfSpace};
+use crate::motion::RECOVERY_RATE;
 use crate::motion::route::{MAX_BRINKS, Route};
 use crate::sense::{Sensor, Support, probe};
-use crate::{Result, Vector};
+use crate::{Hit, Result, Vector};
 
 // In radii.
 /// How far the axis may be out over a drop.
@@ -24,6 +25,12 @@ impl Walk<'_> {
         mut found: Option<Support>,
         max_drop: f32,
     ) -> Result<(Vector, Option<Support>)> {
+        if route.is_among_characters()
+            && let Some(brink) = self.brink_behind(route.sensor, max_drop)?
+        {
+            route.add_brink(brink);
+            (path, found) = self.find(route)?;
+        }
         for _ in 0..MAX_BRINKS {
             let Some(brink) = self.first_brink(route, path, found.filter(|_| !route.coasts), max_drop)?
             else {
@@ -34,6 +41,16 @@ impl Walk<'_> {
         }
         let is_safe = self.first_brink(route, path, found, max_drop)?.is_none();
         Ok(if is_safe { (path, found) } else { (Vector::zeros(), Some(*self.support)) })
+    }
+
+    /// The limit that takes it back from over a drop, to where it may stand.
+    fn brink_behind(&self, sensor: &Sensor<'_>, max_drop: f32) -> Result<Option<HalfSpace>> {
+        let (m, edge) = (sensor.metrics, self.support);
+        let Some((inward, distance)) = math::split(m.flat(edge.point)) else { return Ok(None) };
+        let least = distance - OVERHANG * m.radius;
+        let is_out = !edge.is_planar() && least > 0.0 && !has_landing(sensor, edge.point, -inward, max_drop)?;
+        Ok(is_out
+            .then_some(HalfSpace { normal: inward, least: least.min(RECOVERY_RATE * m.radius * sensor.dt) }))
     }
 
     /// The limit that the first drop along `path` sets. `end` is what lies under its end, if that is known.
@@ -77,7 +94,7 @@ impl Walk<'_> {
                 },
                 None => (way, last),
             };
-            // It is never pushed back: what is further out already can still slide along.
+            // A drop does not push it back: what is further out already can still slide along.
             let brink = HalfSpace { normal: -outward, least: -safe.dot(&outward).max(0.0) };
             if brink.shortfall(path) > sensor.noise() && brink.shortfall(at) > 0.0 {
                 return Ok(Some(brink));
@@ -91,9 +108,14 @@ impl Walk<'_> {
 fn has_landing(sensor: &Sensor<'_>, edge: Vector, outward: Vector, max_drop: f32) -> Result<bool> {
     let m = sensor.metrics;
     for beyond in BEYOND.map(|share| share * m.radius) {
-        let hit =
-            sensor.ray(edge + outward * beyond + m.up * m.radius, -m.up, m.radius + max_drop + m.gap)?;
-        if hit.is_some_and(|hit| m.is_ground(hit.normal, &hit.surface)) {
+        let length = m.radius + max_drop + m.gap + beyond * m.slope_tan;
+        let hit = sensor.ray(edge + outward * beyond + m.up * m.radius, -m.up, length)?;
+        // What a slope loses on the way there is no drop.
+        let is_landing = |hit: Hit| {
+            let downhill = (-beyond * math::gradient(hit.normal, m.up).dot(&outward)).max(0.0);
+            m.is_ground(hit.normal, &hit.surface) && m.rise(edge - hit.point) - downhill <= max_drop + m.gap
+        };
+        if hit.is_some_and(is_landing) {
             return Ok(true);
         }
     }

@@ -85,9 +85,14 @@ impl CharacterMove for Arrive {
             intent.facing = Some(Vector::zeros());
         }
         if is_on_foot(now, intent) {
+            // A place moves with a platform, but not with a belt.
+            let belt = now
+                .ground
+                .contact
+                .map_or(Vector::zeros(), |ground| now.horizontal(ground.surface.mark.conveyor));
             let momentum = intent.momentum;
-            let [velocity, motion] = approach(now, now.horizontal(now.velocity - momentum), way);
-            intent.set_world_velocity(velocity);
+            let [velocity, motion] = approach(now, now.horizontal(now.velocity - momentum) + belt, way);
+            intent.set_world_velocity(velocity - belt);
             (intent.momentum, intent.displacement) =
                 (momentum, intent.displacement + motion - velocity * now.dt);
         }

@@ -9,6 +9,8 @@ use crate::{
 
 /// After an obstacle has held it back, it catches up at no more than this multiple of its pace.
 const MOST_HASTE: f32 = 3.0;
+/// In m/s. It holds after a teleport too, which can put the target any distance away.
+const FASTEST: f32 = 1e4;
 /// What is left of its time after the last tick is no more than this share of one.
 const ROUNDING: f32 = 1e-3;
 /// A target that is no more than this many radii above the feet is level with them.
@@ -108,7 +110,8 @@ impl CharacterMove for TimedMove {
         let way = target - now.feet + now.up * state.arc_at(state.elapsed);
         let (span, arc) = (now.dt.min(left), state.arc_at(state.elapsed));
         if state.elapsed == 0.0 {
-            state.fastest = MOST_HASTE * (way.norm() + now.radius + 4.0 * state.arc_height) / state.seconds;
+            let pace = (way.norm() + now.radius + 4.0 * state.arc_height) / state.seconds;
+            state.fastest = (MOST_HASTE * pace).min(FASTEST);
         }
         state.elapsed += span;
         intent.hold_on(velocity);

@@ -10,8 +10,6 @@ use crate::{
 
 /// It starts above this multiple of the walking speed.
 const SPRINTING: f32 = 1.1;
-/// It goes on over a drop that takes no more than this many seconds.
-const LONGEST_DROP: f32 = 0.4;
 
 pub(crate) struct Slide(pub SlideConfig);
 
@@ -20,6 +18,9 @@ plain! {
         /// Whether the button has been down since the character last walked or slid with it down.
         pub is_spent: bool,
         pub is_due: bool,
+        /// How it moved along the ground in the last tick.
+        pub motion: Vector,
+        pub was_grounded: bool,
     }
 }
 
@@ -51,7 +52,7 @@ impl CharacterMove for Slide {
         let is_pressed = now.input.crouch && !data.state.is_spent && now.mode == Mode::Ground;
         let is_due = is_pressed && pace(now).norm() > SPRINTING * now.config.speed;
         let is_spent = now.input.crouch && (data.state.is_spent || now.is_grounded());
-        data.state = State { is_spent, is_due };
+        (data.state.is_spent, data.state.is_due) = (is_spent, is_due);
         if is_due || data.is_active {
             modifiers.crouch_to(now.config.crouch.unwrap_or_default().resolved_height(now.config.capsule));
         }
@@ -70,12 +71,13 @@ impl CharacterMove for Slide {
     ) -> Result<MoveStatus> {
         let SlideConfig { start_speed, end_speed, max_speed, friction, turn_rate_degrees, .. } = self.0;
         let own = now.horizontal(intent.velocity);
+        data.state.was_grounded = now.is_grounded();
         let (speed, direction) = if data.state.is_due {
             (own.norm().max(start_speed), now.direction(pace(now)))
         } else {
             (own.norm(), now.direction(own))
         };
-        let is_wanted = now.air_time <= LONGEST_DROP && (now.input.crouch || is_held_down(now)?);
+        let is_wanted = now.input.crouch || is_held_down(now)?;
         let Some(direction) = direction.filter(|_| is_wanted && speed > end_speed) else {
             return Ok(MoveStatus::Finished);
         };
@@ -87,11 +89,20 @@ impl CharacterMove for Slide {
             // The horizontal parts of the ground's push and of its friction.
             let cos = ground.normal.dot(&now.up);
             let push = now.horizontal(ground.normal) - direction * (friction * grip(now) * cos);
-            let velocity = direction * speed + push * (-now.gravity.dot(&now.up) * cos * now.dt);
+            let pull = -now.gravity.dot(&now.up);
+            // Each tread of a stair is level, and only the motion tells its gradient.
+            let stepped = data.state.motion.dot(&ground.normal) / cos;
+            let velocity =
+                direction * (speed - pull * stepped / speed).max(0.0) + push * (pull * cos * now.dt);
             let change = velocity.cap_magnitude(max_speed.max(speed)) - direction * speed;
             intent.accelerate(change, change.norm() / now.dt, now.dt);
         }
         Ok(MoveStatus::Running)
+    }
+
+    fn moved(&self, data: &mut MoveData<Self>, motion: Vector) {
+        let is_on_foot = core::mem::take(&mut data.state.was_grounded);
+        data.state.motion = if is_on_foot { motion } else { Vector::zeros() };
     }
 
     fn exit(&self, now: &Situation<'_>, _: &mut MoveData<Self>, exit: MoveExit, intent: &mut Intent) {

@@ -112,7 +112,9 @@ pub(super) fn walk(
     // A drop down a step is faster than a fall, and no fall starts from it.
     let fastest = (velocity.descent + gained).max(-arrived.gradient(m).dot(&motion) / dt);
     let descent = -m.rise(motion) / dt + if arrived.rest < -sensor.noise() { gained / 2.0 } else { 0.0 };
-    velocity.walk(m, |part, frame| route.clip(motion, part, frame), descent.min(fastest).max(0.0));
+    // In a jam it gathers speed on the spot, or it would have none to jostle with.
+    let clip = |part, frame| if start.push.jam_time > 0.0 { part } else { route.clip(motion, part, frame) };
+    velocity.walk(m, clip, descent.min(fastest).max(0.0));
     // Scenery is not sensed anew before a move, so only the move's end shows that it has set off.
     let has_set_off = support.surface.kind == BodyKind::Static
         && (arrived.surface.body, arrived.collider) == (support.surface.body, support.collider);

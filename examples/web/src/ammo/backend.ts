@@ -257,7 +257,11 @@ export class AmmoBackend implements Backend {
 
   /** Bullet does not see a shape from inside. The ray's origin is in one that lies on both sides of it. */
   private around({ origin, direction }: Ray, filter: Filter): Ammo.btCollisionObject | undefined {
-    const towards = (way: Vec3): Ray => ({ origin: add(origin, way, -DEEPEST_VOLUME), direction: way, length: DEEPEST_VOLUME });
+    const towards = (way: Vec3): Ray => ({
+      origin: add(origin, way, -DEEPEST_VOLUME),
+      direction: way,
+      length: DEEPEST_VOLUME,
+    });
     const behind = new Set<number>();
     const note = (object: Ammo.btCollisionObject): boolean => {
       if (filter.accepts(object)) behind.add(this.ammo.getPointer(object));

@@ -42,7 +42,9 @@ export class Marks {
     const flags = object.getCollisionFlags();
     const group = old?.mark.kind === "one_way" || !isInWorld ? (old?.group ?? 0) : proxy.get_m_collisionFilterGroup();
     const response = old?.mark.kind === "water" ? old.response : flags & NO_CONTACT_RESPONSE;
-    object.setCollisionFlags((flags & ~NO_CONTACT_RESPONSE) | (mark?.kind === "water" ? NO_CONTACT_RESPONSE : response));
+    object.setCollisionFlags(
+      (flags & ~NO_CONTACT_RESPONSE) | (mark?.kind === "water" ? NO_CONTACT_RESPONSE : response),
+    );
     if (isInWorld) this.regroup(object, mark?.kind === "one_way" ? ONE_WAY_GROUP : group);
     this.count(old?.mark, -1);
     this.count(mark, 1);
