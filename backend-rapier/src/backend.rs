@@ -9,9 +9,12 @@ use surefoot_core::{
 };
 
 use crate::convert::{body_handle, body_id, to_rapier};
-use crate::ignore::{Hooks, Ignored};
+use crate::hooks::Hooks;
+use crate::ignore::Ignored;
 use crate::loads::Ledger;
+use crate::nearby::Surroundings;
 use crate::publish::{publish_body, publish_changes};
+use crate::spare::Moves;
 use crate::{RapierQuery, RapierSets, body};
 
 /// What Surefoot remembers about one Rapier world: chiefly, which forces in it are the weights of
@@ -20,6 +23,8 @@ use crate::{RapierQuery, RapierSets, body};
 pub struct RapierAdapter {
     ledger: Ledger,
     pub(crate) ignored: Ignored,
+    pub(crate) surroundings: Surroundings,
+    moves: Moves,
 }
 
 impl RapierAdapter {
@@ -44,13 +49,34 @@ impl RapierAdapter {
 
     /// [`backend`](Self::backend) for a world that has not changed since the last one.
     pub(crate) fn resume<'a>(&'a mut self, sets: RapierSets<'a>) -> RapierBackend<'a> {
-        RapierBackend { sets, ledger: &mut self.ledger, ignored: &mut self.ignored, hooks: &(), events: &() }
+        RapierBackend { sets, adapter: self, hooks: &(), events: &() }
     }
 
     /// Your `hooks`, or `&()`, with the pairs that characters [ignore](Character::set_ignored) left out. If you step the
     /// world yourself, step it with these, or the solver still stops a character at what it ignores.
     pub fn hooks<'a>(&'a self, hooks: &'a dyn PhysicsHooks) -> impl PhysicsHooks + 'a {
-        Hooks { ignored: &self.ignored, games: hooks }
+        Hooks {
+            ignored: &self.ignored,
+            surroundings: &self.surroundings,
+            reach: self.moves.reach,
+            games: hooks,
+        }
+    }
+
+    /// Makes a step of your own as cheap as [`PhysicsBackend::step`]: it skips the contacts that cannot come about, and
+    /// lets idle characters sleep. Call it last before the step, step with [`hooks`](Self::hooks), and then call
+    /// [`end_step`](Self::end_step).
+    pub fn begin_step<'a>(&mut self, world: impl Into<RapierSets<'a>>) {
+        let sets = world.into();
+        self.moves.begin_step(sets.bodies, sets.colliders, sets.integration_parameters);
+    }
+
+    /// Gives the characters' colliders the hooks that they had before [`begin_step`](Self::begin_step), and
+    /// [releases the loads](Self::release_loads).
+    pub fn end_step<'a>(&mut self, world: impl Into<RapierSets<'a>>) {
+        let sets = world.into();
+        self.moves.end_step(sets.colliders);
+        self.release_loads(sets.bodies);
     }
 
     /// Takes the characters' weights out of the bodies' forces until their next update.
@@ -66,8 +92,7 @@ impl RapierAdapter {
 /// A borrowed Rapier world, as a [`PhysicsBackend`]. It comes from [`RapierAdapter::backend`].
 pub struct RapierBackend<'a> {
     pub(crate) sets: RapierSets<'a>,
-    ledger: &'a mut Ledger,
-    ignored: &'a mut Ignored,
+    adapter: &'a mut RapierAdapter,
     hooks: &'a dyn PhysicsHooks,
     events: &'a dyn EventHandler,
 }
@@ -81,7 +106,7 @@ impl<'a> RapierBackend<'a> {
 
     /// A view for [`Character::plan`](surefoot_core::Character::plan) that threads can share.
     pub fn query(&self) -> RapierQuery<'_> {
-        self.sets.query().ignoring(self.ignored)
+        self.sets.query().knowing(&self.adapter.ignored, &self.adapter.surroundings)
     }
 
     /// Gives `character` a sensor that is a little larger than it and reaches its soles, and keeps it in shape. Rapier's
@@ -131,7 +156,7 @@ impl PhysicsControl for RapierBackend<'_> {
 
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
         load.as_ref().map_or(Ok(()), Load::validate)?;
-        self.ledger.set(self.sets.bodies, character, load);
+        self.adapter.ledger.set(self.sets.bodies, character, load);
         Ok(())
     }
 
@@ -159,7 +184,12 @@ impl PhysicsControl for RapierBackend<'_> {
     }
 
     fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
-        self.ignored.set(&mut self.sets, character, other, is_ignored)
+        self.adapter.ignored.set(&mut self.sets, character, other, is_ignored)
+    }
+
+    fn note_move(&mut self, body: BodyId, is_clear: bool) {
+        self.adapter.moves.note(self.sets.bodies, body_handle(body), is_clear);
+        self.adapter.surroundings.follow(&self.sets, body_handle(body));
     }
 }
 
@@ -171,15 +201,19 @@ impl PhysicsBackend for RapierBackend<'_> {
     }
 
     fn despawn(&mut self, body: BodyId) -> Result<()> {
-        self.ledger.set(self.sets.bodies, body, None);
+        self.adapter.ledger.set(self.sets.bodies, body, None);
+        self.adapter.surroundings.forget(body_handle(body));
         self.sets.remove(body_handle(body)).map(drop).ok_or(Error::UnknownBody(body))
     }
 
     fn step(&mut self, dt: f32) -> Result<()> {
         Error::check_dt(dt)?;
         if dt > 0.0 {
-            self.sets.step(dt, &Hooks { ignored: self.ignored, games: self.hooks }, self.events);
-            self.ledger.retain(self.sets.bodies, |_, _| false);
+            let Self { adapter, sets, .. } = self;
+            adapter.moves.begin_step(sets.bodies, sets.colliders, sets.integration_parameters);
+            sets.step(dt, &adapter.hooks(self.hooks), self.events);
+            adapter.moves.end_step(sets.colliders);
+            adapter.release_loads(sets.bodies);
         }
         Ok(())
     }

@@ -108,7 +108,7 @@ pub(crate) fn add_touch_sensor(
     Ok(sets.colliders.insert_with_parent(sensor, body_handle(id), sets.bodies))
 }
 
-fn main_collider<'a>(sets: &'a RapierSets<'_>, body: &RigidBody) -> Option<&'a Collider> {
+pub(crate) fn main_collider<'a>(sets: &'a RapierSets<'_>, body: &RigidBody) -> Option<&'a Collider> {
     body.colliders().iter().filter_map(|&own| sets.colliders.get(own)).find(|own| is_solid(own))
 }
 

@@ -7,9 +7,7 @@ use surefoot_core::{BodyId, BodyOrCollider, Error, Result};
 
 use crate::RapierSets;
 use crate::convert::{body_handle, body_id, collider_handle, collider_id};
-
-/// Names no hook. It notes that a collider asks for the pair filter only for this, and not for the game's.
-const FILTERS_FOR_US: ActiveHooks = ActiveHooks::from_bits_retain(1 << 29);
+use crate::hooks::FILTERS_FOR_US;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ignored(BTreeSet<(BodyId, BodyOrCollider)>);
@@ -60,39 +58,5 @@ impl Ignored {
         let Some(character) = character.map(body_id).filter(|_| !self.0.is_empty()) else { return false };
         let has = |other: BodyOrCollider| self.0.contains(&(character, other));
         has(collider_id(collider).into()) || body.is_some_and(|body| has(body_id(body).into()))
-    }
-}
-
-/// The game's hooks, with what characters ignore left out.
-pub(crate) struct Hooks<'a> {
-    pub ignored: &'a Ignored,
-    pub games: &'a dyn PhysicsHooks,
-}
-
-impl PhysicsHooks for Hooks<'_> {
-    fn filter_contact_pair(&self, pair: &PairFilterContext<'_>) -> Option<SolverFlags> {
-        let &PairFilterContext { collider1, collider2, rigid_body1, rigid_body2, .. } = pair;
-        if self.ignored.has(rigid_body1, collider2, rigid_body2)
-            || self.ignored.has(rigid_body2, collider1, rigid_body1)
-        {
-            return None;
-        }
-        let game_asks = |collider| {
-            let hooks = pair.colliders.get(collider).map_or(ActiveHooks::empty(), Collider::active_hooks);
-            hooks.contains(ActiveHooks::FILTER_CONTACT_PAIRS) && !hooks.contains(FILTERS_FOR_US)
-        };
-        if game_asks(collider1) || game_asks(collider2) {
-            self.games.filter_contact_pair(pair)
-        } else {
-            Some(SolverFlags::COMPUTE_RIGID_IMPULSES)
-        }
-    }
-
-    fn filter_intersection_pair(&self, pair: &PairFilterContext<'_>) -> bool {
-        self.games.filter_intersection_pair(pair)
-    }
-
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext<'_>) {
-        self.games.modify_solver_contacts(context);
     }
 }

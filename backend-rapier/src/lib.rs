@@ -24,9 +24,11 @@
 mod backend;
 mod body;
 mod convert;
+mod hooks;
 mod ignore;
 mod loads;
 mod marks;
+mod nearby;
 mod publish;
 mod query;
 #[cfg(feature = "conformance")]
@@ -34,6 +36,7 @@ mod scenery;
 mod sets;
 mod shared_sum;
 mod solver;
+mod spare;
 mod world;
 
 pub use backend::{RapierAdapter, RapierBackend};

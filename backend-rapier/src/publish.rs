@@ -16,24 +16,47 @@ static UNLISTED: LazyLock<Collider> = LazyLock::new(|| {
     world.colliders[handle].clone()
 });
 
-/// The colliders that were added or changed since the last step.
-///
-/// Rapier's list can only be taken, and the step needs it. It lists a collider when one that is not yet listed is
-/// borrowed, so each is put back on the list by borrowing its slot while a stand-in is there.
-fn changed(colliders: &mut ColliderSet) -> Vec<ColliderHandle> {
+/// Takes the list of the colliders that were added or changed since the last step. It cannot be read in place.
+fn take_changed(colliders: &mut ColliderSet) -> Vec<ColliderHandle> {
     let mut handles = colliders.take_modified().to_vec();
     handles.retain(|&handle| colliders.contains(handle));
-    for &handle in &handles {
+    handles
+}
+
+/// Gives the list back, which the step needs. Rapier lists a collider when one that is not yet listed is borrowed, so each
+/// one's slot is borrowed while a stand-in is there.
+fn put_back(colliders: &mut ColliderSet, handles: &[ColliderHandle]) {
+    for &handle in handles {
         let real = std::mem::replace(&mut colliders[handle], UNLISTED.clone());
         colliders[handle] = real;
     }
-    handles
+}
+
+/// Makes changes that need no work of the next step, nor of [`publish_changes`].
+pub(crate) fn change_unlisted<T>(
+    colliders: &mut ColliderSet,
+    changes: impl ExactSizeIterator<Item = (ColliderHandle, T)>,
+    change: impl Fn(&mut Collider, T),
+) {
+    if changes.len() == 0 {
+        return;
+    }
+    let listed = take_changed(colliders);
+    for (handle, value) in changes {
+        let Some(mut copy) = colliders.get(handle).cloned() else { continue };
+        change(&mut copy, value);
+        colliders[handle] = copy;
+    }
+    colliders.take_modified();
+    put_back(colliders, &listed);
 }
 
 /// Publishes all that was added, moved or reshaped since the last step.
 pub(crate) fn publish_changes(sets: &mut RapierSets<'_>) {
     sets.bodies.propagate_modified_body_positions_to_colliders(sets.colliders);
-    for handle in changed(sets.colliders) {
+    let changed = take_changed(sets.colliders);
+    put_back(sets.colliders, &changed);
+    for handle in changed {
         let collider = &mut sets.colliders[handle];
         let parent = collider.parent().and_then(|parent| sets.bodies.get(parent));
         let pose = parent.zip(collider.position_wrt_parent()).map(|(body, offset)| body.position() * offset);

@@ -12,9 +12,10 @@ use crate::body::{self, is_character};
 use crate::convert::{body_handle, body_id, collider_id, from_rapier, to_rapier};
 use crate::ignore::Ignored;
 use crate::marks;
+use crate::nearby::Surroundings;
 use crate::solver::Solver;
 
-mod exact {
+pub(crate) mod exact {
     use rapier3d::parry;
 
     surefoot_parry::define_sweep_shape!(parry);
@@ -30,6 +31,7 @@ pub struct RapierQuery<'a> {
     colliders: &'a ColliderSet,
     solver: Solver<'a>,
     ignored: Option<&'a Ignored>,
+    surroundings: Option<&'a Surroundings>,
 }
 
 impl<'a> RapierQuery<'a> {
@@ -48,12 +50,20 @@ impl<'a> RapierQuery<'a> {
             colliders: queries.colliders,
             solver,
             ignored: None,
+            surroundings: None,
         }
     }
 
-    /// Returns the view in which each character's casts skip what it ignores.
-    pub(crate) fn ignoring(self, ignored: &'a Ignored) -> Self {
-        Self { ignored: Some(ignored), ..self }
+    /// Returns the view in which each character's casts skip what it ignores, and use what was gathered around it.
+    pub(crate) fn knowing(self, ignored: &'a Ignored, surroundings: &'a Surroundings) -> Self {
+        Self { ignored: Some(ignored), surroundings: Some(surroundings), ..self }
+    }
+
+    /// `collider` as the caster of `ray` meets it, which has a skin of `own_skin`.
+    fn solid<'s>(&'s self, collider: &'s Collider, ray: &Ray, own_skin: f32) -> exact::Solid<'s> {
+        let nearby = self.surroundings.zip(ray.caster).and_then(|(all, caster)| all.of(body_handle(caster)));
+        let margin = if collider.is_sensor() { 0.0 } else { own_skin + skin(collider) };
+        exact::Solid { shape: collider.shape(), pose: collider.position(), margin, nearby }
     }
 
     fn body(&self, id: BodyId) -> Result<&RigidBody> {
@@ -101,18 +111,22 @@ impl<'a> RapierQuery<'a> {
         sweep.validate()?;
         let (ray, own) = (&sweep.path, self.own_collider(&sweep.path)?);
         let (is_seen, own_skin) = (self.filter(ray, own, kind), own.map_or(0.0, skin));
-        Ok(Mover::from(sweep).against_parts(|corners, nearest| {
+        let mut first = None;
+        let impact = Mover::from(sweep).against_parts(|corners, nearest| {
             exact::for_each_leaf(self.tree, grown(corners, own_skin), &mut |index| {
-                nearest.test(|mover| {
-                    let (collider, handle) = self.colliders.get_unknown_gen(index).filter(&is_seen)?;
-                    let margin = if collider.is_sensor() { 0.0 } else { own_skin + skin(collider) };
-                    let hit = exact::sweep_shape(collider.shape(), collider.position(), margin, mover)?;
-                    Some(
-                        hit.with_collider(collider_id(handle))
-                            .with_surface(self.surface(collider, ray, hit.point)),
-                    )
-                });
+                let found = self.colliders.get_unknown_gen(index).filter(&is_seen);
+                let is_first = |&(collider, _): &(&Collider, _)| {
+                    nearest.test(|mover| self.solid(collider, ray, own_skin).sweep(mover))
+                };
+                first = found.filter(is_first).or(first);
             });
+        });
+        Ok(impact.zip(first).map(|(impact, (collider, handle))| {
+            Hit::from(impact).with_collider(collider_id(handle)).with_surface(self.surface(
+                collider,
+                ray,
+                impact.point,
+            ))
         }))
     }
 
@@ -168,7 +182,7 @@ impl<'a> RapierQuery<'a> {
     }
 }
 
-fn skin(collider: &Collider) -> f32 {
+pub(crate) fn skin(collider: &Collider) -> f32 {
     collider.contact_skin().max(0.0)
 }
 
@@ -198,8 +212,7 @@ impl PhysicsQuery for RapierQuery<'_> {
         let (is_seen, own_skin) = (self.filter(&ray, own, None), own.map_or(0.0, skin));
         exact::for_each_leaf(self.tree, grown(query.bounds(), own_skin), &mut |index| {
             if let Some((collider, handle)) = self.colliders.get_unknown_gen(index).filter(&is_seen) {
-                let margin = own_skin + skin(collider);
-                exact::touch_shape(collider.shape(), collider.position(), margin, query, &mut |contact| {
+                self.solid(collider, &ray, own_skin).touch(query, &mut |contact| {
                     let surface = self.surface(collider, &ray, contact.point);
                     contacts.add(contact.with_collider(collider_id(handle)).with_surface(surface));
                 });

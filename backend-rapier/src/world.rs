@@ -46,7 +46,7 @@ impl RapierWorld {
         } = &self.world;
         let solver = Solver { narrow_phase, impulse_joints, multibody_joints };
         RapierQuery::new(self.world.query_pipeline(), solver, *gravity, integration_parameters)
-            .ignoring(&self.adapter.ignored)
+            .knowing(&self.adapter.ignored, &self.adapter.surroundings)
     }
 
     /// The world as a borrowed backend, for stepping it [with events](RapierBackend::with_events).
@@ -118,6 +118,10 @@ impl PhysicsControl for RapierWorld {
 
     fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
         self.backend().set_ignored(character, other, is_ignored)
+    }
+
+    fn note_move(&mut self, body: BodyId, is_clear: bool) {
+        self.backend().note_move(body, is_clear);
     }
 }
 

@@ -9,10 +9,13 @@
 mod closest;
 mod contact;
 mod convex;
+mod nearby;
+mod patch;
 mod scenery;
 mod shapes;
 mod sweep;
 
 pub use contact::Proximity;
+pub use patch::Patch;
 pub use surefoot_core as core;
-pub use sweep::{Mover, Nearest, grown};
+pub use sweep::{Impact, Mover, Nearest, grown};

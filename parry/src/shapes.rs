@@ -1,25 +1,27 @@
 //! Picks the sweep and the contacts for each of Parry's shapes.
 
-/// Defines `sweep_shape(shape, pose, margin, mover)` and `touch_shape(shape, pose, margin, query, found)` for the
-/// Parry that is in scope as `parry`. Questions and answers are in the frame in which the shape has that pose, and
-/// the shape is grown by the margin, as the solver sees it.
+/// Defines `Solid`, with its sweep and its contacts, for the Parry that is in scope as `parry`.
 #[macro_export]
 macro_rules! define_sweep_shape {
     ($parry:ident) => {
-        use $crate::core::{CapsuleContact, ContactQuery, Hit, Vector};
-        use $crate::{Mover, Proximity};
+        use $crate::core::{CapsuleContact, ContactQuery, Vector};
+        use $crate::{Impact, Mover, Proximity};
         use $parry::bounding_volume::Aabb;
-        use $parry::math::{Pose, Vector as ParryVector};
-        use $parry::partitioning::{Bvh, TraversalAction};
+        use $parry::math::{Pose, Rotation, Vector as ParryVector};
+        use $parry::partitioning::{Bvh, BvhNode, TraversalAction};
         use $parry::query::details::NormalConstraints;
         use $parry::query::{Ray, ShapeCastOptions, cast_shapes, contact};
         use $parry::shape::{
-            Capsule, HeightField, Segment, Shape, SupportMap, Triangle, TrianglePseudoNormals, TypedShape,
-            Voxels,
+            Capsule, HeightField, Segment, Shape, SupportMap, TriMesh, Triangle, TrianglePseudoNormals,
+            TypedShape, Voxels,
         };
+
+        $crate::define_nearby!($parry);
 
         /// A thinner margin, in metres, is lost in rounding.
         const THINNEST_MARGIN: f32 = 1e-4;
+        /// How far off an engine's own measure of a gap can be, as a share of the reach of its contacts.
+        const REACH_SLACK: f32 = 0.025;
 
         fn to_parry(vector: Vector) -> ParryVector {
             ParryVector::from_array(vector.into())
@@ -53,7 +55,19 @@ macro_rules! define_sweep_shape {
         }
 
         /// Calls `visit` with each leaf that overlaps a box. It is faster than Parry's iterator.
-        pub fn for_each_leaf(tree: &Bvh, [min, max]: [Vector; 2], visit: &mut dyn FnMut(u32)) {
+        pub fn for_each_leaf(tree: &Bvh, bounds: [Vector; 2], visit: &mut dyn FnMut(u32)) {
+            for_each_leaf_node(tree, bounds, |index, _| {
+                visit(index);
+                TraversalAction::Continue
+            });
+        }
+
+        #[inline]
+        fn for_each_leaf_node(
+            tree: &Bvh,
+            [min, max]: [Vector; 2],
+            mut visit: impl FnMut(u32, &BvhNode) -> TraversalAction,
+        ) {
             let (min, max) = (to_parry(min), to_parry(max));
             tree.traverse(|node| {
                 let (low, high) = (node.mins(), node.maxs());
@@ -67,8 +81,7 @@ macro_rules! define_sweep_shape {
                 {
                     return TraversalAction::Prune;
                 }
-                node.leaf_data().map(&mut *visit);
-                TraversalAction::Continue
+                node.leaf_data().map_or(TraversalAction::Continue, |index| visit(index, node))
             });
         }
 
@@ -100,8 +113,49 @@ macro_rules! define_sweep_shape {
             limits.is_none_or(|limits| limits.project_local_normal(to_parry(normal)).is_some())
         }
 
-        pub fn sweep_shape(shape: &dyn Shape, pose: &Pose, margin: f32, mover: &Mover) -> Option<Hit> {
-            let turn_back = |vector| from_parry(pose.rotation.inverse() * to_parry(vector));
+        /// A shape in its place, grown by a margin as the solver sees it. Questions and answers are in the frame in which
+        /// it has that pose.
+        #[derive(Clone, Copy)]
+        pub struct Solid<'a> {
+            pub shape: &'a dyn Shape,
+            pub pose: &'a Pose,
+            pub margin: f32,
+            pub nearby: Option<&'a Nearby>,
+        }
+
+        impl Solid<'_> {
+            pub fn sweep(self, mover: &Mover) -> Option<Impact> {
+                sweep_shape(self, mover)
+            }
+
+            pub fn touch(self, query: &ContactQuery, found: &mut dyn FnMut(CapsuleContact)) {
+                touch_shape(self, query, found);
+            }
+
+            /// Whether a `capsule` at `pose` is sure to be further away than the `reach` of an engine's contacts.
+            pub fn is_beyond(self, reach: f32, capsule: &Capsule, pose: &Pose) -> bool {
+                let [a, b] = ends_of(&capsule.segment).map(|end| turned(pose.rotation, end));
+                let center = from_parry(pose.translation) + (a + b) / 2.0;
+                let rounding = REACH_SLACK * reach + 4.0 * f32::EPSILON * center.abs().max();
+                let query = ContactQuery::new(center, capsule.radius, (b - a) / 2.0, reach + rounding);
+                let mut is_beyond = !matches!(self.shape.as_typed_shape(), TypedShape::Custom(_));
+                self.touch(&query, &mut |_| is_beyond = false);
+                is_beyond
+            }
+        }
+
+        /// Most scenery is not turned at all. The sum makes 0 of −0, as a turn does.
+        #[inline]
+        fn turned(rotation: Rotation, vector: Vector) -> Vector {
+            if rotation == Rotation::IDENTITY {
+                vector + Vector::zeros()
+            } else {
+                from_parry(rotation * to_parry(vector))
+            }
+        }
+
+        fn sweep_shape(Solid { shape, pose, margin, nearby }: Solid<'_>, mover: &Mover) -> Option<Impact> {
+            let turn_back = |vector| turned(pose.rotation.inverse(), vector);
             let local = Mover {
                 origin: turn_back(mover.origin - from_parry(pose.translation)),
                 half_axis: turn_back(mover.half_axis),
@@ -110,21 +164,21 @@ macro_rules! define_sweep_shape {
             };
             let (inner, rounding) = bare(shape);
             let mut hit = if margin + rounding < THINNEST_MARGIN {
-                sweep_local(inner, &local)?
+                sweep_local(inner, nearby, &local)?
             } else if local.is_ray()
                 && shape.is_convex()
                 && shape.contains_local_point(to_parry(local.origin))
             {
-                Hit::new(0.0, local.origin, -local.direction)
+                Impact::new(0.0, local.origin, -local.direction)
             } else {
-                local.against_grown(margin + rounding, |fatter| sweep_local(inner, fatter))?
+                local.against_grown(margin + rounding, |fatter| sweep_local(inner, nearby, fatter))?
             };
-            hit.point = from_parry(pose * to_parry(hit.point));
-            hit.normal = from_parry(pose.rotation * to_parry(hit.normal));
+            hit.point = turned(pose.rotation, hit.point) + from_parry(pose.translation);
+            hit.normal = turned(pose.rotation, hit.normal);
             Some(hit)
         }
 
-        fn sweep_local(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {
+        fn sweep_local(shape: &dyn Shape, nearby: Option<&Nearby>, mover: &Mover) -> Option<Impact> {
             match shape.as_typed_shape() {
                 TypedShape::TriMesh(mesh)
                     if mover.is_short()
@@ -132,11 +186,11 @@ macro_rules! define_sweep_shape {
                         || mesh.triangle_normal_constraints(0).is_some() =>
                 {
                     mover.against_parts(|corners, nearest| {
-                        for_each_leaf(mesh.bvh(), corners, &mut |index| {
+                        for_each_triangle(mesh, nearby, corners, |index, triangle| {
                             nearest.test(|mover| {
-                                let hit = mover.against_triangle(corners_of(&mesh.triangle(index)))?;
+                                let hit = mover.against_triangle(triangle)?;
                                 holds(mesh.triangle_normal_constraints(index), hit.normal).then_some(hit)
-                            })
+                            });
                         });
                     })
                 }
@@ -148,14 +202,16 @@ macro_rules! define_sweep_shape {
                             nearest.test(|mover| {
                                 let hit = mover.against_triangle(corners_of(face))?;
                                 holds(field.triangle_normal_constraints(index), hit.normal).then_some(hit)
-                            })
+                            });
                         });
                     })
                 }
                 TypedShape::Compound(compound) => mover.against_parts(|corners, nearest| {
                     for_each_leaf(compound.bvh(), corners, &mut |index| {
                         let (pose, part) = &compound.shapes()[index as usize];
-                        nearest.test(|mover| sweep_shape(part.as_ref(), pose, 0.0, mover));
+                        nearest.test(|mover| {
+                            Solid { shape: part.as_ref(), pose, margin: 0.0, nearby }.sweep(mover)
+                        });
                     });
                 }),
                 TypedShape::Voxels(voxels) => mover.against_parts(|corners, nearest| {
@@ -183,14 +239,12 @@ macro_rules! define_sweep_shape {
             }
         }
 
-        pub fn touch_shape(
-            shape: &dyn Shape,
-            pose: &Pose,
-            margin: f32,
+        fn touch_shape(
+            Solid { shape, pose, margin, nearby }: Solid<'_>,
             query: &ContactQuery,
             found: &mut dyn FnMut(CapsuleContact),
         ) {
-            let turn_back = |vector| from_parry(pose.rotation.inverse() * to_parry(vector));
+            let turn_back = |vector| turned(pose.rotation.inverse(), vector);
             let ((shape, rounding), mut local) = (bare(shape), *query);
             local.center = turn_back(query.center - from_parry(pose.translation));
             local.half_axis = turn_back(query.half_axis);
@@ -206,8 +260,8 @@ macro_rules! define_sweep_shape {
             let (near, bounds) = (Proximity(local), local.bounds());
             let face = |face: &Triangle| near.with_triangle(corners_of(face));
             match shape.as_typed_shape() {
-                TypedShape::TriMesh(mesh) => for_each_leaf(mesh.bvh(), bounds, &mut |index| {
-                    let contact = face(&mesh.triangle(index));
+                TypedShape::TriMesh(mesh) => for_each_triangle(mesh, nearby, bounds, |index, triangle| {
+                    let contact = near.with_triangle(triangle);
                     offer(contact.filter(|it| holds(mesh.triangle_normal_constraints(index), it.normal)));
                 }),
                 TypedShape::HeightField(field) => {
@@ -220,7 +274,8 @@ macro_rules! define_sweep_shape {
                 }
                 TypedShape::Compound(compound) => for_each_leaf(compound.bvh(), bounds, &mut |index| {
                     let (pose, part) = &compound.shapes()[index as usize];
-                    touch_shape(part.as_ref(), pose, 0.0, &local, &mut |contact| offer(Some(contact)));
+                    let part = Solid { shape: part.as_ref(), pose, margin: 0.0, nearby };
+                    part.touch(&local, &mut |contact| offer(Some(contact)));
                 }),
                 TypedShape::Voxels(voxels) => for_each_voxel(voxels, bounds, &mut |center, half_extents| {
                     offer(near.with_voxel(center, half_extents));
@@ -270,15 +325,15 @@ macro_rules! define_sweep_shape {
             axis_with_parry(shape, center, half_axis, 1.0).map(|(point, normal, _)| (point, normal))
         }
 
-        fn ray_with_parry(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {
+        fn ray_with_parry(shape: &dyn Shape, mover: &Mover) -> Option<Impact> {
             let ray = Ray::new(to_parry(mover.origin), to_parry(mover.direction));
             let hit = shape.cast_local_ray_and_get_normal(&ray, mover.length, true)?;
             // From inside a solid the normal can be zero or NaN.
             let normal = from_parry(hit.normal.try_normalize().unwrap_or(-ray.dir));
-            Some(Hit::new(hit.time_of_impact, from_parry(ray.point_at(hit.time_of_impact)), normal))
+            Some(Impact::new(hit.time_of_impact, from_parry(ray.point_at(hit.time_of_impact)), normal))
         }
 
-        fn sweep_with_parry(shape: &dyn Shape, mover: &Mover) -> Option<Hit> {
+        fn sweep_with_parry(shape: &dyn Shape, mover: &Mover) -> Option<Impact> {
             let capsule = Capsule::new(to_parry(-mover.half_axis), to_parry(mover.half_axis), mover.radius);
             let (start, direction) =
                 (Pose::from_translation(to_parry(mover.origin)), to_parry(mover.direction));
@@ -289,7 +344,7 @@ macro_rules! define_sweep_shape {
             let hit =
                 cast_shapes(&Pose::IDENTITY, ParryVector::ZERO, shape, &start, direction, &capsule, options)
                     .ok()??;
-            Some(Hit::new(hit.time_of_impact, from_parry(hit.witness1), from_parry(hit.normal1)))
+            Some(Impact::new(hit.time_of_impact, from_parry(hit.witness1), from_parry(hit.normal1)))
         }
     };
 }

@@ -23,6 +23,36 @@ const MAX_STRETCHES: f32 = 64.0;
 /// between two.
 const SEAM: f32 = 1e-5;
 
+/// The geometry of a [`Hit`]. The rest is only looked up for the nearest.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "each field is that of a `Hit`")]
+pub struct Impact {
+    pub distance: f32,
+    pub point: Vector,
+    pub normal: Vector,
+    pub feature: Feature,
+}
+
+impl Impact {
+    /// One on an unknown feature.
+    #[inline]
+    pub fn new(distance: f32, point: Vector, normal: Vector) -> Self {
+        Self { distance, point, normal, feature: Feature::Unknown }
+    }
+
+    #[inline]
+    fn with_feature(self, feature: Feature) -> Self {
+        Self { feature, ..self }
+    }
+}
+
+impl From<Impact> for Hit {
+    #[inline]
+    fn from(Impact { distance, point, normal, feature }: Impact) -> Self {
+        Self::new(distance, point, normal).with_feature(feature)
+    }
+}
+
 /// A capsule on its way, in the frame of an obstacle.
 #[derive(Clone, Copy, Debug)]
 pub struct Mover {
@@ -71,7 +101,7 @@ impl Mover {
         mut distance: f32,
         rounding: f32,
         closest: impl Fn(Segment) -> Pair,
-    ) -> Result<Option<Hit>, Pierced> {
+    ) -> Result<Option<Impact>, Pierced> {
         let reach = self.radius + rounding;
         for round in 1..=MAX_ROUNDS {
             let (on_axis, point) = closest(self.axis_at(distance));
@@ -83,7 +113,7 @@ impl Mover {
             }
             let next = distance + gap.max(0.0) / closing;
             if gap <= TOUCHING * reach || next == distance || round == MAX_ROUNDS {
-                return Ok(Some(Hit::new(next, point + normal * rounding, normal)));
+                return Ok(Some(Impact::new(next, point + normal * rounding, normal)));
             }
             distance = next;
         }
@@ -92,7 +122,7 @@ impl Mover {
 
     /// What it meets of a shape that is grown by `margin`, given what a fatter one meets of the bare shape.
     #[inline]
-    pub fn against_grown(&self, margin: f32, bare: impl FnOnce(&Self) -> Option<Hit>) -> Option<Hit> {
+    pub fn against_grown(&self, margin: f32, bare: impl FnOnce(&Self) -> Option<Impact>) -> Option<Impact> {
         let mut hit = bare(&Self { radius: self.radius + margin, ..*self })?;
         hit.point += hit.normal * margin;
         Some(hit)
@@ -104,7 +134,7 @@ impl Mover {
         &self,
         support: &dyn Fn(Vector) -> Vector,
         way_out: impl FnOnce() -> Option<(Vector, Vector)>,
-    ) -> Option<Hit> {
+    ) -> Option<Impact> {
         let (mut distance, mut found) = (0.0, None);
         for _ in 0..2 * MAX_ROUNDS {
             let Some(near) = convex::closest(self.axis_at(distance), support) else { break };
@@ -115,36 +145,37 @@ impl Mover {
             }
             let next = distance + gap.max(0.0) / closing;
             let point = if self.is_ray() { self.origin + self.direction * next } else { near.point };
-            found = Some(Hit::new(next, point, near.normal).with_feature(near.feature));
+            found = Some(Impact::new(next, point, near.normal).with_feature(near.feature));
             if gap <= TOUCHING * self.radius.max(0.1) || next == distance {
                 break;
             }
             distance = next;
         }
         match found {
-            None if self.is_ray() => Some(Hit::new(0.0, self.origin, -self.direction)),
+            None if self.is_ray() => Some(Impact::new(0.0, self.origin, -self.direction)),
             None => way_out().and_then(|(point, out)| self.stuck(point, out)),
             found => found,
         }
     }
 
     /// What it meets of all that is behind the plane through the origin that has this `normal`.
-    pub fn against_half_space(&self, normal: Vector) -> Option<Hit> {
+    pub fn against_half_space(&self, normal: Vector) -> Option<Impact> {
         let lowest = self.origin - self.half_axis * self.half_axis.dot(&normal).signum();
         let closing = -normal.dot(&self.direction);
         let distance = (lowest.dot(&normal) - self.radius).max(0.0) / closing;
         let end = lowest + self.direction * distance;
-        (closing > SLIDING && distance <= self.length)
-            .then(|| Hit::new(distance, end - normal * end.dot(&normal), normal).with_feature(Feature::Face))
+        (closing > SLIDING && distance <= self.length).then(|| {
+            Impact::new(distance, end - normal * end.dot(&normal), normal).with_feature(Feature::Face)
+        })
     }
 
     /// A hit at the start, for a capsule that is so deep in a shape that only `out` is known.
-    fn stuck(&self, point: Vector, out: Vector) -> Option<Hit> {
-        (out.dot(&self.direction) < -SLIDING).then(|| Hit::new(0.0, point, out))
+    fn stuck(&self, point: Vector, out: Vector) -> Option<Impact> {
+        (out.dot(&self.direction) < -SLIDING).then(|| Impact::new(0.0, point, out))
     }
 
     /// What it meets of a box about the origin.
-    pub fn against_box(&self, half_extents: Vector) -> Option<Hit> {
+    pub fn against_box(&self, half_extents: Vector) -> Option<Impact> {
         let hit =
             self.advance(0.0, 0.0, |axis| closest::to_box(axis, half_extents)).unwrap_or_else(|Pierced| {
                 let (point, out) = closest::out_of_box(self.origin, self.half_axis, half_extents);
@@ -154,7 +185,7 @@ impl Mover {
     }
 
     /// What it meets of one box of many that lie side by side.
-    pub fn against_voxel(&self, center: Vector, half_extents: Vector) -> Option<Hit> {
+    pub fn against_voxel(&self, center: Vector, half_extents: Vector) -> Option<Impact> {
         if self.is_ray() {
             return self.ray_at_voxel(center, half_extents);
         }
@@ -163,7 +194,7 @@ impl Mover {
         Some(hit)
     }
 
-    fn ray_at_voxel(&self, center: Vector, half_extents: Vector) -> Option<Hit> {
+    fn ray_at_voxel(&self, center: Vector, half_extents: Vector) -> Option<Impact> {
         let (offset, ways) = (center - self.origin, self.direction.map(f32::signum));
         let crossings = |side: f32, slack: f32| {
             (offset + half_extents.add_scalar(slack).component_mul(&ways) * side)
@@ -174,19 +205,19 @@ impl Mover {
         let ((axis, enters), leaves) = (crossings(-1.0, slack).argmax(), crossings(1.0, slack).min());
         let distance = if enters > 0.0 { crossings(-1.0, 0.0)[axis] } else { 0.0 };
         (enters.max(0.0) <= leaves && distance <= self.length).then(|| {
-            Hit::new(distance, self.origin + self.direction * distance, Vector::ith(axis, -ways[axis]))
+            Impact::new(distance, self.origin + self.direction * distance, Vector::ith(axis, -ways[axis]))
         })
     }
 
     /// What it meets of a capsule, or of a ball if the two ends are the same.
-    pub fn against_capsule(&self, ends: [Vector; 2], radius: f32) -> Option<Hit> {
+    pub fn against_capsule(&self, ends: [Vector; 2], radius: f32) -> Option<Impact> {
         let hit = self.advance(0.0, radius, |axis| closest::to_segment(axis, ends)).unwrap_or(None)?;
         Some(hit.with_feature(round_feature(radius, self.radius)))
     }
 
     /// What it meets of either side of a triangle.
     #[inline]
-    pub fn against_triangle(&self, corners: [Vector; 3]) -> Option<Hit> {
+    pub fn against_triangle(&self, corners: [Vector; 3]) -> Option<Impact> {
         if self.is_ray() {
             return self.ray_at_triangle(corners);
         }
@@ -202,7 +233,7 @@ impl Mover {
         let start = if gap > 0.0 { gap / closing } else { 0.0 };
         let lowest = self.axis_at(start)[usize::from(self.half_axis.dot(&out) < 0.0)];
         if gap > 0.0 && closing > SLIDING && triangle.covers(lowest) {
-            return Some(Hit::new(start, lowest - out * self.radius, out).with_feature(Feature::Face));
+            return Some(Impact::new(start, lowest - out * self.radius, out).with_feature(Feature::Face));
         }
         let hit = self.advance(start, 0.0, |axis| triangle.closest(axis));
         let hit = hit.unwrap_or_else(|Pierced| self.stuck(triangle.closest(self.axis_at(start)).1, out))?;
@@ -210,7 +241,7 @@ impl Mover {
     }
 
     #[inline]
-    fn ray_at_triangle(&self, [a, b, c]: [Vector; 3]) -> Option<Hit> {
+    fn ray_at_triangle(&self, [a, b, c]: [Vector; 3]) -> Option<Impact> {
         let (normal, offset) = ((b - a).cross(&(c - a)), a - self.origin);
         let (facing, around) = (normal.dot(&self.direction), offset.cross(&self.direction));
         let [distance, to_b, to_c] =
@@ -220,14 +251,18 @@ impl Mover {
             && to_b + to_c <= 1.0 + SEAM
             && (0.0..=self.length).contains(&distance);
         is_on.then(|| {
-            Hit::new(distance, self.origin + self.direction * distance, normal.normalize() * -facing.signum())
+            Impact::new(
+                distance,
+                self.origin + self.direction * distance,
+                normal.normalize() * -facing.signum(),
+            )
         })
     }
 
     /// The first hit among many parts. `search` is given the corners of a box, and calls
     /// [`Nearest::test`] for each part that may lie in it.
     #[inline]
-    pub fn against_parts(&self, mut search: impl FnMut([Vector; 2], &mut Nearest)) -> Option<Hit> {
+    pub fn against_parts(&self, mut search: impl FnMut([Vector; 2], &mut Nearest)) -> Option<Impact> {
         let mut nearest = Nearest { mover: *self, hit: None };
         let reach = self.half_axis.abs().add_scalar(self.radius);
         let stretches = (self.length / SHORT + 1.0).min(MAX_STRETCHES) as u8;
@@ -248,16 +283,15 @@ impl Mover {
 #[derive(Debug)]
 pub struct Nearest {
     mover: Mover,
-    hit: Option<Hit>,
+    hit: Option<Impact>,
 }
 
 impl Nearest {
-    /// Tries one part, with a mover that goes no further than the best hit.
+    /// Tries one part, with a mover that goes no further than the best hit. Returns whether that is now on this part.
     #[inline]
-    pub fn test(&mut self, part: impl FnOnce(&Mover) -> Option<Hit>) {
-        if let Some(hit) = part(&self.mover).filter(|hit| hit.distance <= self.mover.length) {
-            (self.mover.length, self.hit) = (hit.distance, Some(hit));
-        }
+    pub fn test(&mut self, part: impl FnOnce(&Mover) -> Option<Impact>) -> bool {
+        let hit = part(&self.mover).filter(|hit| hit.distance <= self.mover.length);
+        hit.inspect(|&hit| (self.mover.length, self.hit) = (hit.distance, Some(hit))).is_some()
     }
 }
 

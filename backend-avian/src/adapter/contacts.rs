@@ -6,6 +6,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::MarkKind;
 
+use super::cast::Nearby;
 use super::glide::Glide;
 use super::marks::{SurfaceMark, find_mark};
 use super::poses::Poses;
@@ -17,6 +18,7 @@ const OUT_OF_REACH: f32 = 1e3;
 #[derive(Component)]
 pub(crate) struct CharacterBody {
     pub passes_one_way: bool,
+    pub(super) nearby: Nearby,
 }
 
 /// Marks a body that passes through everything. Its own collider is a sensor, and its children's contacts are dropped.

@@ -73,7 +73,7 @@ impl PhysicsControl for AvianControl<'_> {
         let locks = LockedAxes::from_bits(locks_of(&body) | LockedAxes::ROTATION_LOCKED.to_bits());
         body.insert((
             (
-                CharacterBody { passes_one_way: capsule.passes_one_way },
+                CharacterBody { passes_one_way: capsule.passes_one_way, nearby: default() },
                 Collider::capsule_endpoints(capsule.radius, low, high),
                 version::body_extras(),
             ),

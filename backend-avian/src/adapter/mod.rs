@@ -10,6 +10,7 @@ mod impulses;
 mod marks;
 mod poses;
 mod query;
+mod spare;
 mod surface;
 mod transform;
 mod version;
@@ -47,6 +48,11 @@ impl Plugin for AdapterPlugin {
         let in_step = (
             (control::apply_loads, impulses::clear, version::prepare_contacts)
                 .in_set(PhysicsStepSystems::First),
+            (spare::gather_nearby, spare::hide_pairs)
+                .chain()
+                .after(NarrowPhaseSystems::First)
+                .before(NarrowPhaseSystems::Update),
+            spare::show_pairs.after(NarrowPhaseSystems::Update).before(NarrowPhaseSystems::Last),
             contacts::adjust.in_set(NarrowPhaseSystems::Last),
             poses::remember.in_set(PhysicsStepSystems::Last),
         );

@@ -9,12 +9,12 @@ use surefoot_core::{
 };
 use surefoot_parry::{Mover, grown};
 
-use super::contacts::CharacterIgnores;
+use super::contacts::{CharacterBody, CharacterIgnores};
 use super::impulses::ContactImpulses;
 use super::poses::{Poses, margin_of};
 use super::surface::{Placed, mark_of};
 use super::version::JointGraph;
-use super::{body_entity, cast, collider_id, from_bevy, to_bevy};
+use super::{body_entity, collider_id, from_bevy, to_bevy};
 
 /// A read-only view of the physics in a Bevy `World`, which threads can share.
 #[derive(Clone, Copy)]
@@ -52,6 +52,7 @@ impl<'w> AvianQuery<'w> {
         let caster = ray.caster.map(|id| self.body(id)).transpose()?;
         let layers = caster.and_then(|caster| caster.get::<CollisionLayers>());
         let ignores = caster.and_then(|caster| caster.get::<CharacterIgnores>());
+        let nearby = caster.and_then(|caster| caster.get::<CharacterBody>()).map(|body| &body.nearby);
         let own_margin = margin_of(caster.and_then(|caster| caster.get()), None);
         let (caster, skips_one_way) = (caster.map(|caster| caster.id()), ray.skips_one_way);
         let joints = self
@@ -84,6 +85,7 @@ impl<'w> AvianQuery<'w> {
             // A collider with no body stops nothing in Avian.
             let mut placed = Placed::new(self.world, proxy.collider, proxy.body?, glide)?;
             placed.margin = if proxy.is_sensor() { 0.0 } else { placed.margin + own_margin };
+            placed.nearby = nearby;
             Some(placed)
         };
         let poses = self.poses.filter(|poses| !poses.glides.is_empty());
@@ -114,15 +116,17 @@ impl<'w> AvianQuery<'w> {
     fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>) -> Result<Option<Hit>> {
         sweep.validate()?;
         let search = self.search(&sweep.path, kind)?;
-        Ok(Mover::from(sweep).against_parts(|corners, nearest| {
+        let mut first = None;
+        let impact = Mover::from(sweep).against_parts(|corners, nearest| {
             search(corners, &mut |placed| {
-                nearest.test(|mover| {
-                    let hit =
-                        cast::cast(placed.shape.shape_scaled().as_ref(), placed.pose, placed.margin, mover)?;
-                    let surface = placed.surface(&sweep.path, hit.point)?;
-                    Some(hit.with_collider(collider_id(placed.collider)).with_surface(surface))
-                });
+                if nearest.test(|mover| placed.with_solid(|solid| solid.sweep(mover))) {
+                    first = Some(*placed);
+                }
             });
+        });
+        Ok(impact.zip(first).and_then(|(impact, placed)| {
+            let surface = placed.surface(&sweep.path, impact.point)?;
+            Some(Hit::from(impact).with_collider(collider_id(placed.collider)).with_surface(surface))
         }))
     }
 }
@@ -152,18 +156,14 @@ impl PhysicsQuery for AvianQuery<'_> {
         query.validate()?;
         let (ray, mut contacts) = (query.ray(query.half_axis, 0.0), ContactList::new(query));
         self.search(&ray, None)?(query.bounds(), &mut |placed| {
-            cast::touch(
-                placed.shape.shape_scaled().as_ref(),
-                placed.pose,
-                placed.margin,
-                query,
-                &mut |contact| {
+            placed.with_solid(|solid| {
+                solid.touch(query, &mut |contact| {
                     if let Some(surface) = placed.surface(&ray, contact.point) {
                         contacts
                             .add(contact.with_collider(collider_id(placed.collider)).with_surface(surface));
                     }
-                },
-            );
+                });
+            });
         });
         Ok(contacts)
     }

@@ -4,17 +4,20 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::{Mark, Ray, Surface, Vector};
 
+use super::cast::{Nearby, Solid, to_pose};
 use super::contacts::{CharacterBody, Ghost};
 use super::glide::Glide;
 use super::marks::find_mark;
 use super::poses::{margin_of, offset_of, pose_of};
 use super::{body_entity, body_id, from_bevy, to_bevy, version};
 
+#[derive(Clone, Copy)]
 pub(super) struct Placed<'w> {
     pub collider: Entity,
     pub shape: &'w Collider,
     pub pose: Isometry3d,
     pub margin: f32,
+    pub nearby: Option<&'w Nearby>,
     world: &'w World,
     body: EntityRef<'w>,
     glide: Option<&'w Glide>,
@@ -40,7 +43,21 @@ impl<'w> Placed<'w> {
             pose = pose * offset_of(collider.get()?);
         }
         let (pose, margin) = (glide.map_or(pose, |glide| glide.from), margin_of(collider.get(), body.get()));
-        Some(Self { collider: entity, shape: collider.get()?, pose, margin, world, body, glide })
+        Some(Self {
+            collider: entity,
+            shape: collider.get()?,
+            pose,
+            margin,
+            nearby: None,
+            world,
+            body,
+            glide,
+        })
+    }
+
+    pub fn with_solid<T>(&self, work: impl FnOnce(Solid<'_>) -> T) -> T {
+        let (shape, pose) = (self.shape.shape_scaled().as_ref(), &to_pose(self.pose));
+        work(Solid { shape, pose, margin: self.margin, nearby: self.nearby })
     }
 
     /// What `ray` meets at `point`.

@@ -37,10 +37,10 @@ pub(super) struct Actor {
     is_body_disabled: Has<RigidBodyDisabled>,
 }
 
-/// One character's tick, apart from the world so that the world can be shared while it is planned.
+/// One character's tick, apart from the world so that the world can be shared while it is planned. The list of them is kept
+/// from tick to tick, because it is large.
 pub(super) struct Job {
     pub entity: Entity,
-    pub character: Character,
     pub input: Input,
     policy: Option<CharacterPolicy>,
     casts: Option<Vec<Cast>>,
@@ -58,17 +58,18 @@ impl Job {
 pub(super) fn plan_each<T: Send + 'static>(
     world: &World,
     mut jobs: &mut [Job],
-    plan: impl Fn(&Job, &dyn PhysicsQuery) -> Option<Result<(Plan, T)>> + Sync,
+    plan: impl Fn(&Job, &Character, &dyn PhysicsQuery) -> Option<Result<(Plan, T)>> + Sync,
 ) -> Vec<Option<T>> {
     let (pool, query) = (ComputeTaskPool::get_or_init(TaskPool::default), AvianQuery::new(world));
     let offer = |job: &mut Job| {
         if job.plan.is_some() {
             return None;
         }
-        let mut casts = job.casts.take();
+        let (character, mut casts) =
+            (world.get::<CharacterState>(job.entity)?.character()?, job.casts.take());
         let planned = match &mut casts {
-            Some(casts) => plan(job, &CastRecorder::new(&query, |cast| casts.push(cast))),
-            None => plan(job, &query),
+            Some(casts) => plan(job, character, &CastRecorder::new(&query, |cast| casts.push(cast))),
+            None => plan(job, character, &query),
         };
         job.casts = casts;
         job.plan = Some(planned.as_ref()?.as_ref().map(|&(plan, _)| plan).map_err(|&error| error));
@@ -79,34 +80,41 @@ pub(super) fn plan_each<T: Send + 'static>(
     batches.into_iter().flatten().collect()
 }
 
-pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>) {
+pub(super) fn move_characters(
+    world: &mut World,
+    actors: &mut QueryState<Actor>,
+    mut jobs: Local<'_, Vec<Job>>,
+) {
     let dt = world.resource::<Ticking>().dt;
     if dt == 0.0 {
         return;
     }
     refresh(world);
-    let mut jobs = world.run_system_cached(gather).unwrap_or_default();
+    jobs.clear();
+    world.run_system_cached_with(gather, &mut jobs).unwrap_or_default();
     let planners = world.get_resource::<Registry>().map_or(&[][..], |registry| &registry.planners);
     let finishes: Vec<_> = planners.iter().map(|plan| plan(world, &mut jobs, dt)).collect();
-    plan_each(world, &mut jobs, |job, query| {
+    plan_each(world, &mut jobs, |job, character, query| {
         let plan = match job.policy {
-            Some(_) => job.character.plan_with(query, job.policy(), &job.input, dt),
-            None => job.character.plan(query, &job.input, dt),
+            Some(_) => character.plan_with(query, job.policy(), &job.input, dt),
+            None => character.plan(query, &job.input, dt),
         };
         Some(plan.map(|plan| (plan, ())))
     });
 
     let (mut events, mut touches) = (Vec::new(), Vec::new());
-    for job in &mut jobs {
-        let Some(plan) = job.plan.take() else { continue };
-        let result = plan.and_then(|plan| job.character.commit(&mut AvianControl(world), plan));
+    for job in jobs.iter_mut() {
         let entity = job.entity;
+        // A commit can set off observers, which should find the character where it always is.
+        let character = world.get::<CharacterState>(entity).and_then(CharacterState::character);
+        let (Some(plan), Some(mut character)) = (&job.plan, character.cloned()) else { continue };
+        let result = plan.and_then(|plan| character.commit(&mut AvianControl(world), plan));
         events.extend(result.unwrap_or_default().iter().map(|kind| CharacterEvent { entity, kind }));
         job.is_committed = result.is_ok();
-        let touch_events = job.character.touch_events().filter(|_| job.is_committed);
+        let touch_events = character.touch_events().filter(|_| job.is_committed);
         touches.extend(touch_events.map(|kind| CharacterTouchEvent { entity, kind }));
         if let Ok(mut actor) = actors.get_mut(world, entity) {
-            actor.finish(job, result);
+            actor.finish(character, job.casts.take(), result);
         }
     }
     finishes.into_iter().for_each(|finish| finish(world, &jobs));
@@ -122,12 +130,12 @@ pub(super) fn move_characters(world: &mut World, actors: &mut QueryState<Actor>)
     world.flush();
 }
 
-fn gather(mut actors: Query<Actor>, transforms: Query<&GlobalTransform>) -> Vec<Job> {
+fn gather(InMut(jobs): InMut<'_, Vec<Job>>, mut actors: Query<Actor>, transforms: Query<&GlobalTransform>) {
     let job = |mut actor: ActorItem<'_, '_>| {
         let parent = actor.parent.and_then(|of| Some((of.parent(), *transforms.get(of.parent()).ok()?)));
         actor.begin(parent)
     };
-    actors.iter_mut().filter_map(job).collect()
+    jobs.extend(actors.iter_mut().filter_map(job));
 }
 
 impl ActorItem<'_, '_> {
@@ -148,28 +156,20 @@ impl ActorItem<'_, '_> {
             *self.ground = CharacterGround::default();
         }
         let (policy, casts) = (self.policy.cloned(), self.casts.is_some().then(Vec::new));
-        runs.then(|| Job {
-            entity: self.entity,
-            character: character.clone(),
-            input,
-            policy,
-            casts,
-            plan: None,
-            is_committed: false,
-        })
+        runs.then(|| Job { entity: self.entity, input, policy, casts, plan: None, is_committed: false })
     }
 
-    fn finish(&mut self, job: &mut Job, result: Result<Events>) {
+    fn finish(&mut self, character: Character, casts: Option<Vec<Cast>>, result: Result<Events>) {
         if result.is_err() {
             // With no gravity and no friction, it would glide on for ever.
             self.velocity.0 = Vec3::ZERO;
             self.state.watch.is_running = false;
         }
         self.state.watch.report(describe(self.entity, self.name), Problem::Tick, result.err());
-        self.ground.set_if_neq(CharacterGround(job.character.ground()));
-        self.state.character = Some(job.character.clone());
-        if let (Some(casts), Some(new)) = (&mut self.casts, job.casts.take()) {
-            casts.0 = new;
+        self.ground.set_if_neq(CharacterGround(character.ground()));
+        self.state.character = Some(character);
+        if let (Some(shown), Some(casts)) = (&mut self.casts, casts) {
+            shown.0 = casts;
         }
     }
 }

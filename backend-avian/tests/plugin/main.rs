@@ -13,6 +13,7 @@ mod moves;
 mod pause;
 mod scenery;
 mod settings;
+mod spared;
 mod take_over;
 
 use std::time::Duration;

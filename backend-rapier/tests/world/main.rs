@@ -6,6 +6,7 @@ mod loads;
 mod marks;
 mod options;
 mod scenery;
+mod spared;
 mod sweeps;
 mod take_over;
 

@@ -77,6 +77,11 @@ impl Mark {
 }
 
 impl Plain for Mark {
+    #[inline]
+    fn largest(&self) -> u32 {
+        self.grip.largest().max(self.conveyor.largest())
+    }
+
     fn first_bad(&self, _: &'static str) -> Option<(&'static str, f32)> {
         self.grip.first_bad("grip").or(self.conveyor.first_bad("conveyor"))
     }

@@ -179,6 +179,16 @@ pub trait PhysicsControl {
         let _ = (body, is_solid);
         Err(Error::Unsupported("set_solid"))
     }
+
+    /// Tells that a character has its velocity for the coming step, and whether its move `is_clear`: the casts found no
+    /// wall and no step near it. It is a chance to save work, and must change nothing that a game can see.
+    ///
+    /// For a clear move, most of a step goes into looking for contacts with the floor, which the collider is kept just
+    /// out of reach of. An engine can skip those where a cheaper test shows that there are none. A body whose velocity is
+    /// zero can sleep. The game can still push the body or change the world before the step.
+    fn note_move(&mut self, body: BodyId, is_clear: bool) {
+        let _ = (body, is_clear);
+    }
 }
 
 /// A whole physics world: one that can also create bodies and advance time.

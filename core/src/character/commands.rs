@@ -91,7 +91,7 @@ impl Character {
         let length = (order.target - self.feet()).norm() + 4.0 * order.arc_height;
         check("the move's speed", length / order.seconds, ..=FASTEST_COMMAND, "at most 1e4 m/s")?;
         let mut state = self.state;
-        state.moves.states.move_to = order.into();
+        state.move_states.move_to = order.into();
         self.change(state, self.trail);
         Ok(())
     }

@@ -50,7 +50,7 @@ impl Character {
 
     /// Whether it is sprinting, or in a jump from a sprint.
     pub fn is_sprinting(&self) -> bool {
-        self.state.moves.states.sprint.is_on && self.state.moves.interruption != Some(MoveExit::Teleported)
+        self.state.move_states.sprint.is_on && self.state.moves.interruption != Some(MoveExit::Teleported)
     }
 
     /// Whether its [ledge guard](Config::ledge_guard) is holding it back.
@@ -60,12 +60,12 @@ impl Character {
 
     /// Whether it stands at the input's [`destination`](crate::Input::destination).
     pub fn has_arrived(&self) -> bool {
-        self.state.moves.states.arrive.has_arrived
+        self.state.move_states.arrive.has_arrived
     }
 
     /// The part of the latest tick's [`root_motion`](crate::Input::root_motion) that obstacles have let it make.
     pub fn root_motion_made(&self) -> Vector {
-        self.state.moves.states.root_motion.made
+        self.state.move_states.root_motion.made
     }
 
     /// The ground within the margin of the feet.

@@ -37,6 +37,7 @@ impl Snapshot {
         let state = fields!(
             jump,
             moves,
+            move_states,
             height,
             up,
             facing,
@@ -59,9 +60,9 @@ impl Snapshot {
         mut body: impl FnMut(BodyId) -> BodyId,
         mut collider: impl FnMut(ColliderId) -> ColliderId,
     ) -> Self {
-        let State { support, bearing, contacts, moves, .. } = &mut self.state;
+        let State { support, bearing, contacts, move_states, .. } = &mut self.state;
         bearing.body = bearing.body.map(&mut body);
-        moves.states.move_to.body = moves.states.move_to.body.map(&mut body);
+        move_states.move_to.body = move_states.move_to.body.map(&mut body);
         let ground = support.iter_mut().map(|ground| (&mut ground.surface.body, &mut ground.collider));
         for ids in ground.chain(contacts.iter_mut().map(|contact| (&mut contact.body, &mut contact.collider)))
         {

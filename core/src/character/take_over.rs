@@ -134,9 +134,11 @@ impl Character {
             physics.set_position(self.body, position + offset)?;
         }
         let mut state = self.state;
-        let mut roster = Roster::new(&self.config, &Input::new(), &state.moves.states, &mut []);
+        let mut roster = Roster::new(&mut []);
+        roster.fill(&self.config, &Input::new(), &state.move_states);
         roster.for_each(|each| each.shift_origin(offset));
-        (state.feet, state.moves.states) = (state.feet + offset, roster.states());
+        roster.save(&mut state.move_states);
+        state.feet += offset;
         state.contacts.iter_mut().for_each(|contact| contact.point += offset);
         state.plane.iter_mut().for_each(|plane| plane.offset += offset.dot(&plane.normal));
         self.change(state, self.trail.shifted(offset));

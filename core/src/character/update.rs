@@ -26,8 +26,8 @@ pub struct Plan {
     /// Whether the body has to be moved to the start of the trail.
     is_put_back: bool,
     sleeps: bool,
-    /// Whether the body is not the character's to move.
-    is_hands_off: bool,
+    /// Whether time passes for the character, and the body is its own to move.
+    is_ticking: bool,
 }
 
 impl Character {
@@ -41,10 +41,9 @@ impl Character {
     where
         B: PhysicsQuery + PhysicsControl + ?Sized,
     {
-        self.plan(physics, input, dt)
-            .as_ref()
-            .map_err(|&error| error)
-            .and_then(|plan| self.carry_out(physics, plan))
+        let mut plan = self.empty_plan();
+        self.plan_directly(&&*physics, input, dt, &mut plan)?;
+        self.carry_out(physics, &plan)
     }
 
     /// [`update`](Self::update) with a policy of your own.
@@ -72,15 +71,26 @@ impl Character {
     /// minute, or a plan that comes out absurd; [`Error::UnknownBody`] if the body was removed; or
     /// whatever else the backend gives.
     pub fn plan<Q: PhysicsQuery + ?Sized>(&self, world: &Q, input: &Input, dt: f32) -> Result<Plan> {
-        // Only with the default policy is it known that a tick which changed nothing would do so again.
-        let is_quiet = *input == Input::new() && TICKS.contains(&dt);
-        if is_quiet && self.is_asleep && self.is_undisturbed(&world, input, dt)? {
-            return Ok(self.empty_plan());
-        }
-        self.run(&world, &DirectPolicy, &mut [], input, dt, is_quiet)
+        let mut plan = self.empty_plan();
+        self.plan_directly(&world, input, dt, &mut plan).map(|()| plan)
     }
 
-    fn empty_plan(&self) -> Plan {
+    /// Fills in an empty plan, by the default policy. Only with that is it known that a tick which changed nothing would
+    /// do so again.
+    fn plan_directly(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32, plan: &mut Plan) -> Result<()> {
+        let is_quiet = *input == Input::new() && TICKS.contains(&dt);
+        if is_quiet && self.is_asleep && self.is_undisturbed(world, input, dt)? {
+            plan.is_ticking = true;
+            return Ok(());
+        }
+        self.run(world, &DirectPolicy, &mut [], input, dt, plan)?;
+        let is_same = |next: &Settled| next.state.commanded == Vector::zeros() && next.state == self.state;
+        plan.sleeps = is_quiet && plan.trail == self.trail && plan.settled.as_ref().is_some_and(is_same);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn empty_plan(&self) -> Plan {
         Plan {
             body: self.body,
             revision: self.revision,
@@ -88,10 +98,11 @@ impl Character {
             trail: self.trail,
             is_put_back: false,
             sleeps: false,
-            is_hands_off: false,
+            is_ticking: false,
         }
     }
 
+    /// Fills in an empty plan. A plan is too large to be handed from call to call in every tick.
     pub(super) fn run(
         &self,
         world: &dyn PhysicsQuery,
@@ -99,16 +110,17 @@ impl Character {
         moves: &mut [&mut dyn AnyMove],
         input: &Input,
         dt: f32,
-        may_sleep: bool,
-    ) -> Result<Plan> {
+        plan: &mut Plan,
+    ) -> Result<()> {
         input.validate()?;
         if dt == 0.0 {
-            return Ok(self.empty_plan());
+            return Ok(());
         }
         check("dt", dt, TICKS, "0, or from 1e-6 to 60 s")?;
         let mut body = self.read_body(world)?;
         if self.state.is_disabled || body.is_disabled {
-            return Ok(self.follow(body.position));
+            *plan = self.follow(body.position);
+            return Ok(());
         }
         let (clock, scaled) = (self.state.clock, Scaled { world, scale: self.state.clock.scale() });
         let (world, dt) = if scaled.scale == 1.0 { (world, dt) } else { (&scaled as _, dt * scaled.scale) };
@@ -120,24 +132,15 @@ impl Character {
             (BodyState { position: put_back.unwrap_or(body.position), ..body }, put_back.is_some());
         let request =
             Request { world, id: self.body, body, is_put_back, config: &self.config, policy, input, dt };
-        let settled = if clock.is_stopped {
-            tick::hold_still(&request, &self.state)?
+        let settled = plan.settled.insert(Settled::without_events(self.state));
+        if clock.is_stopped {
+            settled.state = tick::hold_still(&request, &self.state)?;
         } else {
-            tick::run(&request, &self.state, moves)?
-        };
-        let trail = self.trail.next(&self.config, &self.state, body.position, &settled, dt);
-        let state = &settled.state;
-        let sleeps =
-            may_sleep && state.commanded == Vector::zeros() && *state == self.state && trail == self.trail;
-        Ok(Plan {
-            body: self.body,
-            revision: self.revision,
-            settled: Some(settled),
-            trail,
-            is_put_back,
-            sleeps,
-            is_hands_off: false,
-        })
+            tick::run(&request, &self.state, moves, settled)?;
+        }
+        plan.trail = self.trail.next(&self.config, &self.state, body.position, settled, dt);
+        (plan.is_put_back, plan.is_ticking) = (is_put_back, true);
+        Ok(())
     }
 
     /// The plan that only notes where the game has the body.
@@ -148,7 +151,7 @@ impl Character {
             plane: self.state.plane,
             ..placed
         }));
-        Plan { settled, trail: Trail::at_rest(position), is_hands_off: true, ..self.empty_plan() }
+        Plan { settled, trail: Trail::at_rest(position), ..self.empty_plan() }
     }
 
     fn is_undisturbed(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32) -> Result<bool> {
@@ -174,7 +177,8 @@ impl Character {
     where
         Q: PhysicsQuery + ?Sized,
     {
-        self.run(&world, policy, &mut [], input, dt, false)
+        let mut plan = self.empty_plan();
+        self.run(&world, policy, &mut [], input, dt, &mut plan).map(|()| plan)
     }
 
     /// Carries out a plan: one velocity write, the character's weight on loose ground, and a new
@@ -190,17 +194,19 @@ impl Character {
     }
 
     fn carry_out<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C, plan: &Plan) -> Result<Events> {
-        let Plan { settled: Some(Settled { ref state, events, load, .. }), trail, .. } = *plan else {
-            self.touched_before = self.state.contacts.touched();
-            return Ok(Events::default());
-        };
-        if !plan.is_hands_off {
-            self.write(physics, plan, state, load)?;
+        if let Some(Settled { state, load, .. }) = plan.settled.as_ref().filter(|_| plan.is_ticking) {
+            self.write(physics, plan, state, *load)?;
         }
         self.touched_before = self.state.contacts.touched();
-        self.state = *state;
-        (self.trail, self.revision, self.is_asleep) = (trail, self.revision.wrapping_add(1), plan.sleeps);
-        Ok(events)
+        if let Some(settled) = &plan.settled {
+            self.state = settled.state;
+            (self.trail, self.revision, self.is_asleep) =
+                (plan.trail, self.revision.wrapping_add(1), plan.sleeps);
+        }
+        if plan.is_ticking {
+            physics.note_move(self.body, !self.state.is_near_wall);
+        }
+        Ok(plan.settled.as_ref().map(|settled| settled.events).unwrap_or_default())
     }
 
     fn write<C: PhysicsControl + ?Sized>(

@@ -3,6 +3,7 @@
 use core::ops::{Deref, DerefMut};
 
 use super::{Character, Plan, Snapshot};
+use crate::moves::AnyMove;
 use crate::{
     DirectPolicy, Events, Input, MoveSet, PhysicsControl, PhysicsQuery, Result, Vector, VelocityPolicy,
 };
@@ -138,9 +139,10 @@ impl<M: MoveSet> CharacterWith<M> {
         moves: M::Input,
         dt: f32,
     ) -> Result<PlanWith<M>> {
-        let (plan, state, events) = self
-            .moves
-            .run(self.state, moves, |moves| self.character.run(&world, policy, moves, input, dt, false))?;
+        let mut plan = self.character.empty_plan();
+        let run =
+            |moves: &mut [&mut dyn AnyMove]| self.character.run(&world, policy, moves, input, dt, &mut plan);
+        let ((), state, events) = self.moves.run(self.state, moves, run)?;
         Ok(PlanWith { plan, state, events })
     }
 

@@ -32,15 +32,19 @@ macro_rules! built_in {
             }
         }
 
-        const BUILT_IN: &[MoveId] = &[$(MoveId::$id),*];
+        const BUILT_IN: usize = [$(MoveId::$id),*].len();
 
+        #[derive(Default)]
         struct BuiltIn {
             $($name: Option<Bound<$name::$type>>,)*
         }
 
         impl BuiltIn {
-            fn new($config: &Config, $input: &Input, $states: &States) -> Self {
-                Self { $($name: $on.map(|on| Bound::new(on, $states.$name, ())),)* }
+            /// Adds the moves that are on, also to `order`.
+            fn fill(&mut self, $config: &Config, $input: &Input, $states: &States, order: &mut Order) {
+                $(if let Some(on) = $on {
+                    rank(order, MoveId::$id, self.$name.insert(Bound::new(on, $states.$name, ())));
+                })*
             }
 
             fn get(&mut self, id: MoveId) -> Option<&mut dyn AnyMove> {
@@ -50,12 +54,8 @@ macro_rules! built_in {
                 }
             }
 
-            fn is_empty(&self) -> bool {
-                true $(&& self.$name.is_none())*
-            }
-
-            fn states(&self) -> States {
-                States { $($name: self.$name.as_ref().map(|bound| bound.data.state).unwrap_or_default(),)* }
+            fn save(&self, states: &mut States) {
+                $(states.$name = self.$name.as_ref().map(|bound| bound.data.state).unwrap_or_default();)*
             }
         }
     };
@@ -82,7 +82,12 @@ built_in! { |config, input, states|
 }
 
 /// Moves with their priorities, the highest first.
-pub(crate) type Order = ArrayVec<(MoveId, Priority), { MOST_MOVES + BUILT_IN.len() }>;
+type Order = ArrayVec<(MoveId, Priority), { MOST_MOVES + BUILT_IN }>;
+
+fn rank(order: &mut Order, id: MoveId, new: &dyn AnyMove) {
+    let priority = new.priority();
+    let _ = order.try_insert(order.partition_point(|&(_, other)| other >= priority), (id, priority));
+}
 
 pub(crate) struct Roster<'a, 'b> {
     built_in: BuiltIn,
@@ -91,19 +96,21 @@ pub(crate) struct Roster<'a, 'b> {
 }
 
 impl<'a, 'b> Roster<'a, 'b> {
-    pub fn new(config: &Config, input: &Input, states: &States, game: &'a mut [&'b mut dyn AnyMove]) -> Self {
-        let ids = (0..game.len() as u8).map(MoveId::Game).chain(BUILT_IN.iter().copied());
-        let mut roster = Self { built_in: BuiltIn::new(config, input, states), game, order: Order::new() };
-        if roster.game.is_empty() && roster.built_in.is_empty() {
-            return roster;
+    /// A roster that has yet to be [filled](Self::fill). It is too large to be moved once it is.
+    #[inline]
+    pub fn new(game: &'a mut [&'b mut dyn AnyMove]) -> Self {
+        Self { built_in: BuiltIn::default(), game, order: Order::new() }
+    }
+
+    pub fn fill(&mut self, config: &Config, input: &Input, states: &States) {
+        for (each, index) in self.game.iter().zip(0..) {
+            rank(&mut self.order, MoveId::Game(index), *each);
         }
-        for id in ids {
-            if let Some(priority) = roster.get(id).map(|found| found.priority()) {
-                let place = roster.order.partition_point(|&(_, other)| other >= priority);
-                let _ = roster.order.try_insert(place, (id, priority));
-            }
-        }
-        roster
+        self.built_in.fill(config, input, states, &mut self.order);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.order.is_empty()
     }
 
     /// The move, unless it is off or the policy.
@@ -135,7 +142,7 @@ impl<'a, 'b> Roster<'a, 'b> {
         });
     }
 
-    pub fn states(&self) -> States {
-        self.built_in.states()
+    pub fn save(&self, states: &mut States) {
+        if self.is_empty() { *states = States::default() } else { self.built_in.save(states) }
     }
 }

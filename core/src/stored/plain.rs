@@ -11,6 +11,18 @@ pub(crate) trait Plain: PartialEq {
         if self == other { 0.0 } else { f32::INFINITY }
     }
 
+    /// The bits of the number that is furthest from 0, without its sign. NaN has the highest.
+    #[inline]
+    fn largest(&self) -> u32 {
+        0
+    }
+
+    /// Whether there is no [`first_bad`](Self::first_bad). It is many times faster than looking for that.
+    #[inline]
+    fn is_sound(&self) -> bool {
+        self.largest() <= LARGEST.to_bits()
+    }
+
     /// The name and the value of the first number that is not finite or absurdly large.
     fn first_bad(&self, _name: &'static str) -> Option<(&'static str, f32)> {
         None
@@ -41,17 +53,27 @@ impl Plain for crate::ColliderId {
 }
 
 impl Plain for f32 {
+    #[inline]
+    fn largest(&self) -> u32 {
+        self.abs().to_bits()
+    }
+
     fn difference(&self, other: &Self) -> f32 {
         // NaN is far from everything.
         (self - other).abs().min(f32::INFINITY)
     }
 
     fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
-        (self.is_nan() || self.abs() > LARGEST).then_some((name, *self))
+        (!self.is_sound()).then_some((name, *self))
     }
 }
 
 impl<const N: usize> Plain for [f32; N] {
+    #[inline]
+    fn largest(&self) -> u32 {
+        self.iter().fold(0, |largest, part| largest.max(part.largest()))
+    }
+
     fn difference(&self, other: &Self) -> f32 {
         self.iter().zip(other).map(|(own, other)| own.difference(other)).fold(0.0, f32::max)
     }
@@ -62,6 +84,11 @@ impl<const N: usize> Plain for [f32; N] {
 }
 
 impl Plain for Vector {
+    #[inline]
+    fn largest(&self) -> u32 {
+        <[f32; 3]>::from(*self).largest()
+    }
+
     fn difference(&self, other: &Self) -> f32 {
         (self - other).norm().difference(&0.0)
     }
@@ -72,6 +99,11 @@ impl Plain for Vector {
 }
 
 impl<T: Plain> Plain for Option<T> {
+    #[inline]
+    fn largest(&self) -> u32 {
+        self.as_ref().map_or(0, T::largest)
+    }
+
     fn difference(&self, other: &Self) -> f32 {
         match (self, other) {
             (Some(own), Some(other)) => own.difference(other),
@@ -103,6 +135,11 @@ macro_rules! plain {
             #[allow(unused_variables, reason = "a state may have no fields")]
             fn difference(&self, other: &Self) -> f32 {
                 0f32$(.max(self.$field.difference(&other.$field)))*
+            }
+
+            #[inline]
+            fn largest(&self) -> u32 {
+                0u32$(.max(self.$field.largest()))*
             }
 
             fn first_bad(&self, _: &'static str) -> Option<(&'static str, f32)> {

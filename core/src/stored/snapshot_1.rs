@@ -104,12 +104,14 @@ enums! {
 pub(super) fn migrate(old: State, height: f32) -> tick::State {
     let State { started, crouching, up, facing, feet, commanded, own, shove, slide, .. } = old;
     let State { bearing_speed, drop_left, air_time, slip_time, .. } = old;
-    let (jump, moves) = (crate::JumpMachine::from(old.jump), migrate_moves(old.moves, feet, up));
+    let (jump, (moves, move_states)) =
+        (crate::JumpMachine::from(old.jump), migrate_moves(old.moves, feet, up));
     // A dash kept its speed here, and now leaves none behind.
-    let own = math::across(own, moves.states.dash.direction);
+    let own = math::across(own, move_states.dash.direction);
     tick::State {
         jump,
         moves,
+        move_states,
         started,
         told_grounded: started.then_some(jump.state() == crate::JumpState::Grounded),
         height: crouching.then_some(height),
@@ -142,7 +144,7 @@ impl From<JumpMachine> for crate::JumpMachine {
 
 /// Format 1 has one `way` for the move that is active: what is left of a dash or a mantle, or the direction of a
 /// ladder. A knockback set it to zero, which ends each of them here too.
-fn migrate_moves(old: Moves, feet: Vector, up: Vector) -> tick::Moves {
+fn migrate_moves(old: Moves, feet: Vector, up: Vector) -> (tick::Moves, moves::States) {
     use moves::{MoveId, dash, ladder, mantle, sprint, wall};
 
     let Moves { memory, way, push_off_left, grab_wait, .. } = old;
@@ -180,7 +182,7 @@ fn migrate_moves(old: Moves, feet: Vector, up: Vector) -> tick::Moves {
     };
     let active = old.mode.map(|mode| tick::Active { id, mode: mode.into() });
     let interruption = (id == MoveId::Ladder && way == Vector::zeros()).then_some(crate::MoveExit::Knocked);
-    tick::Moves { active, interruption, states, memory, push_off_left, grab_wait, jump_is_taken: false }
+    (tick::Moves { active, interruption, memory, push_off_left, grab_wait, jump_is_taken: false }, states)
 }
 
 impl From<Support> for sense::Support {

@@ -1,6 +1,6 @@
 //! Who steers in this tick, and what the jump button means to them. One move is active at a time.
 
-use crate::moves::{MoveId, Roster, States};
+use crate::moves::{MoveId, Roster};
 use crate::stored::plain;
 use crate::{Error, Intent, JumpState, Mode, MoveExit, MoveStatus, OnJump, Priority, Result, Situation};
 
@@ -16,12 +16,11 @@ plain! {
 }
 
 plain! {
-    /// What the moves, and the choice between them, remember.
+    /// What the choice between the moves remembers.
     pub(crate) struct Moves {
         pub active: Option<Active>,
         /// What the game has done since the last tick. The moves hear of it in the next.
         pub interruption: Option<MoveExit>,
-        pub states: States,
         pub memory: [f32; 4],
         pub push_off_left: f32,
         /// The time until it can take hold of a ladder or a ledge again.
@@ -60,7 +59,7 @@ impl Moves {
 
 /// Hands one tick from move to move.
 pub(super) struct Arbiter<'a, 'b> {
-    pub roster: Roster<'a, 'b>,
+    pub roster: &'a mut Roster<'a, 'b>,
     pub moves: Moves,
     /// Whether the active move is still the one of the last tick, with no exit in between.
     pub is_unbroken: bool,
@@ -69,7 +68,7 @@ pub(super) struct Arbiter<'a, 'b> {
 }
 
 impl<'a, 'b> Arbiter<'a, 'b> {
-    pub fn new(mut roster: Roster<'a, 'b>, last: &Moves, dt: f32) -> Self {
+    pub fn new(roster: &'a mut Roster<'a, 'b>, last: &Moves, dt: f32) -> Self {
         let mut moves = Moves { interruption: None, grab_wait: (last.grab_wait - dt).max(0.0), ..*last };
         if let Some(Active { id, .. }) = last.active.filter(|active| active.id != MoveId::Policy) {
             // New settings can have turned it off.

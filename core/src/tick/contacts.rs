@@ -110,8 +110,12 @@ impl Contacts {
             let ahead = self[..place].partition_point(|old| rank(old) >= rank(&new));
             self.count = self.count.max(place as u8 + 1);
             self.contacts[place] = new;
-            self.contacts[ahead..=place].rotate_right(1);
+            (ahead..place).rev().for_each(|index| self.contacts.swap(index, index + 1));
         }
+    }
+
+    pub fn clear(&mut self) {
+        self.count = 0;
     }
 
     pub fn has(&self, touched: Touched) -> bool {
@@ -157,6 +161,11 @@ impl PartialEq for Contacts {
 }
 
 impl Plain for Contacts {
+    #[inline]
+    fn largest(&self) -> u32 {
+        self.iter().fold(0, |largest, contact| largest.max(contact.largest()))
+    }
+
     fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
         self.iter().find_map(|contact| contact.first_bad(name))
     }

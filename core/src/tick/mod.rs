@@ -80,13 +80,19 @@ impl<'a> Context<'a> {
     }
 }
 
-/// Plans the tick that follows `last`, with the `game`'s moves beside the built-in ones.
-pub(crate) fn run(request: &Request<'_>, last: &State, game: &mut [&mut dyn AnyMove]) -> Result<Settled> {
+/// Plans the tick that follows `last`, with the `game`'s moves beside the built-in ones. It overwrites `settled`.
+pub(crate) fn run(
+    request: &Request<'_>,
+    last: &State,
+    game: &mut [&mut dyn AnyMove],
+    settled: &mut Settled,
+) -> Result<()> {
     let turned = shape::turn(request, last);
     let last = turned.as_ref().unwrap_or(last);
     let metrics = last.metrics(request.config);
     let mut context = Context::new(request, last, &metrics)?;
-    let roster = Roster::new(request.config, request.input, &last.moves.states, game);
+    let roster = &mut Roster::new(game);
+    roster.fill(request.config, request.input, &last.move_states);
     let arbiter = &mut arbiter::Arbiter::new(roster, &last.moves, request.dt);
 
     let mut near = sense::Contacts::new();
@@ -103,12 +109,15 @@ pub(crate) fn run(request: &Request<'_>, last: &State, game: &mut [&mut dyn AnyM
         (prepared.now.height, prepared.now.is_crouching) = (reshaped.height, height.is_some());
     }
     let decided = decide::decide(&context, &observed, &attributed, prepared, arbiter)?;
-    let travelled = travel::travel(&context, &observed, &attributed, &decided)?;
-    settle::settle(&context, &observed, &attributed, &decided, &travelled, height, arbiter)
+    let touches = &mut Contacts::default();
+    let travelled = &travel::travel(&context, &observed, &attributed, &decided, touches)?;
+    let (observed, attributed, decided) = (&observed, &attributed, &decided);
+    let stages = settle::Stages { observed, attributed, height, decided, travelled, touches };
+    settle::settle(&context, &stages, arbiter, settled)
 }
 
 /// Plans a tick in which the character's time stands still. It goes with what carries it, and keeps what hits it for later.
-pub(crate) fn hold_still(request: &Request<'_>, last: &State) -> Result<Settled> {
+pub(crate) fn hold_still(request: &Request<'_>, last: &State) -> Result<State> {
     let (metrics, mut near) = (last.metrics(request.config), sense::Contacts::new());
     let context = &Context::new(request, last, &metrics)?;
     let observed = observe::observe(context, false, &mut near)?;
@@ -119,9 +128,7 @@ pub(crate) fn hold_still(request: &Request<'_>, last: &State) -> Result<Settled>
     let (feet, support) = (context.sensor.feet + commanded * request.dt, observed.ground.or(last.support));
     let contacts =
         touch::with_arrivals(context, observed.contacts.unwrap_or_default(), report.contact_delta_v);
-    let state =
-        State { feet, commanded, contacts, velocity, support, clock, last_step: LastStep::Live, ..*last };
-    Ok(Settled::without_events(state))
+    Ok(State { feet, commanded, contacts, velocity, support, clock, last_step: LastStep::Live, ..*last })
 }
 
 impl Request<'_> {

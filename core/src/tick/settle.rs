@@ -6,7 +6,7 @@ use super::decide::Decided;
 use super::load::Bearing;
 use super::observe::Observed;
 use super::travel::{Arrival, Travelled};
-use super::{Context, LastStep, Moves, State, squeeze, touch};
+use super::{Contacts, Context, LastStep, State, squeeze, touch};
 use crate::error::check;
 use crate::sense::{StepBase, Touch};
 use crate::stored::Plain;
@@ -43,18 +43,28 @@ impl Settled {
     }
 }
 
+/// What the stages before this one have returned.
+#[derive(Clone, Copy)]
+pub(super) struct Stages<'a> {
+    pub observed: &'a Observed<'a>,
+    pub attributed: &'a Attributed,
+    pub height: Option<f32>,
+    pub decided: &'a Decided,
+    pub travelled: &'a Travelled,
+    pub touches: &'a Contacts,
+}
+
+/// Overwrites `settled`, which is too large to be returned in every tick.
 pub(super) fn settle(
     context: &Context<'_>,
-    observed: &Observed<'_>,
-    attributed: &Attributed,
-    decided: &Decided,
-    travelled: &Travelled,
-    height: Option<f32>,
+    stages: &Stages<'_>,
     arbiter: &mut Arbiter<'_, '_>,
-) -> Result<Settled> {
+    settled: &mut Settled,
+) -> Result<()> {
+    let Stages { observed, attributed, height, decided, travelled, touches, .. } = *stages;
     let Context { request, last, ref sensor, .. } = *context;
     let Decided { mut jump, facing, .. } = *decided;
-    let Travelled { arrival, commanded, motion, velocity, support, is_near_wall, clear_path, .. } =
+    let Travelled { arrival, commanded, motion, ref velocity, ref support, is_near_wall, clear_path, .. } =
         *travelled;
     let (m, dt, is_in_air) = (sensor.metrics, sensor.dt, matches!(arrival, Arrival::InAir { .. }));
     check("the planned speed", commanded.norm(), ..=FASTEST, "at most 1e6 m/s")?;
@@ -63,7 +73,7 @@ pub(super) fn settle(
         jump.cancel_takeoff();
     }
     let is_let_go = jump.is_taking_off() || arbiter.moves.active.is_some();
-    let (outcome, slip_time) = outcome(context, observed, attributed, decided, travelled, is_let_go);
+    let (outcome, slip_time) = outcome(context, stages, is_let_go);
     let mut events = jump.end(outcome);
     let is_grounded = jump.state() == JumpState::Grounded;
     // A fall that a rock has broken on the way hurts no less.
@@ -72,7 +82,7 @@ pub(super) fn settle(
         .landed
         .map(|speed| libm::sqrtf(speed * speed + travelled.broken_fall).min(terminal).max(speed));
     let (mut step_base, mut bearing, mut load, mut step_rise) = (last.step_base, last.bearing, None, 0.0);
-    match (arrival, observed.footing(), &support) {
+    match (arrival, observed.footing(), support) {
         (Arrival::Walked { step_rise: rise }, Some(from), Some(to)) => {
             let velocities = [velocity.platform, commanded, attributed.report.contact_delta_v];
             (bearing, load) = bearing.on(context, from, velocities);
@@ -91,49 +101,40 @@ pub(super) fn settle(
         decided.tuck
     };
     let size = State::size_at(request.config, height);
-    let mut state = State {
-        jump,
-        moves: Moves { states: arbiter.roster.states(), ..arbiter.moves },
-        started: true,
-        told_grounded: Some(is_grounded),
-        contacts: touch::contacts(context, travelled, is_grounded, decided.wish),
-        is_blocked: travelled.is_blocked,
-        broken_fall: if is_grounded { 0.0 } else { travelled.broken_fall },
-        jam_time: if is_jammed(context, observed, decided.wish) { last.jam_time + dt } else { 0.0 },
-        is_at_ledge: travelled.is_at_ledge,
-        is_ghost: !decided.motor.collides,
-        is_disabled: false,
-        plane: last.plane,
-        clock: if is_grounded || jump.has_hold() { last.clock.riding(velocity.platform) } else { last.clock },
-        height,
-        room: observed
-            .contacts
-            .filter(|_| decided.motor.collides)
-            .and_then(|contacts| squeeze::room(sensor, contacts, size)),
-        up: last.up,
-        facing,
-        feet: sensor.feet + commanded * dt,
-        commanded: commanded - m.up * (tuck / dt),
-        last_step: LastStep::Live,
-        velocity,
-        support,
-        step_base,
-        bearing,
-        drop_left: if is_in_air { (observed.drop_left - m.rise(motion).abs()).max(0.0) } else { 0.0 },
-        air_time: if is_grounded || jump.has_hold() { 0.0 } else { last.air_time + dt },
-        slip_time,
-        is_near_wall,
-        clear_path,
-    };
+    let is_held = is_grounded || jump.has_hold();
+    let state = &mut settled.state;
+    (state.jump, state.moves, state.started, state.told_grounded) =
+        (jump, arbiter.moves, true, Some(is_grounded));
+    arbiter.roster.save(&mut state.move_states);
+    touch::list_contacts(context, travelled, touches, is_grounded, decided.wish, &mut state.contacts);
+    (state.is_blocked, state.is_at_ledge) = (travelled.is_blocked, travelled.is_at_ledge);
+    state.broken_fall = if is_grounded { 0.0 } else { travelled.broken_fall };
+    state.jam_time = if is_jammed(context, observed, decided.wish) { last.jam_time + dt } else { 0.0 };
+    (state.is_ghost, state.is_disabled, state.plane) = (!decided.motor.collides, false, last.plane);
+    state.clock = if is_held { last.clock.riding(velocity.platform) } else { last.clock };
+    let pressing = observed.contacts.filter(|_| decided.motor.collides);
+    (state.height, state.room) =
+        (height, pressing.and_then(|contacts| squeeze::room(sensor, contacts, size)));
+    (state.up, state.facing, state.feet) = (last.up, facing, sensor.feet + commanded * dt);
+    (state.commanded, state.last_step) = (commanded - m.up * (tuck / dt), LastStep::Live);
+    (state.velocity, state.support) = (*velocity, *support);
+    (state.step_base, state.bearing, state.slip_time) = (step_base, bearing, slip_time);
+    state.drop_left = if is_in_air { (observed.drop_left - m.rise(motion).abs()).max(0.0) } else { 0.0 };
+    state.air_time = if is_held { 0.0 } else { last.air_time + dt };
+    (state.is_near_wall, state.clear_path) = (is_near_wall, clear_path);
+
     let is_crushed = |state: &State| squeeze::is_crushing(state.room, state.size(request.config));
-    let crushed = state.room.is_some() && is_crushed(&state) && !is_crushed(last);
-    let events = Events { crushed, ..changes(last, &state, arbiter.is_unbroken, events) };
-    arbiter.roster.for_each(|each| each.end_tick(motion, &events));
-    state.moves.states = arbiter.roster.states();
-    if let Some((name, value)) = state.first_bad("state") {
+    let crushed = state.room.is_some() && is_crushed(state) && !is_crushed(last);
+    let events = Events { crushed, ..changes(last, state, arbiter.is_unbroken, events) };
+    if !arbiter.roster.is_empty() {
+        arbiter.roster.for_each(|each| each.end_tick(motion, &events));
+        arbiter.roster.save(&mut state.move_states);
+    }
+    if let Some((name, value)) = (!state.is_sound()).then(|| state.first_bad("state")).flatten() {
         return Err(Error::InvalidValue { name, value, allowed: "finite after the tick" });
     }
-    Ok(Settled { events, state, load, step_rise, tuck })
+    (settled.events, settled.load, settled.step_rise, settled.tuck) = (events, load, step_rise, tuck);
+    Ok(())
 }
 
 /// Whether the last step got it nowhere along `wish`, wedged between a character and something else.
@@ -144,7 +145,8 @@ fn is_jammed(
 ) -> bool {
     let Some(contacts) = observed.contacts else { return false };
     let is_wall = |touch: &&Touch| {
-        !sensor.metrics.is_walkable(touch.normal) && touch.normal.dot(&wish).abs() > ALONGSIDE_COS * wish.norm()
+        !sensor.metrics.is_walkable(touch.normal)
+            && touch.normal.dot(&wish).abs() > ALONGSIDE_COS * wish.norm()
     };
     let walls = || contacts.iter().filter(is_wall);
     (request.body.velocity - last.velocity.platform).dot(&wish) < JAMMED * wish.norm_squared()
@@ -153,14 +155,8 @@ fn is_jammed(
 }
 
 /// How the move ended for the jump state machine, and how long the feet have been slipping.
-fn outcome(
-    context: &Context<'_>,
-    observed: &Observed<'_>,
-    attributed: &Attributed,
-    decided: &Decided,
-    travelled: &Travelled,
-    is_let_go: bool,
-) -> (Outcome, f32) {
+fn outcome(context: &Context<'_>, stages: &Stages<'_>, is_let_go: bool) -> (Outcome, f32) {
+    let Stages { observed, attributed, decided, travelled, .. } = *stages;
     let Context { request, last, ref sensor, gravity, .. } = *context;
     let hit_head = match travelled.arrival {
         Arrival::Walked { .. } => return (Outcome::Supported { impact_speed: 0.0 }, 0.0),
@@ -188,7 +184,7 @@ fn outcome(
 fn changes(last: &State, state: &State, is_same_move: bool, mut events: Events) -> Events {
     let changed = |before: bool, now: bool| (before != now).then_some(now);
     events.crouching = changed(last.height.is_some(), state.height.is_some());
-    events.sprinting = changed(last.moves.states.sprint.is_on, state.moves.states.sprint.is_on);
+    events.sprinting = changed(last.move_states.sprint.is_on, state.move_states.sprint.is_on);
     if !is_same_move {
         [events.mode_ended, events.mode_began] = [last, state].map(|state| Some(state.moves.active?.mode));
     }
@@ -197,7 +193,7 @@ fn changes(last: &State, state: &State, is_same_move: bool, mut events: Events) 
         events.landed = (!was_grounded && state.is_grounded()).then(|| events.landed.unwrap_or(0.0));
     }
     events.stopped_at_ledge = state.is_at_ledge && !last.is_at_ledge;
-    events.arrived = state.moves.states.arrive.has_arrived && !last.moves.states.arrive.has_arrived;
+    events.arrived = state.move_states.arrive.has_arrived && !last.move_states.arrive.has_arrived;
     events.dropped_down = state.drop_left > 0.0 && last.drop_left == 0.0;
     events
 }

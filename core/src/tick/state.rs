@@ -2,7 +2,7 @@
 
 use super::{Bearing, Clock, Contacts, Moves, Velocity};
 use crate::motion::{ClearPath, Plane};
-use crate::moves::facing;
+use crate::moves::{States, facing};
 use crate::sense::{Metrics, StepBase, Support};
 use crate::stored::{Plain, plain};
 use crate::{CapsuleSize, Config, JumpMachine, JumpState, Mode, MoveExit, Vector};
@@ -21,6 +21,10 @@ pub(crate) enum LastStep {
 }
 
 impl Plain for LastStep {
+    fn largest(&self) -> u32 {
+        if let Self::Recorded(change) = self { change.largest() } else { 0 }
+    }
+
     fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
         if let Self::Recorded(change) = self { change.first_bad(name) } else { None }
     }
@@ -32,6 +36,7 @@ plain! {
     pub(crate) struct State {
         pub jump: JumpMachine,
         pub moves: Moves,
+        pub move_states: States,
         /// Whether a tick has run since the character was placed.
         pub started: bool,
         /// Whether the events so far have left it on the ground. A launch or a teleport changes the jump's state
@@ -105,6 +110,7 @@ impl State {
             room,
             feet,
             moves,
+            move_states: self.move_states,
             jump,
             contacts,
             is_disabled,

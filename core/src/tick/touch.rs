@@ -11,13 +11,14 @@ const TOUCHING_GAPS: f32 = 3.0;
 /// A wall that the character presses on stays touched over a dent that it passes in this many seconds.
 const LONGEST_MISS: f32 = 0.1;
 
-/// The contacts among what is `near` the end of a move at the velocity `commanded`.
-pub(super) fn touches(
+/// Adds the contacts among what is `near` the end of a move at the velocity `commanded`.
+pub(super) fn add_touches(
     context: &Context<'_>,
     commanded: Vector,
     near: impl Iterator<Item = Near>,
-) -> Contacts {
-    let (sensor, mut contacts) = (&context.sensor, Contacts::default());
+    contacts: &mut Contacts,
+) {
+    let sensor = &context.sensor;
     let (m, feet) = (sensor.metrics, sensor.feet + commanded * sensor.dt);
     for Near { body, collider, point, normal, is_floor, closing_speed } in near {
         let kind = match () {
@@ -39,18 +40,20 @@ pub(super) fn touches(
             contacts.add(contact);
         }
     }
-    contacts
 }
 
-/// All that it touches after `travelled`: the ground too, and the walls that it still presses on with `wish`.
-pub(super) fn contacts(
+/// Lists all that it touches after `travelled`: the ground too, and the walls that it still presses on with `wish`.
+pub(super) fn list_contacts(
     context: &Context<'_>,
     travelled: &Travelled,
+    touches: &Contacts,
     is_grounded: bool,
     wish: Vector,
-) -> Contacts {
-    let (sensor, mut contacts) = (&context.sensor, Contacts::default());
-    let ground = travelled.support.filter(|_| is_grounded).map(|ground| CharacterContact {
+    contacts: &mut Contacts,
+) {
+    let sensor = &context.sensor;
+    contacts.clear();
+    let ground = travelled.support.as_ref().filter(|_| is_grounded).map(|ground| CharacterContact {
         body: ground.surface.body,
         collider: ground.collider,
         kind: ContactKind::Ground,
@@ -73,7 +76,7 @@ pub(super) fn contacts(
     };
     ground
         .into_iter()
-        .chain(travelled.touches.iter().filter(is_told).map(other_floor))
+        .chain(touches.iter().filter(is_told).map(other_floor))
         .for_each(|contact| contacts.add(contact));
     for old in
         context.last.contacts.iter().filter(|old| old.kind != ContactKind::Ground && context.last.started)
@@ -83,7 +86,6 @@ pub(super) fn contacts(
             contacts.add(CharacterContact { missed_for, closing_speed: 0.0, ..*old });
         }
     }
-    contacts
 }
 
 /// The contacts of a character whose time stands still, with what has run into it since and pushed it by `push`.
@@ -103,6 +105,6 @@ pub(super) fn with_arrivals(context: &Context<'_>, near: &[Touch], push: Vector)
         }
     });
     let mut contacts = last.contacts;
-    touches(context, Vector::zeros(), arrivals).iter().for_each(|&contact| contacts.add(contact));
+    add_touches(context, Vector::zeros(), arrivals, &mut contacts);
     contacts
 }

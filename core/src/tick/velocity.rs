@@ -126,9 +126,12 @@ impl Velocity {
             .map_or(self.slide, |along| math::shorten(self.slide, self.own.dot(&along).max(0.0)))
     }
 
-    /// Leaves the share `kept` of what wears off in the air.
-    pub fn fade(&mut self, kept: f32) {
-        (self.shove, self.slide) = (self.shove * kept, self.slide * kept);
+    /// Lets what wears off in the air decay by this exponent.
+    pub fn fade(&mut self, decay: f32) {
+        if [self.shove, self.slide] != [Vector::zeros(); 2] {
+            let kept = libm::expf(-decay);
+            (self.shove, self.slide) = (self.shove * kept, self.slide * kept);
+        }
     }
 
     /// Ends a tick in the air, which left `momentum`. Walls `clip` a horizontal part, given the frame

@@ -4,8 +4,8 @@ use super::{Arrival, Travelled, is_blocked, landing};
 use crate::motion::{Flight, Flown, Route, Start};
 use crate::tick::attribute::carried_by;
 use crate::tick::decide::Decided;
-use crate::tick::touch::touches;
-use crate::tick::{Context, Velocity};
+use crate::tick::touch::add_touches;
+use crate::tick::{Contacts, Context, Velocity};
 use crate::{Result, Vector, math};
 
 /// Moves with nothing in its way.
@@ -26,6 +26,7 @@ pub(super) fn fly(
     mut velocity: Velocity,
     drag: f32,
     catch_up: Vector,
+    touches: &mut Contacts,
 ) -> Result<Travelled> {
     let (m, dt, motor) = (start.sensor.metrics, start.sensor.dt, &decided.motor);
     let (ride, scale) = (context.last.clock.ridden(start.platform), context.last.clock.scale());
@@ -33,7 +34,7 @@ pub(super) fn fly(
         velocity.let_slide(m);
     }
     let before = velocity.momentum(m);
-    velocity.fade(if motor.is_inertial { 1.0 } else { libm::expf(-drag * dt) });
+    velocity.fade(if motor.is_inertial { 0.0 } else { drag * dt });
     let unclipped = velocity.momentum(m);
     let after = unclipped + context.gravity * (motor.gravity_scale * dt);
     let [before, after] =
@@ -67,13 +68,13 @@ pub(super) fn fly(
     let [whole, left] = [after, momentum].map(|speed| m.rise(start.platform - speed).max(0.0));
     let so_far = if motor.holds_on { 0.0 } else { context.last.broken_fall };
     let most = if motor.holds_on { 0.0 } else { so_far.max(motor.fastest_fall * motor.fastest_fall) };
+    add_touches(context, motion / dt, route.near(motion, (lateral + drift) / dt, ride, scale), touches);
     Ok(Travelled {
         arrival,
         commanded: motion / dt,
         motion: motion - (start.platform + catch_up) * dt,
         velocity,
         support,
-        touches: touches(context, motion / dt, route.near(motion, (lateral + drift) / dt, ride, scale)),
         is_blocked: is_blocked(&route, motion, decided.wish, start.platform),
         is_at_ledge: false,
         is_launched: false,

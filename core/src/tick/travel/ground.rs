@@ -5,8 +5,8 @@ use crate::motion::{Near, Route, Start, Walk};
 use crate::sense::{Sensor, Support, SupportKind, Touch};
 use crate::tick::decide::Decided;
 use crate::tick::observe::Observed;
-use crate::tick::touch::touches;
-use crate::tick::{Context, Velocity};
+use crate::tick::touch::add_touches;
+use crate::tick::{Contacts, Context, Velocity};
 use crate::{BodyKind, ContactKind, Result, Vector};
 
 /// A ledge guard does not hold against a shove of over this share of the walking speed.
@@ -37,15 +37,15 @@ pub(super) fn stand(
     observed: &Observed<'_>,
     support: &Support,
     velocity: Velocity,
+    touches: &mut Contacts,
 ) -> Travelled {
     let near = |&Touch { point, normal, ref surface, collider, .. }: &Touch| {
         let is_floor = context.sensor.metrics.is_ground(normal, surface);
         Near { body: surface.body, collider, point, normal, is_floor, closing_speed: 0.0 }
     };
-    let touches = touches(context, Vector::zeros(), observed.contacts.into_iter().flatten().map(near));
+    add_touches(context, Vector::zeros(), observed.contacts.into_iter().flatten().map(near), touches);
     Travelled {
         support: Some(*support),
-        touches,
         is_near_wall: touches.iter().any(|touch| touch.kind != ContactKind::Ground),
         clear_path: context.last.clear_path,
         ..Travelled::nowhere(Arrival::Walked { step_rise: 0.0 }, velocity)
@@ -84,6 +84,7 @@ pub(super) fn walk(
     start: &Start<'_>,
     decided: &Decided,
     support: &Support,
+    touches: &mut Contacts,
 ) -> Result<Option<Travelled>> {
     let (sensor, mut velocity) = (start.sensor, decided.motor.velocity);
     let (m, dt, platform) = (sensor.metrics, sensor.dt, start.platform);
@@ -120,17 +121,14 @@ pub(super) fn walk(
         && (arrived.surface.body, arrived.collider) == (support.surface.body, support.collider);
     let carrier = if has_set_off { arrived.carry(Vector::zeros(), dt) } else { support.carry(motion, dt) };
     let carried = platform + (carrier - support.carry(Vector::zeros(), dt));
+    let near = route.near(motion, lateral / dt, platform, context.last.clock.scale());
+    add_touches(context, motion / dt + carried, near, touches);
     Ok(Some(Travelled {
         arrival: Arrival::Walked { step_rise: m.rise(motion) - support.gradient(m).dot(&motion) },
         commanded: motion / dt + carried,
         motion,
         velocity,
         support: Some(arrived),
-        touches: touches(
-            context,
-            motion / dt + carried,
-            route.near(motion, lateral / dt, platform, context.last.clock.scale()),
-        ),
         is_blocked: is_blocked(&route, motion, decided.wish, platform),
         is_at_ledge: route.brinks_met(motion).next().is_some(),
         is_launched: false,

@@ -39,8 +39,6 @@ pub(super) struct Travelled {
     pub velocity: Velocity,
     /// The ground within reach, as seen from the end of the move.
     pub support: Option<Support>,
-    /// What it ends against, but for the ground under the foot.
-    pub touches: Contacts,
     /// Whether walls leave next to nothing of what it wants.
     pub is_blocked: bool,
     pub is_at_ledge: bool,
@@ -52,17 +50,19 @@ pub(super) struct Travelled {
     pub clear_path: ClearPath,
 }
 
+/// What it ends against, but for the ground under the foot, goes into `touches`: they are too large to be copied about.
 pub(super) fn travel(
     context: &Context<'_>,
     observed: &Observed<'_>,
     attributed: &Attributed,
     decided: &Decided,
+    touches: &mut Contacts,
 ) -> Result<Travelled> {
     if !context.sensor.heeds_marks && context.last.plane.is_none() {
         // Returned as it is, it is not copied.
-        return go(context, observed, attributed, decided);
+        return go(context, observed, attributed, decided, touches);
     }
-    let mut travelled = go(context, observed, attributed, decided)?;
+    let mut travelled = go(context, observed, attributed, decided, touches)?;
     let sensor = &observed.sensor(context);
     if sensor.heeds_marks
         && decided.motor.collides
@@ -86,7 +86,6 @@ impl Travelled {
             motion: Vector::zeros(),
             velocity,
             support: None,
-            touches: Contacts::default(),
             is_blocked: false,
             is_at_ledge: false,
             is_launched: false,
@@ -115,6 +114,7 @@ fn go(
     observed: &Observed<'_>,
     attributed: &Attributed,
     decided: &Decided,
+    touches: &mut Contacts,
 ) -> Result<Travelled> {
     let Context { request, last, .. } = *context;
     let Decided { ref motor, wish, .. } = *decided;
@@ -127,7 +127,7 @@ fn go(
     if let Some(support) = footing.filter(|support| ground::is_idle(context, observed, decided, support))
         && is_still_there(sensor, support)?
     {
-        return Ok(ground::stand(context, observed, support, velocity));
+        return Ok(ground::stand(context, observed, support, velocity, touches));
     }
     let is_adrift = observed.is_displaced() || velocity.platform != Vector::zeros();
     let resistance = attributed.report.contact_delta_v;
@@ -151,11 +151,12 @@ fn go(
     if let Some(support) = footing {
         let stays_down = m.rise(velocity.own).max(m.rise(velocity.own + motor.lag)) <= sensor.noise();
         if stays_down && motor.keeps_to_ground {
-            let walked = ground::walk(context, &start, decided, support)?;
+            let walked = ground::walk(context, &start, decided, support, touches)?;
             launch = ground::off_crest(context, decided, support, walked.as_ref());
-            if let Some(walked) = walked.filter(|_| launch.is_none()) {
+            if let (Some(walked), None) = (walked, launch) {
                 return Ok(walked);
             }
+            touches.clear();
         }
         let kept = |velocity| request.config.platforms.kept(m, velocity);
         velocity.leave_ground(kept(velocity.platform - support.surface.catch_up));
@@ -167,7 +168,7 @@ fn go(
     start.push.jumped_from = last.bearing.body;
     // On a joint it swings as any body does.
     let drag = if attributed.report.has_joint { 0.0 } else { request.config.shove_drag };
-    let flown = air::fly(context, &start, decided, velocity, drag, catch_up)?;
+    let flown = air::fly(context, &start, decided, velocity, drag, catch_up, touches)?;
     Ok(Travelled { is_launched: launch.is_some(), ..flown })
 }
 
