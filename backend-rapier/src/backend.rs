@@ -67,8 +67,7 @@ impl RapierAdapter {
     /// lets idle characters sleep. Call it last before the step, step with [`hooks`](Self::hooks), and then call
     /// [`end_step`](Self::end_step).
     pub fn begin_step<'a>(&mut self, world: impl Into<RapierSets<'a>>) {
-        let sets = world.into();
-        self.moves.begin_step(sets.bodies, sets.colliders, sets.integration_parameters);
+        self.moves.begin_step(&mut world.into());
     }
 
     /// Gives the characters' colliders the hooks that they had before [`begin_step`](Self::begin_step), and
@@ -189,7 +188,8 @@ impl PhysicsControl for RapierBackend<'_> {
 
     fn note_move(&mut self, body: BodyId, is_clear: bool) {
         self.adapter.moves.note(self.sets.bodies, body_handle(body), is_clear);
-        self.adapter.surroundings.follow(&self.sets, body_handle(body));
+        let reach = self.adapter.moves.reach.filter(|_| is_clear);
+        self.adapter.surroundings.follow(&self.sets, body_handle(body), reach);
     }
 }
 
@@ -210,7 +210,7 @@ impl PhysicsBackend for RapierBackend<'_> {
         Error::check_dt(dt)?;
         if dt > 0.0 {
             let Self { adapter, sets, .. } = self;
-            adapter.moves.begin_step(sets.bodies, sets.colliders, sets.integration_parameters);
+            adapter.moves.begin_step(sets);
             sets.step(dt, &adapter.hooks(self.hooks), self.events);
             adapter.moves.end_step(sets.colliders);
             adapter.release_loads(sets.bodies);

@@ -14,7 +14,7 @@ pub(crate) struct Hooks<'a> {
     pub ignored: &'a Ignored,
     pub surroundings: &'a Surroundings,
     /// How far contacts reach.
-    pub reach: f32,
+    pub reach: Option<f32>,
     pub games: &'a dyn PhysicsHooks,
 }
 
@@ -35,7 +35,7 @@ impl PhysicsHooks for Hooks<'_> {
         } else {
             Some(SolverFlags::COMPUTE_RIGID_IMPULSES)
         };
-        flags.filter(|_| !is_out_of_reach(pair, self.reach, self.surroundings))
+        flags.filter(|_| !self.reach.is_some_and(|reach| is_out_of_reach(pair, reach, self.surroundings)))
     }
 
     fn filter_intersection_pair(&self, pair: &PairFilterContext<'_>) -> bool {

@@ -35,6 +35,7 @@ mod query;
 mod scenery;
 mod sets;
 mod shared_sum;
+mod sleep;
 mod solver;
 mod spare;
 mod world;

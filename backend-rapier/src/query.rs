@@ -1,12 +1,12 @@
 //! Casts in a Rapier world.
 
-use rapier3d::parry::partitioning::Bvh;
+use rapier3d::parry::partitioning::{Bvh, TraversalAction};
 use rapier3d::prelude::*;
 use surefoot_core::{
     BodyId, BodyState, ContactList, ContactQuery, Error, Hit, MarkKind, PhysicsQuery, Ray, Result,
     StepReport, Surface, Sweep,
 };
-use surefoot_parry::{Mover, grown};
+use surefoot_parry::{Casts, Mover, Shortlist, grown};
 
 use crate::body::{self, is_character};
 use crate::convert::{body_handle, body_id, collider_id, from_rapier, to_rapier};
@@ -107,27 +107,23 @@ impl<'a> RapierQuery<'a> {
         }
     }
 
-    fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>) -> Result<Option<Hit>> {
-        sweep.validate()?;
-        let (ray, own) = (&sweep.path, self.own_collider(&sweep.path)?);
-        let (is_seen, own_skin) = (self.filter(ray, own, kind), own.map_or(0.0, skin));
-        let mut first = None;
-        let impact = Mover::from(sweep).against_parts(|corners, nearest| {
-            exact::for_each_leaf(self.tree, grown(corners, own_skin), &mut |index| {
-                let found = self.colliders.get_unknown_gen(index).filter(&is_seen);
-                let is_first = |&(collider, _): &(&Collider, _)| {
-                    nearest.test(|mover| self.solid(collider, ray, own_skin).sweep(mover))
-                };
-                first = found.filter(is_first).or(first);
+    /// Calls `visit` with each collider that may lie in a box.
+    #[inline]
+    fn for_each_collider(
+        &self,
+        list: Option<&Shortlist<u32>>,
+        bounds: [surefoot_core::Vector; 2],
+        slack: f32,
+        mut visit: impl FnMut((&'a Collider, ColliderHandle)),
+    ) {
+        let search = |bounds, found: &mut dyn FnMut(_, _)| {
+            exact::for_each_leaf_node(self.tree, bounds, &mut |index, own| {
+                found(own, index);
+                TraversalAction::Continue
             });
-        });
-        Ok(impact.zip(first).map(|(impact, (collider, handle))| {
-            Hit::from(impact).with_collider(collider_id(handle)).with_surface(self.surface(
-                collider,
-                ray,
-                impact.point,
-            ))
-        }))
+        };
+        let visit = |&mut index: &mut u32| self.colliders.get_unknown_gen(index).map_or((), &mut visit);
+        Shortlist::for_each(list, bounds, slack, search, visit);
     }
 
     fn parent(&self, collider: &Collider) -> Option<&RigidBody> {
@@ -186,6 +182,45 @@ pub(crate) fn skin(collider: &Collider) -> f32 {
     collider.contact_skin().max(0.0)
 }
 
+#[doc(hidden)]
+impl Casts for RapierQuery<'_> {
+    type Cache = Shortlist<u32>;
+
+    fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>, list: Option<&Self::Cache>) -> Result<Option<Hit>> {
+        sweep.validate()?;
+        let (ray, own) = (&sweep.path, self.own_collider(&sweep.path)?);
+        let (is_seen, own_skin) = (self.filter(ray, own, kind), own.map_or(0.0, skin));
+        let mut first = None;
+        let impact = Mover::from(sweep).against_parts(|corners, nearest| {
+            self.for_each_collider(list, grown(corners, own_skin), sweep.radius, |other| {
+                if is_seen(&other) && nearest.test(|mover| self.solid(other.0, ray, own_skin).sweep(mover)) {
+                    first = Some(other);
+                }
+            });
+        });
+        Ok(impact.zip(first).map(|(impact, (collider, handle))| {
+            let surface = self.surface(collider, ray, impact.point);
+            Hit::from(impact).with_collider(collider_id(handle)).with_surface(surface)
+        }))
+    }
+
+    fn contacts(&self, query: &ContactQuery, list: Option<&Self::Cache>) -> Result<ContactList> {
+        query.validate()?;
+        let (ray, mut contacts) = (query.ray(query.half_axis, 0.0), ContactList::new(query));
+        let own = self.own_collider(&ray)?;
+        let (is_seen, own_skin) = (self.filter(&ray, own, None), own.map_or(0.0, skin));
+        self.for_each_collider(list, grown(query.bounds(), own_skin), query.radius, |(collider, handle)| {
+            if is_seen(&(collider, handle)) {
+                self.solid(collider, &ray, own_skin).touch(query, &mut |contact| {
+                    let surface = self.surface(collider, &ray, contact.point);
+                    contacts.add(contact.with_collider(collider_id(handle)).with_surface(surface));
+                });
+            }
+        });
+        Ok(contacts)
+    }
+}
+
 impl PhysicsQuery for RapierQuery<'_> {
     fn body_state(&self, body: BodyId) -> Result<BodyState> {
         let body = self.body(body)?;
@@ -194,31 +229,19 @@ impl PhysicsQuery for RapierQuery<'_> {
     }
 
     fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
-        self.cast(&Sweep::sphere(*ray, 0.0), None)
+        self.cast(&Sweep::sphere(*ray, 0.0), None, None)
     }
 
     fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
-        self.cast(sweep, None)
+        self.cast(sweep, None, None)
     }
 
     fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
-        self.cast(&Sweep::sphere(*ray, 0.0), Some(kind))
+        self.cast(&Sweep::sphere(*ray, 0.0), Some(kind), None)
     }
 
     fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
-        query.validate()?;
-        let (ray, mut contacts) = (query.ray(query.half_axis, 0.0), ContactList::new(query));
-        let own = self.own_collider(&ray)?;
-        let (is_seen, own_skin) = (self.filter(&ray, own, None), own.map_or(0.0, skin));
-        exact::for_each_leaf(self.tree, grown(query.bounds(), own_skin), &mut |index| {
-            if let Some((collider, handle)) = self.colliders.get_unknown_gen(index).filter(&is_seen) {
-                self.solid(collider, &ray, own_skin).touch(query, &mut |contact| {
-                    let surface = self.surface(collider, &ray, contact.point);
-                    contacts.add(contact.with_collider(collider_id(handle)).with_surface(surface));
-                });
-            }
-        });
-        Ok(contacts)
+        self.contacts(query, None)
     }
 
     fn step_report(&self, body: BodyId) -> Result<StepReport> {
@@ -230,5 +253,9 @@ impl PhysicsQuery for RapierQuery<'_> {
 
     fn gravity(&self) -> Option<surefoot_core::Vector> {
         Some(from_rapier(self.gravity))
+    }
+
+    fn with_cache(&self, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
+        surefoot_parry::with_cache(self, work);
     }
 }

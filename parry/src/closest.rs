@@ -42,12 +42,15 @@ pub(crate) fn out_of_box(center: Vector, half_axis: Vector, half_extents: Vector
     (point, Vector::ith(axis, center[axis].signum()))
 }
 
+/// How much of `along` leads nearest to `offset`, from 0 to 1.
+#[inline]
+fn share(offset: Vector, along: Vector) -> f32 {
+    let length_squared = along.norm_squared();
+    if length_squared > 0.0 { (offset.dot(&along) / length_squared).clamp(0.0, 1.0) } else { 0.0 }
+}
+
 pub(crate) fn to_segment([a, a_end]: Segment, [b, b_end]: Segment) -> Pair {
     let (u, v) = (a_end - a, b_end - b);
-    let share = |offset: Vector, along: Vector| {
-        let length_squared = along.norm_squared();
-        if length_squared > 0.0 { (offset.dot(&along) / length_squared).clamp(0.0, 1.0) } else { 0.0 }
-    };
     // The closest point of the two lines, then each end pulled back onto its segment in turn.
     let normal = u.cross(&v);
     let on_a = a + u * share((b - a).cross(&v), normal);
@@ -97,10 +100,21 @@ impl Triangle {
             return (point, point - self.normal * height);
         }
         // Where the segment's lowest point is not over the face, the closest pair is on an edge.
-        let pairs = self.edges().map(|edge| to_segment(segment, edge));
-        let distance = |(a, b): &Pair| (a - b).norm_squared();
-        pairs
-            .into_iter()
-            .fold(pairs[0], |best, pair| if distance(&pair) < distance(&best) { pair } else { best })
+        if heights[0] * heights[1] >= 0.0 {
+            let pair =
+                self.nearest_of(|[from, to]| (point, from + (to - from) * share(point - from, to - from)));
+            // Mostly it is a foot beside a piece of floor, and the rest of the segment leads away.
+            if (segment[1 - lowest] - point).dot(&(point - pair.1)) >= 0.0 {
+                return pair;
+            }
+        }
+        self.nearest_of(|edge| to_segment(segment, edge))
+    }
+
+    #[inline]
+    fn nearest_of(&self, pair_on: impl Fn(Segment) -> Pair) -> Pair {
+        let ([a, b, c], distance) = (self.edges(), |(a, b): &Pair| (a - b).norm_squared());
+        let nearer = |best, pair| if distance(&pair) < distance(&best) { pair } else { best };
+        nearer(nearer(pair_on(a), pair_on(b)), pair_on(c))
     }
 }

@@ -6,6 +6,8 @@
 //! and other convex shapes are worked out in double precision.
 //! Each engine has its own release of Parry, so the code that names its types is a macro.
 
+mod boxes;
+mod cache;
 mod closest;
 mod contact;
 mod convex;
@@ -15,7 +17,9 @@ mod scenery;
 mod shapes;
 mod sweep;
 
+pub use boxes::{bounds_of, grown, overlap};
+pub use cache::{Casts, Shortlist, with_cache};
 pub use contact::Proximity;
 pub use patch::Patch;
 pub use surefoot_core as core;
-pub use sweep::{Impact, Mover, Nearest, grown};
+pub use sweep::{Impact, Mover, Nearest};

@@ -9,6 +9,8 @@ macro_rules! define_nearby {
         const REACH: f32 = 1.5;
         /// Of more triangles than this, a mesh's own tree is the quicker.
         const MOST_TRIANGLES: usize = 256;
+        /// How far ahead of a character that has walked on the new place is centred, as a share of how far it may go.
+        const LEAD: f32 = 0.75;
 
         /// The parts of meshes around one character. It only saves time, and cannot go stale: a patch is in the frame of
         /// its mesh, and Parry copies a mesh that is changed while anything else points to it.
@@ -16,13 +18,33 @@ macro_rules! define_nearby {
         pub struct Nearby {
             center: Vector,
             roaming: f32,
-            meshes: Vec<(std::sync::Weak<dyn Shape>, $crate::Patch)>,
+            /// Most characters are near one mesh, which is then a cache miss nearer.
+            first: Piece,
+            others: Vec<Piece>,
+        }
+
+        #[derive(Debug, Default)]
+        struct Piece {
+            mesh: Option<std::sync::Weak<dyn Shape>>,
+            patch: $crate::Patch,
+        }
+
+        impl Piece {
+            fn is_of(&self, shape: &dyn Shape) -> bool {
+                self.mesh.as_ref().is_some_and(|mesh| std::ptr::addr_eq(mesh.as_ptr(), shape))
+            }
         }
 
         impl Nearby {
             /// Whether it was gathered near enough to a character at `center`.
             pub fn serves(&self, center: Vector) -> bool {
                 (center - self.center).iter().all(|part| part.abs() < self.roaming)
+            }
+
+            /// Whether `shape` is the first mesh that was gathered, and so has not changed since.
+            #[allow(dead_code, reason = "not every engine asks")]
+            pub fn starts_with(&self, shape: &dyn Shape) -> bool {
+                self.first.is_of(shape)
             }
 
             /// Gathers anew around a collider with these `bounds`, on a body at `center`. `search` is given a box, and
@@ -33,38 +55,36 @@ macro_rules! define_nearby {
                 bounds: Aabb,
                 search: impl FnOnce([Vector; 2], &mut dyn FnMut(&$parry::shape::SharedShape, &Pose)),
             ) {
-                let radius = bounds.half_extents().min_element();
-                (self.center, self.roaming) = (center, ROAMING * radius);
-                let bounds =
-                    $crate::grown([bounds.mins, bounds.maxs].map(from_parry), (ROAMING + REACH) * radius);
-                let mut count = 0;
+                let (radius, walked) = (bounds.half_extents().min_element(), center - self.center);
+                let lead = walked.map(|part| part.clamp(-self.roaming, self.roaming)) * LEAD;
+                (self.center, self.roaming) = (center + lead, ROAMING * radius);
+                let bounds = [bounds.mins, bounds.maxs].map(|corner| from_parry(corner) + lead);
+                let (bounds, mut count) = ($crate::grown(bounds, (ROAMING + REACH) * radius), 0);
+                self.first.mesh = None;
                 search(bounds, &mut |shape, pose| {
                     let Some(mesh) = shape.as_trimesh() else { return };
-                    let owner = std::sync::Arc::downgrade(&shape.0);
-                    if count == self.meshes.len() {
-                        self.meshes.push((owner.clone(), $crate::Patch::default()));
-                    }
-                    self.meshes[count].0 = owner;
+                    self.others.resize_with(self.others.len().max(count), Piece::default);
+                    let piece = count.checked_sub(1).map_or(&mut self.first, |index| &mut self.others[index]);
                     let local = to_aabb(bounds).transform_by(&pose.inverse());
-                    count += usize::from(fill(
-                        &mut self.meshes[count].1,
-                        mesh,
-                        [local.mins, local.maxs].map(from_parry),
-                    ));
+                    if fill(&mut piece.patch, mesh, [local.mins, local.maxs].map(from_parry)) {
+                        (piece.mesh, count) = (Some(std::sync::Arc::downgrade(&shape.0)), count + 1);
+                    }
                 });
-                self.meshes.truncate(count);
+                self.others.truncate(count.saturating_sub(1));
+            }
+
+            #[inline]
+            fn patch_of(&self, mesh: &TriMesh, bounds: [Vector; 2]) -> Option<&$crate::Patch> {
+                let has = |piece: &&Piece| piece.is_of(mesh) && piece.patch.covers(bounds);
+                Some(&Some(&self.first).filter(has).or_else(|| self.others.iter().find(has))?.patch)
             }
         }
 
         /// Returns whether `patch` could take all of `mesh` that is in `bounds`.
         fn fill(patch: &mut $crate::Patch, mesh: &TriMesh, bounds: [Vector; 2]) -> bool {
             patch.reset(bounds);
-            for_each_leaf_node(mesh.bvh(), bounds, |index, node| {
-                patch.push(
-                    index,
-                    corners_of(&mesh.triangle(index)),
-                    [node.mins(), node.maxs()].map(from_parry),
-                );
+            for_each_leaf_node(mesh.bvh(), bounds, &mut |index, _| {
+                patch.push(index, corners_of(&mesh.triangle(index)));
                 if patch.count() <= MOST_TRIANGLES {
                     TraversalAction::Continue
                 } else {
@@ -74,7 +94,7 @@ macro_rules! define_nearby {
             patch.count() <= MOST_TRIANGLES
         }
 
-        /// Calls `visit` with each triangle that may lie in a box, in the same order whether it is `nearby` or not.
+        /// Calls `visit` with each triangle whose box overlaps this one, in the same order whether it is `nearby` or not.
         #[inline]
         fn for_each_triangle(
             mesh: &TriMesh,
@@ -82,11 +102,13 @@ macro_rules! define_nearby {
             bounds: [Vector; 2],
             mut visit: impl FnMut(u32, [Vector; 3]),
         ) {
-            let mut meshes = nearby.into_iter().flat_map(|nearby| &nearby.meshes);
-            match meshes
-                .find(|(owner, patch)| std::ptr::addr_eq(owner.as_ptr(), mesh) && patch.covers(bounds))
-            {
-                Some((_, patch)) => patch.for_each(bounds, visit),
+            let mut visit = |index, corners| {
+                if $crate::overlap($crate::bounds_of(corners), bounds) {
+                    visit(index, corners);
+                }
+            };
+            match nearby.and_then(|nearby| nearby.patch_of(mesh, bounds)) {
+                Some(patch) => patch.for_each(bounds, visit),
                 None => for_each_leaf(mesh.bvh(), bounds, &mut |index| {
                     visit(index, corners_of(&mesh.triangle(index)))
                 }),

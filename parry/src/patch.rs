@@ -1,26 +1,31 @@
 //! The triangles of a mesh that lie in one box, side by side in memory. A walk down the mesh's own tree waits for a
 //! cache miss at every other level.
 
+use arrayvec::ArrayVec;
 use surefoot_core::Vector;
 
-/// How many boxes are tested at once.
-const LANES: usize = 8;
+use crate::boxes::{bounds_of, contains};
 
-/// The low and the high ends of so many boxes, on each axis.
-type Boxes = [[[f32; LANES]; 3]; 2];
+/// A box is packed into one word, as six fields of so many bits.
+const BITS: usize = 10;
+/// The top bit of a field is left free for a subtraction to borrow from.
+const LARGEST: u64 = (1 << (BITS - 1)) - 1;
+const GUARDS: u64 = ((1 << (6 * BITS)) - 1) / ((1 << BITS) - 1) * (LARGEST + 1);
 
 /// A part of a mesh, in the mesh's frame and in the order of its tree.
 #[derive(Debug, Default)]
 pub struct Patch {
     bounds: [Vector; 2],
-    boxes: Vec<Boxes>,
+    /// Units of a field to the metre.
+    scale: f32,
+    boxes: Vec<u64>,
     triangles: Vec<(u32, [Vector; 3])>,
 }
 
 impl Patch {
     /// Empties it, to take all that overlaps `bounds`.
     pub fn reset(&mut self, bounds: [Vector; 2]) {
-        self.bounds = bounds;
+        (self.bounds, self.scale) = (bounds, LARGEST as f32 / (bounds[1] - bounds[0]).max());
         self.boxes.clear();
         self.triangles.clear();
     }
@@ -30,39 +35,44 @@ impl Patch {
         self.triangles.len()
     }
 
-    /// Adds the mesh's triangle `index`, whose box in the tree is `bounds`.
+    /// Adds the mesh's triangle `index`.
     #[inline]
-    pub fn push(&mut self, index: u32, corners: [Vector; 3], bounds: [Vector; 2]) {
-        let (group, lane) = (self.triangles.len() / LANES, self.triangles.len() % LANES);
-        if lane == 0 {
-            self.boxes.push([[[f32::INFINITY; LANES]; 3], [[f32::NEG_INFINITY; LANES]; 3]]);
-        }
-        for (ends, corner) in self.boxes[group].iter_mut().zip(bounds) {
-            ends.iter_mut().zip(&corner).for_each(|(axis, &end)| axis[lane] = end);
-        }
+    pub fn push(&mut self, index: u32, corners: [Vector; 3]) {
+        let [min, max] = bounds_of(corners);
+        self.boxes.push(self.pack(min, max));
         self.triangles.push((index, corners));
+    }
+
+    /// The fields of `rising` grow with it, and those of `falling` shrink.
+    #[inline]
+    fn pack(&self, rising: Vector, falling: Vector) -> u64 {
+        let units = |point: Vector, axis: usize| {
+            u64::from(((point[axis] - self.bounds[0][axis]) * self.scale) as u16).min(LARGEST)
+        };
+        let pair = |axis| units(rising, axis) | (LARGEST - units(falling, axis)) << BITS;
+        pair(0) | pair(1) << (2 * BITS) | pair(2) << (4 * BITS)
     }
 
     /// Whether it has every triangle that overlaps a box.
     #[inline]
-    pub fn covers(&self, [min, max]: [Vector; 2]) -> bool {
-        (0..3).all(|axis| self.bounds[0][axis] <= min[axis] && max[axis] <= self.bounds[1][axis])
+    pub fn covers(&self, bounds: [Vector; 2]) -> bool {
+        contains(self.bounds, bounds)
     }
 
-    /// Calls `visit` with each triangle whose box overlaps this one.
+    /// Calls `visit` with each triangle whose box overlaps this one, and with some whose box nearly does.
     #[inline]
     pub fn for_each(&self, [min, max]: [Vector; 2], mut visit: impl FnMut(u32, [Vector; 3])) {
-        let [min, max]: [[f32; 3]; 2] = [min.into(), max.into()];
-        for ([low, high], triangles) in self.boxes.iter().zip(self.triangles.chunks(LANES)) {
-            let mut overlaps = 0u32;
-            for lane in 0..LANES {
-                let on = |axis: usize| (low[axis][lane] <= max[axis]) & (high[axis][lane] >= min[axis]);
-                overlaps |= u32::from(on(0) & on(1) & on(2)) << lane;
+        let limits = self.pack(max, min) | GUARDS;
+        for (boxes, triangles) in self.boxes.chunks(64).zip(self.triangles.chunks(64)) {
+            let is_within = |packed: u64| u64::from((limits - packed) & GUARDS == GUARDS);
+            let mut found = boxes.iter().rev().fold(0, |found, &packed| found << 1 | is_within(packed));
+            // They are all fetched before the first is looked at, so that their cache misses overlap.
+            let mut fetched = ArrayVec::<_, 64>::new();
+            while let Some(&triangle) = triangles.get(found.trailing_zeros() as usize) {
+                fetched.push(triangle);
+                found &= found - 1;
             }
-            while let Some(&(index, corners)) = triangles.get(overlaps.trailing_zeros() as usize) {
-                visit(index, corners);
-                overlaps &= overlaps - 1;
-            }
+            fetched.iter().for_each(|&(index, corners)| visit(index, corners));
         }
     }
 }

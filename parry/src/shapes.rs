@@ -8,7 +8,7 @@ macro_rules! define_sweep_shape {
         use $crate::{Impact, Mover, Proximity};
         use $parry::bounding_volume::Aabb;
         use $parry::math::{Pose, Rotation, Vector as ParryVector};
-        use $parry::partitioning::{Bvh, BvhNode, TraversalAction};
+        use $parry::partitioning::{Bvh, TraversalAction};
         use $parry::query::details::NormalConstraints;
         use $parry::query::{Ray, ShapeCastOptions, cast_shapes, contact};
         use $parry::shape::{
@@ -56,32 +56,24 @@ macro_rules! define_sweep_shape {
 
         /// Calls `visit` with each leaf that overlaps a box. It is faster than Parry's iterator.
         pub fn for_each_leaf(tree: &Bvh, bounds: [Vector; 2], visit: &mut dyn FnMut(u32)) {
-            for_each_leaf_node(tree, bounds, |index, _| {
+            for_each_leaf_node(tree, bounds, &mut |index, _| {
                 visit(index);
                 TraversalAction::Continue
             });
         }
 
-        #[inline]
-        fn for_each_leaf_node(
+        /// The same with the leaf's box, until `visit` ends it.
+        pub fn for_each_leaf_node(
             tree: &Bvh,
-            [min, max]: [Vector; 2],
-            mut visit: impl FnMut(u32, &BvhNode) -> TraversalAction,
+            bounds: [Vector; 2],
+            visit: &mut dyn FnMut(u32, [Vector; 2]) -> TraversalAction,
         ) {
-            let (min, max) = (to_parry(min), to_parry(max));
             tree.traverse(|node| {
-                let (low, high) = (node.mins(), node.maxs());
-                // No branch for each axis: which one separates is as good as random.
-                if (low.x > max.x)
-                    | (high.x < min.x)
-                    | (low.z > max.z)
-                    | (high.z < min.z)
-                    | (low.y > max.y)
-                    | (high.y < min.y)
-                {
+                let own = [node.mins(), node.maxs()].map(from_parry);
+                if !$crate::overlap(own, bounds) {
                     return TraversalAction::Prune;
                 }
-                node.leaf_data().map_or(TraversalAction::Continue, |index| visit(index, node))
+                node.leaf_data().map_or(TraversalAction::Continue, |index| visit(index, own))
             });
         }
 

@@ -2,6 +2,7 @@
 
 use surefoot_core::{Feature, Hit, Sweep, Vector};
 
+use crate::boxes::bounds_of;
 use crate::closest::{self, Pair, Segment, Triangle};
 use crate::convex;
 
@@ -265,17 +266,17 @@ impl Mover {
     pub fn against_parts(&self, mut search: impl FnMut([Vector; 2], &mut Nearest)) -> Option<Impact> {
         let mut nearest = Nearest { mover: *self, hit: None };
         let reach = self.half_axis.abs().add_scalar(self.radius);
-        let stretches = (self.length / SHORT + 1.0).min(MAX_STRETCHES) as u8;
-        for stretch in 0..stretches {
-            let [from, to] =
-                [stretch, stretch + 1].map(|end| self.length * (f32::from(end) / f32::from(stretches)));
-            let [a, b] = [from, to].map(|distance| self.origin + self.direction * distance);
-            search([a.inf(&b) - reach, a.sup(&b) + reach], &mut nearest);
-            if nearest.hit.is_some_and(|hit| hit.distance <= to) {
-                break;
+        let (stretch, mut from) = (SHORT.max(self.length / MAX_STRETCHES), 0.0);
+        loop {
+            let to = if from + stretch < self.length { from + stretch } else { self.length };
+            let (a, b) = (self.origin + self.direction * from, self.origin + self.direction * to);
+            let [min, max] = bounds_of([a, b, b]);
+            search([min - reach, max + reach], &mut nearest);
+            if to >= nearest.mover.length {
+                return nearest.hit;
             }
+            from = to;
         }
-        nearest.hit
     }
 }
 
@@ -302,10 +303,4 @@ pub(crate) fn feature(cos_to_face: f32) -> Feature {
 /// To a shape of radius `own`, something round that is much thinner is as an edge.
 pub(crate) fn round_feature(radius: f32, own: f32) -> Feature {
     if radius >= LEAST_ROUND_FACE * own { Feature::Face } else { Feature::Edge }
-}
-
-/// The corners of a box that is larger by `margin` on every side.
-#[inline]
-pub fn grown([min, max]: [Vector; 2], margin: f32) -> [Vector; 2] {
-    [min.add_scalar(-margin), max.add_scalar(margin)]
 }

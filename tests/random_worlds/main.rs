@@ -61,11 +61,11 @@ fn assert_faulty_at_most<W: Engine>(most: usize, count: u64) {
     assert!(faulty.len() <= most);
 }
 
-/// The crowd preset may have faults, but never goes through anything.
-fn assert_crowd_stays_out<W: Engine>(count: u64) {
+/// The crowd preset has a fault in under 1% of the worlds, and never goes through anything.
+fn assert_crowd_holds<W: Engine>(count: u64) {
     let faulty = survey::<W>(count, Config::crowd(), play::surefoot);
     println!("the crowd preset has a fault in {} of {count} worlds:\n{}", faulty.len(), faulty.join("\n"));
-    assert!(!faulty.iter().any(|line| line.contains(faults::THROUGH)));
+    assert!(100 * faulty.len() < count as usize && !faulty.iter().any(|line| line.contains(faults::THROUGH)));
 }
 
 macro_rules! on_engine {
@@ -85,14 +85,14 @@ macro_rules! on_engine {
             }
 
             #[test]
-            fn a_crowd_goes_through_nothing_in_24_worlds() {
-                assert_crowd_stays_out::<$world>(24);
+            fn a_crowd_has_no_fault_in_24_worlds() {
+                assert_crowd_holds::<$world>(24);
             }
 
             #[test]
             #[ignore = "long"]
-            fn a_crowd_goes_through_nothing_in_500_worlds() {
-                assert_crowd_stays_out::<$world>(500);
+            fn a_crowd_has_a_fault_in_under_10_of_1000_worlds() {
+                assert_crowd_holds::<$world>(1000);
             }
 
             proptest! {

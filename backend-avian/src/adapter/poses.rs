@@ -113,7 +113,8 @@ impl Scenery<'_, '_> {
         let mut glide = poses.glides.get(&entity).copied().or((from != to).then(Glide::default))?;
         if from != to {
             let lineage = [entity].into_iter().chain(self.parents.iter_ancestors(entity));
-            let transforms = self.transforms.iter_many(lineage).map(|transform| transform.last_changed());
+            let transforms =
+                lineage.filter_map(|entity| Some(self.transforms.get(entity).ok()?.last_changed()));
             let mut changes = transforms.chain([position.last_changed(), rotation.last_changed()]);
             glide.is_by_frame = changes.any(|change| self.frames.is_by_frame(change));
         }

@@ -55,6 +55,11 @@ impl<'w> Placed<'w> {
         })
     }
 
+    /// As a caster meets it that keeps `margin` from it, and has these triangles `nearby`.
+    pub fn met_with(self, margin: f32, nearby: Option<&'w Nearby>) -> Self {
+        Self { margin, nearby, ..self }
+    }
+
     pub fn with_solid<T>(&self, work: impl FnOnce(Solid<'_>) -> T) -> T {
         let (shape, pose) = (self.shape.shape_scaled().as_ref(), &to_pose(self.pose));
         work(Solid { shape, pose, margin: self.margin, nearby: self.nearby })

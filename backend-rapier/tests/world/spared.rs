@@ -192,3 +192,36 @@ fn a_mesh_that_is_edited_under_a_runner_is_seen_at_once() {
         play(&mut level(grid(|_, _| 0.0)), Step::Backend, |_| east().with_movement([0.1, 0.0, 0.0]), &lower);
     assert!(record.feet[100].y.abs() < 1e-3 && (record.feet[115].y + 0.2).abs() < 1e-3, "{record:?}");
 }
+
+#[test]
+fn a_sleeper_is_hit_in_the_same_step_as_one_that_is_awake() {
+    let kinds = [RigidBodyBuilder::kinematic_velocity_based, RigidBodyBuilder::dynamic];
+    for (kind, speed, start) in kinds
+        .into_iter()
+        .flat_map(|kind| [(kind, 1.0, 3.59), (kind, 8.0, 3.59), (kind, 8.0, 0.0), (kind, 25.0, 0.0)])
+    {
+        let ram = |game: &mut Game, tick| {
+            if tick == 0 {
+                game.hero_body().set_translation(Vector::new(start, 1.0, 0.0), true);
+            } else if tick == 120 {
+                let body = kind().translation(Vector::new(start - 2.0, 1.0, 0.3)).linvel(Vector::X * speed);
+                game.world.insert(body.gravity_scale(0.0), ColliderBuilder::ball(0.5).mass(200.0));
+            }
+        };
+        let record = agreed(&grid(|_, _| 0.0), |_| Input::new(), &ram);
+        assert!(record.feet[239].distance(record.feet[119]) > 0.01, "at {speed} m/s from x = {start}");
+    }
+}
+
+#[test]
+fn a_body_that_is_taken_back_between_the_update_and_the_step_can_sleep_as_any_other() {
+    let mut game = level(grid(|_, _| 0.0));
+    game.update(east());
+    game.heroes[0].disable(&mut game.adapter.backend(&mut game.world)).unwrap();
+    game.backend().step(DT).unwrap();
+    assert_eq!(
+        game.hero_body().activation().time_until_sleep,
+        RigidBodyActivation::active().time_until_sleep
+    );
+    assert!(game.hero_body().activation().normalized_linear_threshold > 0.0);
+}

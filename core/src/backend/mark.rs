@@ -78,8 +78,8 @@ impl Mark {
 
 impl Plain for Mark {
     #[inline]
-    fn largest(&self) -> u32 {
-        self.grip.largest().max(self.conveyor.largest())
+    fn excess(&self) -> u32 {
+        self.grip.excess() | self.conveyor.excess()
     }
 
     fn first_bad(&self, _: &'static str) -> Option<(&'static str, f32)> {

@@ -98,6 +98,14 @@ pub trait PhysicsQuery {
     fn gravity(&self) -> Option<Vector> {
         None
     }
+
+    /// Calls `work` once, with this world or with a view of it that gives the same answers.
+    ///
+    /// All of one character's casts for a tick are made in it. They are close together, so a view can look up the colliders
+    /// around the first, and test the others against only those.
+    fn with_cache(&self, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
+        work(&self);
+    }
 }
 
 /// Changes to the bodies of a physics world.
@@ -195,7 +203,7 @@ pub trait PhysicsControl {
 pub trait PhysicsBackend: PhysicsQuery + PhysicsControl {
     /// Adds a dynamic capsule at rest, which casts see at once.
     ///
-    /// It cannot rotate and never sleeps. It has no damping, and no friction or bounce against
+    /// It cannot rotate, and sleeps only where [`note_move`](PhysicsControl::note_move) allows. It has no damping, and no friction or bounce against
     /// any surface. The engine's gravity does not act on it: the controller applies gravity
     /// itself, because each engine integrates it differently.
     ///
@@ -231,6 +239,7 @@ macro_rules! forward_query {
                 find_contacts(query: &$crate::ContactQuery) -> $crate::Result<$crate::ContactList>;
                 step_report(body: $crate::BodyId) -> $crate::Result<$crate::StepReport>;
                 gravity() -> Option<$crate::Vector>;
+                with_cache(work: &mut dyn FnMut(&dyn $crate::PhysicsQuery)) -> ();
             }
         }
     };

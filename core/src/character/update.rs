@@ -117,6 +117,20 @@ impl Character {
             return Ok(());
         }
         check("dt", dt, TICKS, "0, or from 1e-6 to 60 s")?;
+        let mut result = Err(Error::Backend("with_cache did not call its work"));
+        world.with_cache(&mut |world| result = self.run_checked(world, policy, moves, input, dt, plan));
+        result
+    }
+
+    fn run_checked(
+        &self,
+        world: &dyn PhysicsQuery,
+        policy: &dyn VelocityPolicy,
+        moves: &mut [&mut dyn AnyMove],
+        input: &Input,
+        dt: f32,
+        plan: &mut Plan,
+    ) -> Result<()> {
         let mut body = self.read_body(world)?;
         if self.state.is_disabled || body.is_disabled {
             *plan = self.follow(body.position);

@@ -30,15 +30,18 @@ pub(crate) fn first_from_above(
 }
 
 /// What `cast` meets along the path of `sweep`, in world space, past the one-way platforms that do not hold.
+#[inline]
 pub(super) fn first_solid(
     sensor: &Sensor<'_>,
     sweep: &Sweep,
     cast: impl Fn(Ray) -> Result<Option<Hit>>,
     holds: impl Fn(&Hit) -> bool,
 ) -> Result<Option<Hit>> {
+    if !sensor.heeds_marks {
+        return cast(sweep.path);
+    }
     let first = cast(sweep.path)?;
-    let is_passed =
-        |hit: &Hit| sensor.heeds_marks && hit.surface.mark.kind == MarkKind::OneWay && !holds(hit);
+    let is_passed = |hit: &Hit| hit.surface.mark.kind == MarkKind::OneWay && !holds(hit);
     if !first.as_ref().is_some_and(is_passed) {
         return Ok(first);
     }

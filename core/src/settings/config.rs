@@ -12,8 +12,8 @@ const MARGIN_SHARE: f32 = 0.075;
 const EYE_SHARE: f32 = 0.3;
 /// The default push force for each kilogram of the character: about its own weight.
 const PUSH_PER_KILOGRAM: f32 = 10.0;
-/// In metres. It is allowed on any capsule, so that the preset is.
-const CROWD_CLEARANCE: f32 = 0.3;
+/// A clearance of up to so many metres is allowed on any capsule, so that settings can be shared between sizes.
+const ANY_CLEARANCE: f32 = 0.3;
 
 settings! {
     /// The settings of a character. They are checked when a character is given them.
@@ -147,11 +147,10 @@ impl Config {
         config.with_quake(QuakeConfig::new()).with_flat_foot(true)
     }
 
-    /// For background characters: the collider keeps well clear of the ground, which spares the
-    /// engine most of its work, and most casts are skipped. They cannot push
-    /// props that are lower than 0.3 m.
+    /// For background characters: most casts are skipped, and the collider keeps 8 cm clear of the ground, which spares
+    /// the engine much of its work. They cannot push props that are lower than that.
     pub fn crowd() -> Self {
-        Self::new().with_clearance(CROWD_CLEARANCE).with_sweep_interval(0.35)
+        Self::new().with_clearance(0.08).with_sweep_interval(0.35)
     }
 
     /// Returns the settings with the sprint, dash, crouch, wall, mantle, ladder, swim and surfaces turned on. Those
@@ -239,7 +238,7 @@ impl Config {
         check(
             "clearance",
             self.clearance.unwrap_or(0.0),
-            ..=radius.max(CROWD_CLEARANCE),
+            ..=radius.max(ANY_CLEARANCE),
             "at most the capsule's radius, or 0.3",
         )?;
         let crouched = self.crouch.and_then(|crouch| crouch.height).unwrap_or(height);

@@ -11,16 +11,16 @@ pub(crate) trait Plain: PartialEq {
         if self == other { 0.0 } else { f32::INFINITY }
     }
 
-    /// The bits of the number that is furthest from 0, without its sign. NaN has the highest.
+    /// A word whose top bit is set if any number is too large or NaN. Those of many numbers are joined with no branch.
     #[inline]
-    fn largest(&self) -> u32 {
+    fn excess(&self) -> u32 {
         0
     }
 
     /// Whether there is no [`first_bad`](Self::first_bad). It is many times faster than looking for that.
     #[inline]
     fn is_sound(&self) -> bool {
-        self.largest() <= LARGEST.to_bits()
+        self.excess() >> 31 == 0
     }
 
     /// The name and the value of the first number that is not finite or absurdly large.
@@ -54,8 +54,8 @@ impl Plain for crate::ColliderId {
 
 impl Plain for f32 {
     #[inline]
-    fn largest(&self) -> u32 {
-        self.abs().to_bits()
+    fn excess(&self) -> u32 {
+        LARGEST.to_bits().wrapping_sub(self.abs().to_bits())
     }
 
     fn difference(&self, other: &Self) -> f32 {
@@ -70,8 +70,8 @@ impl Plain for f32 {
 
 impl<const N: usize> Plain for [f32; N] {
     #[inline]
-    fn largest(&self) -> u32 {
-        self.iter().fold(0, |largest, part| largest.max(part.largest()))
+    fn excess(&self) -> u32 {
+        self.iter().fold(0, |all, part| all | part.excess())
     }
 
     fn difference(&self, other: &Self) -> f32 {
@@ -85,8 +85,8 @@ impl<const N: usize> Plain for [f32; N] {
 
 impl Plain for Vector {
     #[inline]
-    fn largest(&self) -> u32 {
-        <[f32; 3]>::from(*self).largest()
+    fn excess(&self) -> u32 {
+        <[f32; 3]>::from(*self).excess()
     }
 
     fn difference(&self, other: &Self) -> f32 {
@@ -100,8 +100,8 @@ impl Plain for Vector {
 
 impl<T: Plain> Plain for Option<T> {
     #[inline]
-    fn largest(&self) -> u32 {
-        self.as_ref().map_or(0, T::largest)
+    fn excess(&self) -> u32 {
+        self.as_ref().map_or(0, T::excess)
     }
 
     fn difference(&self, other: &Self) -> f32 {
@@ -138,8 +138,8 @@ macro_rules! plain {
             }
 
             #[inline]
-            fn largest(&self) -> u32 {
-                0u32$(.max(self.$field.largest()))*
+            fn excess(&self) -> u32 {
+                0u32 $(| self.$field.excess())*
             }
 
             fn first_bad(&self, _: &'static str) -> Option<(&'static str, f32)> {

@@ -162,8 +162,8 @@ impl PartialEq for Contacts {
 
 impl Plain for Contacts {
     #[inline]
-    fn largest(&self) -> u32 {
-        self.iter().fold(0, |largest, contact| largest.max(contact.largest()))
+    fn excess(&self) -> u32 {
+        self.iter().fold(0, |all, contact| all | contact.excess())
     }
 
     fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {

@@ -21,8 +21,8 @@ pub(crate) enum LastStep {
 }
 
 impl Plain for LastStep {
-    fn largest(&self) -> u32 {
-        if let Self::Recorded(change) = self { change.largest() } else { 0 }
+    fn excess(&self) -> u32 {
+        if let Self::Recorded(change) = self { change.excess() } else { 0 }
     }
 
     fn first_bad(&self, name: &'static str) -> Option<(&'static str, f32)> {
