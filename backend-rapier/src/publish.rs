@@ -51,12 +51,12 @@ pub(crate) fn change_unlisted<T>(
     put_back(colliders, &listed);
 }
 
-/// Publishes all that was added, moved or reshaped since the last step.
-pub(crate) fn publish_changes(sets: &mut RapierSets<'_>) {
+/// Publishes all that was added, moved or reshaped since the last step, and returns those colliders.
+pub(crate) fn publish_changes(sets: &mut RapierSets<'_>) -> Vec<ColliderHandle> {
     sets.bodies.propagate_modified_body_positions_to_colliders(sets.colliders);
     let changed = take_changed(sets.colliders);
     put_back(sets.colliders, &changed);
-    for handle in changed {
+    for &handle in &changed {
         let collider = &mut sets.colliders[handle];
         let parent = collider.parent().and_then(|parent| sets.bodies.get(parent));
         let pose = parent.zip(collider.position_wrt_parent()).map(|(body, offset)| body.position() * offset);
@@ -68,6 +68,7 @@ pub(crate) fn publish_changes(sets: &mut RapierSets<'_>) {
             publish(sets, handle);
         }
     }
+    changed
 }
 
 /// Publishes the colliders of one body at its present pose.

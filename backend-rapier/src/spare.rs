@@ -36,7 +36,7 @@ impl Moves {
     /// Only a step that has our hooks may ask for the pair filter: in any other, the game's would be asked.
     pub fn begin_step(&mut self, sets: &mut RapierSets<'_>) {
         self.reach = Some(sets.integration_parameters.prediction_distance());
-        sleep::tend(sets, &self.noted);
+        sleep::tend(sets, self.noted.iter().map(|&(body, _)| body));
         for (handle, is_clear) in self.noted.drain(..) {
             let body = sets.bodies.get(handle).filter(|body| is_clear && !body.is_sleeping());
             let hooks = |&own| Some((own, sets.colliders.get(own)?.active_hooks()));

@@ -28,6 +28,9 @@ fn the_games_systems_see_whole_pairs_and_its_events_fire() {
     });
     game.insert(CollidingEntities::default());
     game.walk(Vec3::X, 64);
+    // A walk stops short of a wall, where Avian keeps no contact.
+    game.insert(Transform::from_xyz(2.7, 1.0, 0.0));
+    game.run(1);
     assert!(game.get::<CollidingEntities>().contains(&wall));
     game.walk(Vec3::NEG_X, 64);
     assert!(game.get::<CollidingEntities>().is_empty());

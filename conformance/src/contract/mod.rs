@@ -99,7 +99,7 @@ rules! { $
     body::no_rotation: "A capsule cannot rotate.",
     body::no_friction: "A capsule has no friction against any surface.",
     body::no_bounce: "A capsule does not bounce off any surface.",
-    body::no_sleep: "A capsule never sleeps.",
+    body::no_sleep: "A capsule does not fall asleep by itself.",
     body::stale_ids: "A removed body's id is an error, even after its slot was reused.",
     optional::sweep_hits_faces: "A sweep stops where its shape first touches.",
     optional::sweep_hits_edges: "At an edge, a sweep's normal points from the edge to the shape.",

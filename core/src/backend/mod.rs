@@ -102,7 +102,8 @@ pub trait PhysicsQuery {
     /// Calls `work` once, with this world or with a view of it that gives the same answers.
     ///
     /// All of one character's casts for a tick are made in it. They are close together, so a view can look up the colliders
-    /// around the first, and test the others against only those.
+    /// around the first, and test the others against only those. A type that wraps a world to change or record its casts keeps
+    /// the default.
     fn with_cache(&self, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
         work(&self);
     }
