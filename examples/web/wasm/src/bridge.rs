@@ -8,7 +8,8 @@ use crate::numbers::{Reader, flatten, index_in};
 /// Room for any request, and for any answer but a list of contacts.
 const SLOTS: usize = 32;
 const MAX_CONTACTS: usize = 48;
-const MARK_KINDS: [MarkKind; 5] = [MarkKind::Solid, MarkKind::OneWay, MarkKind::Water, MarkKind::Ladder, MarkKind::Unwalkable];
+const MARK_KINDS: [MarkKind; 5] =
+    [MarkKind::Solid, MarkKind::OneWay, MarkKind::Water, MarkKind::Ladder, MarkKind::Unwalkable];
 const BODY_KINDS: [BodyKind; 4] =
     [BodyKind::Static, BodyKind::Kinematic, BodyKind::Dynamic, BodyKind::Character];
 

@@ -9,7 +9,10 @@ use crate::numbers::{flatten, index_in, vector};
 
 const MODES: [Mode; 14] = {
     use Mode::*;
-    [Ground, Air, Dash, WallSlide, Mantle, Ladder, Swim, RootMotion, MoveTo, Fly, Noclip, Slide, Hang, WallRun]
+    [
+        Ground, Air, Dash, WallSlide, Mantle, Ladder, Swim, RootMotion, MoveTo, Fly, Noclip, Slide, Hang,
+        WallRun,
+    ]
 };
 const JUMP_STATES: [JumpState; 3] = [JumpState::Grounded, JumpState::Jumping, JumpState::Falling];
 const FOOTINGS: [Footing; 3] = [Footing::Grounded, Footing::TooSteep, Footing::Airborne];

@@ -15,7 +15,8 @@ pub fn read_input(numbers: &[f64]) -> Input {
     (input.look, input.destination) = (numbers.optional_vector(), numbers.optional_vector());
     input.root_motion = numbers.optional_vector().map(RootMotion::new);
     if let Some(motion) = &mut input.root_motion {
-        (motion.turn, motion.is_additive, motion.ignores_gravity) = (numbers.number(), numbers.flag(), numbers.flag());
+        (motion.turn, motion.is_additive, motion.ignores_gravity) =
+            (numbers.number(), numbers.flag(), numbers.flag());
     }
     input
 }
