@@ -56,11 +56,12 @@ pub(super) fn margin_of(own: Option<&CollisionMargin>, bodys: Option<&CollisionM
 }
 
 type Moved = Or<(Changed<Position>, Changed<Rotation>)>;
+type MovedOrNew = Or<(Moved, Changed<RigidBody>)>;
 type Shifted = (Or<(Changed<ColliderTransform>, Changed<ColliderOf>)>, Without<RigidBody>);
 
 pub(super) fn remember(
     mut poses: ResMut<Poses>,
-    bodies: Query<(Entity, &RigidBody, &Position, &Rotation), Or<(Moved, Changed<RigidBody>)>>,
+    bodies: Query<(Entity, &RigidBody, &Position, &Rotation), MovedOrNew>,
     children: Query<(Entity, &ColliderOf, &ColliderTransform), Shifted>,
     frames: Res<Frames>,
     time: Res<Time<Physics>>,

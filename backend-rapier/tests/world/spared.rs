@@ -153,7 +153,8 @@ fn a_sleeper_wakes_for_all_that_would_have_moved_it() {
         let body = body.translation(Vector::new(-1.5, 1.0, 0.0)).linvel(Vector::X * 3.0).gravity_scale(0.0);
         game.world.insert(body, ColliderBuilder::ball(0.5).mass(200.0));
     }
-    let causes: [(&str, fn(&mut Game)); 11] = [
+    type Cause = fn(&mut Game);
+    let causes: [(&str, Cause); 11] = [
         ("an impulse", |game| game.hero_body().apply_impulse(Vector::Z * 300.0, false)),
         ("a force", |game| game.hero_body().add_force(Vector::X * 3000.0, false)),
         ("a teleport", |game| game.hero_body().set_translation(Vector::new(1.0, 3.0, 0.0), false)),
@@ -174,7 +175,11 @@ fn a_sleeper_wakes_for_all_that_would_have_moved_it() {
     ];
     for (name, cause) in causes {
         println!("{name}");
-        let meddle = |game: &mut Game, tick| (tick == 120).then(|| cause(game)).unwrap_or_default();
+        let meddle = |game: &mut Game, tick| {
+            if tick == 120 {
+                cause(game)
+            }
+        };
         let record = agreed(&grid(|_, _| 0.0), |_| Input::new(), &meddle);
         assert!(record.feet[239].distance(record.feet[119]) > 0.05, "{name} did not move it");
     }
