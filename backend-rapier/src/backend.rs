@@ -70,12 +70,9 @@ impl RapierAdapter {
         self.moves.begin_step(&mut world.into());
     }
 
-    /// Gives the characters' colliders the hooks that they had before [`begin_step`](Self::begin_step), and
-    /// [releases the loads](Self::release_loads).
+    /// Gives the characters' colliders the hooks that they had before [`begin_step`](Self::begin_step).
     pub fn end_step<'a>(&mut self, world: impl Into<RapierSets<'a>>) {
-        let sets = world.into();
-        self.moves.end_step(sets.colliders);
-        self.release_loads(sets.bodies);
+        self.moves.end_step(world.into().colliders);
     }
 
     /// Takes the characters' weights out of the bodies' forces until their next update.

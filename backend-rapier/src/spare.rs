@@ -13,11 +13,13 @@ use crate::{RapierSets, sleep};
 /// Names no hook. For the length of a step, it marks a capsule whose move is clear.
 const CLEAR: ActiveHooks = ActiveHooks::from_bits_retain(1 << 27);
 
-/// The characters that were updated since the last step.
+/// The characters of the latest round of updates.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Moves {
     /// Each body, and whether its move is clear.
     noted: Vec<(RigidBodyHandle, bool)>,
+    /// Whether a step has come since. A game can take several for each update.
+    is_stepped: bool,
     /// The colliders that are marked, and the hooks that they had.
     marked: Vec<(ColliderHandle, ActiveHooks)>,
     /// How far contacts reach, once a step has been begun here.
@@ -26,8 +28,8 @@ pub(crate) struct Moves {
 
 impl Moves {
     pub fn note(&mut self, bodies: &RigidBodySet, body: RigidBodyHandle, is_clear: bool) {
-        // A game that steps the world itself never empties the list.
-        if self.noted.len() >= bodies.len() {
+        // A game can take its steps without telling.
+        if std::mem::take(&mut self.is_stepped) || self.noted.len() >= bodies.len() {
             self.noted.clear();
         }
         self.noted.push((body, is_clear));
@@ -35,9 +37,10 @@ impl Moves {
 
     /// Only a step that has our hooks may ask for the pair filter: in any other, the game's would be asked.
     pub fn begin_step(&mut self, sets: &mut RapierSets<'_>) {
-        self.reach = Some(sets.integration_parameters.prediction_distance());
-        sleep::tend(sets, self.noted.iter().map(|&(body, _)| body));
-        for (handle, is_clear) in self.noted.drain(..) {
+        let reach = Some(sets.integration_parameters.prediction_distance());
+        sleep::tend(sets, self.noted.iter().map(|&(body, _)| body), reach != self.reach);
+        (self.reach, self.is_stepped) = (reach, true);
+        for &(handle, is_clear) in &self.noted {
             let body = sets.bodies.get(handle).filter(|body| is_clear && !body.is_sleeping());
             let hooks = |&own| Some((own, sets.colliders.get(own)?.active_hooks()));
             let own = body.map_or(&[][..], RigidBody::colliders).iter().filter_map(hooks);

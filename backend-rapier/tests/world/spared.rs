@@ -62,13 +62,18 @@ fn nth(game: &mut Game, index: u32) -> &mut Collider {
     game.world.colliders.get_unknown_gen_mut(index).unwrap().0
 }
 
+/// A look that is no change, which would wake it.
+fn heros_hooks(game: &Game) -> ActiveHooks {
+    game.world.colliders[game.world.bodies[body_handle(game.heroes[0].body())].colliders()[0]].active_hooks()
+}
+
 fn play(game: &mut Game, step: Step, input: impl Fn(usize) -> Input, meddle: Meddling<'_>) -> Record {
     let (mut record, asked, (send, collisions)) = (Record::default(), Asked::default(), channel());
     let events = ChannelEventCollector::new(send, channel().0, channel().0);
     for tick in 0..240 {
         game.update(input(tick));
         meddle(game, tick);
-        let hooks = game.hero_collider().active_hooks();
+        let hooks = heros_hooks(game);
         match step {
             Step::Plain => game.world.step_with_events(&asked, &events),
             Step::Backend => game.backend().with_events(&asked, &events).step(DT).unwrap(),
@@ -79,7 +84,7 @@ fn play(game: &mut Game, step: Step, input: impl Fn(usize) -> Input, meddle: Med
             }
         }
         let body = &game.world.bodies[body_handle(game.heroes[0].body())];
-        assert_eq!(game.world.colliders[body.colliders()[0]].active_hooks(), hooks);
+        assert_eq!(heros_hooks(game), hooks);
         record.feet.push(body.translation() - Vector::Y);
         record.events.extend(collisions.try_iter().map(|event| (tick, event.started())));
     }
@@ -154,10 +159,19 @@ fn a_sleeper_wakes_for_all_that_would_have_moved_it() {
         game.world.insert(body, ColliderBuilder::ball(0.5).mass(200.0));
     }
     type Cause = fn(&mut Game);
-    let causes: [(&str, Cause); 11] = [
+    let causes: [(&str, Cause); 15] = [
         ("an impulse", |game| game.hero_body().apply_impulse(Vector::Z * 300.0, false)),
         ("a force", |game| game.hero_body().add_force(Vector::X * 3000.0, false)),
         ("a teleport", |game| game.hero_body().set_translation(Vector::new(1.0, 3.0, 0.0), false)),
+        ("a teleport into the floor", |game| {
+            game.hero_body().set_translation(Vector::new(1.0, 0.8, 0.0), false)
+        }),
+        ("a gravity of its own", |game| game.hero_body().set_gravity_scale(-3.0, false)),
+        ("a shape of the game's", |game| game.hero_collider().set_shape(SharedShape::ball(1.3))),
+        ("a shield", |game| {
+            let shield = ColliderBuilder::ball(0.5).translation(Vector::X * 3.7).density(0.0);
+            game.world.insert_collider(shield, Some(body_handle(game.heroes[0].body())));
+        }),
         ("a loose ball", |game| ball(game, RigidBodyBuilder::dynamic())),
         ("a driven ball", |game| ball(game, RigidBodyBuilder::kinematic_velocity_based())),
         ("a moved wall", |game| nth(game, 1).set_translation(Vector::X * 0.3)),
@@ -229,4 +243,55 @@ fn a_body_that_is_taken_back_between_the_update_and_the_step_can_sleep_as_any_ot
         RigidBodyActivation::active().time_until_sleep
     );
     assert!(game.hero_body().activation().normalized_linear_threshold > 0.0);
+}
+
+#[test]
+fn it_stays_awake_on_a_joint_and_where_the_games_hooks_are_asked() {
+    type Cause = fn(&mut Game);
+    let causes: [(&str, Cause); 4] = [
+        ("a slack rope", |game| {
+            let hook = game.world.bodies.insert(RigidBodyBuilder::fixed().translation(Vector::Y * 4.0));
+            game.world.impulse_joints.insert(
+                hook,
+                body_handle(game.heroes[0].body()),
+                RopeJointBuilder::new(9.0),
+                false,
+            );
+        }),
+        ("a hook on the floor", |game| nth(game, 0).set_active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS)),
+        ("a hook of its own", |game| {
+            let hooks = heros_hooks(game) | ActiveHooks::MODIFY_SOLVER_CONTACTS;
+            game.hero_collider().set_active_hooks(hooks);
+        }),
+        ("a zone with a hook", |game| {
+            let zone =
+                ColliderBuilder::ball(3.0).sensor(true).active_hooks(ActiveHooks::FILTER_INTERSECTION_PAIR);
+            game.world.insert_collider(zone, None);
+        }),
+    ];
+    for (name, cause) in causes {
+        let meddle = |game: &mut Game, tick| {
+            let is_asleep = game.world.bodies[body_handle(game.heroes[0].body())].is_sleeping();
+            assert!(if tick == 120 { is_asleep } else { tick < 120 || !is_asleep }, "{name}, in tick {tick}");
+            if tick == 120 {
+                cause(game);
+            }
+        };
+        play(&mut level(hills()), Step::Backend, |_| Input::new(), &meddle);
+    }
+}
+
+#[test]
+fn a_sleepers_snapshots_are_the_same_after_a_restore_whatever_gravity_does() {
+    let mut game = level(grid(|_, _| 0.0));
+    play(&mut game, Step::Backend, |_| Input::new(), &|_, _| ());
+    let mut restored = game.heroes[0].clone();
+    let snapshot = restored.snapshot(&game.backend()).unwrap();
+    restored.restore(&mut game.backend(), &snapshot).unwrap();
+    game.world.gravity = Vector::Y * 9.0;
+    let [straight, restored] = [game.heroes[0].clone(), restored].map(|mut hero| {
+        hero.update(&mut game.backend(), &Input::new(), DT).unwrap();
+        hero.snapshot(&game.backend()).unwrap()
+    });
+    assert_eq!(straight, restored);
 }

@@ -42,9 +42,9 @@ pub struct Character {
     touched_before: TouchedList,
     /// Counts changes, so that a plan from before one is refused.
     revision: u32,
-    /// Whether its last tick, with no input, changed nothing. Another would change nothing either,
+    /// The world's gravity, if its last tick had no input and changed nothing. Another would change nothing either,
     /// unless the world has, so this only saves work.
-    is_asleep: bool,
+    asleep_in: Option<Option<Vector>>,
 }
 
 impl Character {
@@ -101,7 +101,7 @@ impl Character {
             trail: Trail::at_rest(center),
             touched_before: TouchedList::default(),
             revision: 0,
-            is_asleep: false,
+            asleep_in: None,
         })
     }
 
@@ -179,7 +179,7 @@ impl Character {
 
     fn change(&mut self, state: State, trail: Trail) {
         (self.state, self.trail, self.revision) = (state, trail, self.revision.wrapping_add(1));
-        self.is_asleep = false;
+        self.asleep_in = None;
     }
 
     fn read_body(&self, world: &dyn PhysicsQuery) -> Result<BodyState> {

@@ -25,7 +25,7 @@ pub struct Plan {
     trail: Trail,
     /// Whether the body has to be moved to the start of the trail.
     is_put_back: bool,
-    sleeps: bool,
+    asleep_in: Option<Option<Vector>>,
     /// Whether time passes for the character, and the body is its own to move.
     is_ticking: bool,
 }
@@ -79,13 +79,14 @@ impl Character {
     /// do so again.
     fn plan_directly(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32, plan: &mut Plan) -> Result<()> {
         let is_quiet = *input == Input::new() && TICKS.contains(&dt);
-        if is_quiet && self.is_asleep && self.is_undisturbed(world, input, dt)? {
+        if is_quiet && self.asleep_in == Some(world.gravity()) && self.is_undisturbed(world, input, dt)? {
             plan.is_ticking = true;
             return Ok(());
         }
         self.run(world, &DirectPolicy, &mut [], input, dt, plan)?;
         let is_same = |next: &Settled| next.state.commanded == Vector::zeros() && next.state == self.state;
-        plan.sleeps = is_quiet && plan.trail == self.trail && plan.settled.as_ref().is_some_and(is_same);
+        let sleeps = is_quiet && plan.trail == self.trail && plan.settled.as_ref().is_some_and(is_same);
+        plan.asleep_in = sleeps.then(|| world.gravity());
         Ok(())
     }
 
@@ -97,7 +98,7 @@ impl Character {
             settled: None,
             trail: self.trail,
             is_put_back: false,
-            sleeps: false,
+            asleep_in: None,
             is_ticking: false,
         }
     }
@@ -214,8 +215,8 @@ impl Character {
         self.touched_before = self.state.contacts.touched();
         if let Some(settled) = &plan.settled {
             self.state = settled.state;
-            (self.trail, self.revision, self.is_asleep) =
-                (plan.trail, self.revision.wrapping_add(1), plan.sleeps);
+            (self.trail, self.revision, self.asleep_in) =
+                (plan.trail, self.revision.wrapping_add(1), plan.asleep_in);
         }
         if plan.is_ticking {
             physics.note_move(self.body, !self.state.is_near_wall);
