@@ -109,6 +109,11 @@ impl PhysicsControl for Taped<'_> {
         self.world.set_capsule(body, capsule)
     }
 
+    fn set_solid(&mut self, body: BodyId, is_solid: bool) -> Result<()> {
+        self.note("setSolid", json!([body, is_solid]), Value::Null);
+        self.world.set_solid(body, is_solid)
+    }
+
     fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
         self.note("setPosition", json!([body, position]), Value::Null);
         self.world.set_position(body, position)
@@ -164,6 +169,12 @@ impl Driver<RapierWorld> for Taping {
             Command::Launch(by) => tape(world, json!(["launch", body, by]), |_| character.launch(by)),
             Command::Teleport(to) => {
                 tape(world, json!(["teleport", body, to]), |world| character.teleport(world, to))
+            }
+            Command::MoveTo(order) => {
+                let options = json!({"arcHeight": order.arc_height, "body": order.body});
+                tape(world, json!(["moveTo", body, order.target, order.seconds, options]), |_| {
+                    character.move_to(order)
+                })
             }
             _ => Err(Error::Unsupported("this command")),
         }

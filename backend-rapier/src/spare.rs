@@ -5,6 +5,7 @@
 
 use rapier3d::prelude::*;
 
+use crate::body::is_character;
 use crate::hooks::FILTERS_FOR_US;
 use crate::nearby::Surroundings;
 use crate::publish::change_unlisted;
@@ -42,7 +43,8 @@ impl Moves {
         (self.reach, self.is_stepped) = (reach, true);
         for &(handle, is_clear) in &self.noted {
             let body = sets.bodies.get(handle).filter(|body| is_clear && !body.is_sleeping());
-            let hooks = |&own| Some((own, sets.colliders.get(own)?.active_hooks()));
+            let hooks =
+                |&own| Some((own, sets.colliders.get(own).filter(|own| is_character(own))?.active_hooks()));
             let own = body.map_or(&[][..], RigidBody::colliders).iter().filter_map(hooks);
             self.marked.extend(own.filter(|(_, hooks)| !hooks.contains(CLEAR)));
         }

@@ -25,7 +25,8 @@ macro_rules! define_nearby {
 
         #[derive(Debug, Default)]
         struct Piece {
-            mesh: Option<std::sync::Weak<dyn Shape>>,
+            /// Only its address is ever read.
+            mesh: Option<std::panic::AssertUnwindSafe<std::sync::Weak<dyn Shape>>>,
             patch: $crate::Patch,
         }
 
@@ -67,7 +68,8 @@ macro_rules! define_nearby {
                     let piece = count.checked_sub(1).map_or(&mut self.first, |index| &mut self.others[index]);
                     let local = to_aabb(bounds).transform_by(&pose.inverse());
                     if fill(&mut piece.patch, mesh, [local.mins, local.maxs].map(from_parry)) {
-                        (piece.mesh, count) = (Some(std::sync::Arc::downgrade(&shape.0)), count + 1);
+                        piece.mesh = Some(std::panic::AssertUnwindSafe(std::sync::Arc::downgrade(&shape.0)));
+                        count += 1;
                     }
                 });
                 self.others.truncate(count.saturating_sub(1));

@@ -144,3 +144,24 @@ fn unwalkable_step(twin: &mut Twin) {
     twin.expect("is no step", "max", json!("x"), [1.4, 2.0]);
     twin.ends_standing_at(0.0);
 }
+
+#[test]
+fn a_flat_foot_stands_level_over_a_rounded_edge() {
+    use surefoot::conformance::{Prop, Scenery, Shape};
+    use surefoot::prelude::*;
+    for (radius, rounding) in [(0.2, 0.01), (0.3, 0.04), (0.4, 0.02), (0.4, 0.05), (1.0, 0.1)] {
+        let mut physics = RapierWorld::new();
+        physics.add(&Prop::new(Shape::RoundBox([2.0, 2.0, 2.0], rounding), [-1.0, -2.0, 0.0])).unwrap();
+        let config = Config::new().with_capsule(CapsuleSize::from_total_height(radius, 5.0 * radius));
+        let mut hero = Character::spawn(&mut physics, config.with_flat_foot(true), [0.0; 3]).unwrap();
+        while hero.feet().x < 1.0 - rounding + 0.85 * radius {
+            hero.update(&mut physics, &Input::new().with_movement([0.1, 0.0, 0.0]), 1.0 / 60.0).unwrap();
+            physics.step(1.0 / 60.0).unwrap();
+            assert!(
+                hero.feet().y.abs() < 5e-3 * radius.max(0.4) / 0.4,
+                "{radius} m on {rounding} m: {}",
+                hero.feet()
+            );
+        }
+    }
+}

@@ -2,10 +2,12 @@
 
 use super::step::NARROWEST_TREAD;
 use super::{Sensor, StepBase, Support, SupportKind, Touch, lodged, tread};
-use crate::{BodyKind, Result, Vector, math};
+use crate::{BodyKind, Error, Hit, Result, Vector, math};
 
 /// A face within 8° of the last one is taken to continue it.
 const EVEN_COS: f32 = 0.99;
+/// A flat foot stands level over a rounding or a bevel of up to this many radii. Bullet rounds every edge.
+const WIDEST_ROUNDING: f32 = 0.15;
 
 /// What the foot finds when it is lowered.
 #[derive(Clone, Copy, Default)]
@@ -159,11 +161,23 @@ pub(super) fn judge(sensor: &Sensor<'_>, touch: &Touch, at: Vector, base: &StepB
 /// How a flat foot rests on `edge`, if that is a ledge which the feet are not already below.
 fn level_on(sensor: &Sensor<'_>, edge: &Support, at: Vector) -> Result<Option<Support>> {
     let m = sensor.metrics;
-    let inside = edge.point - math::unit(m.flat(edge.normal)).unwrap_or_default() * (m.inset / 2.0);
-    let top =
-        sensor.ray(inside + m.up * m.near, -m.up, 2.0 * m.near)?.filter(|top| m.is_walkable(top.normal));
+    let inward = -math::unit(m.flat(edge.normal)).unwrap_or_default();
+    // The top that lies `depth` inside the edge, where it would reach the edge.
+    let top_at = |depth: f32| {
+        let reach = depth.max(m.near);
+        let top = sensor.ray(edge.point + inward * depth + m.up * reach, -m.up, 2.0 * reach)?;
+        let top = top.filter(|top| m.is_walkable(top.normal)).map(|top| {
+            let back = inward * (m.inset / 2.0 - depth);
+            Hit { point: top.point + back + m.up * math::gradient(top.normal, m.up).dot(&back), ..top }
+        });
+        Ok::<_, Error>(top.filter(|top| m.rise(top.point - edge.point) >= -m.inset))
+    };
+    let top = match top_at(WIDEST_ROUNDING * m.radius)? {
+        None => top_at(m.inset / 2.0)?,
+        top => top,
+    };
     let Some(top) = top else { return Ok(None) };
-    let rest = (m.rise(edge.point) - m.radius * (1.0 - m.rise(top.normal))).max(edge.rest);
+    let rest = (m.rise(top.point) - m.radius * (1.0 - m.rise(top.normal))).max(edge.rest);
     let is_above =
         rest <= m.rise(at).max(0.0) + m.near + m.flat(at).norm() * math::gradient(top.normal, m.up).norm();
     let is_ledge = is_above && !has_ground_within(sensor, m.flat(at) + m.up * rest, edge, m.snap())?;

@@ -13,7 +13,7 @@ await loadModules();
 const recorder = example("tape");
 const METHODS = [
   ...["bodyState", "castRay", "castShape", "castMarked", "gravity", "setLinearVelocity"],
-  ...["setLoad", "setCapsule", "setPosition", "spawnCapsule", "findContacts", "stepReport"],
+  ...["setLoad", "setCapsule", "setPosition", "setSolid", "spawnCapsule", "findContacts", "stepReport"],
 ];
 
 /** The parts of `seen` that `taped` has. */
@@ -21,6 +21,12 @@ function like(seen, taped) {
   if (typeof taped !== "object" || taped === null) return seen ?? null;
   if (Array.isArray(taped)) return taped.map((part, index) => like(seen?.[index], part));
   return Object.fromEntries(Object.entries(taped).map(([key, part]) => [key, like(seen?.[key], part)]));
+}
+
+/** An input as Rust stores it, with the names that JavaScript has. */
+function renamed({ drop_down: dropDown, root_motion: motion, ...input }) {
+  const rootMotion = motion && { ...motion, additive: motion.is_additive, ignoresGravity: motion.ignores_gravity };
+  return { ...input, dropDown, rootMotion };
 }
 
 function playBack(lines) {
@@ -34,13 +40,15 @@ function playBack(lines) {
   const backend = Object.fromEntries(METHODS.map((method) => [method, (...asked) => answer(method, asked)]));
   const characters = new Map();
   for (const { order, calls } of lines) {
-    const [call, body, first, second] = order;
+    const [call, body, first, second, options] = order;
     left = [...calls];
     if (call === "spawn") {
       const character = new Character(backend, first, second);
       characters.set(character.body, character);
+    } else if (call === "moveTo") {
+      characters.get(body).moveTo(first, second, { ...options, body: options.body ?? undefined });
     } else {
-      characters.get(body)[call](call === "update" ? { ...first, dropDown: first.drop_down } : first, second);
+      characters.get(body)[call](call === "update" ? renamed(first) : first, second);
     }
     assert.deepEqual(left, []);
   }
