@@ -12,10 +12,12 @@ mod closest;
 mod contact;
 mod convex;
 mod nearby;
+mod parts;
 mod patch;
 mod scenery;
 mod shapes;
 mod sweep;
+mod touches;
 
 pub use boxes::{bounds_of, grown, overlap};
 pub use cache::{Casts, Shortlist, with_cache};

@@ -76,3 +76,48 @@ impl Patch {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::boxes::overlap;
+
+    /// Points that are spread evenly through a cube of 6 m about `center`.
+    fn points(center: Vector) -> impl FnMut() -> Vector {
+        let mut count = 0f32;
+        move || {
+            count += 1.0;
+            center + Vector::new(0.819_172, 0.671_043, 0.549_7).map(|step| 6.0 * (step * count).fract() - 3.0)
+        }
+    }
+
+    #[test]
+    fn it_finds_each_triangle_in_a_box_in_order_and_none_that_is_far_off() {
+        for center in [Vector::zeros(), Vector::new(900.0, -40.0, 2500.0)] {
+            let (mut point, mut patch) = (points(center), Patch::default());
+            patch.reset([center.add_scalar(-2.0), center.add_scalar(2.0)]);
+            let mut near = |reach: f32| {
+                let at = point();
+                [at, at.lerp(&point(), reach), at.lerp(&point(), reach)]
+            };
+            let all = (0..400).map(|index| near(if index % 9 == 0 { 1.0 } else { 0.1 }));
+            let triangles: Vec<_> =
+                all.filter(|&corners| overlap(bounds_of(corners), patch.bounds)).collect();
+            triangles.iter().zip(0..).for_each(|(&corners, index)| patch.push(index, corners));
+            let boxes: Vec<_> =
+                (0..600).map(|_| bounds_of(near(0.2))).filter(|&bounds| patch.covers(bounds)).collect();
+            assert!(triangles.len() > 128 && boxes.len() > 50, "{} and {}", triangles.len(), boxes.len());
+            for bounds in boxes {
+                let within = |margin| {
+                    let is_in =
+                        |&index: &usize| overlap(bounds_of(triangles[index]), crate::grown(bounds, margin));
+                    (0..triangles.len()).filter(is_in).collect::<Vec<_>>()
+                };
+                let mut found = Vec::new();
+                patch.for_each(bounds, |index, _| found.push(index as usize));
+                assert!(found.is_sorted() && within(0.0).iter().all(|index| found.contains(index)));
+                assert!(found.iter().all(|index| within(0.01).contains(index)));
+            }
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! Picks the sweep and the contacts for each of Parry's shapes.
+//! One of Parry's shapes in its place, and the sweep that suits it.
 
 /// Defines `Solid`, with its sweep and its contacts, for the Parry that is in scope as `parry`.
 #[macro_export]
@@ -17,6 +17,8 @@ macro_rules! define_sweep_shape {
         };
 
         $crate::define_nearby!($parry);
+        $crate::define_parts!();
+        $crate::define_touches!();
 
         /// A thinner margin, in metres, is lost in rounding.
         const THINNEST_MARGIN: f32 = 1e-4;
@@ -35,13 +37,6 @@ macro_rules! define_sweep_shape {
             Aabb::new(to_parry(min), to_parry(max))
         }
 
-        /// Parry finds no cell for a box of no width on the line between two.
-        fn for_each_face(field: &HeightField, bounds: [Vector; 2], visit: &mut dyn FnMut(u32, &Triangle)) {
-            let slack = from_parry(field.scale()).abs() * 1e-6;
-            let bounds = to_aabb([bounds[0] - slack, bounds[1] + slack]);
-            field.map_elements_in_local_aabb(&bounds, &mut |index, face: &Triangle| visit(index, face));
-        }
-
         fn corners_of(face: &Triangle) -> [Vector; 3] {
             [face.a, face.b, face.c].map(from_parry)
         }
@@ -52,40 +47,6 @@ macro_rules! define_sweep_shape {
 
         fn support_of(shape: &dyn SupportMap) -> impl Fn(Vector) -> Vector {
             |way| from_parry(shape.local_support_point(to_parry(way)))
-        }
-
-        /// Calls `visit` with each leaf that overlaps a box. It is faster than Parry's iterator.
-        pub fn for_each_leaf(tree: &Bvh, bounds: [Vector; 2], visit: &mut dyn FnMut(u32)) {
-            for_each_leaf_node(tree, bounds, &mut |index, _| {
-                visit(index);
-                TraversalAction::Continue
-            });
-        }
-
-        /// The same with the leaf's box, until `visit` ends it.
-        pub fn for_each_leaf_node(
-            tree: &Bvh,
-            bounds: [Vector; 2],
-            visit: &mut dyn FnMut(u32, [Vector; 2]) -> TraversalAction,
-        ) {
-            tree.traverse(|node| {
-                let own = [node.mins(), node.maxs()].map(from_parry);
-                if !$crate::overlap(own, bounds) {
-                    return TraversalAction::Prune;
-                }
-                node.leaf_data().map_or(TraversalAction::Continue, |index| visit(index, own))
-            });
-        }
-
-        /// Calls `visit` with the centre and the half extents of each voxel in a box.
-        fn for_each_voxel(voxels: &Voxels, bounds: [Vector; 2], visit: &mut dyn FnMut(Vector, Vector)) {
-            let half_extents = from_parry(voxels.voxel_size()).abs() / 2.0;
-            let bounds = to_aabb([bounds[0] - half_extents / 2.0, bounds[1] + half_extents / 2.0]);
-            for voxel in
-                voxels.voxels_intersecting_local_aabb(&bounds).filter(|voxel| !voxel.state.is_empty())
-            {
-                visit(from_parry(voxel.center), half_extents);
-            }
         }
 
         /// A shape without its rounding, and the radius of that.
@@ -228,74 +189,6 @@ macro_rules! define_sweep_shape {
                     });
                 }),
                 _ => sweep_with_parry(shape, mover),
-            }
-        }
-
-        fn touch_shape(
-            Solid { shape, pose, margin, nearby }: Solid<'_>,
-            query: &ContactQuery,
-            found: &mut dyn FnMut(CapsuleContact),
-        ) {
-            let turn_back = |vector| turned(pose.rotation.inverse(), vector);
-            let ((shape, rounding), mut local) = (bare(shape), *query);
-            local.center = turn_back(query.center - from_parry(pose.translation));
-            local.half_axis = turn_back(query.half_axis);
-            local.radius += margin + rounding;
-            let mut offer = |contact: Option<CapsuleContact>| {
-                if let Some(mut contact) = contact {
-                    let point = contact.point + contact.normal * (margin + rounding);
-                    contact.point = from_parry(pose * to_parry(point));
-                    contact.normal = from_parry(pose.rotation * to_parry(contact.normal));
-                    found(contact);
-                }
-            };
-            let (near, bounds) = (Proximity(local), local.bounds());
-            let face = |face: &Triangle| near.with_triangle(corners_of(face));
-            match shape.as_typed_shape() {
-                TypedShape::TriMesh(mesh) => for_each_triangle(mesh, nearby, bounds, |index, triangle| {
-                    let contact = near.with_triangle(triangle);
-                    offer(contact.filter(|it| holds(mesh.triangle_normal_constraints(index), it.normal)));
-                }),
-                TypedShape::HeightField(field) => {
-                    for_each_face(field, bounds, &mut |index, triangle| {
-                        let contact = face(triangle);
-                        offer(
-                            contact.filter(|it| holds(field.triangle_normal_constraints(index), it.normal)),
-                        );
-                    });
-                }
-                TypedShape::Compound(compound) => for_each_leaf(compound.bvh(), bounds, &mut |index| {
-                    let (pose, part) = &compound.shapes()[index as usize];
-                    let part = Solid { shape: part.as_ref(), pose, margin: 0.0, nearby };
-                    part.touch(&local, &mut |contact| offer(Some(contact)));
-                }),
-                TypedShape::Voxels(voxels) => for_each_voxel(voxels, bounds, &mut |center, half_extents| {
-                    offer(near.with_voxel(center, half_extents));
-                }),
-                TypedShape::ConvexPolyhedron(_) | TypedShape::Cylinder(_) | TypedShape::Cone(_) => {
-                    let way_out = || way_out(shape, local.center, local.half_axis);
-                    offer(
-                        shape
-                            .as_support_map()
-                            .and_then(|convex| near.with_convex(&support_of(convex), way_out)),
-                    );
-                }
-                TypedShape::Cuboid(cuboid) => offer(near.with_box(from_parry(cuboid.half_extents))),
-                TypedShape::Ball(ball) => offer(near.with_capsule([Vector::zeros(); 2], ball.radius)),
-                TypedShape::Capsule(other) => offer(near.with_capsule(ends_of(&other.segment), other.radius)),
-                TypedShape::Segment(segment) => offer(near.with_capsule(ends_of(segment), 0.0)),
-                TypedShape::Triangle(triangle) => offer(face(triangle)),
-                TypedShape::HalfSpace(ground) => offer(near.with_half_space(from_parry(ground.normal))),
-                TypedShape::Polyline(line) => for_each_leaf(line.bvh(), bounds, &mut |index| {
-                    offer(near.with_capsule(ends_of(&line.segment(index)), 0.0));
-                }),
-                _ => {
-                    let found =
-                        axis_with_parry(shape, local.center, local.half_axis, local.radius + local.margin);
-                    offer(found.map(|(point, normal, apart)| {
-                        CapsuleContact::new(point, normal, apart - local.radius)
-                    }));
-                }
             }
         }
 

@@ -10,6 +10,7 @@ mod impulses;
 mod marks;
 mod poses;
 mod query;
+mod search;
 mod spare;
 mod surface;
 mod transform;

@@ -114,6 +114,7 @@ rules! { $
     shapes::every_shape_is_exact: "Casts are exact on a wide floor of any shape that the engine has.",
     shapes::margins: "Casts see a collider grown by its margin, as the solver does.",
     shapes::one_sided_meshes: "Casts pass through the side of a mesh that the solver lets bodies through.",
+    optional::with_cache: "`with_cache` calls its work once, with a view that gives the same answers near and far.",
     optional::gravity: "`gravity` gives the world's.",
     optional::loads: "Loads act during the next step, add up, and replace the same character's last.",
     optional::marks: "A backend with `cast_marked` finds, reports and heeds marks.",

@@ -1,6 +1,6 @@
 //! Rules for the provided methods. Those for sweeps hold of the default too.
 
-use surefoot_core::{Error, Load, Mark, MarkKind, Sweep};
+use surefoot_core::{Error, Load, Mark, MarkKind, PhysicsQuery, Sweep};
 
 use super::*;
 use crate::{Prop, PropKind};
@@ -199,4 +199,35 @@ pub(super) fn marks(world: World<'_>) -> Checked {
         CLOSE,
         cause,
     )
+}
+
+pub(super) fn with_cache(world: World<'_>) -> Checked {
+    add_cube(world)?;
+    // A heap of small things on one side, which can overflow a cache.
+    for index in (0..40u8).map(f32::from) {
+        world.add(&Prop::cuboid([0.1; 3], [1.0 + 0.01 * index, 0.01 * index, 0.0]))?;
+    }
+    let places = [-1.5, -1.2, 1.2, 1.9, 2.3, 9.0];
+    let look = |view: &dyn PhysicsQuery, first: usize| {
+        let paths =
+            places.iter().cycle().skip(first).take(places.len()).map(|&x| Ray::new([x, 1.2, 0.0], DOWN, 1.5));
+        let hits = paths.flat_map(|path| [view.cast_shape(&Sweep::sphere(path, 0.5)), view.cast_ray(&path)]);
+        hits.map(|hit| Ok(hit?.map_or(-1.0, |hit| hit.distance))).collect::<Result<Vec<_>, Error>>()
+    };
+    for first in 0..places.len() {
+        let mut calls = Vec::new();
+        world.with_cache(&mut |view| calls.push(look(view, first)));
+        near(
+            "how often the work is called",
+            1.0,
+            calls.len() as f32,
+            0.0,
+            "is it skipped for an empty cache?",
+        )?;
+        for (expected, seen) in look(&&*world, first)?.into_iter().zip(calls.remove(0)?) {
+            let what = "the distance of a cast in the view, or −1 for a miss";
+            near(what, expected, seen, 1e-5, "is the cache used outside its bounds, or when it is full?")?;
+        }
+    }
+    Ok(())
 }
