@@ -7,9 +7,12 @@ use crate::convert::from_rapier;
 use crate::query::exact::{Nearby, Solid, for_each_leaf};
 use crate::query::skin;
 
-/// By the index of the character's body.
 #[derive(Debug, Default)]
-pub(crate) struct Surroundings(Vec<Around>);
+pub(crate) struct Surroundings {
+    /// By the index of a body, its place in `arounds`. Most bodies have none.
+    places: Vec<Option<u32>>,
+    arounds: Vec<Around>,
+}
 
 /// A copy starts empty, which changes no result.
 impl Clone for Surroundings {
@@ -56,13 +59,26 @@ fn index(body: RigidBodyHandle) -> usize {
 }
 
 impl Surroundings {
+    fn around(&self, body: RigidBodyHandle) -> Option<&Around> {
+        self.arounds.get((*self.places.get(index(body))?)? as usize)
+    }
+
+    fn around_mut(&mut self, body: RigidBodyHandle) -> &mut Around {
+        self.places.resize(self.places.len().max(index(body) + 1), None);
+        let place = *self.places[index(body)].get_or_insert_with(|| {
+            self.arounds.push(Around::default());
+            self.arounds.len() as u32 - 1
+        });
+        &mut self.arounds[place as usize]
+    }
+
     pub fn of(&self, body: RigidBodyHandle) -> Option<&Nearby> {
-        self.0.get(index(body)).map(|around| &around.nearby)
+        self.around(body).map(|around| &around.nearby)
     }
 
     /// Whether the capsule `own` of `body` is sure to be further from `other` than contacts `reach`.
     pub fn is_beyond(&self, body: RigidBodyHandle, own: &Collider, other: &Collider, reach: f32) -> bool {
-        let (Some(placing), around) = (Placing::of(own, other, reach), self.0.get(index(body))) else {
+        let (Some(placing), around) = (Placing::of(own, other, reach), self.around(body)) else {
             return false;
         };
         around
@@ -75,10 +91,7 @@ impl Surroundings {
     pub fn follow(&mut self, sets: &RapierSets<'_>, handle: RigidBodyHandle, reach: Option<f32>) {
         let Some(body) = sets.bodies.get(handle).filter(|body| !body.is_sleeping()) else { return };
         let Some(own) = crate::body::main_collider(sets, body) else { return };
-        if self.0.len() <= index(handle) {
-            self.0.resize_with(index(handle) + 1, Around::default);
-        }
-        let (around, center) = (&mut self.0[index(handle)], from_rapier(body.translation()));
+        let (around, center) = (self.around_mut(handle), from_rapier(body.translation()));
         if !around.nearby.serves(center) {
             around.gather(sets, center, own);
         }
@@ -90,7 +103,9 @@ impl Surroundings {
     }
 
     pub fn forget(&mut self, body: RigidBodyHandle) {
-        self.0.get_mut(index(body)).map(std::mem::take);
+        if self.around(body).is_some() {
+            *self.around_mut(body) = Around::default();
+        }
     }
 }
 

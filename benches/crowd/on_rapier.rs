@@ -4,21 +4,34 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cpu_time::ProcessTime;
-use surefoot::conformance::Scenery;
+use surefoot::conformance::{Scenery, Shape as Solid};
 use surefoot::rapier::{RapierAdapter, RapierWorld};
 use surefoot::rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use surefoot::rapier3d::prelude::*;
 use surefoot::{Character, Config, PhysicsBackend};
 
-use crate::level::{DT, Level};
+use crate::level::{DT, Kind, Level};
 use crate::measure::{Contender, Walker};
 
 fn world(level: &Level) -> PhysicsWorld {
+    if let Kind::Among(_) = level.kind {
+        return bare_colliders(level);
+    }
     let mut builder = RapierWorld::new();
     for prop in level.props() {
         builder.add(&prop).unwrap();
     }
     builder.edit(std::mem::take)
+}
+
+/// The level's boxes with no bodies. Rapier's own step clears ten bytes for each body.
+fn bare_colliders(level: &Level) -> PhysicsWorld {
+    let mut world = PhysicsWorld::new();
+    for prop in level.props() {
+        let Solid::Box([x, y, z]) = prop.shape else { unreachable!("the level has no other shape") };
+        world.insert_collider(ColliderBuilder::cuboid(x, y, z).translation(prop.at.into()), None);
+    }
+    world
 }
 
 /// Surefoot as a game uses it: on a world of the game's own.
