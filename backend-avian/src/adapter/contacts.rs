@@ -23,7 +23,10 @@ pub(crate) struct CharacterBody {
 
 /// Marks a body that passes through everything. Its own collider is a sensor, and its children's contacts are dropped.
 #[derive(Component)]
-pub(super) struct Ghost;
+pub(super) struct Ghost {
+    /// The continuous collision detection that it gets back.
+    pub ccd: Option<SweptCcd>,
+}
 
 /// What the character on this entity passes through, in its casts and in the solver alike.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]

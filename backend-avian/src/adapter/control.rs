@@ -118,11 +118,23 @@ impl PhysicsControl for AvianControl<'_> {
 
     fn set_solid(&mut self, body: BodyId, is_solid: bool) -> Result<()> {
         let mut body = self.body(body)?;
-        if is_solid {
-            body.remove::<(Ghost, Sensor)>()
-        } else {
-            body.insert((Ghost, Sensor))
+        if is_solid != body.contains::<Ghost>() {
+            return Ok(());
+        }
+        let ccd = body.take::<SweptCcd>();
+        let ccd = match body.take::<Ghost>() {
+            Some(ghost) => {
+                body.remove::<Sensor>();
+                ghost.ccd
+            }
+            None => {
+                body.insert((Ghost { ccd }, Sensor));
+                version::UNSWEPT
+            }
         };
+        if let Some(ccd) = ccd {
+            body.insert(ccd);
+        }
         Ok(())
     }
 

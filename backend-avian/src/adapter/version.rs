@@ -4,7 +4,7 @@
 #[cfg(not(avian08))]
 mod engine {
     pub use avian3d::dynamics::solver::joint_graph::JointGraph;
-    use avian3d::prelude::{ContactPair, SpeculativeMargin};
+    use avian3d::prelude::{ContactPair, SpeculativeMargin, SweptCcd};
 
     /// How far ahead contacts are made, in metres: as far as in Rapier and Avian 0.8. Avian 0.7
     /// would look as far as the body moves, and trip over every seam on the way.
@@ -24,6 +24,9 @@ mod engine {
     pub fn reach(_: &ContactPair, own: Option<&LookAhead>) -> Option<f32> {
         own.map(|margin| margin.0).filter(|&margin| margin <= LOOK_AHEAD)
     }
+
+    /// What a body has that is never swept.
+    pub const UNSWEPT: Option<SweptCcd> = None;
 
     pub fn prepare_contacts() {}
 }
@@ -49,6 +52,9 @@ mod engine {
     pub fn reach(pair: &ContactPair, own: Option<&LookAhead>) -> Option<f32> {
         (pair.speculative_distance == 0.0 && own.is_none_or(|ccd| ccd.max_distance == 0.0)).then_some(0.0)
     }
+
+    /// Avian 0.8 sweeps every fast body unless told, and its sensors too.
+    pub const UNSWEPT: Option<SweptCcd> = Some(SweptCcd { filter: CcdFilter::empty(), ..SweptCcd::new() });
 
     /// Avian 0.8 reuses a contact until the pair has drifted 5 cm, and the stale plane of an edge
     /// then stops a slow or small character for good. It also lets a loose body fly into a
