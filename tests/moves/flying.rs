@@ -9,7 +9,8 @@ crate::families!(
     fly_into_a_ceiling,
     noclip_through_a_wall,
     noclip_ends_deep_in_rock,
-    noclip_ends_in_the_floor
+    noclip_ends_in_the_floor,
+    noclip_ends_in_a_rising_lift
 );
 
 fn fly_and_hover(twin: &mut Twin) {
@@ -56,6 +57,17 @@ fn noclip_ends_deep_in_rock(twin: &mut Twin) {
     twin.expect("is back in the open", "last", json!("x"), [1.0, 2.01 - twin.radius]);
     twin.expect("is solid again", "last", json!("noclip"), [0.0, 0.0]);
     twin.ends_standing_at(0.0);
+}
+
+fn noclip_ends_in_a_rising_lift(twin: &mut Twin) {
+    twin.turn_on(&["fly"]);
+    let speed = twin.between(0.3, 2.5);
+    let motion = json!([{"velocity": [0, speed, 0]}]);
+    twin.add("bodies", json!({"box": [3, 9, 3], "at": [0, -9, 0], "kind": "kinematic", "motion": motion}));
+    twin.add("input", json!({"noclip": true}));
+    twin.add("input", json!({"from": 0.2}));
+    twin.expect_in([0.5, 5.0], "is soon solid again", "max", "noclip", [0.0, 0.0]);
+    twin.ends_standing_at(5.0 * speed);
 }
 
 /// It comes up where it is, and not where it went in.

@@ -125,7 +125,8 @@ pub(super) fn settle(
 
     let is_crushed = |state: &State| squeeze::is_crushing(state.room, state.size(request.config));
     let crushed = state.room.is_some() && is_crushed(state) && !is_crushed(last);
-    let events = Events { crushed, ..changes(last, state, arbiter.is_unbroken, events) };
+    let dropped_down = observed.drop_left > 0.0 && last.drop_left == 0.0;
+    let events = Events { crushed, dropped_down, ..changes(last, state, arbiter.is_unbroken, events) };
     if !arbiter.roster.is_empty() {
         arbiter.roster.for_each(|each| each.end_tick(motion, &events));
         arbiter.roster.save(&mut state.move_states);
@@ -194,6 +195,5 @@ fn changes(last: &State, state: &State, is_same_move: bool, mut events: Events) 
     }
     events.stopped_at_ledge = state.is_at_ledge && !last.is_at_ledge;
     events.arrived = state.move_states.arrive.has_arrived && !last.move_states.arrive.has_arrived;
-    events.dropped_down = state.drop_left > 0.0 && last.drop_left == 0.0;
     events
 }

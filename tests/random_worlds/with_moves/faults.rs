@@ -95,7 +95,11 @@ fn endless(samples: &[Sample], _: &Config) -> Option<f64> {
             _ => false,
         }
     };
-    samples.chunk_by(|a, b| a.mode == b.mode).find(is_long).map(|run| run[0].time)
+    let starts_anew = |sample: &Sample| sample.commands.iter().any(|call| matches!(call, Command::MoveTo(_)));
+    samples
+        .chunk_by(|a, b| a.mode == b.mode && !(b.mode == Mode::MoveTo && starts_anew(b)))
+        .find(is_long)
+        .map(|run| run[0].time)
 }
 
 /// The most speed that the present move gives, or one that the character may still be coasting from.
@@ -151,7 +155,9 @@ fn too_high(samples: &[Sample], config: &Config) -> Option<f64> {
         let (risen, jump) = (sample.feet.y - tuck - samples[base].feet.y, config.jump.strength.speed(9.81));
         // A jump outruns the slope that it sprints up.
         let most = || jump.max(1.7 * config.speed * f32::from(is_on_slope(&samples[base.saturating_sub(1)])));
-        let flown = if matches!(samples[base].mode, Mode::Fly | Mode::Noclip) { 8.0 } else { 0.0 };
+        let mut flight = samples[..=base].iter().rev().take_while(|sample| !sample.grounded);
+        let flown =
+            if flight.any(|sample| matches!(sample.mode, Mode::Fly | Mode::Noclip)) { 8.0 } else { 0.0 };
         let added = || flown + given(so_far) + if was_moved(so_far) { FASTEST_LIFT } else { 0.0 };
         (risen > height(jump) && risen > height(most() + added())).then_some(sample.time)
     })

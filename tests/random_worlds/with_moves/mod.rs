@@ -102,3 +102,11 @@ fn config(seed: u64) -> Config {
         .with_snap_distance(dice.bool().then(|| dice.f32()));
     config.with_quake((dice.u8(..4) == 0).then(QuakeConfig::new))
 }
+
+/// A drop through a one-way platform that is over within one tick, and noclip that ends inside a lift.
+#[test]
+fn no_fault_in_worlds_with_a_rare_trap() {
+    for seed in [60_451, 60_755, 60_309, 61_123] {
+        assert_eq!(world::<RapierWorld>(seed).0, [""; 0], "world {seed}");
+    }
+}

@@ -57,14 +57,17 @@ impl CharacterMove for Noclip {
         } else if fits {
             return Ok(MoveStatus::Finished);
         } else {
-            let room = now.find_room()?.unwrap_or(room);
+            let is_within = |radii: f32, place: Vector| (place - now.feet).norm() <= radii * now.radius;
+            let (has_arrived, nearest) = (is_within(1e-3, room), now.find_room()?);
+            // A lift would stay a tick ahead of it for good. So slight an overlap is left to the solver.
+            if has_arrived && nearest.is_some_and(|nearest| is_within(0.5, nearest)) {
+                return Ok(MoveStatus::Finished);
+            }
             intent.hold_on(Vector::zeros());
-            // Something has taken its place since, and there is open air above most things.
-            let way = if (room - now.feet).norm() > 1e-3 * now.radius {
-                room - now.feet
-            } else {
-                now.up * now.radius
-            };
+            // If something has taken its place since, there is open air above most things.
+            let way = nearest
+                .or((!has_arrived).then_some(room))
+                .map_or(now.up * now.radius, |room| room - now.feet);
             intent.displacement = way.cap_magnitude(self.0.speed * self.0.sprint_factor * now.dt);
             data.state.room = Some(now.feet + way);
             intent.facing = Some(Vector::zeros());
