@@ -79,7 +79,8 @@ impl Character {
     /// do so again.
     fn plan_directly(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32, plan: &mut Plan) -> Result<()> {
         let is_quiet = *input == Input::new() && TICKS.contains(&dt);
-        if is_quiet && self.asleep_in == Some(world.gravity()) && self.is_undisturbed(world, input, dt)? {
+        let is_asleep = is_quiet && self.asleep_in.is_some_and(|gravity| gravity == world.gravity());
+        if is_asleep && self.is_undisturbed(world, input, dt)? {
             plan.is_ticking = true;
             return Ok(());
         }
