@@ -139,3 +139,22 @@ fn a_snapshot_restores_to_a_newly_spawned_body() {
     (41..=50).for_each(|tick| _ = play(&mut world, &mut twin, tick));
     assert!((twin.snapshot(&world).unwrap().position - expected[50].position).norm() < 0.01);
 }
+
+#[test]
+fn a_compact_snapshot_is_small_and_goes_on_as_the_whole_one_does() {
+    let ((mut world, mut hero), mut sizes) = (level::<RapierWorld>(), [0; 2]);
+    for tick in 0..TICKS {
+        let (mut peers_world, mut peer, whole) =
+            (world.clone(), hero.clone(), hero.snapshot(&world).unwrap());
+        let sent = postcard::to_stdvec(&whole.compact()).unwrap();
+        let compact: CompactSnapshot = postcard::from_bytes(&sent).unwrap();
+        peer.restore(&mut peers_world, &compact.expand(whole.position, whole.velocity)).unwrap();
+        play(&mut world, &mut hero, tick);
+        play(&mut peers_world, &mut peer, tick);
+        let gap = (peer.feet() - hero.feet()).norm();
+        assert!(gap < 1e-3 && peer.mode() == hero.mode(), "tick {tick}: {gap} m");
+        assert!(postcard::from_bytes::<CompactSnapshot>(&sent[..sent.len() - 1]).is_err());
+        sizes = [sizes[0] + sent.len(), sizes[1] + postcard::to_stdvec(&whole).unwrap().len()];
+    }
+    assert!(sizes[0] * 4 < sizes[1], "{sizes:?}");
+}

@@ -1,7 +1,8 @@
 //! The backend over a borrowed world, and the little that it keeps between ticks.
 
 use rapier3d::prelude::{
-    ColliderHandle, EventHandler, PhysicsHooks, Pose, RigidBody, RigidBodyBuilder, RigidBodySet,
+    ColliderHandle, EventHandler, ImpulseJointSet, IntegrationParameters, MultibodyJointSet, NarrowPhase,
+    PhysicsHooks, Pose, QueryPipeline, RigidBody, RigidBodyBuilder, RigidBodySet,
 };
 use surefoot_core::{
     BodyId, BodyOrCollider, CapsuleBody, Character, Error, Load, PhysicsBackend, PhysicsControl, Result,
@@ -14,6 +15,7 @@ use crate::ignore::Ignored;
 use crate::loads::Ledger;
 use crate::nearby::Surroundings;
 use crate::publish::{publish_body, publish_changes};
+use crate::solver::Solver;
 use crate::spare::Moves;
 use crate::{RapierQuery, RapierSets, body};
 
@@ -22,8 +24,8 @@ use crate::{RapierQuery, RapierSets, body};
 #[derive(Clone, Debug, Default)]
 pub struct RapierAdapter {
     ledger: Ledger,
-    pub(crate) ignored: Ignored,
-    pub(crate) surroundings: Surroundings,
+    ignored: Ignored,
+    surroundings: Surroundings,
     moves: Moves,
 }
 
@@ -48,8 +50,28 @@ impl RapierAdapter {
     }
 
     /// [`backend`](Self::backend) for a world that has not changed since the last one.
-    pub(crate) fn resume<'a>(&'a mut self, sets: RapierSets<'a>) -> RapierBackend<'a> {
+    #[doc(hidden)]
+    pub fn resume<'a>(&'a mut self, sets: RapierSets<'a>) -> RapierBackend<'a> {
         RapierBackend { sets, adapter: self, hooks: &(), events: &() }
+    }
+
+    /// [`RapierBackend::query`] from shared references, for a world that has not changed since the last backend.
+    #[doc(hidden)]
+    pub fn view<'a>(
+        &'a self,
+        queries: QueryPipeline<'a>,
+        narrow_phase: &'a NarrowPhase,
+        (impulse_joints, multibody_joints): (&'a ImpulseJointSet, &'a MultibodyJointSet),
+        gravity: rapier3d::prelude::Vector,
+        parameters: &'a IntegrationParameters,
+    ) -> RapierQuery<'a> {
+        RapierQuery::new(
+            queries,
+            Solver { narrow_phase, impulse_joints, multibody_joints },
+            gravity,
+            parameters,
+        )
+        .knowing(&self.ignored, &self.surroundings)
     }
 
     /// Your `hooks`, or `&()`, with the pairs that characters [ignore](Character::set_ignored) left out. If you step the

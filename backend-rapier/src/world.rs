@@ -5,7 +5,6 @@ use surefoot_core::{
     BodyId, BodyOrCollider, CapsuleBody, Load, PhysicsBackend, PhysicsControl, Result, Vector,
 };
 
-use crate::solver::Solver;
 use crate::{RapierAdapter, RapierBackend, RapierQuery};
 
 /// A [`PhysicsBackend`] that owns its Rapier world, so that it can be stored or boxed.
@@ -36,17 +35,15 @@ impl RapierWorld {
 
     /// A view for [`Character::plan`](surefoot_core::Character::plan) that threads can share.
     pub fn query(&self) -> RapierQuery<'_> {
-        let PhysicsWorld {
-            gravity,
-            integration_parameters,
-            narrow_phase,
-            impulse_joints,
-            multibody_joints,
-            ..
-        } = &self.world;
-        let solver = Solver { narrow_phase, impulse_joints, multibody_joints };
-        RapierQuery::new(self.world.query_pipeline(), solver, *gravity, integration_parameters)
-            .knowing(&self.adapter.ignored, &self.adapter.surroundings)
+        let world = &self.world;
+        let joints = (&world.impulse_joints, &world.multibody_joints);
+        self.adapter.view(
+            world.query_pipeline(),
+            &world.narrow_phase,
+            joints,
+            world.gravity,
+            &world.integration_parameters,
+        )
     }
 
     /// The world as a borrowed backend, for stepping it [with events](RapierBackend::with_events).

@@ -32,7 +32,8 @@ pub use backend::{
     PhysicsQuery, Ray, StepReport, Surface, Sweep,
 };
 pub use character::{
-    CameraArm, Character, CharacterWith, FixedStep, Plan, PlanWith, Pose, Snapshot, SnapshotWith,
+    CameraArm, Character, CharacterWith, CompactSnapshot, FixedStep, Plan, PlanWith, Pose, Snapshot,
+    SnapshotWith,
 };
 pub use error::{Error, Result};
 pub use input::{Controls, Heading, Input, Keys, MoveTo, RootMotion};

@@ -193,6 +193,18 @@ impl ContactList {
             self.contacts.insert(place, new);
         }
     }
+
+    /// Returns the list with each contact's collider and surface replaced, for a backend that wraps another.
+    #[must_use]
+    pub fn map_obstacles(
+        mut self,
+        mut map: impl FnMut(&CapsuleContact) -> (Option<ColliderId>, Surface),
+    ) -> Self {
+        for contact in &mut self.contacts {
+            (contact.collider, contact.surface) = map(contact);
+        }
+        self
+    }
 }
 
 impl Deref for ContactList {

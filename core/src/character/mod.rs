@@ -2,6 +2,7 @@
 
 mod camera;
 mod commands;
+mod compact;
 mod frame;
 mod pose;
 mod readings;
@@ -13,6 +14,7 @@ mod with_moves;
 use alloc::sync::Arc;
 
 pub use camera::CameraArm;
+pub use compact::CompactSnapshot;
 pub use frame::FixedStep;
 pub use pose::Pose;
 use pose::Trail;

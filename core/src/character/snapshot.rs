@@ -1,11 +1,15 @@
 //! A character at one moment, for rollback and for saved games.
 
+use alloc::sync::Arc;
+
 use super::Character;
 use super::pose::Trail;
 use crate::error::{check, check_positive};
 use crate::stored::Plain;
 use crate::tick::{LastStep, State, check_time_scale};
-use crate::{BodyId, ColliderId, Error, PhysicsControl, PhysicsQuery, Result, Vector};
+use crate::{
+    BodyId, BodyState, ColliderId, Config, Error, PhysicsControl, PhysicsQuery, Result, StepReport, Vector,
+};
 
 /// How far the length of a stored direction may be from 1.
 const UNIT: core::ops::RangeInclusive<f32> = 0.999..=1.001;
@@ -122,6 +126,49 @@ impl Character {
             };
         }
         Ok(Snapshot { wrong_version: None, position: body.position, velocity: body.velocity, height, state })
+    }
+
+    /// [`snapshot`](Self::snapshot) for when you have kept what the step left: the body's state, and the engine's
+    /// [report](PhysicsQuery::step_report) if it gave one. The world may have moved on since.
+    pub fn snapshot_at(&self, body: BodyState, report: Option<StepReport>) -> Snapshot {
+        let (mut state, height) = (self.state, self.state.size(&self.config).total_height());
+        if state.last_step == LastStep::Live {
+            state.last_step =
+                report.map_or(LastStep::Unrecorded, |report| LastStep::Recorded(report.contact_delta_v));
+        }
+        Snapshot { wrong_version: None, position: body.position, velocity: body.velocity, height, state }
+    }
+
+    /// The controller that `snapshot` was taken of, with no world at hand. It can be read at once. Before it is updated,
+    /// `body` has to be as the snapshot had it: see [`rebuild_body`](Self::rebuild_body).
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] for a bad `config` or snapshot.
+    pub fn from_snapshot(body: BodyId, config: impl Into<Arc<Config>>, snapshot: &Snapshot) -> Result<Self> {
+        snapshot.validate()?;
+        let mut character = Self::new(body, config, snapshot.position)?;
+        (character.state, character.touched_before) = (snapshot.state, snapshot.state.contacts.touched());
+        Ok(character)
+    }
+
+    /// Gives its body the shape and the solidity that it should have, whatever was done to it. Its place and its velocity
+    /// stay, and so does the body of a character that [is disabled](Self::is_disabled).
+    ///
+    /// # Errors
+    /// A removed body, or a backend without [`PhysicsControl::set_capsule`].
+    pub fn rebuild_body<B: PhysicsQuery + PhysicsControl + ?Sized>(&self, physics: &mut B) -> Result<()> {
+        let position = self.read_body(&&*physics)?.position;
+        if !self.state.is_disabled {
+            physics.set_capsule(self.body, &self.capsule_at(position))?;
+        }
+        super::if_supported(physics.set_solid(self.body, !self.state.is_ghost))?;
+        self.set_load(physics, None)
+    }
+
+    /// Returns it drawn as `other` is: between the same two places, and with its eye as far behind. A snapshot has none of that.
+    #[must_use]
+    pub fn with_smoothing_of(self, other: &Self) -> Self {
+        Self { trail: other.trail, ..self }
     }
 
     /// Makes this character what `snapshot` was taken of, which may have been another.

@@ -6,7 +6,7 @@ use crate::{Intent, JumpState, Result, Situation, Vector, VelocityPolicy};
 
 settings! {
     /// How a character gathers and loses speed.
-    FeelConfig in "feel." {
+    FeelConfig in "feel." listed by feel_config_fields {
         /// How fast it speeds up and turns on the ground, in m/s². Default (`None`): at once.
         /// Too low, and it steers like a boat.
         acceleration: Option<f32> = None, NotNegative, with_acceleration;

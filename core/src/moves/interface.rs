@@ -2,7 +2,7 @@
 
 use core::fmt::Debug;
 
-use crate::{Events, Intent, Mode, MoveData, Result, Situation, Vector};
+use crate::{BodyId, ColliderId, Events, Intent, Mode, MoveData, Result, Situation, Vector};
 
 /// A way to move other than walking, such as a dash, a grapple or a glider.
 ///
@@ -107,6 +107,15 @@ pub trait CharacterMove: Sized {
     /// Adds `offset` to each place in the world that its state holds: see
     /// [`Character::shift_origin`](crate::Character::shift_origin).
     fn shift_origin(&self, state: &mut Self::State, offset: Vector) {}
+
+    /// Replaces each body and each collider that its state names, as [`Snapshot::map_ids`](crate::Snapshot::map_ids) does.
+    fn map_ids(
+        &self,
+        state: &mut Self::State,
+        body: &mut dyn FnMut(BodyId) -> BodyId,
+        collider: &mut dyn FnMut(ColliderId) -> ColliderId,
+    ) {
+    }
 }
 
 /// Which move wins. Of equals, the active one stays, and otherwise the first that was listed is asked first.

@@ -38,7 +38,7 @@ impl Setting for JumpStrength {
 
 settings! {
     /// The settings of a jump.
-    JumpConfig in "jump." {
+    JumpConfig in "jump." listed by jump_config_fields {
         /// How strong it is; 0 turns jumping off. Default: 5.5 m/s, which is 1.54 m on Earth.
         /// Too strong, and it hangs in the air: raise `fall_gravity` with it.
         strength: JumpStrength = JumpStrength::Speed(5.5), NotNegative, with_strength;

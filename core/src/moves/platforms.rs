@@ -21,7 +21,7 @@ pub enum Momentum {
 
 settings! {
     /// What moving ground does to a character.
-    PlatformConfig in "platforms." {
+    PlatformConfig in "platforms." listed by platform_config_fields {
         /// What it keeps of the ground's velocity in the air. Default: all. With none, a jump on a
         /// train lands further back.
         momentum: Momentum = Momentum::All, Any, with_momentum;

@@ -4,8 +4,8 @@ use core::borrow::Borrow;
 use core::fmt::Debug;
 
 use crate::{
-    CharacterMove, Events, Intent, Mode, Modifiers, MoveData, MoveEvents, MoveExit, MoveStatus, OnJump,
-    Priority, Result, Situation, Vector,
+    BodyId, CharacterMove, ColliderId, Events, Intent, Mode, Modifiers, MoveData, MoveEvents, MoveExit,
+    MoveStatus, OnJump, Priority, Result, Situation, Vector,
 };
 
 /// The longest tuple that is a [`MoveSet`].
@@ -28,6 +28,20 @@ pub trait MoveSet {
             Ok(())
         };
         self.run(state, Self::Input::default(), shift).map_or(state, |(_, shifted, _)| shifted)
+    }
+
+    /// `state` after [`CharacterMove::map_ids`] of each move.
+    fn mapped(
+        &self,
+        state: Self::State,
+        mut body: impl FnMut(BodyId) -> BodyId,
+        mut collider: impl FnMut(ColliderId) -> ColliderId,
+    ) -> Self::State {
+        let map = |moves: &mut [&mut dyn AnyMove]| {
+            moves.iter_mut().for_each(|each| each.map_ids(&mut body, &mut collider));
+            Ok(())
+        };
+        self.run(state, Self::Input::default(), map).map_or(state, |(_, mapped, _)| mapped)
     }
 
     /// Hands the moves to `tick`, and returns what that leaves.
@@ -99,6 +113,11 @@ pub trait AnyMove {
     fn exit(&mut self, now: &Situation<'_>, exit: MoveExit, intent: &mut Intent);
     fn end_tick(&mut self, motion: Vector, events: &Events);
     fn shift_origin(&mut self, offset: Vector);
+    fn map_ids(
+        &mut self,
+        body: &mut dyn FnMut(BodyId) -> BodyId,
+        collider: &mut dyn FnMut(ColliderId) -> ColliderId,
+    );
 }
 
 /// The move `M`, held as a `B`, with its data.
@@ -163,5 +182,13 @@ impl<M: CharacterMove, B: Borrow<M>> AnyMove for Bound<M, B> {
 
     fn shift_origin(&mut self, offset: Vector) {
         self.held.borrow().shift_origin(&mut self.data.state, offset);
+    }
+
+    fn map_ids(
+        &mut self,
+        body: &mut dyn FnMut(BodyId) -> BodyId,
+        collider: &mut dyn FnMut(ColliderId) -> ColliderId,
+    ) {
+        self.held.borrow().map_ids(&mut self.data.state, body, collider);
     }
 }

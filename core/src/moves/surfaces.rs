@@ -11,7 +11,7 @@ const DROP: f32 = 0.25;
 settings! {
     /// Heeding the [`Mark`](crate::Mark) of the ground: its grip, its conveyor velocity, and whether
     /// it is one-way or unwalkable. [`Input::drop_down`](crate::Input::drop_down) drops through a one-way platform.
-    SurfaceConfig in "surfaces." {
+    SurfaceConfig in "surfaces." listed by surface_config_fields {
         /// The acceleration that a grip below 1 is a share of, in m/s², where the feel is instant.
         /// Default: 40. Too high, and ice is not slippery.
         traction: f32 = 40.0, Positive, with_traction;

@@ -26,7 +26,7 @@ settings! {
     ///     .with_dash(DashConfig::new().with_distance(2.0));
     /// assert_eq!(dwarf.resolved_step_height(), 0.175);
     /// ```
-    Config in "" checked by check_together {
+    Config in "" listed by config_fields checked by check_together {
         /// The size. Default: radius 0.4 m, 2 m tall. Too wide, and it sticks in doors.
         capsule: CapsuleSize = CapsuleSize::default(), Any, with_capsule;
         /// The mass in kg. Default: 70. Too low, and props knock it about.

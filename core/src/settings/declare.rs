@@ -66,13 +66,15 @@ macro_rules! argument {
     ($($type:tt)*) => { impl Into<$($type)*> };
 }
 
-/// Settings that a group gains after its first release go under `added`, the newest last.
+/// Settings that a group gains after its first release go under `added`, the newest last. The macro that a group is
+/// `listed by` hands its fields to one of another crate, which is how the Bevy plugin reflects them.
 macro_rules! settings {
     (
         $(#[$meta:meta])*
-        $name:ident in $prefix:literal $(checked by $extra:ident)? { $($first:tt)* } $(added { $($added:tt)* })?
+        $name:ident in $prefix:literal listed by $list:ident $(checked by $extra:ident)?
+        { $($first:tt)* } $(added { $($added:tt)* })?
     ) => {
-        $crate::settings::settings!(@group $(#[$meta])* $name $prefix [$($extra)?] $($first)* $($($added)*)?);
+        $crate::settings::settings!(@group $(#[$meta])* $name $prefix $list [$($extra)?] $($first)* $($($added)*)?);
         #[cfg(feature = "serde")]
         $crate::settings::settings!(@stored $name { $($first)* } $({ $($added)* })?);
     };
@@ -86,7 +88,7 @@ macro_rules! settings {
         });
     };
     (
-        @group $(#[$meta:meta])* $name:ident $prefix:literal [$($extra:ident)?]
+        @group $(#[$meta:meta])* $name:ident $prefix:literal $list:ident [$($extra:ident)?]
         $($(#[$doc:meta])* $field:ident: $type:ident $(<$inner:ident>)? = $default:expr, $limit:ident, $setter:ident;)*
     ) => {
         $(#[$meta])*
@@ -94,6 +96,14 @@ macro_rules! settings {
         #[non_exhaustive]
         pub struct $name {
             $($(#[$doc])* pub $field: $type $(<$inner>)?,)*
+        }
+
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! $list {
+            ($callback:ident $arguments:tt) => {
+                $callback! { $arguments $name { $($field: $type $(<$inner>)?,)* } }
+            };
         }
 
         impl Default for $name {

@@ -8,7 +8,7 @@ const CROUCH_SHARE: f32 = 0.6;
 settings! {
     /// Running faster while [`Input::sprint`](crate::Input::sprint) is held. A jump keeps the pace
     /// that it took off with.
-    SprintConfig in "sprint." {
+    SprintConfig in "sprint." listed by sprint_config_fields {
         /// The factor on the speed. Default: 1.6. Too high, and it outruns its animation.
         speed_factor: f32 = 1.6, NotNegative, with_speed_factor;
     }
@@ -17,7 +17,7 @@ settings! {
 settings! {
     /// Getting lower while [`Input::crouch`](crate::Input::crouch) is held, with the feet in place.
     /// It stands up again only where there is room.
-    CrouchConfig in "crouch." {
+    CrouchConfig in "crouch." listed by crouch_config_fields {
         /// The total height when crouched, in metres. Default (`None`): 60% of the standing height,
         /// and at least two radii. Too high, and it does not fit your tunnels.
         height: Option<f32> = None, Positive, with_height;
@@ -34,7 +34,7 @@ settings! {
 settings! {
     /// A burst along the input, or the way it faces, on a press of [`Input::dash`](crate::Input::dash).
     /// It follows the ground, and is level in the air. A jump ends it.
-    DashConfig in "dash." {
+    DashConfig in "dash." listed by dash_config_fields {
         /// How far it goes, measured horizontally, in metres. Default: 4. Too far, and it skips the level.
         distance: f32 = 4.0, Positive, with_distance;
         /// How fast it goes, in m/s. Default: 20. Too low, and it glides.
@@ -54,7 +54,7 @@ settings! {
 
 settings! {
     /// Sliding down a wall that the input presses on, and jumping off it.
-    WallConfig in "wall." {
+    WallConfig in "wall." listed by wall_config_fields {
         /// The fastest fall along it, in m/s. Default: 2. Too low, and it hangs on every wall.
         slide_speed: f32 = 2.0, NotNegative, with_slide_speed;
         /// The speed along the wall's normal with which a jump leaves it, in m/s; 0 turns wall jumps
@@ -68,7 +68,7 @@ settings! {
 
 settings! {
     /// Climbing onto a ledge that the character presses on while in the air, if there is room on it.
-    MantleConfig in "mantle." {
+    MantleConfig in "mantle." listed by mantle_config_fields {
         /// The highest ledge above the feet, as a share of the character's height. Default: 0.9.
         /// Too high, and it grabs what its hands could not reach.
         reach: f32 = 0.9, Positive, with_reach;
@@ -80,7 +80,7 @@ settings! {
 settings! {
     /// Climbing what is marked as a ladder. Input towards it takes hold and climbs, input away from
     /// it descends, and a jump lets go. Walking off an edge where one hangs takes hold too.
-    LadderConfig in "ladder." {
+    LadderConfig in "ladder." listed by ladder_config_fields {
         /// How fast it climbs, in m/s. Default: 3. Too high, and the climb is a lift.
         speed: f32 = 3.0, Positive, with_speed;
         /// The speed away from the ladder with which a jump leaves it, in m/s. Default: 4.
@@ -92,7 +92,7 @@ settings! {
 settings! {
     /// Swimming in what is marked as water. It floats, dives while [`Input::crouch`](crate::Input::crouch)
     /// is held, rises faster while jump is, and climbs out at an edge that it presses on.
-    SwimConfig in "swim." {
+    SwimConfig in "swim." listed by swim_config_fields {
         /// How fast it swims, in m/s. Default: 3. Below a current's speed, it cannot swim upstream.
         speed: f32 = 3.0, Positive, with_speed;
         /// How fast it gathers and loses speed, in m/s². Default: 15.
@@ -107,7 +107,7 @@ settings! {
 settings! {
     /// Stopping at a drop and sliding along its edge, as at a wall. It holds a walk, a dash, a slide and root motion,
     /// but not a jump or a hard knock.
-    LedgeGuardConfig in "ledge_guard." {
+    LedgeGuardConfig in "ledge_guard." listed by ledge_guard_config_fields {
         /// The deepest drop that it still walks down, in metres. Default (`None`): the step height.
         /// Too low, and it stops at the top of stairs.
         max_drop: Option<f32> = None, NotNegative, with_max_drop;
@@ -119,7 +119,7 @@ settings! {
 settings! {
     /// Flying while [`Input::fly`](crate::Input::fly) or [`Input::noclip`](crate::Input::noclip) is set. It follows the
     /// whole movement, with its vertical part; jump rises, and crouch sinks.
-    FlyConfig in "fly." {
+    FlyConfig in "fly." listed by fly_config_fields {
         /// How fast it flies, in m/s. Default: 8. Too high, and it cannot be placed.
         speed: f32 = 8.0, Positive, with_speed;
         /// The factor on that while [`Input::sprint`](crate::Input::sprint) is held. Default: 3.
@@ -133,7 +133,7 @@ settings! {
 settings! {
     /// The movement of Quake. Input only ever adds speed along itself, up to a limit, and nothing but the ground takes
     /// speed away. As there, what strafing gains in a second depends on the tick rate.
-    QuakeConfig in "quake." {
+    QuakeConfig in "quake." listed by quake_config_fields {
         /// The share of its speed that the ground takes in a second. Default: 4. Too low, and every floor is ice.
         friction: f32 = 4.0, NotNegative, with_friction;
         /// Below this speed, in m/s, friction takes as much as at it. Default: 2.54. Too low, and it creeps to a halt.

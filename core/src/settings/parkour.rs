@@ -5,7 +5,7 @@ use super::settings;
 settings! {
     /// Sliding on a press of [`Input::crouch`](crate::Input::crouch) at more than the walking speed, at the height of
     /// a crouch. It lasts while the button is held or a roof is overhead, until it is too slow.
-    SlideConfig in "slide." {
+    SlideConfig in "slide." listed by slide_config_fields {
         /// The least speed that it starts with, in m/s. Default: 9. Too high, and sliding replaces sprinting.
         start_speed: f32 = 9.0, NotNegative, with_start_speed;
         /// The speed at which it ends, in m/s. Default: 2.5, the pace of a crouch. Too low, and its end drags on.
@@ -23,7 +23,7 @@ settings! {
 settings! {
     /// Catching a ledge that the character falls past while the input points at it. Sideways input shimmies, also
     /// round corners. A press of jump climbs up, or jumps off if the input points away. Crouch lets go.
-    HangConfig in "hang." {
+    HangConfig in "hang." listed by hang_config_fields {
         /// The height of its hands above its feet, as a share of its height. Default: 1.05.
         /// Below the reach of the mantle, that takes the ledge first.
         reach: f32 = 1.05, Positive, with_reach;
@@ -40,7 +40,7 @@ settings! {
 settings! {
     /// Running along a wall that the character meets in the air, for as long as the input points along it.
     /// One wall gives one run until it lands.
-    WallRunConfig in "wall_run." {
+    WallRunConfig in "wall_run." listed by wall_run_config_fields {
         /// The least speed along the wall, in m/s. Default: 4. Too low, and it runs on every wall that it brushes.
         min_speed: f32 = 4.0, Positive, with_min_speed;
         /// The longest run, in seconds. Default: 1.5. Too long, and no gap beside a wall stops it.

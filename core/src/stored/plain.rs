@@ -131,6 +131,9 @@ macro_rules! plain {
             $($(#[$doc])* $field_visibility $field: $type,)*
         }
 
+        #[cfg(feature = "serde")]
+        $crate::stored::sparse!($name { $($field)* });
+
         impl $crate::stored::Plain for $name {
             #[allow(unused_variables, reason = "a state may have no fields")]
             fn difference(&self, other: &Self) -> f32 {
