@@ -9,7 +9,7 @@ pub use crate::avian::{
     AvianWorld, CharacterController, CharacterDisabled, CharacterEvent, CharacterGround, CharacterIgnores,
     CharacterInput, CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin, CharacterPlane,
     CharacterPlugin, CharacterPolicy, CharacterPose, CharacterReleased, CharacterSensor, CharacterState,
-    CharacterSystems, CharacterTouchEvent, SurfaceMark,
+    CharacterSystems, CharacterTouchEvent, PlatformState, SurfaceMark,
 };
 #[cfg(feature = "rapier")]
 pub use crate::rapier::{RapierAdapter, RapierWorld};

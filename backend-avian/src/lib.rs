@@ -5,13 +5,17 @@
 //! [`PhysicsBackend`](surefoot_core::PhysicsBackend).
 
 mod adapter;
+mod ecs;
+mod engine;
 mod plugin;
 #[cfg(feature = "conformance")]
 mod scenery;
+mod schedule;
 mod world;
 
-pub use adapter::{
-    AvianQuery, CharacterIgnores, SurfaceMark, body_entity, body_id, collider_entity, collider_id,
+pub use adapter::AvianQuery;
+pub use ecs::{
+    CharacterIgnores, PlatformState, SurfaceMark, body_entity, body_id, collider_entity, collider_id,
 };
 pub use plugin::*;
 pub use world::AvianWorld;

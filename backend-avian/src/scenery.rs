@@ -7,7 +7,7 @@ use surefoot_conformance::{Prop, PropKind, Scenery};
 use surefoot_core::{BodyId, Error, Result, Vector};
 
 use crate::AvianWorld;
-use crate::adapter::{body_id, to_bevy};
+use crate::ecs::{body_id, to_bevy};
 
 surefoot_parry::define_build_shape!(parry, surefoot_conformance);
 

@@ -12,7 +12,8 @@ use surefoot_core::{
     BodyId, BodyOrCollider, CapsuleBody, Error, Load, PhysicsBackend, PhysicsControl, Result, Vector,
 };
 
-use crate::adapter::{AdapterPlugin, AvianControl, AvianQuery, body_id, refresh, to_bevy};
+use crate::adapter::{AdapterPlugin, AvianControl, AvianQuery, refresh};
+use crate::ecs::{body_id, to_bevy};
 
 /// The longest step, in seconds. Bevy's clocks panic when they overflow.
 const LONGEST_STEP: f32 = 1e6;

@@ -7,12 +7,13 @@ use bevy::prelude::*;
 use surefoot_core::MarkKind;
 
 use super::cast::Nearby;
-use super::glide::Glide;
-use super::marks::{SurfaceMark, find_mark};
-use super::poses::Poses;
+use crate::ecs::{CharacterIgnores, Glide, Poses, SurfaceMark, find_mark};
 
 /// A contact with this gap, in metres, is one that no step closes.
 const OUT_OF_REACH: f32 = 1e3;
+
+/// A collider that moves further than this in one step, in metres, can end up on the wrong side of its rider.
+const LEAP: f32 = 0.25;
 
 /// Marks a body that was set up as a character's.
 #[derive(Component)]
@@ -28,28 +29,15 @@ pub(super) struct Ghost {
     pub ccd: Option<SweptCcd>,
 }
 
-/// What the character on this entity passes through, in its casts and in the solver alike.
-#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
-#[reflect(Component, Default)]
-pub struct CharacterIgnores {
-    /// Rigid bodies, with all their colliders.
-    #[entities]
-    pub bodies: Vec<Entity>,
-    /// Single colliders.
-    #[entities]
-    pub colliders: Vec<Entity>,
-}
-
-impl CharacterIgnores {
-    pub(super) fn has(&self, collider: Entity, body: Option<Entity>) -> bool {
-        self.colliders.contains(&collider) || body.is_some_and(|body| self.bodies.contains(&body))
-    }
-}
-
 pub(crate) type Characters<'w, 's> = Query<'w, 's, &'static CharacterBody>;
 
 pub(super) fn involves(pair: &ContactPair, characters: &Characters) -> bool {
     [pair.body1, pair.body2].into_iter().flatten().any(|body| characters.contains(body))
+}
+
+/// Whether the solver, which has a collider at its end already, would push a rider the wrong way. The plan alone deals with it then.
+fn is_leap(glide: &Glide) -> bool {
+    glide.from.translation.distance(glide.to.translation) > LEAP
 }
 
 pub(super) fn adjust(
@@ -65,7 +53,7 @@ pub(super) fn adjust(
         let is_one_way = || mark().is_some_and(|(mark, _)| mark.kind == MarkKind::OneWay);
         (characters.get(own).is_ok_and(|character| character.passes_one_way) && is_one_way())
             || ghosts.contains(own)
-            || (characters.contains(own) && poses.glides.get(&collider).is_some_and(Glide::is_leap))
+            || (characters.contains(own) && poses.glides.get(&collider).is_some_and(is_leap))
             || ignores.get(own).is_ok_and(|ignores| ignores.has(collider, body))
     };
     for pair in graph.iter_active_touching_mut() {

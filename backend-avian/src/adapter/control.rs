@@ -6,8 +6,9 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::{BodyId, BodyOrCollider, CapsuleBody, Error, Load, PhysicsControl, Result, Vector};
 
-use super::contacts::{CharacterBody, CharacterIgnores, Ghost};
+use super::contacts::{CharacterBody, Ghost};
 use super::{AvianQuery, body_entity, collider_entity, to_bevy, version, write_transform};
+use crate::ecs::{CharacterIgnores, local_segment};
 
 /// Each character's load for the coming step, in an order that makes their sum repeatable.
 #[derive(Resource, Default)]
@@ -69,20 +70,28 @@ impl PhysicsControl for AvianControl<'_> {
         capsule.validate()?;
         let mut body = self.body(id)?;
         let rotation = body.get::<Rotation>().map_or(Quat::IDENTITY, |rotation| rotation.0);
-        let [low, high] = capsule.segment().map(|end| rotation.inverse() * to_bevy(end));
-        let locks = LockedAxes::from_bits(locks_of(&body) | LockedAxes::ROTATION_LOCKED.to_bits());
-        body.insert((
-            (
-                CharacterBody { passes_one_way: capsule.passes_one_way, nearby: default() },
-                Collider::capsule_endpoints(capsule.radius, low, high),
-                version::body_extras(),
-            ),
-            (Mass(capsule.mass), NoAutoMass, GravityScale(0.0), LinearDamping(0.0), SleepingDisabled),
-            (locks, AngularVelocity::ZERO),
-        ));
-        body.remove::<CollisionMargin>();
-        if body.get::<RigidBody>() != Some(&RigidBody::Dynamic) {
-            body.insert(RigidBody::Dynamic);
+        let ends = local_segment(capsule, rotation);
+        let locks = locks_of(&body) | LockedAxes::ROTATION_LOCKED.to_bits();
+        // What is as it should be is left alone, so that a restore does not disturb a world that was itself restored.
+        if capsule_of(&body) != Some((ends, capsule.radius)) {
+            body.insert(Collider::capsule_endpoints(capsule.radius, ends[0], ends[1]));
+        }
+        if body.get::<CharacterBody>().is_none_or(|own| own.passes_one_way != capsule.passes_one_way) {
+            let own = CharacterBody { passes_one_way: capsule.passes_one_way, nearby: default() };
+            body.insert((own, version::body_extras()));
+        }
+        if locks_of(&body) != locks {
+            body.insert(LockedAxes::from_bits(locks));
+        }
+        body.insert_if_new((NoAutoMass, SleepingDisabled)).remove::<CollisionMargin>();
+        insert_if_neq(&mut body, Mass(capsule.mass));
+        insert_if_neq(&mut body, GravityScale(0.0));
+        insert_if_neq(&mut body, LinearDamping(0.0));
+        insert_if_neq(&mut body, AngularVelocity::ZERO);
+        insert_if_neq(&mut body, RigidBody::Dynamic);
+        // Left to itself, Avian would wake it at the end of the coming step.
+        if body.contains::<Sleeping>() {
+            let _ = WakeBody(body_entity(id)).apply(self.0);
         }
         self.set_position(id, capsule.position)
     }
@@ -107,10 +116,7 @@ impl PhysicsControl for AvianControl<'_> {
     fn set_upright(&mut self, id: BodyId, up: Vector) -> Result<()> {
         let (up, body) = (to_bevy(Error::check_direction("up", up)?), self.body(id)?);
         let rotation = body.get::<Rotation>().map_or(Quat::IDENTITY, |rotation| rotation.0);
-        let segment =
-            body.get::<Collider>().and_then(|collider| Some(collider.shape().as_capsule()?.segment));
-        let axis = segment
-            .and_then(|ends| (rotation * Vec3::from_array((ends.b - ends.a).to_array())).try_normalize());
+        let axis = capsule_of(&body).and_then(|([low, high], _)| (rotation * (high - low)).try_normalize());
         axis.map_or(Ok(()), |axis| {
             self.set(id, Rotation((Quat::from_rotation_arc(axis, up) * rotation).normalize()))
         })
@@ -158,4 +164,20 @@ pub(crate) fn let_go<'a, 'w>(body: &'a mut EntityWorldMut<'w>) -> &'a mut Entity
 
 fn locks_of(body: &EntityWorldMut<'_>) -> u8 {
     body.get::<LockedAxes>().map_or(0, LockedAxes::to_bits)
+}
+
+fn capsule_of(body: &EntityWorldMut<'_>) -> Option<([Vec3; 2], f32)> {
+    body.get().and_then(capsule_in)
+}
+
+/// The ends and the radius of a collider that is a capsule.
+pub(crate) fn capsule_in(collider: &Collider) -> Option<([Vec3; 2], f32)> {
+    let capsule = collider.shape().as_capsule()?;
+    Some(([capsule.segment.a, capsule.segment.b].map(|end| Vec3::from_array(end.to_array())), capsule.radius))
+}
+
+fn insert_if_neq<C: Component + PartialEq>(body: &mut EntityWorldMut<'_>, value: C) {
+    if body.get() != Some(&value) {
+        body.insert(value);
+    }
 }

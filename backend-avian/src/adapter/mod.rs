@@ -3,12 +3,8 @@
 mod cast;
 mod contacts;
 mod control;
-mod convert;
-mod frames;
-mod glide;
 mod impulses;
-mod marks;
-mod poses;
+mod moved;
 mod query;
 mod search;
 mod spare;
@@ -23,15 +19,11 @@ use avian3d::prelude::*;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 pub(crate) use contacts::CharacterBody;
-pub use contacts::CharacterIgnores;
-pub(crate) use control::{AvianControl, let_go};
-pub use convert::{body_entity, body_id, collider_entity, collider_id};
-pub(crate) use convert::{from_bevy, to_bevy};
-pub(crate) use frames::Frames;
-pub use marks::SurfaceMark;
-pub(crate) use poses::{Poses, shift_poses};
+pub(crate) use control::{AvianControl, capsule_in, let_go};
 pub use query::AvianQuery;
 pub(crate) use transform::{follow_transform, write_transform};
+
+use crate::ecs::{body_entity, body_id, collider_entity, collider_id, from_bevy, to_bevy};
 
 /// Brings what casts see up to date with what the game did since the last step.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,21 +47,19 @@ impl Plugin for AdapterPlugin {
                 .before(NarrowPhaseSystems::Update),
             spare::show_pairs.after(NarrowPhaseSystems::Update).before(NarrowPhaseSystems::Last),
             contacts::adjust.in_set(NarrowPhaseSystems::Last),
-            poses::remember.in_set(PhysicsStepSystems::Last),
+            moved::remember.in_set(PhysicsStepSystems::Last),
         );
-        let refresh = (poses::find_glides, poses::place_children, update_moved_collider_aabbs::<Collider>);
+        let refresh = (moved::find_glides, moved::place_children, update_moved_collider_aabbs::<Collider>);
+        crate::ecs::add_systems(app);
         app.init_resource::<control::Loads>()
-            .init_resource::<poses::Poses>()
+            .init_resource::<moved::Gliders>()
             .add_systems(PhysicsSchedule, in_step.ambiguous_with_all())
             .init_resource::<impulses::ContactImpulses>()
             .add_systems(
                 SubstepSchedule,
                 impulses::add_substep.after(SubstepSolverSystems::Relax).ambiguous_with_all(),
             )
-            .init_resource::<Frames>()
-            .add_systems(FixedFirst, frames::enter)
-            .add_systems(FixedLast, frames::leave)
             .add_systems(Refresh, refresh.chain())
-            .add_systems(Last, poses::forget_removed);
+            .add_systems(Last, moved::forget_removed);
     }
 }

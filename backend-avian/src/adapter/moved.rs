@@ -8,41 +8,21 @@ use bevy::prelude::*;
 use surefoot_core::Vector;
 
 use super::cast;
-use super::frames::Frames;
-use super::glide::Glide;
+use crate::ecs::{Frames, Glide, Part, PlatformState, Poses};
 
-/// What the game moved further than this between two steps, in metres and beyond its speed in a slow frame, was teleported.
-const LONGEST_GLIDE: f32 = 2.0;
-
+/// The gliding colliders by where casts see them. Avian's trees have them where they will be.
 #[derive(Resource, Default)]
-pub(crate) struct Poses {
-    /// Where the last step left each body that is not dynamic, and each child collider on its body.
-    bodies: EntityHashMap<Isometry3d>,
-    offsets: EntityHashMap<(Entity, Isometry3d)>,
-    pub(super) glides: EntityHashMap<Glide>,
-    /// The gliding colliders by where casts see them. Avian's trees have them where they will be.
+pub(super) struct Gliders {
     tree: Bvh,
     leaves: Vec<Entity>,
 }
 
-impl Poses {
-    /// Whether the game moves `collider` once a frame.
-    pub fn is_by_frame(&self, collider: Entity) -> bool {
-        self.glides.get(&collider).is_some_and(|glide| glide.is_by_frame)
-    }
-
-    /// Calls `visit` with each gliding collider that may lie in a box.
-    pub fn for_each_gliding(&self, corners: [Vector; 2], visit: &mut dyn FnMut(Entity)) {
+impl Gliders {
+    /// Calls `visit` with each one that may lie in a box.
+    pub fn for_each(&self, corners: [Vector; 2], visit: &mut dyn FnMut(Entity)) {
         if !self.leaves.is_empty() {
             cast::for_each_leaf(&self.tree, corners, &mut |index| visit(self.leaves[index as usize]));
         }
-    }
-}
-
-/// Notes that the whole world has moved by `offset`, which is no platform's motion.
-pub(crate) fn shift_poses(world: &mut World, offset: Vec3) {
-    if let Some(mut poses) = world.get_resource_mut::<Poses>() {
-        poses.bodies.values_mut().for_each(|pose| pose.translation += Vec3A::from(offset));
     }
 }
 
@@ -63,10 +43,11 @@ pub(super) fn remember(
     mut poses: ResMut<Poses>,
     bodies: Query<(Entity, &RigidBody, &Position, &Rotation), MovedOrNew>,
     children: Query<(Entity, &ColliderOf, &ColliderTransform), Shifted>,
+    mut platforms: Query<(Entity, &mut PlatformState, &RigidBodyColliders)>,
     frames: Res<Frames>,
     time: Res<Time<Physics>>,
 ) {
-    poses.glides.retain(|_, glide| glide.step(&frames, time.delta_secs()));
+    poses.step(&frames, time.delta_secs());
     for (entity, body, position, rotation) in &bodies {
         if body.is_dynamic() {
             poses.bodies.remove(&entity);
@@ -75,6 +56,9 @@ pub(super) fn remember(
         }
     }
     poses.offsets.extend(children.iter().map(|(entity, of, offset)| (entity, (of.body, offset_of(offset)))));
+    for (body, mut state, colliders) in &mut platforms {
+        state.set_if_neq(PlatformState::of(&poses, body, colliders.iter()));
+    }
 }
 
 pub(super) fn forget_removed(
@@ -86,13 +70,18 @@ pub(super) fn forget_removed(
     colliders.read().for_each(|entity| _ = poses.offsets.remove(&entity));
 }
 
-type Part<'a> = (&'a Collider, &'a ColliderOf, &'a ColliderTransform, Option<&'a CollisionMargin>);
-type Whole<'a> =
-    (Ref<'a, Position>, Ref<'a, Rotation>, &'a ComputedCenterOfMass, Option<&'a CollisionMargin>);
+type Shape<'a> = (&'a Collider, &'a ColliderOf, &'a ColliderTransform, Option<&'a CollisionMargin>);
+type Whole<'a> = (
+    Ref<'a, Position>,
+    Ref<'a, Rotation>,
+    &'a ComputedCenterOfMass,
+    Option<&'a CollisionMargin>,
+    Has<PlatformState>,
+);
 
 #[derive(SystemParam)]
 pub(super) struct Scenery<'w, 's> {
-    colliders: Query<'w, 's, Part<'static>>,
+    colliders: Query<'w, 's, Shape<'static>>,
     bodies: Query<'w, 's, Whole<'static>>,
     transforms: Query<'w, 's, Ref<'static, Transform>>,
     parents: Query<'w, 's, &'static ChildOf>,
@@ -103,40 +92,45 @@ impl Scenery<'_, '_> {
     /// The collider's glide and its bounds at the start of that, unless it is at rest or was teleported.
     fn glide(&self, poses: &Poses, entity: Entity) -> Option<(Glide, avian3d::parry::bounding_volume::Aabb)> {
         let (shape, of, offset, margin) = self.colliders.get(entity).ok()?;
-        let (position, rotation, center, bodys_margin) = self.bodies.get(of.body).ok()?;
-        let body = pose_of(&position, &rotation);
+        let (position, rotation, center, bodys_margin, has_state) = self.bodies.get(of.body).ok()?;
         let offset = if entity == of.body { Isometry3d::IDENTITY } else { offset_of(offset) };
-        let old_body = poses.bodies.get(&of.body).copied().unwrap_or(body);
-        let old_offset =
-            poses.offsets.get(&entity).filter(|old| old.0 == of.body).map_or(offset, |old| old.1);
-        let shifts = [body.translation - old_body.translation, offset.translation - old_offset.translation];
-        let (from, to) = (old_body * old_offset, body * offset);
-        let mut glide = poses.glides.get(&entity).copied().or((from != to).then(Glide::default))?;
-        if from != to {
+        let part = Part {
+            collider: entity,
+            body: of.body,
+            pose: pose_of(&position, &rotation),
+            offset,
+            center: center.0,
+            has_state,
+        };
+        let glide = poses.glide(&part, &self.frames, || {
             let lineage = [entity].into_iter().chain(self.parents.iter_ancestors(entity));
             let transforms =
                 lineage.filter_map(|entity| Some(self.transforms.get(entity).ok()?.last_changed()));
             let mut changes = transforms.chain([position.last_changed(), rotation.last_changed()]);
-            glide.is_by_frame = changes.any(|change| self.frames.is_by_frame(change));
-        }
-        let pivot = if offset == old_offset { old_body * center.0 } else { from.translation.into() };
-        (glide.from, glide.to, glide.pivot) = (from, to, pivot);
-        let bounds = cast::bounds(shape.shape_scaled().as_ref(), from, margin_of(margin, bodys_margin));
-        let longest = LONGEST_GLIDE + glide.expected(&self.frames);
-        shifts.iter().all(|shift| shift.length() <= longest).then_some((glide, bounds))
+            changes.any(|change| self.frames.is_by_frame(change))
+        })?;
+        Some((
+            glide,
+            cast::bounds(shape.shape_scaled().as_ref(), glide.from, margin_of(margin, bodys_margin)),
+        ))
     }
 }
 
 pub(super) fn find_glides(
     mut poses: ResMut<Poses>,
+    mut gliders: ResMut<Gliders>,
+    platforms: Query<(Entity, &PlatformState, &RigidBodyColliders)>,
     moved: Query<(Entity, &Position, &Rotation, &RigidBodyColliders), Moved>,
     shifted: Query<Entity, Shifted>,
     scenery: Scenery,
 ) {
-    let moved = moved.iter().filter(|&(body, position, rotation, _)| {
-        poses.bodies.get(&body).is_some_and(|&old| old != pose_of(position, rotation))
-    });
-    let moved = moved.flat_map(|(.., colliders)| colliders.iter());
+    platforms.iter().for_each(|(body, state, colliders)| state.write_to(&mut poses, body, colliders.iter()));
+    let moved = moved
+        .iter()
+        .filter(|&(body, position, rotation, _)| poses.has_moved(body, pose_of(position, rotation)));
+    let bodies =
+        moved.map(|(.., colliders)| colliders).chain(platforms.iter().map(|(.., colliders)| colliders));
+    let moved = bodies.flat_map(|colliders| colliders.iter());
     let mut leaves: Vec<_> = moved.chain(&shifted).chain(poses.glides.keys().copied()).collect();
     leaves.sort_unstable();
     leaves.dedup();
@@ -147,8 +141,8 @@ pub(super) fn find_glides(
         bounds.push(leaf);
         true
     });
-    (poses.tree, poses.leaves, poses.glides) =
-        (Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), leaves, glides);
+    (poses.glides, *gliders) =
+        (glides, Gliders { tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), leaves });
 }
 
 /// Avian only moves a child collider after its body at the start of the next step.

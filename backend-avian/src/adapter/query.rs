@@ -10,10 +10,11 @@ use surefoot_core::{
 use surefoot_parry::{Casts, Mover};
 
 use super::impulses::ContactImpulses;
-use super::poses::Poses;
+use super::moved::Gliders;
 use super::search::Cache;
 use super::version::JointGraph;
 use super::{body_entity, collider_id, from_bevy};
+use crate::ecs::Poses;
 
 /// A read-only view of the physics in a Bevy `World`, which threads can share.
 #[derive(Clone, Copy)]
@@ -21,6 +22,7 @@ pub struct AvianQuery<'w> {
     pub(super) world: &'w World,
     pub(super) trees: Option<&'w ColliderTrees>,
     pub(super) poses: Option<&'w Poses>,
+    pub(super) gliders: Option<&'w Gliders>,
     pub(super) joints: Option<&'w JointGraph>,
     gravity: Option<Vector>,
 }
@@ -33,6 +35,7 @@ impl<'w> AvianQuery<'w> {
             world,
             trees: world.get_resource(),
             poses: world.get_resource(),
+            gliders: world.get_resource(),
             joints: world.get_resource(),
             gravity,
         }

@@ -9,11 +9,12 @@ use surefoot_core::{BodyId, Error, MarkKind, Ray, Result, Vector};
 use surefoot_parry::{Shortlist, grown};
 
 use super::cast::Nearby;
-use super::contacts::{CharacterBody, CharacterIgnores};
-use super::poses::margin_of;
+use super::contacts::CharacterBody;
+use super::moved::margin_of;
 use super::surface::{Placed, mark_of};
 use super::version::JointGraph;
 use super::{AvianQuery, to_bevy};
+use crate::ecs::CharacterIgnores;
 
 type Visit<'a, 'w> = &'a mut dyn FnMut(&Placed<'w>);
 
@@ -137,8 +138,8 @@ impl<'w> AvianQuery<'w> {
                 true
             });
         }
-        let Some(poses) = poses else { return };
-        poses.for_each_gliding(bounds, &mut |entity| {
+        let Some(gliders) = self.gliders else { return };
+        gliders.for_each(bounds, &mut |entity| {
             let key = self.world.get::<ColliderTreeProxyKey>(entity);
             let proxy = key
                 .filter(|&&key| key != ColliderTreeProxyKey::PLACEHOLDER)

@@ -13,7 +13,7 @@ use bevy::tasks::{ComputeTaskPool, ParallelSliceMut, TaskPool};
 
 use super::cast::{self, Solid, to_pose};
 use super::contacts::CharacterBody;
-use super::poses::{margin_of, pose_of};
+use super::moved::{margin_of, pose_of};
 use super::{from_bevy, to_bevy, version};
 
 /// How many pairs a task looks at.

@@ -6,10 +6,9 @@ use surefoot_core::{Mark, Ray, Surface, Vector};
 
 use super::cast::{Nearby, Solid, to_pose};
 use super::contacts::{CharacterBody, Ghost};
-use super::glide::Glide;
-use super::marks::find_mark;
-use super::poses::{margin_of, offset_of, pose_of};
+use super::moved::{margin_of, offset_of, pose_of};
 use super::{body_entity, body_id, from_bevy, to_bevy, version};
+use crate::ecs::{Glide, find_mark};
 
 #[derive(Clone, Copy)]
 pub(super) struct Placed<'w> {

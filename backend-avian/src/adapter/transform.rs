@@ -5,13 +5,10 @@ use avian3d::prelude::*;
 use avian3d::schedule::LastPhysicsTick;
 use bevy::prelude::*;
 
+use crate::ecs::parents_transform;
+
 /// How far apart the two may be through rounding, in metres and in radians.
 const TOLERANCE: f32 = 1e-3;
-
-fn parents_transform(world: &World, entity: Entity) -> GlobalTransform {
-    let Some(parent) = world.get::<ChildOf>(entity).map(ChildOf::parent) else { return default() };
-    parents_transform(world, parent) * world.get::<Transform>(parent).copied().unwrap_or_default()
-}
 
 /// Puts the `Transform` at the `Position`. Avian takes a new body's place from its `Transform`, and any body's after a
 /// step that the game ran by hand.

@@ -1,7 +1,7 @@
 //! Bevy's entities and vectors as Surefoot's, and back.
 
-use bevy::prelude::{Entity, Vec3};
-use surefoot_core::{BodyId, ColliderId, Vector};
+use bevy::prelude::*;
+use surefoot_core::{BodyId, CapsuleBody, ColliderId, Vector};
 
 /// Surefoot's name for the rigid body on `entity`.
 pub fn body_id(entity: Entity) -> BodyId {
@@ -30,4 +30,18 @@ pub(crate) fn to_bevy(vector: Vector) -> Vec3 {
 
 pub(crate) fn from_bevy(vector: Vec3) -> Vector {
     vector.to_array().into()
+}
+
+/// The ends of `capsule` in the axes of a body that has this `rotation`. A turn about its own axis changes no bit of them.
+pub(crate) fn local_segment(capsule: &CapsuleBody, rotation: Quat) -> [Vec3; 2] {
+    let ends = capsule.segment().map(to_bevy);
+    let local = ends.map(|end| rotation.inverse() * end);
+    let is_unturned = ends.iter().zip(local).all(|(end, local)| end.abs_diff_eq(local, 1e-5 * end.length()));
+    if is_unturned { ends } else { local }
+}
+
+/// Where the parent of `entity` is now, whether or not Bevy has propagated that yet.
+pub(crate) fn parents_transform(world: &World, entity: Entity) -> GlobalTransform {
+    let Some(parent) = world.get::<ChildOf>(entity).map(ChildOf::parent) else { return default() };
+    parents_transform(world, parent) * world.get::<Transform>(parent).copied().unwrap_or_default()
 }

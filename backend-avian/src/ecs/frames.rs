@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use avian3d::prelude::*;
 use bevy::ecs::change_detection::Tick;
 use bevy::ecs::system::SystemChangeTick;
 use bevy::prelude::*;
+
+use crate::engine::Clock;
 
 #[derive(Resource, Default)]
 pub(crate) struct Frames {
@@ -22,7 +23,7 @@ pub(crate) struct Frames {
 
 impl Frames {
     /// Whether a change was made between the last tick of the fixed loop and this one.
-    pub(super) fn is_by_frame(&self, change: Tick) -> bool {
+    pub fn is_by_frame(&self, change: Tick) -> bool {
         let age = |tick: Tick| self.entered.get().wrapping_sub(tick.get());
         self.span.is_some() && age(change) < age(self.left)
     }
@@ -31,13 +32,12 @@ impl Frames {
 pub(super) fn enter(
     mut frames: ResMut<Frames>,
     clock: Res<Time<Virtual>>,
-    physics: Option<Res<Time<Physics>>>,
+    physics: Clock,
     ticks: SystemChangeTick,
 ) {
     // `Update` and animations come after the ticks, so these see the frame before.
     let seen = clock.elapsed().saturating_sub(clock.delta());
-    let span = seen.saturating_sub(frames.seen).as_secs_f32()
-        * physics.map_or(1.0, |physics| physics.relative_speed());
+    let span = seen.saturating_sub(frames.seen).as_secs_f32() * physics.speed();
     let span = Some(span).filter(|&span| span > 0.0);
     *frames = Frames { is_in_fixed_loop: true, span, seen, entered: ticks.this_run(), ..*frames };
 }

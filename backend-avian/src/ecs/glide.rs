@@ -1,4 +1,4 @@
-//! The motion of a collider that the game moves by its pose. Avian puts it there at once and gives it no velocity.
+//! The motion of a collider that the game moves by its pose. An engine puts it there at once and gives it no velocity.
 //! Casts show it where the last step left it, on its way to that pose, so that riders arrive with it.
 
 use bevy::prelude::*;
@@ -7,15 +7,12 @@ use surefoot_core::Surface;
 use super::frames::Frames;
 use super::{from_bevy, to_bevy};
 
-/// A collider that moves further than this in one step, in metres, can end up on the wrong side of its rider.
-const LEAP: f32 = 0.25;
-
 /// One change of pose, and the seconds that it stands for.
 #[derive(Clone, Copy, Default)]
-struct Stride {
-    from: Isometry3d,
-    to: Isometry3d,
-    span: f32,
+pub(super) struct Stride {
+    pub from: Isometry3d,
+    pub to: Isometry3d,
+    pub span: f32,
 }
 
 impl Stride {
@@ -25,7 +22,7 @@ impl Stride {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Glide {
+pub(crate) struct Glide {
     /// The collider's pose at the start and at the end of the coming step.
     pub from: Isometry3d,
     pub to: Isometry3d,
@@ -34,7 +31,7 @@ pub(super) struct Glide {
     /// Whether the game last moved it from a frame's schedule. It then stands still in all ticks but a frame's first.
     pub is_by_frame: bool,
     /// The last two strides before the coming step, the later one first.
-    past: [Stride; 2],
+    pub(super) past: [Stride; 2],
 }
 
 impl Glide {
@@ -44,19 +41,14 @@ impl Glide {
         span.map_or(self.past, |span| [Stride { from: self.from, to: self.to, span }, self.past[0]])
     }
 
-    /// Whether the solver, which has it at its end already, would push a rider the wrong way. The plan alone deals with it then.
-    pub fn is_leap(&self) -> bool {
-        self.from.translation.distance(self.to.translation) > LEAP
-    }
-
     /// How far it would go in the frames that the coming step stands for, at the speed that it had.
-    pub fn expected(&self, frames: &Frames) -> f32 {
+    pub(super) fn expected(&self, frames: &Frames) -> f32 {
         let speed = self.past[0].velocity_at(self.from.inverse() * self.pivot).length();
         frames.span.filter(|_| self.is_by_frame).map_or(0.0, |span| speed * span)
     }
 
     /// Notes a step of `dt`, and returns whether the collider is still under way.
-    pub fn step(&mut self, frames: &Frames, dt: f32) -> bool {
+    pub(super) fn step(&mut self, frames: &Frames, dt: f32) -> bool {
         self.past = self.strides(frames, dt);
         self.from = self.to;
         self.past.iter().any(|stride| stride.from != stride.to)

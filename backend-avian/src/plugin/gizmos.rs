@@ -4,7 +4,7 @@ use bevy::color::palettes::basic::{AQUA, RED, YELLOW};
 use bevy::prelude::*;
 
 use super::CharacterCasts;
-use crate::adapter::to_bevy;
+use crate::ecs::to_bevy;
 
 const NORMAL_LENGTH: f32 = 0.35;
 

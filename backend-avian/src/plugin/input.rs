@@ -1,14 +1,18 @@
 //! What a game asks of a character.
 
+use bevy::ecs::entity::MapEntities;
 use bevy::prelude::*;
+use bevy::reflect::reflect_remote;
+use serde::{Deserialize, Serialize};
 use surefoot_core::{Input, RootMotion};
 
-use crate::adapter::{from_bevy, to_bevy};
+use crate::ecs::{from_bevy, to_bevy};
 
 /// What a character is asked to do. It holds until you change it. Write it in any schedule: a
 /// press that lasts one frame reaches exactly one tick.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect, MapEntities, Serialize, Deserialize)]
 #[reflect(Component, Default)]
+#[serde(from = "Input", into = "Input")]
 #[non_exhaustive]
 pub struct CharacterInput {
     /// Where to go, in world axes. Length 1 is full speed, and more is clamped.
@@ -40,9 +44,14 @@ pub struct CharacterInput {
     /// See [`Input::destination`].
     pub destination: Option<Vec3>,
     /// See [`Input::root_motion`]. It is played in every tick until you change it, so write it in a fixed schedule.
-    #[reflect(ignore)]
+    #[reflect(remote = ReflectedRootMotion)]
     pub root_motion: Option<RootMotion>,
 }
+
+#[reflect_remote(Option<RootMotion>)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(opaque, Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct ReflectedRootMotion;
 
 /// Converts between the two inputs: the fields that are the same in both, and the optional vectors.
 macro_rules! convert {

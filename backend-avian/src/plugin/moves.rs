@@ -1,12 +1,17 @@
 //! A game's own moves on a character.
 
+use bevy::ecs::entity::MapEntities;
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 use surefoot_core::{CharacterWith, MoveSet};
 
+use super::CharacterState;
+use super::events::News;
 use super::tick::{Job, plan_each};
-use crate::adapter::from_bevy;
+use super::watch::Watch;
+use crate::ecs::{body_entity, body_id, collider_entity, collider_id, from_bevy};
 
 /// A [`MoveSet`] that can be in a component. Any is, if it is `Clone` and all its types are thread-safe.
 pub trait SharedMoves:
@@ -21,23 +26,42 @@ impl<M> SharedMoves for M where
 
 /// Gives a character moves of your own: one [`CharacterMove`](surefoot_core::CharacterMove), or a tuple. An
 /// entity has one such set, and the app needs a [`CharacterMovesPlugin`] of the same type.
-#[derive(Component, Clone, Debug, PartialEq)]
-#[component(on_add = check_for_plugin::<M>)]
+///
+/// It can be compared, reflected and serialised if the moves, their input and their state can. Its entities are mapped by
+/// [`CharacterMove::map_ids`](surefoot_core::CharacterMove::map_ids).
+#[derive(Component, Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
+#[component(on_add = check_for_plugin::<Set>, map_entities)]
+#[reflect(Component)]
+#[serde(bound(
+    serialize = "Set: Serialize, Set::Input: Serialize, Set::State: Serialize",
+    deserialize = "Set: Deserialize<'de>, Set::Input: Deserialize<'de>, Set::State: Deserialize<'de>"
+))]
 #[non_exhaustive]
-pub struct CharacterMoves<M: SharedMoves> {
+pub struct CharacterMoves<Set: SharedMoves> {
     /// The moves, with their settings.
-    pub moves: M,
+    pub moves: Set,
     /// What they are told in each tick, until you change it. A frame can have no tick, so let a press stand until
     /// a fixed schedule has run, or count presses.
-    pub input: M::Input,
+    pub input: Set::Input,
     /// What they remember, as of the latest tick.
-    pub state: M::State,
+    pub state: Set::State,
 }
 
 impl<M: SharedMoves> CharacterMoves<M> {
     /// `moves` with their default input and state.
     pub fn new(moves: M) -> Self {
         Self { moves, input: default(), state: default() }
+    }
+}
+
+impl<M: SharedMoves> MapEntities for CharacterMoves<M> {
+    fn map_entities<E: EntityMapper>(&mut self, mapper: &mut E) {
+        let mapper = std::cell::RefCell::new(mapper);
+        self.state = self.moves.mapped(
+            self.state,
+            |id| body_id(mapper.borrow_mut().get_mapped(body_entity(id))),
+            |id| collider_id(mapper.borrow_mut().get_mapped(collider_entity(id))),
+        );
     }
 }
 
@@ -49,6 +73,8 @@ pub struct CharacterMovesEvent<M: SharedMoves> {
     pub entity: Entity,
     /// The events of each move.
     pub events: M::Events,
+    /// Whether they have also emitted events when the same tick was played before a rollback.
+    pub is_repeat: bool,
 }
 
 /// Runs the [`CharacterMoves`] of one type, within the tick of the [`CharacterPlugin`](super::CharacterPlugin).
@@ -101,7 +127,11 @@ fn plan<M: SharedMoves>(world: &World, jobs: &mut [Job], dt: f32) -> Finish {
                 moves.reborrow().map_unchanged(|moves| &mut moves.state).set_if_neq(state);
             }
             if events != default() {
-                let event = CharacterMovesEvent::<M> { entity, events };
+                let tick = world.get::<CharacterState>(entity).map_or(0, CharacterState::ticks);
+                let is_repeat = world
+                    .get_mut::<Watch>(entity)
+                    .is_some_and(|mut watch| watch.told.tell(News::Moves, tick));
+                let event = CharacterMovesEvent::<M> { entity, events, is_repeat };
                 world.write_message(event.clone());
                 world.commands().trigger(event);
             }

@@ -1,14 +1,16 @@
 //! The core's settings as types that Bevy can reflect. The core cannot derive that itself: it
 //! would need one `bevy_reflect` for each release of Bevy.
 
-use avian3d::prelude::*;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 use surefoot_core::*;
 
-use super::CharacterInput;
 use super::components::*;
 use super::smooth::Shown;
-use crate::adapter::{from_bevy, to_bevy};
+use super::watch::Watch;
+use super::{CharacterInput, CharacterState};
+use crate::ecs::{from_bevy, to_bevy};
+use crate::engine::BodyParts;
 
 /// A reflected type that stands for the core's `Core`.
 trait Mirror<Core> {
@@ -52,15 +54,15 @@ impl Mirror<Vector> for Vec3 {
     }
 }
 
-/// Declares structs that have the fields of the core's, with their defaults and conversions.
+/// Declares a struct that has the fields of the core's, with its defaults and conversions.
 macro_rules! mirror {
-    ($($(#[$meta:meta])* $name:ident: $core:ident { $($field:ident: $type:ty),* $(,)? })*) => {$(
+    ({ $(#[$meta:meta])* $name:ident } $core:ident { $($field:ident: $type:ident $(<$inner:ident>)?,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
         $(#[$meta])*
         #[doc = concat!("\n\nIt converts to and from [`", stringify!($core), "`], which documents the fields.")]
         #[non_exhaustive]
         pub struct $name {
-            $(#[doc = concat!("See [`", stringify!($core), "::", stringify!($field), "`].")] pub $field: $type,)*
+            $(#[doc = concat!("See [`", stringify!($core), "::", stringify!($field), "`].")] pub $field: mirrored::$type $(<mirrored::$inner>)?,)*
         }
 
         impl Mirror<$core> for $name {
@@ -92,108 +94,74 @@ macro_rules! mirror {
                 $core::default().into()
             }
         }
-    )*};
+    };
 }
 
-mirror! {
+/// Mirrors each group of settings, whose fields the core's macro of the given name lists.
+macro_rules! mirror_all {
+    ($($(#[$meta:meta])* $name:ident: $core:ident in $list:ident;)*) => {
+        $(surefoot_core::$list!(mirror { $(#[$meta])* $name });)*
+
+        /// What stands for each type that a setting can have.
+        mod mirrored {
+            pub use std::option::Option;
+            pub use std::primitive::{bool, f32, u8};
+
+            pub use bevy::math::Vec3 as Vector;
+
+            #[allow(unused_imports, reason = "the outermost group is no field")]
+            pub use super::{$($name as $core),*};
+            pub use super::{CapsuleSettings as CapsuleSize, JumpStrengthSetting as JumpStrength, MomentumSetting as Momentum};
+        }
+    };
+}
+
+mirror_all! {
     /// Makes an entity a character, with these settings. Change them at any time.
     ///
     /// The entity's `Transform` is the centre of the capsule, and must not be scaled. Write it to
     /// teleport; turn it to face. The body, the collider and the other `Character…` components
     /// are added for you.
-    #[derive(Component)]
+    #[derive(Component, Serialize, Deserialize)]
     #[component(on_remove = super::prepare::on_removed)]
     #[reflect(Component, Default)]
-    #[require(Transform, CharacterInput, CharacterState, CharacterGround, CharacterPose, Shown, NoTranslationEasing)]
-    #[require(RigidBody::Dynamic, Mass(Config::default().mass), GravityScale(0.0), LockedAxes::ROTATION_LOCKED)]
-    CharacterController: Config {
-        capsule: CapsuleSettings,
-        mass: f32,
-        up: Vec3,
-        speed: f32,
-        max_slope_degrees: f32,
-        step_height: Option<f32>,
-        ground_margin: Option<f32>,
-        clearance: Option<f32>,
-        sweep_interval: f32,
-        push_force: Option<f32>,
-        shove_braking: f32,
-        shove_drag: f32,
-        eye_height: Option<f32>,
-        eye_smoothing: f32,
-        turn_rate_degrees: f32,
-        jump: JumpSettings,
-        feel: FeelSettings,
-        platforms: PlatformSettings,
-        sprint: Option<SprintSettings>,
-        dash: Option<DashSettings>,
-        crouch: Option<CrouchSettings>,
-        wall: Option<WallSettings>,
-        mantle: Option<MantleSettings>,
-        ladder: Option<LadderSettings>,
-        swim: Option<SwimSettings>,
-        surfaces: Option<SurfaceSettings>,
-        snap_distance: Option<f32>,
-        crest_speed: Option<f32>,
-        flat_foot: bool,
-        ledge_guard: Option<LedgeGuardSettings>,
-        fly: Option<FlySettings>,
-        slide: Option<SlideSettings>,
-        hang: Option<HangSettings>,
-        wall_run: Option<WallRunSettings>,
-        quake: Option<QuakeSettings>,
-    }
-
+    #[require(Transform, CharacterInput, CharacterState, CharacterGround, CharacterPose, Shown, Watch, BodyParts)]
+    #[serde(from = "Config", into = "Config")]
+    CharacterController: Config in config_fields;
     /// The settings of a jump.
-    JumpSettings: JumpConfig {
-        strength: JumpStrengthSetting,
-        coyote_time: f32,
-        buffer_time: f32,
-        repeat: bool,
-        release_gravity: f32,
-        fall_gravity: f32,
-        air_jumps: u8,
-    }
-
+    JumpSettings: JumpConfig in jump_config_fields;
     /// How a character gathers and loses speed.
-    FeelSettings: FeelConfig {
-        acceleration: Option<f32>,
-        braking: Option<f32>,
-        air_control: Option<f32>,
-        air_damping: f32,
-        terminal_speed: Option<f32>,
-    }
-
+    FeelSettings: FeelConfig in feel_config_fields;
     /// What moving ground does to a character.
-    PlatformSettings: PlatformConfig { momentum: MomentumSetting, sticks_to_lifts: bool, turns_facing: bool }
+    PlatformSettings: PlatformConfig in platform_config_fields;
     /// Sprinting.
-    SprintSettings: SprintConfig { speed_factor: f32 }
+    SprintSettings: SprintConfig in sprint_config_fields;
     /// Dashing.
-    DashSettings: DashConfig { distance: f32, speed: f32, cooldown: f32, air_dashes: u8, jump_momentum: f32 }
+    DashSettings: DashConfig in dash_config_fields;
     /// Crouching.
-    CrouchSettings: CrouchConfig { height: Option<f32>, speed_factor: f32, tucks_feet: bool }
+    CrouchSettings: CrouchConfig in crouch_config_fields;
     /// Sliding down walls and jumping off them.
-    WallSettings: WallConfig { slide_speed: f32, push_speed: f32, same_wall_again: bool }
+    WallSettings: WallConfig in wall_config_fields;
     /// Climbing onto ledges.
-    MantleSettings: MantleConfig { reach: f32, speed: f32 }
+    MantleSettings: MantleConfig in mantle_config_fields;
     /// Climbing ladders.
-    LadderSettings: LadderConfig { speed: f32, push_speed: f32 }
+    LadderSettings: LadderConfig in ladder_config_fields;
     /// Swimming.
-    SwimSettings: SwimConfig { speed: f32, acceleration: f32, depth: f32 }
+    SwimSettings: SwimConfig in swim_config_fields;
     /// Ice, conveyors and one-way platforms.
-    SurfaceSettings: SurfaceConfig { traction: f32 }
+    SurfaceSettings: SurfaceConfig in surface_config_fields;
     /// Keeping from walking off ledges.
-    LedgeGuardSettings: LedgeGuardConfig { max_drop: Option<f32>, only_crouched: bool }
+    LedgeGuardSettings: LedgeGuardConfig in ledge_guard_config_fields;
     /// Flying, and noclip.
-    FlySettings: FlyConfig { speed: f32, sprint_factor: f32, acceleration: f32 }
+    FlySettings: FlyConfig in fly_config_fields;
     /// Sliding from a sprint.
-    SlideSettings: SlideConfig { start_speed: f32, end_speed: f32, max_speed: f32, friction: f32, turn_rate_degrees: f32 }
+    SlideSettings: SlideConfig in slide_config_fields;
     /// Hanging from ledges.
-    HangSettings: HangConfig { reach: f32, shimmy_speed: f32, climb_speed: f32, push_speed: f32 }
+    HangSettings: HangConfig in hang_config_fields;
     /// Running along walls.
-    WallRunSettings: WallRunConfig { min_speed: f32, duration: f32, gravity_scale: f32, push_speed: f32 }
+    WallRunSettings: WallRunConfig in wall_run_config_fields;
     /// Quake's friction and strafing.
-    QuakeSettings: QuakeConfig { friction: f32, stop_speed: f32, acceleration: f32, air_acceleration: f32, air_speed: f32 }
+    QuakeSettings: QuakeConfig in quake_config_fields;
 }
 
 /// The size of a character: see [`CapsuleSize`].

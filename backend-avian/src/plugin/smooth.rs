@@ -1,15 +1,14 @@
-//! Draws characters between ticks. Avian's own interpolation will not do: when a game turns a
+//! Draws characters between ticks. An engine's own interpolation will not do: when a game turns a
 //! `Transform` to face, that takes the in-between position for a teleport.
 
-use avian3d::prelude::*;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use surefoot_core::{Character, GroundContact};
 
-use super::prepare::is_teleported;
-use super::schedule::Ticking;
-use super::{CharacterPose, CharacterState};
-use crate::adapter::{Frames, Poses, collider_entity, to_bevy};
+use super::body::is_teleported;
+use super::{CharacterPose, CharacterState, Ticking};
+use crate::ecs::{Frames, Poses, collider_entity, to_bevy};
+use crate::engine::Place;
 
 /// How long a lead takes to fade on other ground, in seconds.
 const LEAD_FADES: f32 = 0.1;
@@ -33,7 +32,11 @@ pub(super) struct Clocks<'w> {
 
 impl Clocks<'_> {
     fn alpha(&self) -> f32 {
-        if self.ticking.is_smoothed { self.fixed.overstep_fraction() } else { 1.0 }
+        if self.ticking.is_smoothed {
+            self.fixed.overstep_fraction()
+        } else {
+            self.ticking.alpha.unwrap_or(1.0)
+        }
     }
 
     /// The ticks have seen such a platform as it was a frame or more ago, and it will be drawn as it is now.
@@ -71,14 +74,8 @@ pub(super) fn restore(mut characters: Query<(&mut Shown, &mut Transform)>) {
     }
 }
 
-type Drawn<'a> = (
-    &'a CharacterState,
-    &'a mut CharacterPose,
-    &'a mut Shown,
-    &'a mut Transform,
-    Option<&'a Position>,
-    Option<&'a ChildOf>,
-);
+type Drawn<'a> =
+    (&'a CharacterState, &'a mut CharacterPose, &'a mut Shown, &'a mut Transform, Place, Option<&'a ChildOf>);
 
 pub(super) fn interpolate(
     mut characters: Query<Drawn<'_>>,
@@ -91,12 +88,12 @@ pub(super) fn interpolate(
         let placed =
             parent.map_or(transform.translation, |parent| parent.transform_point(transform.translation));
         let Some(character) = state.character() else {
-            *pose = CharacterPose { center: placed, feet: placed, eye: placed, up: Vec3::Y, height: 0.0 };
+            *pose = point(placed);
             continue;
         };
         let end = CharacterPose::from(character.pose(1.0));
         // In a pause, no tick comes to notice that the game has moved it.
-        let mut places = [placed].into_iter().chain(position.map(|position| position.0));
+        let mut places = [placed].into_iter().chain(position.get());
         if let Some(shift) =
             places.find(|&place| is_teleported(character, place)).map(|place| place - end.center)
         {
@@ -104,8 +101,8 @@ pub(super) fn interpolate(
             shown.lead = Vec3::ZERO;
             continue;
         }
-        shown.lead = if state.watch.is_running { clocks.lead(character, shown.lead) } else { Vec3::ZERO };
-        let alpha = if state.watch.is_running { clocks.alpha() } else { 1.0 };
+        shown.lead = if state.step.is_running { clocks.lead(character, shown.lead) } else { Vec3::ZERO };
+        let alpha = if state.step.is_running { clocks.alpha() } else { 1.0 };
         pose.set_if_neq(shifted(character.pose(alpha).into(), shown.lead));
         let lag = pose.center - end.center;
         let lag = parent.map_or(lag, |parent| parent.affine().inverse().transform_vector3(lag));
@@ -114,6 +111,26 @@ pub(super) fn interpolate(
             transform.translation += lag;
         }
     }
+}
+
+/// Puts each pose where someone else's smoothing has its `Transform`.
+pub(super) fn follow(
+    mut characters: Query<(&CharacterState, &mut CharacterPose, &Transform, Option<&ChildOf>)>,
+    parents: Query<&GlobalTransform>,
+    clocks: Clocks,
+) {
+    for (state, mut pose, transform, parent) in &mut characters {
+        let parent = parent.and_then(|of| parents.get(of.parent()).ok());
+        let placed =
+            parent.map_or(transform.translation, |parent| parent.transform_point(transform.translation));
+        let own = state.character().map_or(point(placed), |character| character.pose(clocks.alpha()).into());
+        pose.set_if_neq(shifted(own, placed - own.center));
+    }
+}
+
+/// The pose of a character that has no capsule yet.
+fn point(place: Vec3) -> CharacterPose {
+    CharacterPose { center: place, feet: place, eye: place, up: Vec3::Y, height: 0.0 }
 }
 
 fn shifted(pose: CharacterPose, shift: Vec3) -> CharacterPose {

@@ -3,8 +3,11 @@
 use bevy::prelude::*;
 use surefoot_core::{Character, Config, Error, Result, Snapshot, SnapshotWith};
 
-use super::{CharacterController, CharacterGround, CharacterMoves, CharacterState, SharedMoves};
-use crate::adapter::{AvianControl, AvianQuery, body_id, to_bevy, write_transform};
+use super::restore::note_restore;
+use super::watch::edit;
+use super::{CharacterController, CharacterMoves, CharacterState, SharedMoves};
+use crate::ecs::{body_id, to_bevy};
+use crate::engine;
 
 /// The character on `entity` as it is now: see [`Character::snapshot`].
 ///
@@ -12,7 +15,7 @@ use crate::adapter::{AvianControl, AvianQuery, body_id, to_bevy, write_transform
 /// If the entity is no character, or has not had a tick yet.
 pub fn snapshot_character(world: &World, entity: Entity) -> Result<Snapshot> {
     let character = world.get::<CharacterState>(entity).and_then(CharacterState::character);
-    character.ok_or(Error::UnknownBody(body_id(entity)))?.snapshot(&AvianQuery::new(world))
+    character.ok_or(Error::UnknownBody(body_id(entity)))?.snapshot(&engine::query(world, entity))
 }
 
 /// Makes the character on `entity`, which may be newly spawned, what `snapshot` was taken of:
@@ -22,22 +25,22 @@ pub fn snapshot_character(world: &World, entity: Entity) -> Result<Snapshot> {
 /// If the entity is no character, or its settings or the snapshot are bad.
 pub fn restore_character(world: &mut World, entity: Entity, snapshot: &Snapshot) -> Result<()> {
     snapshot.validate()?;
-    let (body, physics) = (body_id(entity), &mut AvianControl(world));
-    let parts = physics.0.get::<CharacterController>(entity).zip(physics.0.get::<CharacterState>(entity));
+    let body = body_id(entity);
+    let parts = world.get::<CharacterController>(entity).zip(world.get::<CharacterState>(entity));
     let (&settings, state) = parts.ok_or(Error::UnknownBody(body))?;
-    let started = state.character.clone();
+    let started = state.character.clone().filter(|character| character.body() == body);
+    engine::add_new_bodies(world, entity);
+    let physics = &mut engine::control(world, entity);
     let mut character =
         started.map_or_else(|| Character::attach(physics, Config::from(settings), body), Ok)?;
     character.restore(physics, snapshot)?;
 
-    write_transform(world, entity);
-    let mut parts = world.query::<(&mut CharacterState, &mut CharacterGround)>();
-    let (mut state, mut ground) = parts.get_mut(world, entity).map_err(|_| Error::UnknownBody(body))?;
-    // Presses that no tick has seen belong to the time that is undone.
-    state.controls = default();
-    ground.0 = character.ground();
-    (state.watch.is_running, state.watch.velocity) = (true, to_bevy(snapshot.velocity));
-    state.character = Some(character);
+    engine::write_transform(world, entity);
+    edit(world, entity, |state, _| {
+        (state.step.is_running, state.step.velocity) = (true, Some(to_bevy(snapshot.velocity)));
+        (state.step.contact_delta_v, state.character) = (Some(Vec3::ZERO), Some(character));
+    });
+    note_restore(world, entity);
     Ok(())
 }
 

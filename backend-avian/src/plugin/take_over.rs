@@ -1,27 +1,42 @@
 //! The components and calls with which a game takes a character into its own hands.
 
-use avian3d::prelude::*;
 use bevy::prelude::*;
-use surefoot_core::{CapsuleBody, Character, Error, Result};
+use serde::{Deserialize, Serialize};
+use surefoot_core::{CapsuleBody, Character, Error, PhysicsControl, Result};
 
 use super::moves::Registry;
+use super::restore::adopt_written_states;
 use super::smooth::Shown;
-use super::watch::{Problem, describe};
+use super::watch::{Problem, TOLERANCE, conclude, edit};
 use super::{CharacterController, CharacterDisabled, CharacterGround, CharacterState};
-use crate::adapter::{AvianControl, follow_transform, from_bevy, refresh, to_bevy};
+use crate::ecs::{from_bevy, shift_poses, to_bevy};
+use crate::engine;
 
 /// Hands a character's body to you, for a ragdoll, a seat or a cutscene: it falls, slides and tumbles as any other.
 /// Once this is removed, the character stands up as soon as there is room. See [`Character::disable`].
-#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default)]
 pub struct CharacterReleased;
 
 /// Keeps a character in the upright plane that has this normal: see [`Character::lock_to_plane`].
-#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Component)]
+#[serde(from = "[f32; 3]", into = "[f32; 3]")]
 pub struct CharacterPlane(pub Vec3);
 
-/// Gives a character a child with a sensor that is a little larger than it and reaches its soles. Avian's collision
+impl From<[f32; 3]> for CharacterPlane {
+    fn from(normal: [f32; 3]) -> Self {
+        Self(normal.into())
+    }
+}
+
+impl From<CharacterPlane> for [f32; 3] {
+    fn from(plane: CharacterPlane) -> Self {
+        plane.0.into()
+    }
+}
+
+/// Gives a character a child with a sensor that is a little larger than it and reaches its soles. The engine's collision
 /// events then fire for all that it touches, walls, floors and thin sensors too, with the character as the body.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct CharacterSensor {
@@ -46,16 +61,20 @@ pub(super) fn apply(
         let Some(character) = state.character() else { continue };
         let (is_released, normal) =
             (is_released || (is_disabled && character.is_disabled()), plane.map(|plane| plane.0));
-        if character.is_disabled() != is_released || state.watch.plane != normal {
-            changed.push((entity, character.clone(), is_released, normal, state.watch.plane != normal));
+        let is_new_plane = match (normal, character.plane_normal()) {
+            (Some(wanted), Some(held)) => !wanted.normalize().abs_diff_eq(to_bevy(held), TOLERANCE),
+            (wanted, held) => wanted.is_some() != held.is_some(),
+        };
+        if character.is_disabled() != is_released || is_new_plane {
+            changed.push((entity, character.clone(), is_released, normal, is_new_plane));
         }
     }
     if !changed.is_empty() {
-        changed.iter().for_each(|&(entity, ..)| follow_transform(world, entity));
-        refresh(world);
+        changed.iter().for_each(|&(entity, ..)| engine::follow_transform(world, entity));
+        engine::refresh(world);
     }
     for (entity, mut character, is_released, normal, is_new_plane) in changed {
-        let physics = &mut AvianControl(world);
+        let physics = &mut engine::control(world, entity);
         let locked = match normal {
             _ if !is_new_plane => Ok(()),
             Some(normal) => character.lock_to_plane(from_bevy(normal)),
@@ -66,87 +85,75 @@ pub(super) fn apply(
         };
         let handed = if is_released { character.disable(physics) } else { character.resume(physics) };
         let problem = locked.and(handed).err().filter(|&error| error != Error::NoRoom);
-        let name = world.get::<Name>(entity).cloned();
-        let Some(mut state) = world.get_mut::<CharacterState>(entity) else { continue };
-        state.watch.report(describe(entity, name.as_ref()), Problem::TakeOver, problem);
-        (state.watch.plane, state.character) = (normal, Some(character));
+        conclude(world, entity, Some(character), Problem::TakeOver, problem);
     }
 }
 
 pub(super) fn shape_sensors(
-    mut commands: Commands,
-    mut characters: Query<(
-        Entity,
-        &CharacterState,
-        &mut CharacterSensor,
-        &Rotation,
-        Option<&CollisionLayers>,
-    )>,
-    sensors: Query<(Entity, &ChildOf), With<TouchSensor>>,
+    world: &mut World,
+    characters: &mut QueryState<(Entity, &CharacterState, &CharacterSensor)>,
+    sensors: &mut QueryState<(Entity, &ChildOf), With<TouchSensor>>,
 ) {
-    for (sensor, of) in &sensors {
-        if !characters
-            .get(of.parent())
-            .is_ok_and(|(_, _, wanted, ..)| wanted.child.is_some_and(|child| child.0 == sensor))
-        {
-            commands.entity(sensor).despawn();
-        }
+    let is_orphan = |&(sensor, of): &(Entity, &ChildOf)| {
+        world
+            .get::<CharacterSensor>(of.parent())
+            .and_then(|wanted| wanted.child)
+            .is_none_or(|child| child.0 != sensor)
+    };
+    for orphan in sensors.iter(world).filter(is_orphan).map(|(sensor, _)| sensor).collect::<Vec<_>>() {
+        world.despawn(orphan);
     }
-    for (entity, state, mut sensor, rotation, layers) in &mut characters {
-        let Some(character) = state.character().filter(|character| !character.is_disabled()) else {
-            continue;
-        };
-        let capsule = character.capsule_at([0.0; 3]).touch_sensor();
-        let child = sensor.child.filter(|child| sensors.contains(child.0));
-        if child.is_none_or(|(_, shaped, turned)| (shaped, turned) != (capsule, rotation.0)) {
-            let parts = (TouchSensor, Sensor, CollisionEventsEnabled, Transform::default(), ChildOf(entity));
-            let child = child.map_or_else(|| commands.spawn(parts).id(), |child| child.0);
-            let [low, high] = capsule.segment().map(|end| rotation.0.inverse() * to_bevy(end));
-            commands.entity(child).insert((
-                Collider::capsule_endpoints(capsule.radius, low, high),
-                layers.copied().unwrap_or_default(),
-            ));
-            sensor.child = Some((child, capsule, rotation.0));
-        }
+    let outdated = characters.iter(world).filter_map(|(entity, state, sensor)| {
+        let character = state.character().filter(|character| !character.is_disabled())?;
+        let (capsule, rotation) =
+            (character.capsule_at([0.0; 3]).touch_sensor(), engine::body(world, entity)?.rotation);
+        let child = sensor.child.filter(|child| world.get::<TouchSensor>(child.0).is_some());
+        let is_outdated = child.is_none_or(|(_, shaped, turned)| (shaped, turned) != (capsule, rotation));
+        is_outdated.then(|| (entity, child.map(|child| child.0), capsule, rotation))
+    });
+    for (entity, child, capsule, rotation) in outdated.collect::<Vec<_>>() {
+        let child =
+            child.unwrap_or_else(|| world.spawn((TouchSensor, Transform::default(), ChildOf(entity))).id());
+        let parts = engine::sensor(world, entity, &capsule, rotation);
+        world.entity_mut(child).insert(parts);
+        world.entity_mut(entity).insert(CharacterSensor { child: Some((child, capsule, rotation)) });
     }
 }
 
-/// Moves the whole world by `offset`: every `Transform` that has no parent, every `Position`, and every character in
+/// Moves the whole world by `offset`: every `Transform` that has no parent, every body, and every character in
 /// mid-jump or mid-move. Call it outside the fixed schedules, or before physics in one.
 ///
 /// # Errors
 /// [`Error::InvalidValue`] if it is not finite; nothing is moved then.
 pub fn shift_origin(world: &mut World, offset: Vec3) -> Result<()> {
     Error::check_shift(from_bevy(offset))?;
-    let mut characters = world.query::<(Entity, &CharacterState)>();
-    let mut characters: Vec<(Entity, Character)> = characters
-        .iter(world)
-        .filter_map(|(entity, state)| Some((entity, state.character()?.clone())))
-        .collect();
-    characters
-        .iter_mut()
-        .try_for_each(|(_, character)| character.shift_origin(&mut AvianControl(world), from_bevy(offset)))?;
-
     for (mut shown, mut transform) in world.query::<(&mut Shown, &mut Transform)>().iter_mut(world) {
         shown.take_back(&mut transform);
     }
+    world.run_system_cached(adopt_written_states).unwrap_or_default();
+    let mut characters = world.query::<(Entity, &CharacterState)>();
+    let characters: Vec<(Entity, Character)> = characters
+        .iter(world)
+        .filter_map(|(entity, state)| Some((entity, state.character()?.clone())))
+        .collect();
+    characters.iter().for_each(|&(entity, _)| engine::follow_transform(world, entity));
+
     for mut transform in world.query_filtered::<&mut Transform, Without<ChildOf>>().iter_mut(world) {
         transform.translation += offset;
     }
-    for (mut position, state) in world.query::<(&mut Position, Option<&CharacterState>)>().iter_mut(world) {
-        if state.and_then(CharacterState::character).is_none() {
-            position.0 += offset;
-        }
-    }
-    let mut parts = world.query::<(&mut CharacterState, &mut CharacterGround)>();
-    for (entity, character) in characters {
-        if let Ok((mut state, mut ground)) = parts.get_mut(world, entity) {
-            (ground.0, state.watch.parent) = (character.ground(), None);
-            state.character = Some(character);
+    engine::shift_bodies(world, offset);
+    shift_poses(world, offset);
+    for (entity, mut character) in characters {
+        let Some(body) = engine::body(world, entity) else { continue };
+        // After a teleport that no tick has seen, the character cannot tell that its body has been moved already.
+        let physics = &mut engine::control(world, entity);
+        let shifted = character.shift_origin(physics, from_bevy(offset));
+        if shifted.and_then(|()| physics.set_position(character.body(), from_bevy(body.position))).is_ok() {
+            world.entity_mut(entity).insert(CharacterGround(character.ground()));
+            edit(world, entity, |state, watch| (state.character, watch.parent) = (Some(character), None));
         }
     }
     let shifts = world.get_resource::<Registry>().map_or(Vec::new(), |registry| registry.shifts.clone());
     shifts.into_iter().for_each(|shift| shift(world, offset));
-    crate::adapter::shift_poses(world, offset);
     Ok(())
 }

@@ -1,19 +1,20 @@
 //! One tick of every character: gather, plan in parallel, commit.
 
-use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, ParallelSliceMut, TaskPool};
 use surefoot_core::{
-    Cast, CastRecorder, Character, DirectPolicy, Events, Input, PhysicsQuery, Plan, Result, VelocityPolicy,
+    Cast, CastRecorder, Character, DirectPolicy, Input, PhysicsControl, PhysicsQuery, Plan, Result, Vector,
+    VelocityPolicy,
 };
 
+use super::body::is_teleported;
+use super::events::Outbox;
 use super::moves::Registry;
-use super::prepare::is_teleported;
-use super::schedule::Ticking;
-use super::watch::{Problem, describe};
+use super::watch::{Problem, Watch, describe};
 use super::*;
-use crate::adapter::{AvianControl, AvianQuery, from_bevy, refresh};
+use crate::ecs::{body_id, from_bevy, to_bevy};
+use crate::engine::{self, Clock};
 
 /// How many characters a task plans. Small tasks keep a thread that wakes late from holding up the rest.
 const BATCH: usize = 32;
@@ -24,17 +25,14 @@ pub(super) struct Actor {
     entity: Entity,
     name: Option<&'static Name>,
     state: &'static mut CharacterState,
+    watch: &'static mut Watch,
     ground: &'static mut CharacterGround,
     casts: Option<&'static mut CharacterCasts>,
     input: &'static CharacterInput,
     policy: Option<&'static CharacterPolicy>,
-    position: &'static Position,
-    velocity: &'static mut LinearVelocity,
     transform: &'static GlobalTransform,
-    parent: Option<&'static ChildOf>,
     has_controller: Has<CharacterController>,
     is_disabled: Has<CharacterDisabled>,
-    is_body_disabled: Has<RigidBodyDisabled>,
 }
 
 /// One character's tick, apart from the world so that the world can be shared while it is planned. The list of them is kept
@@ -60,13 +58,14 @@ pub(super) fn plan_each<T: Send + 'static>(
     mut jobs: &mut [Job],
     plan: impl Fn(&Job, &Character, &dyn PhysicsQuery) -> Option<Result<(Plan, T)>> + Sync,
 ) -> Vec<Option<T>> {
-    let (pool, query) = (ComputeTaskPool::get_or_init(TaskPool::default), AvianQuery::new(world));
+    let pool = ComputeTaskPool::get_or_init(TaskPool::default);
     let offer = |job: &mut Job| {
         if job.plan.is_some() {
             return None;
         }
         let (character, mut casts) =
             (world.get::<CharacterState>(job.entity)?.character()?, job.casts.take());
+        let query = engine::query(world, job.entity);
         let planned = match &mut casts {
             Some(casts) => plan(job, character, &CastRecorder::new(&query, |cast| casts.push(cast))),
             None => plan(job, character, &query),
@@ -89,116 +88,120 @@ pub(super) fn move_characters(
     if dt == 0.0 {
         return;
     }
-    refresh(world);
     jobs.clear();
-    world.run_system_cached_with(gather, &mut jobs).unwrap_or_default();
-    let planners = world.get_resource::<Registry>().map_or(&[][..], |registry| &registry.planners);
-    let finishes: Vec<_> = planners.iter().map(|plan| plan(world, &mut jobs, dt)).collect();
-    plan_each(world, &mut jobs, |job, character, query| {
-        let plan = match job.policy {
-            Some(_) => character.plan_with(query, job.policy(), &job.input, dt),
-            None => character.plan(query, &job.input, dt),
-        };
-        Some(plan.map(|plan| (plan, ())))
+    let entities: Vec<_> = actors.iter(world).map(|actor| actor.entity).collect();
+    let finishes = engine::while_planning(world, |world| {
+        jobs.extend(entities.into_iter().filter_map(|entity| begin(world, actors, entity)));
+        let planners = world.get_resource::<Registry>().map_or(&[][..], |registry| &registry.planners);
+        let finishes: Vec<_> = planners.iter().map(|plan| plan(world, &mut jobs, dt)).collect();
+        plan_each(world, &mut jobs, |job, character, query| {
+            let plan = match job.policy {
+                Some(_) => character.plan_with(query, job.policy(), &job.input, dt),
+                None => character.plan(query, &job.input, dt),
+            };
+            Some(plan.map(|plan| (plan, ())))
+        });
+        finishes
     });
-
-    let (mut events, mut touches) = (Vec::new(), Vec::new());
-    for job in jobs.iter_mut() {
-        let entity = job.entity;
-        // A commit can set off observers, which should find the character where it always is.
-        let character = world.get::<CharacterState>(entity).and_then(CharacterState::character);
-        let (Some(plan), Some(mut character)) = (&job.plan, character.cloned()) else { continue };
-        let result = plan.and_then(|plan| character.commit(&mut AvianControl(world), plan));
-        events.extend(result.unwrap_or_default().iter().map(|kind| CharacterEvent { entity, kind }));
-        job.is_committed = result.is_ok();
-        let touch_events = character.touch_events().filter(|_| job.is_committed);
-        touches.extend(touch_events.map(|kind| CharacterTouchEvent { entity, kind }));
-        if let Ok(mut actor) = actors.get_mut(world, entity) {
-            actor.finish(character, job.casts.take(), result);
-        }
-    }
+    let mut outbox = Outbox::default();
+    jobs.iter_mut().for_each(|job| commit(world, actors, job, &mut outbox));
     finishes.into_iter().for_each(|finish| finish(world, &jobs));
-    // Last, because an observer may do anything, even despawn a character.
-    for event in events {
-        world.write_message(event);
-        world.trigger(event);
-    }
-    for event in touches {
-        world.write_message(event);
-        world.trigger(event);
-    }
-    world.flush();
+    outbox.send(world);
 }
 
-fn gather(InMut(jobs): InMut<'_, Vec<Job>>, mut actors: Query<Actor>, transforms: Query<&GlobalTransform>) {
-    let job = |mut actor: ActorItem<'_, '_>| {
-        let parent = actor.parent.and_then(|of| Some((of.parent(), *transforms.get(of.parent()).ok()?)));
-        actor.begin(parent)
-    };
-    jobs.extend(actors.iter_mut().filter_map(job));
+fn begin(world: &mut World, actors: &mut QueryState<Actor>, entity: Entity) -> Option<Job> {
+    let body = engine::body(world, entity).filter(|body| body.is_stepped)?;
+    let parent = world.get::<ChildOf>(entity).and_then(|of| Some((of.parent(), *world.get(of.parent())?)));
+    let mut actor = actors.get_mut(world, entity).ok()?;
+    actor.watch.controls.set((*actor.input).into());
+    let (input, state) = (actor.watch.controls.take(), &mut *actor.state);
+    let (character, step) = (state.character.as_mut()?, &mut state.step);
+    let is_wanted = actor.has_controller && !actor.is_disabled && !body.is_disabled;
+    let runs =
+        is_wanted && actor.watch.check_transform(describe(entity, actor.name), actor.transform, parent);
+    let was_running = std::mem::replace(&mut step.is_running, runs);
+    step.count = step.count.wrapping_add(1);
+    let restarts =
+        !character.is_disabled() && (is_teleported(character, body.position) || runs != was_running);
+    // A velocity that the game wrote along with the teleport is meant.
+    let stops = restarts && was_running && Some(body.velocity) == step.velocity;
+    if restarts {
+        character.restart_at(from_bevy(body.position)).ok()?;
+        *actor.ground = CharacterGround::default();
+    }
+    let (policy, casts) = (actor.policy.cloned(), actor.casts.is_some().then(Vec::new));
+    if stops {
+        stop(world, entity);
+    }
+    runs.then(|| Job { entity, input, policy, casts, plan: None, is_committed: false })
 }
 
-impl ActorItem<'_, '_> {
-    fn begin(&mut self, parent: Option<(Entity, GlobalTransform)>) -> Option<Job> {
-        let state = &mut *self.state;
-        state.controls.set((*self.input).into());
-        let (input, character) = (state.controls.take(), state.character.as_mut()?);
-        let is_wanted = self.has_controller && !self.is_disabled && !self.is_body_disabled;
-        let runs = is_wanted
-            && state.watch.check_transform(describe(self.entity, self.name), self.transform, parent);
-        let was_running = std::mem::replace(&mut state.watch.is_running, runs);
-        if !character.is_disabled() && (is_teleported(character, self.position.0) || runs != was_running) {
-            // A velocity that the game wrote along with the teleport is meant.
-            if was_running && self.velocity.0 == state.watch.velocity {
-                self.velocity.0 = Vec3::ZERO;
-            }
-            character.restart_at(from_bevy(self.position.0)).ok()?;
-            *self.ground = CharacterGround::default();
-        }
-        let (policy, casts) = (self.policy.cloned(), self.casts.is_some().then(Vec::new));
-        runs.then(|| Job { entity: self.entity, input, policy, casts, plan: None, is_committed: false })
+fn commit(world: &mut World, actors: &mut QueryState<Actor>, job: &mut Job, outbox: &mut Outbox) {
+    let entity = job.entity;
+    // A commit can set off observers, which should find the character where it always is.
+    let character = world.get::<CharacterState>(entity).and_then(CharacterState::character);
+    let (Some(plan), Some(mut character)) = (&job.plan, character.cloned()) else { return };
+    let result = plan.and_then(|plan| character.commit(&mut engine::control(world, entity), plan));
+    job.is_committed = result.is_ok();
+    if result.is_err() {
+        // With no gravity and no friction, it would glide on for ever.
+        stop(world, entity);
     }
+    let Ok(mut actor) = actors.get_mut(world, entity) else { return };
+    match result {
+        Ok(events) => outbox.add(entity, &character, events, actor.state.ticks(), &mut actor.watch.told),
+        Err(_) => actor.state.step.is_running = false,
+    }
+    actor.watch.report(describe(entity, actor.name), Problem::Tick, result.err());
+    actor.ground.set_if_neq(CharacterGround(character.ground()));
+    actor.state.character = Some(character);
+    if let (Some(shown), Some(casts)) = (&mut actor.casts, job.casts.take()) {
+        shown.0 = casts;
+    }
+}
 
-    fn finish(&mut self, character: Character, casts: Option<Vec<Cast>>, result: Result<Events>) {
-        if result.is_err() {
-            // With no gravity and no friction, it would glide on for ever.
-            self.velocity.0 = Vec3::ZERO;
-            self.state.watch.is_running = false;
-        }
-        self.state.watch.report(describe(self.entity, self.name), Problem::Tick, result.err());
-        self.ground.set_if_neq(CharacterGround(character.ground()));
-        self.state.character = Some(character);
-        if let (Some(shown), Some(casts)) = (&mut self.casts, casts) {
-            shown.0 = casts;
-        }
-    }
+/// A body that is gone has stopped too.
+fn stop(world: &mut World, entity: Entity) {
+    let _ = engine::control(world, entity).set_linear_velocity(body_id(entity), Vector::zeros());
 }
 
 /// Notes where the step left each body, so that a later change is known to be the game's.
-pub(super) fn sync(mut actors: Query<(&mut CharacterState, &Position, &LinearVelocity)>) {
-    for (mut state, position, velocity) in &mut actors {
-        state.watch.velocity = velocity.0;
-        if let Some(character) = &mut state.character {
-            // Avian has its own checks for a position that is not finite.
-            let _ = character.sync_to(from_bevy(position.0));
-        }
+pub(super) fn sync(world: &mut World, actors: &mut QueryState<(Entity, &mut CharacterState, &mut Watch)>) {
+    let read = |(entity, state, _): (Entity, &CharacterState, &Watch)| {
+        let (body, character) =
+            (engine::body(world, entity).filter(|body| body.is_stepped)?, state.character()?);
+        let contact_delta_v = match body.velocity == to_bevy(character.velocity()) {
+            true => Some(Vector::zeros()),
+            false => engine::query(world, entity)
+                .step_report(character.body())
+                .ok()
+                .map(|report| report.contact_delta_v),
+        };
+        Some((entity, body.position, body.velocity, contact_delta_v))
+    };
+    for (entity, position, velocity, contact_delta_v) in
+        actors.iter(world).filter_map(read).collect::<Vec<_>>()
+    {
+        let Ok((_, mut state, mut watch)) = actors.get_mut(world, entity) else { continue };
+        (state.step.velocity, state.step.contact_delta_v) = (Some(velocity), contact_delta_v.map(to_bevy));
+        // The engine has its own checks for a position that is not finite.
+        let _ = state.character.as_mut().map(|character| character.sync_to(from_bevy(position)));
+        watch.vouch_for(&mut state);
     }
 }
 
 /// Keeps presses for the next tick. Those of a pause are for its menu.
 pub(super) fn collect_input(
-    mut actors: Query<(Ref<CharacterInput>, &mut CharacterState)>,
+    mut actors: Query<(Ref<CharacterInput>, &mut Watch)>,
     frames: Res<Time<Virtual>>,
-    physics: Res<Time<Physics>>,
+    physics: Clock,
 ) {
-    let is_paused = frames.is_paused()
-        || physics.is_paused()
-        || frames.relative_speed() * physics.relative_speed() == 0.0;
-    for (input, mut state) in &mut actors {
+    let is_paused = frames.is_paused() || frames.relative_speed() == 0.0 || physics.is_paused();
+    for (input, mut watch) in &mut actors {
         if is_paused {
-            state.bypass_change_detection().controls = default();
+            watch.controls = default();
         } else if input.is_changed() {
-            state.bypass_change_detection().controls.set((*input).into());
+            watch.controls.set((*input).into());
         }
     }
 }

@@ -3,8 +3,11 @@
 use std::fmt::Display;
 
 use bevy::prelude::*;
+use surefoot_core::{Character, Controls};
 
-use super::CharacterController;
+use super::CharacterState;
+use super::events::Told;
+use super::state::Stamp;
 
 /// How far a scale may be from 1, or a collider from where it should be, in metres.
 pub(super) const TOLERANCE: f32 = 1e-3;
@@ -19,22 +22,25 @@ pub(super) enum Problem {
     Tick,
 }
 
-/// What the plugin keeps an eye on from tick to tick.
-#[derive(Debug, Default)]
+/// What the plugin keeps an eye on from tick to tick. No rollback takes it back.
+#[derive(Component, Default)]
 pub(super) struct Watch {
     reported: [bool; 5],
-    /// The settings that were last tried, good or bad.
-    pub settings: Option<Box<CharacterController>>,
     pub parent: Option<(Entity, GlobalTransform)>,
-    /// The normal of the plane that was last asked for.
-    pub plane: Option<Vec3>,
-    /// Whether the controller ran in the last tick.
-    pub is_running: bool,
-    /// The velocity that the last step left.
-    pub velocity: Vec3,
+    /// The presses that wait for a tick.
+    pub controls: Controls,
+    pub told: Told,
+    /// That of the state which the body is set up for.
+    pub stamp: Stamp,
 }
 
 impl Watch {
+    /// Notes that the body is as `state` has it.
+    pub fn vouch_for(&mut self, state: &mut CharacterState) {
+        self.stamp = Stamp::unique();
+        state.stamp = self.stamp;
+    }
+
     pub fn report(&mut self, who: impl Display, problem: Problem, message: Option<impl Display>) {
         let was_reported = std::mem::replace(&mut self.reported[problem as usize], message.is_some());
         if let Some(message) = message.filter(|_| !was_reported) {
@@ -75,4 +81,29 @@ pub(super) fn describe(entity: Entity, name: Option<&Name>) -> impl Display {
         Some(name) => write!(f, "\"{name}\" ({entity})"),
         None => write!(f, "{entity}"),
     })
+}
+
+/// Changes the state on `entity`, whose body has been changed to suit.
+pub(super) fn edit(world: &mut World, entity: Entity, change: impl FnOnce(&mut CharacterState, &mut Watch)) {
+    if let Ok(mut entity) = world.get_entity_mut(entity)
+        && let Ok((mut state, mut watch)) = entity.get_components_mut::<(&mut CharacterState, &mut Watch)>()
+    {
+        change(&mut state, &mut watch);
+        watch.vouch_for(&mut state);
+    }
+}
+
+/// Gives `entity` the `character`, if there is one, and reports the `error` of the way to that, if there is one.
+pub(super) fn conclude(
+    world: &mut World,
+    entity: Entity,
+    character: Option<Character>,
+    problem: Problem,
+    error: Option<surefoot_core::Error>,
+) {
+    let name = world.get::<Name>(entity).filter(|_| error.is_some()).cloned();
+    edit(world, entity, |state, watch| {
+        watch.report(describe(entity, name.as_ref()), problem, error);
+        state.character = character.or(state.character.take());
+    });
 }

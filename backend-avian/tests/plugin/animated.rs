@@ -15,7 +15,7 @@ fn on_deck(fps: f32, body: RigidBody, is_child: bool, path: fn(f32) -> Transform
     let mut game =
         Game::with(|app| _ = app.add_systems(PostUpdate, animate.before(TransformSystems::Propagate)));
     game.entity(game.floor).despawn();
-    let deck = Collider::compound(vec![(Vec3::NEG_Y * 0.5, Quat::IDENTITY, Collider::cuboid(8.0, 1.0, 8.0))]);
+    let deck = Collider::compound(vec![(Vec3::NEG_Y * 0.5, Quat::IDENTITY, cuboid(8.0, 1.0, 8.0))]);
     game.floor = game.spawn((deck, Path(path), Transform::default()));
     if is_child {
         let level = game.spawn((body, Transform::default()));
@@ -28,18 +28,11 @@ fn on_deck(fps: f32, body: RigidBody, is_child: bool, path: fn(f32) -> Transform
     game
 }
 
-const DECKS: [(RigidBody, bool); 4] = [
-    (RigidBody::Kinematic, false),
-    (RigidBody::Static, false),
-    (RigidBody::Kinematic, true),
-    (RigidBody::Static, true),
-];
+const DECKS: [(RigidBody, bool); 4] = [(BY_POSE, false), (STATIC, false), (BY_POSE, true), (STATIC, true)];
 
 /// Where the feet are in the deck's own frame, as of the latest tick.
 fn on_board(game: &Game) -> Vec3 {
-    let deck = game.app.world().entity(game.floor);
-    let (position, rotation) = (deck.get::<Position>().unwrap(), deck.get::<Rotation>().unwrap());
-    rotation.0.inverse() * (game.get::<Position>().0 - position.0) - Vec3::Y
+    pose_of(game.app.world(), game.floor).inverse() * game.position() - Vec3::Y
 }
 
 #[test]
@@ -104,7 +97,7 @@ fn a_snap_throws_nobody() {
         {
             let (height, end) = jump(on_deck(64.0, body, is_child, path), 64.0, frame);
             // Scenery that snaps up unannounced catches the jump.
-            let lowest = if body.is_static() { 0.0 } else { 1.5 };
+            let lowest = if body == STATIC { 0.0 } else { 1.5 };
             let is_plain = (lowest..1.58).contains(&height) && end.distance(Vec3::X * 2.0) < 0.31;
             assert!(is_plain, "frame {frame}, {body:?}, {is_child}: {height}, {end}");
         }
@@ -119,7 +112,7 @@ fn a_slow_frame_loses_no_rider() {
         |time| Transform::from_xyz(25.0 * time, 0.0, 0.0),
     ];
     for path in paths {
-        let mut game = on_deck(60.0, RigidBody::Kinematic, false, path);
+        let mut game = on_deck(60.0, BY_POSE, false, path);
         game.run(3);
         for frame in 0..120 {
             game.set_frame_time(if frame == 60 { 0.25 } else { 1.0 / 60.0 });
@@ -136,9 +129,7 @@ fn a_slow_frame_loses_no_rider() {
 #[test]
 fn its_rider_is_drawn_where_it_is_drawn() {
     for fps in [24.0, 60.0, 144.0] {
-        let mut game = on_deck(fps, RigidBody::Kinematic, false, |time| {
-            Transform::from_xyz(10.0 * time, 3.0 * time, 0.0)
-        });
+        let mut game = on_deck(fps, BY_POSE, false, |time| Transform::from_xyz(10.0 * time, 3.0 * time, 0.0));
         game.run(fps as usize);
         for _ in 0..60 {
             game.run(1);
@@ -151,8 +142,7 @@ fn its_rider_is_drawn_where_it_is_drawn() {
 
 #[test]
 fn a_jump_off_a_sinking_deck_is_told() {
-    let mut game =
-        on_deck(30.0, RigidBody::Kinematic, false, |time| Transform::from_xyz(0.0, -6.0 * time, 0.0));
+    let mut game = on_deck(30.0, BY_POSE, false, |time| Transform::from_xyz(0.0, -6.0 * time, 0.0));
     game.run(30);
     game.edit::<CharacterInput>().jump = true;
     game.run(1);

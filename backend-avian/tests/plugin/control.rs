@@ -29,14 +29,10 @@ fn takes_a_policy_of_the_games() {
 
 #[test]
 fn is_teleported_by_its_transform_or_its_position() {
-    let ways: [fn(&mut Game); 2] = [
-        |game| game.edit::<Transform>().translation = Vec3::new(10.0, 1.0, 10.0),
-        |game| game.edit::<Position>().0 = Vec3::new(10.0, 1.0, 10.0),
-    ];
-    for teleport in ways {
+    for teleport in TELEPORTS {
         let mut game = Game::new();
         game.walk(Vec3::X, 10);
-        teleport(&mut game);
+        teleport(&mut game, Vec3::new(10.0, 1.0, 10.0));
         game.set_frame_time(DT * 1.3);
         game.walk(Vec3::ZERO, 1);
         for shown in [game.get::<Transform>().translation, game.get::<CharacterPose>().center] {
@@ -92,7 +88,7 @@ fn its_collider_stays_upright_when_the_entity_is_tilted() {
     game.edit::<Transform>().rotate_x(1.0);
     game.run(4);
     game.assert_feet([0.0; 3]);
-    assert!((game.get::<ColliderAabb>().max.y - 2.0).abs() < 0.03);
+    assert!((top_of(game.app.world(), game.hero) - 2.0).abs() < 0.03);
 }
 
 #[test]
@@ -127,9 +123,7 @@ fn starts_facing_the_way_that_its_transform_does() {
 
 #[test]
 fn a_teleport_and_a_new_height_can_come_in_one_frame() {
-    let ways: [fn(&mut Game, Vec3); 2] =
-        [|game, to| game.edit::<Transform>().translation = to, |game, to| game.edit::<Position>().0 = to];
-    for (teleport, height) in ways.into_iter().flat_map(|way| [(way, 1.2), (way, 3.0)]) {
+    for (teleport, height) in TELEPORTS.iter().flat_map(|way| [(way, 1.2), (way, 3.0)]) {
         let mut game = Game::new();
         game.walk(Vec3::X, 10);
         teleport(&mut game, Vec3::new(10.0, height / 2.0, 10.0));

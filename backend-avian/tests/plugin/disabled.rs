@@ -6,19 +6,21 @@ use super::*;
 fn a_ragdoll_is_left_alone_and_stands_up_again() {
     let mut game = Game::new();
     game.run(2);
-    game.insert((CharacterDisabled, GravityScale(2.0), LockedAxes::new()));
+    game.insert((CharacterDisabled, GravityScale(2.0), UNLOCKED));
     game.edit::<Transform>().rotate_z(0.6);
     game.edit::<CharacterController>().mass = 50.0;
     game.run(192);
-    assert!(game.get::<Position>().y < 0.45 && game.get::<LinearVelocity>().length() < 0.1);
-    assert_eq!((game.get::<GravityScale>().0, game.get::<LockedAxes>().to_bits()), (2.0, 0));
+    assert!(game.position().y < 0.45 && velocity_of(game.app.world(), game.hero).length() < 0.1);
+    assert_eq!((game.get::<GravityScale>().0, locks_of(game.get())), (2.0, 0));
 
     game.entity(game.hero).remove::<CharacterDisabled>();
     game.run(2);
-    let place = game.get::<Position>().0;
+    let place = game.position();
     game.walk(Vec3::Z, 64);
     game.assert_feet([place.x, 0.0, place.z + 5.0]);
-    assert_eq!((game.get::<GravityScale>().0, game.get::<Mass>().0), (0.0, 50.0));
+    assert!(
+        game.get::<GravityScale>().0 == 0.0 && (mass_of(game.app.world(), game.hero) - 50.0).abs() < 1e-3
+    );
     assert!((game.get::<Transform>().rotation * Vec3::Y).distance(Vec3::Y) < 1e-3);
 }
 
@@ -27,14 +29,14 @@ fn a_passenger_stays_kinematic() {
     for ticks_before in [0, 2] {
         let mut game = Game::new();
         game.run(ticks_before);
-        game.insert((CharacterDisabled, RigidBody::Kinematic));
+        game.insert((CharacterDisabled, BY_POSE));
         for tick in 1..=20 {
             game.insert(
                 Transform::from_xyz(tick as f32, 3.0, 0.0)
                     .with_rotation(Quat::from_rotation_x(0.05 * tick as f32)),
             );
             game.run(1);
-            assert_eq!(*game.get::<RigidBody>(), RigidBody::Kinematic);
+            assert_eq!(*game.get::<RigidBody>(), BY_POSE);
         }
         game.entity(game.hero).remove::<CharacterDisabled>().insert(Transform::from_xyz(-5.0, 1.0, 0.0));
         game.walk(Vec3::X, 64);
@@ -48,10 +50,10 @@ fn without_its_controller_the_body_has_friction_until_it_gets_one_again() {
     game.run(2);
     let controller = game.entity(game.hero).take::<CharacterController>().unwrap();
     game.run(16);
-    game.insert(LinearVelocity(Vec3::X * 3.0));
+    game.insert(velocity(Vec3::X * 3.0));
     game.run(128);
-    let stop = game.get::<Position>().x;
-    assert!(game.get::<LinearVelocity>().length() < 0.01 && (0.5..1.5).contains(&stop), "{stop}");
+    let stop = game.position().x;
+    assert!(velocity_of(game.app.world(), game.hero).length() < 0.01 && (0.5..1.5).contains(&stop), "{stop}");
     game.insert(controller);
     game.run(1);
     game.walk(Vec3::Z, 64);
@@ -64,7 +66,7 @@ fn a_respawn_from_a_ragdoll_keeps_its_teleport() {
     game.run(2);
     game.insert(CharacterReleased);
     game.run(1);
-    game.edit::<AngularVelocity>().z = 3.0;
+    game.insert(spin(Vec3::Z * 3.0));
     game.run(320);
     game.entity(game.hero).remove::<CharacterReleased>().insert(Transform::from_xyz(9.0, 1.0, 9.0));
     game.run(16);

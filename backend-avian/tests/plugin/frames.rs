@@ -58,8 +58,8 @@ fn the_transform_and_the_eye_move_evenly_at_any_frame_rate() {
 #[test]
 fn runs_in_the_schedule_that_it_is_given() {
     let games = [
-        Game::with_plugins((PhysicsPlugins::new(PostUpdate), CharacterPlugin::new(PostUpdate)), |_| ()),
-        Game::with_plugins((PhysicsPlugins::default(), CharacterPlugin::new(FixedUpdate)), |_| ()),
+        Game::with_plugins((physics_in(PostUpdate), CharacterPlugin::new(PostUpdate)), |_| ()),
+        Game::with_plugins((physics_for_fixed_update(), CharacterPlugin::new(FixedUpdate)), |_| ()),
     ];
     for mut game in games {
         game.walk(Vec3::X, 64);
@@ -70,12 +70,12 @@ fn runs_in_the_schedule_that_it_is_given() {
 #[test]
 fn follows_the_physics_clock() {
     let mut game = Game::new();
-    game.app.world_mut().resource_mut::<Time<Physics>>().set_relative_speed(0.5);
+    set_speed(game.app.world_mut(), 0.5);
     game.walk(Vec3::X, 64);
     game.assert_feet([2.5, 0.0, 0.0]);
-    game.app.world_mut().resource_mut::<Time<Physics>>().pause();
+    set_paused(game.app.world_mut(), true);
     game.run(2);
-    let paused_at = game.get::<Position>().x;
+    let paused_at = game.position().x;
     game.set_frame_time(DT / 3.0);
     for _ in 0..4 {
         game.run(1);
@@ -90,7 +90,7 @@ fn follows_the_physics_clock() {
 struct OwnTick;
 
 /// Runs `tick` 128 times from `PreUpdate`, at 64 Hz on a clock of its own.
-fn walk_with_own_loop(tick: fn(&mut World)) {
+pub fn walk_with_own_loop(tick: fn(&mut World)) {
     for fps in [30.0, 64.0, 100.0, 144.0] {
         let run = move |world: &mut World, mut done: Local<u32>| {
             let frames = *world.resource::<Time>();
@@ -100,7 +100,7 @@ fn walk_with_own_loop(tick: fn(&mut World)) {
             }
             world.insert_resource(frames);
         };
-        let plugins = (PhysicsPlugins::new(OwnTick), CharacterPlugin::new(OwnTick));
+        let plugins = (physics_in(OwnTick), CharacterPlugin::new(OwnTick));
         let mut game = Game::with_plugins(plugins, |app| _ = app.add_systems(PreUpdate, run));
         game.set_frame_time(1.0 / fps);
         game.walk(Vec3::X, 3 * fps as usize);
@@ -117,29 +117,4 @@ fn runs_in_a_schedule_of_the_games_own() {
         world.resource_mut::<Time>().advance_by(Duration::from_secs_f32(DT));
         world.run_schedule(OwnTick);
     });
-}
-
-#[test]
-fn runs_when_the_game_steps_avian_by_hand() {
-    walk_with_own_loop(|world| {
-        world.resource_mut::<Time<Physics>>().advance_by(Duration::from_secs_f32(DT));
-        world.run_schedule(PhysicsSchedule);
-    });
-}
-
-#[test]
-fn can_be_stepped_by_hand_in_a_pause() {
-    let mut game = Game::new();
-    game.run(2);
-    game.app.world_mut().resource_mut::<Time<Physics>>().pause();
-    game.run(2);
-    for _ in 0..32 {
-        game.edit::<CharacterInput>().movement = Vec3::X;
-        let world = game.app.world_mut();
-        world.resource_mut::<Time<Physics>>().advance_by(Duration::from_secs_f32(DT));
-        world.run_schedule(PhysicsSchedule);
-        world.resource_mut::<Time<Physics>>().advance_by(Duration::ZERO);
-        game.run(1);
-    }
-    game.assert_feet([2.5, 0.0, 0.0]);
 }

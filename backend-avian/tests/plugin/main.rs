@@ -1,16 +1,21 @@
-//! The plugin in an app, as a game uses it.
+//! The plugin in an app, as a game uses it. The crate for bevy_rapier runs these tests too, with an `engine` of its own and
+//! without `avian` and `spared`.
 
 #[cfg(avian08)]
 extern crate surefoot_avian08 as surefoot_avian;
 
 mod animated;
+mod avian;
 mod control;
 mod disabled;
+mod engine;
 mod frames;
+mod game;
 mod joints;
 mod mistakes;
 mod moves;
 mod pause;
+mod rollback;
 mod scenery;
 mod settings;
 mod spared;
@@ -21,84 +26,7 @@ use std::time::Duration;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
+use engine::*;
+use game::*;
 use surefoot_avian::*;
 use surefoot_core::{Config, Event as Kind};
-
-/// Bevy's default tick, in seconds.
-const DT: f32 = 1.0 / 64.0;
-
-/// An app with a floor and one character on it, at the origin. A frame is one tick long.
-struct Game {
-    app: App,
-    floor: Entity,
-    hero: Entity,
-}
-
-impl Game {
-    fn new() -> Self {
-        Self::with(|_| ())
-    }
-
-    fn with(extend: impl FnOnce(&mut App)) -> Self {
-        Self::with_plugins((CharacterPlugin::default(), PhysicsPlugins::default()), extend)
-    }
-
-    fn with_plugins<M>(plugins: impl bevy::app::Plugins<M>, extend: impl FnOnce(&mut App)) -> Self {
-        let mut app = App::new();
-        app.add_plugins((MinimalPlugins, TransformPlugin)).add_plugins(plugins);
-        extend(&mut app);
-        app.finish();
-        app.update();
-        let floor = app.world_mut().spawn(slab(RigidBody::Static, -0.5)).id();
-        let hero =
-            app.world_mut().spawn((CharacterController::default(), Transform::from_xyz(0.0, 1.0, 0.0))).id();
-        let mut game = Self { app, floor, hero };
-        game.set_frame_time(DT);
-        game
-    }
-
-    fn set_frame_time(&mut self, seconds: f32) {
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(seconds)));
-    }
-
-    fn spawn(&mut self, bundle: impl Bundle) -> Entity {
-        self.app.world_mut().spawn(bundle).id()
-    }
-
-    fn entity(&mut self, entity: Entity) -> EntityWorldMut<'_> {
-        self.app.world_mut().entity_mut(entity)
-    }
-
-    fn insert(&mut self, bundle: impl Bundle) {
-        self.entity(self.hero).insert(bundle);
-    }
-
-    fn get<C: Component>(&self) -> &C {
-        self.app.world().get(self.hero).unwrap()
-    }
-
-    fn edit<C: Component<Mutability = bevy::ecs::component::Mutable>>(&mut self) -> Mut<'_, C> {
-        self.app.world_mut().get_mut(self.hero).unwrap()
-    }
-
-    fn run(&mut self, frames: usize) {
-        (0..frames).for_each(|_| self.app.update());
-    }
-
-    fn walk(&mut self, movement: Vec3, frames: usize) {
-        self.edit::<CharacterInput>().movement = movement;
-        self.run(frames);
-    }
-
-    #[track_caller]
-    fn assert_feet(&self, expected: [f32; 3]) {
-        let feet =
-            self.get::<Position>().0 - Vec3::Y * self.get::<CharacterController>().capsule.total_height / 2.0;
-        assert!(feet.distance(expected.into()) < 0.01, "the feet are at {feet}, not {expected:?}");
-    }
-}
-
-/// A 40 m square, 1 m thick, with its centre at `y`.
-fn slab(body: RigidBody, y: f32) -> impl Bundle {
-    (body, Collider::cuboid(40.0, 1.0, 40.0), Transform::from_xyz(0.0, y, 0.0))
-}

@@ -22,7 +22,7 @@ impl Write for Log {
     }
 }
 
-fn start_log() {
+pub fn start_log() {
     static START: Once = Once::new();
     START.call_once(|| tracing_subscriber::fmt().with_writer(|| Log).init());
 }
@@ -43,7 +43,7 @@ fn named(name: &'static str) -> Game {
 }
 
 #[track_caller]
-fn assert_one_line(name: &str, cause: &str) {
+pub fn assert_one_line(name: &str, cause: &str) {
     let lines = lines_with(name);
     assert!(matches!(&lines[..], [line] if line.contains(cause)), "{lines:#?}");
 }
@@ -109,5 +109,5 @@ fn a_still_parent_works_and_a_moving_one_is_named() {
 fn missing_physics_is_named() {
     start_log();
     Game::with_plugins(CharacterPlugin::default(), |_| ()).run(20);
-    assert_one_line("CharacterPlugin", "PhysicsPlugins");
+    assert_one_line("CharacterPlugin does nothing", "PhysicsPlugin");
 }

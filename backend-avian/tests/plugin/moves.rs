@@ -72,7 +72,7 @@ fn each_character_runs_its_own_set() {
     let other = game.spawn((CharacterController::default(), Transform::from_xyz(5.0, 1.0, 0.0), pair));
     game.run(16);
     game.assert_feet([0.0, 2.0, 0.0]);
-    assert!((game.entity(other).get::<Position>().unwrap().y - 3.0).abs() < 0.01);
+    assert!((pose_of(game.app.world(), other).translation.y - 3.0).abs() < 0.01);
     assert_eq!((game.get::<CharacterState>().mode(), heard(&game)), (Mode::Custom, &[][..]));
     game.run(1);
     assert_eq!((game.get::<CharacterState>().mode(), heard(&game)), (Mode::Air, &[MoveExit::Finished][..]));

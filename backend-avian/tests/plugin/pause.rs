@@ -3,12 +3,9 @@
 use super::*;
 
 const PAUSES: [fn(&mut World, bool); 4] = [
-    |world, on| world.resource_mut::<Time<Physics>>().set_relative_speed(f32::from(!on)),
+    |world, on| set_speed(world, f32::from(!on)),
     |world, on| world.resource_mut::<Time<Virtual>>().set_relative_speed(f32::from(!on)),
-    |world, on| {
-        let mut time = world.resource_mut::<Time<Physics>>();
-        if on { time.pause() } else { time.unpause() }
-    },
+    set_paused,
     |world, on| {
         let mut time = world.resource_mut::<Time<Virtual>>();
         if on { time.pause() } else { time.unpause() }

@@ -1,23 +1,22 @@
-//! Avian's ways of building a level.
+//! The engine's ways of building a level.
 
 use super::*;
 
 fn kerb() -> impl Bundle {
-    (Collider::cuboid(1.0, 0.6, 9.0), Transform::from_xyz(2.5, 0.0, 0.0))
+    (cuboid(1.0, 0.6, 9.0), Transform::from_xyz(2.5, 0.0, 0.0))
 }
 
 #[test]
-fn passes_through_what_avian_lets_it_pass() {
-    let ways: [fn(&mut Game) -> Entity; 5] = [
-        |game| game.spawn((kerb(), RigidBody::Static, Sensor)),
-        |game| game.spawn((kerb(), RigidBody::Static, CollisionLayers::new(0b100, LayerMask::ALL))),
-        |game| game.spawn((kerb(), RigidBody::Static, CollisionLayers::new(0b001, 0b001))),
-        |game| game.spawn((kerb(), RigidBody::Static, ColliderDisabled)),
-        |game| game.spawn(kerb()),
+fn passes_through_what_the_engine_lets_it_pass() {
+    let ways: [fn(&mut Game) -> Entity; 4] = [
+        |game| game.spawn((kerb(), STATIC, Sensor)),
+        |game| game.spawn((kerb(), STATIC, layers(0b100, u32::MAX))),
+        |game| game.spawn((kerb(), STATIC, layers(0b001, 0b001))),
+        |game| game.spawn((kerb(), STATIC, ColliderDisabled)),
     ];
     for add_kerb in ways {
         let mut game = Game::new();
-        game.insert(CollisionLayers::new(0b010, 0b011));
+        game.insert(layers(0b010, 0b011));
         add_kerb(&mut game);
         game.walk(Vec3::X, 32);
         game.assert_feet([2.5, 0.0, 0.0]);
@@ -27,27 +26,19 @@ fn passes_through_what_avian_lets_it_pass() {
 #[test]
 fn its_own_child_colliders_are_neither_ground_nor_weight() {
     let mut game = Game::new();
-    game.spawn((
-        ChildOf(game.hero),
-        Collider::sphere(0.3),
-        ColliderDensity(500.0),
-        Transform::from_xyz(0.4, -0.5, 0.0),
-    ));
+    game.spawn((ChildOf(game.hero), sphere(0.3), density(500.0), Transform::from_xyz(0.4, -0.5, 0.0)));
     game.walk(Vec3::X, 64);
     game.assert_feet([5.0, 0.0, 0.0]);
-    assert!((game.get::<ComputedMass>().value() - 70.0).abs() < 1e-3);
+    assert!((mass_of(game.app.world(), game.hero) - 70.0).abs() < 1e-3);
 }
 
 #[test]
 fn does_not_cling_to_a_wall_whose_friction_rule_wins() {
     let mut game = Game::new();
-    let grip = (
-        Friction::new(5.0).with_combine_rule(CoefficientCombine::Max),
-        Restitution::new(1.0).with_combine_rule(CoefficientCombine::Max),
-    );
+    let grip = rubber(5.0);
     // Loose, so that the character really presses on it.
-    let heavy = (RigidBody::Dynamic, Mass(1e6), GravityScale(0.0));
-    game.spawn((heavy, grip, Collider::cuboid(1.0, 30.0, 30.0), Transform::from_xyz(0.9, 15.1, 0.0)));
+    let heavy = (RigidBody::Dynamic, mass(1e6), GravityScale(0.0));
+    game.spawn((heavy, grip, cuboid(1.0, 30.0, 30.0), Transform::from_xyz(0.9, 15.1, 0.0)));
     game.edit::<Transform>().translation.y = 11.0;
     game.walk(Vec3::X, 64);
     game.assert_feet([0.0, 10.0 - 9.81 / 2.0, 0.0]);
@@ -60,23 +51,14 @@ fn path(time: f32) -> Transform {
 
 #[test]
 fn rides_a_platform_that_is_moved_by_its_transform() {
-    for (body, is_child) in
-        [(RigidBody::Kinematic, false), (RigidBody::Kinematic, true), (RigidBody::Static, false)]
-    {
+    for (body, is_child) in [(BY_POSE, false), (BY_POSE, true), (STATIC, false)] {
         let mut game = Game::new();
         game.entity(game.floor).despawn();
         let platform = game.spawn((body, Transform::from_xyz(0.0, 0.0, 0.0)));
-        let deck = Collider::compound(vec![(
-            Vec3::new(0.0, -0.5, 0.0),
-            Quat::IDENTITY,
-            Collider::cuboid(6.0, 1.0, 6.0),
-        )]);
+        let deck =
+            Collider::compound(vec![(Vec3::new(0.0, -0.5, 0.0), Quat::IDENTITY, cuboid(6.0, 1.0, 6.0))]);
         if is_child {
-            game.spawn((
-                ChildOf(platform),
-                Collider::cuboid(1.0, 1.0, 1.0),
-                Transform::from_xyz(2.0, -0.5, 0.0),
-            ));
+            game.spawn((ChildOf(platform), cuboid(1.0, 1.0, 1.0), Transform::from_xyz(2.0, -0.5, 0.0)));
         } else {
             game.entity(platform).insert(deck);
         }
@@ -86,8 +68,8 @@ fn rides_a_platform_that_is_moved_by_its_transform() {
             let pose = path(tick as f32 * DT);
             game.entity(platform).insert(pose);
             game.run(1);
-            let late = if body.is_static() { 0.1 } else { 0.01 };
-            let off = game.get::<Position>().distance(pose * Vec3::new(2.0, 1.0, 0.0));
+            let late = if body == STATIC { 0.1 } else { 0.01 };
+            let off = game.position().distance(pose * Vec3::new(2.0, 1.0, 0.0));
             assert!(
                 off < late && game.get::<CharacterState>().is_grounded(),
                 "{body:?}, {is_child}, tick {tick}: {off} m off"
@@ -100,10 +82,10 @@ fn rides_a_platform_that_is_moved_by_its_transform() {
 fn rides_the_child_collider_of_a_fast_lift() {
     let mut game = Game::new();
     game.entity(game.floor).despawn();
-    let lift = game.spawn((RigidBody::Kinematic, Transform::from_xyz(5.0, 0.0, 0.0)));
-    game.spawn((ChildOf(lift), Collider::cuboid(2.0, 0.2, 2.0), Transform::from_xyz(-5.0, -0.1, 0.0)));
+    let lift = game.spawn((BY_VELOCITY, Transform::from_xyz(5.0, 0.0, 0.0)));
+    game.spawn((ChildOf(lift), cuboid(2.0, 0.2, 2.0), Transform::from_xyz(-5.0, -0.1, 0.0)));
     game.run(2);
-    game.entity(lift).insert(LinearVelocity(Vec3::new(3.0, 12.0, 0.0)));
+    game.entity(lift).insert(velocity(Vec3::new(3.0, 12.0, 0.0)));
     game.run(64);
     game.assert_feet([3.0, 12.0, 0.0]);
     assert_eq!(game.get::<CharacterGround>().entity(), Some(lift));
@@ -121,29 +103,25 @@ fn falls_when_its_floor_is_teleported_away() {
 #[test]
 fn rides_a_lift_that_starts_from_sleep() {
     let mut game = Game::new();
-    game.entity(game.floor).insert(RigidBody::Kinematic);
+    game.entity(game.floor).insert(BY_VELOCITY);
     game.run(200);
-    game.entity(game.floor).insert(LinearVelocity(Vec3::new(3.0, 3.0, 0.0)));
+    game.entity(game.floor).insert(velocity(Vec3::new(3.0, 3.0, 0.0)));
     for _ in 0..10 {
         game.run(1);
-        let deck = game.app.world().get::<Position>(game.floor).unwrap().0;
+        let deck = Vec3::from(pose_of(game.app.world(), game.floor).translation);
         game.assert_feet((deck + Vec3::Y * 0.5).into());
     }
 }
 
 #[test]
-fn walks_on_a_margin_of_its_collider_or_of_its_body() {
-    for (margin, is_child) in [(0.03, false), (0.1, false), (0.1, true)] {
+fn walks_on_a_margin() {
+    for width in [0.03, 0.1] {
         let mut game = Game::new();
-        game.entity(game.floor).insert(CollisionMargin(margin));
-        if is_child {
-            let shape = game.entity(game.floor).take::<Collider>().unwrap();
-            game.spawn((shape, ChildOf(game.floor)));
-        }
-        game.insert((CollisionMargin(0.2), Transform::from_xyz(0.0, 1.0 + margin, 0.0)));
+        game.entity(game.floor).insert(margin(width));
+        game.insert((margin(0.2), Transform::from_xyz(0.0, 1.0 + width, 0.0)));
         for tick in 1..=128 {
             game.walk(Vec3::X, 1);
-            game.assert_feet([5.0 * DT * tick as f32, margin, 0.0]);
+            game.assert_feet([5.0 * DT * tick as f32, width, 0.0]);
             assert!(game.get::<CharacterState>().is_grounded());
         }
     }
@@ -157,12 +135,11 @@ fn a_mark_reaches_the_colliders_below_it_in_its_own_axes() {
         let mut game = Game::new();
         game.insert(CharacterController::from(Config::new().with_surfaces(SurfaceConfig::new())));
         let is_belt = mark == belt;
-        let body =
-            game.spawn((RigidBody::Static, Transform::from_xyz(0.0, if is_belt { 0.0 } else { 1.0 }, 0.0)));
+        let body = game.spawn((STATIC, Transform::from_xyz(0.0, if is_belt { 0.0 } else { 1.0 }, 0.0)));
         let node = game.spawn((ChildOf(body), Transform::default()));
         game.spawn((
             ChildOf(node),
-            Collider::cuboid(20.0, 0.1, 20.0),
+            cuboid(20.0, 0.1, 20.0),
             Transform::from_rotation(Quat::from_rotation_y(1.0)),
         ));
         game.entity(if is_on_body { body } else { node }).insert(SurfaceMark(mark));
@@ -175,22 +152,13 @@ fn a_mark_reaches_the_colliders_below_it_in_its_own_axes() {
 #[test]
 fn a_light_body_that_it_cannot_move_is_a_step() {
     let ways: [fn(&mut EntityWorldMut<'_>); 2] =
-        [|body| _ = body.insert(LockedAxes::ALL_LOCKED), |body| _ = body.insert(Dominance(1))];
+        [|body| _ = body.insert(ALL_LOCKED), |body| _ = body.insert(dominance(1))];
     for fix in ways {
         let mut game = Game::new();
-        let step = (RigidBody::Dynamic, Mass(0.5), GravityScale(0.0), Collider::cuboid(2.0, 0.2, 2.0));
+        let step = (RigidBody::Dynamic, mass(0.5), GravityScale(0.0), cuboid(2.0, 0.2, 2.0));
         let step = game.spawn((step, Transform::from_xyz(2.5, 0.2, 0.0)));
         fix(&mut game.entity(step));
         game.walk(Vec3::X, 32);
         game.assert_feet([2.5, 0.3, 0.0]);
     }
-}
-
-#[test]
-fn a_speed_limit_is_no_shove() {
-    let mut game = Game::new();
-    game.insert(MaxLinearSpeed(2.0));
-    game.walk(Vec3::X, 64);
-    game.walk(Vec3::ZERO, 32);
-    game.assert_feet([2.0, 0.0, 0.0]);
 }

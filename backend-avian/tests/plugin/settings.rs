@@ -13,7 +13,7 @@ fn a_change_by_path_takes_effect_in_the_next_tick() {
     }
     game.walk(Vec3::X, 64);
     game.assert_feet([2.0, 0.0, 0.0]);
-    assert!((game.get::<ComputedMass>().value() - 30.0).abs() < 1e-3);
+    assert!((mass_of(game.app.world(), game.hero) - 30.0).abs() < 1e-3);
 }
 
 /// The reflection path of every field, however deep, from the pretty `Debug` text of a struct.

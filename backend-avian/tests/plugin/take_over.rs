@@ -6,7 +6,7 @@ use super::*;
 struct Heard(Vec<Entity>);
 
 fn wall(x: f32) -> impl Bundle {
-    (Collider::cuboid(1.0, 9.0, 9.0), Transform::from_xyz(x + 0.5, 0.0, 0.0))
+    (cuboid(1.0, 9.0, 9.0), Transform::from_xyz(x + 0.5, 0.0, 0.0))
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn touches_name_child_colliders_and_an_ignored_one_is_passed() {
             heard.0.extend(touch.began())
         });
     });
-    let house = game.spawn((RigidBody::Static, Transform::default()));
+    let house = game.spawn((STATIC, Transform::default()));
     let [door, back] = [2.0, 5.0].map(|x| game.spawn((wall(x), ChildOf(house))));
     game.insert(CharacterIgnores { colliders: vec![door], ..default() });
     game.walk(Vec3::X, 96);
@@ -27,18 +27,13 @@ fn touches_name_child_colliders_and_an_ignored_one_is_passed() {
 }
 
 #[test]
-fn a_sensor_makes_avians_events_fire() {
+fn a_sensor_makes_the_engines_events_fire() {
     let mut game = Game::with(|app| {
         app.init_resource::<Heard>();
-        app.add_observer(|start: On<CollisionStart>, mut heard: ResMut<Heard>| heard.0.push(start.collider2));
+        on_collision(app, |world, other| world.resource_mut::<Heard>().0.push(other));
     });
-    let plate = game.spawn((
-        RigidBody::Static,
-        Sensor,
-        Collider::cuboid(1.0, 0.01, 1.0),
-        Transform::from_xyz(2.0, 0.005, 0.0),
-    ));
-    let wall = game.spawn((RigidBody::Static, wall(5.0)));
+    let plate = game.spawn((STATIC, Sensor, cuboid(1.0, 0.01, 1.0), Transform::from_xyz(2.0, 0.005, 0.0)));
+    let wall = game.spawn((STATIC, wall(5.0)));
     game.insert(CharacterSensor::default());
     game.walk(Vec3::X, 96);
     game.assert_feet([4.6, 0.0, 0.0]);
@@ -49,11 +44,11 @@ fn a_sensor_makes_avians_events_fire() {
 fn a_box_on_a_joint_without_contacts_is_not_in_its_way() {
     let mut game = Game::new();
     let held = Vec3::new(0.45, -0.8, 0.0);
-    let parcel = (RigidBody::Dynamic, Collider::cuboid(0.3, 0.3, 0.3), Mass(1.0), GravityScale(0.0));
+    let parcel = (RigidBody::Dynamic, cuboid(0.3, 0.3, 0.3), mass(1.0), GravityScale(0.0));
     let parcel = game.spawn((parcel, Transform::from_translation(Vec3::Y + held)));
-    game.spawn((FixedJoint::new(game.hero, parcel).with_local_anchor1(held), JointCollisionDisabled));
+    weld(&mut game, parcel, held);
     game.walk(Vec3::X, 128);
-    assert!(game.get::<Position>().distance(Vec3::new(10.0, 1.0, 0.0)) < 0.2, "{:?}", game.get::<Position>());
+    assert!(game.position().distance(Vec3::new(10.0, 1.0, 0.0)) < 0.2, "{:?}", game.position());
 }
 
 #[test]
@@ -62,16 +57,12 @@ fn a_released_body_tumbles_and_stands_up_again() {
     game.run(2);
     game.insert(CharacterReleased);
     game.run(1);
-    game.edit::<AngularVelocity>().z = 3.0;
+    game.insert(spin(Vec3::Z * 3.0));
     game.walk(Vec3::Z, 192);
-    assert!(
-        game.get::<Position>().y < 0.45 && game.get::<Position>().z.abs() < 0.1,
-        "{:?}",
-        game.get::<Position>()
-    );
+    assert!(game.position().y < 0.45 && game.position().z.abs() < 0.1, "{:?}", game.position());
     game.entity(game.hero).remove::<CharacterReleased>();
     game.walk(Vec3::ZERO, 32);
-    assert!((game.get::<Position>().y - 1.0).abs() < 0.01 && game.get::<CharacterState>().is_grounded());
+    assert!((game.position().y - 1.0).abs() < 0.01 && game.get::<CharacterState>().is_grounded());
     assert!((game.get::<Transform>().rotation * Vec3::Y).distance(Vec3::Y) < 1e-3);
 }
 

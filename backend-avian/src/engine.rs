@@ -1,0 +1,128 @@
+//! What the plugin needs of Avian.
+
+use avian3d::prelude::*;
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use surefoot_core::{CapsuleBody, Config};
+
+use crate::adapter::{self, AvianControl, AvianQuery, CharacterBody, capsule_in};
+pub(crate) use crate::adapter::{follow_transform, refresh, write_transform};
+use crate::ecs::local_segment;
+use crate::plugin::Body;
+
+/// What a character's entity has for the engine from the start.
+#[derive(Component, Default)]
+#[require(RigidBody::Dynamic, Mass(Config::default().mass), GravityScale(0.0), LockedAxes::ROTATION_LOCKED)]
+#[require(NoTranslationEasing)]
+pub(crate) struct BodyParts;
+
+pub(crate) fn query(world: &World, _: Entity) -> AvianQuery<'_> {
+    AvianQuery::new(world)
+}
+
+pub(crate) fn control(world: &mut World, _: Entity) -> AvianControl<'_> {
+    AvianControl(world)
+}
+
+pub(crate) fn body(world: &World, entity: Entity) -> Option<Body> {
+    let body = world.get_entity(entity).ok()?;
+    Some(Body {
+        position: body.get::<Position>()?.0,
+        rotation: body.get::<Rotation>()?.0,
+        velocity: body.get::<LinearVelocity>()?.0,
+        segment: body.get().and_then(capsule_in).map(|(ends, _)| ends),
+        is_held: body.contains::<CharacterBody>(),
+        is_disabled: body.contains::<RigidBodyDisabled>(),
+        is_stepped: true,
+    })
+}
+
+/// A body that was spawned since the last step is there already.
+pub(crate) fn add_new_bodies(_: &mut World, _: Entity) {}
+
+/// Runs `plan` with casts up to date.
+pub(crate) fn while_planning<T>(world: &mut World, plan: impl FnOnce(&mut World) -> T) -> T {
+    refresh(world);
+    plan(world)
+}
+
+/// Where the game may have put a body besides by its `Transform`.
+#[derive(QueryData)]
+pub(crate) struct Place {
+    position: Option<&'static Position>,
+}
+
+impl PlaceItem<'_, '_> {
+    pub fn get(&self) -> Option<Vec3> {
+        self.position.map(|position| position.0)
+    }
+}
+
+/// Runs `attach`, and then gives the body the kind, the weight and the locks that it had.
+pub(crate) fn keeping_set_up<T>(
+    world: &mut World,
+    entity: Entity,
+    attach: impl FnOnce(&mut World) -> T,
+) -> T {
+    let parts = world.get_entity(entity).ok().and_then(|body| {
+        let (&kind, &gravity, &locks) =
+            body.get_components::<(&RigidBody, &GravityScale, &LockedAxes)>().ok()?;
+        Some((kind, gravity, locks))
+    });
+    let result = attach(world);
+    if let Some((parts, mut body)) = parts.zip(world.get_entity_mut(entity).ok()) {
+        body.insert(parts);
+    }
+    result
+}
+
+/// Gives a character's body the contacts of any other, and changes nothing else.
+pub(crate) fn let_go(world: &mut World, entity: Entity) {
+    if let Ok(mut body) = world.get_entity_mut(entity) {
+        adapter::let_go(&mut body);
+    }
+}
+
+/// Lets go of a body for good: it sleeps and falls as any other.
+pub(crate) fn abandon(world: &mut World, entity: Entity) {
+    if let Ok(mut body) = world.get_entity_mut(entity) {
+        adapter::let_go(&mut body).remove::<SleepingDisabled>();
+        if let Some(mut scale) = body.get_mut::<GravityScale>().filter(|scale| scale.0 == 0.0) {
+            scale.0 = 1.0;
+        }
+    }
+}
+
+/// What makes a child of `character`, which has this `rotation`, a sensor with the shape `capsule`.
+pub(crate) fn sensor(
+    world: &World,
+    character: Entity,
+    capsule: &CapsuleBody,
+    rotation: Quat,
+) -> impl Bundle + use<> {
+    let [low, high] = local_segment(capsule, rotation);
+    let layers = world.get::<CollisionLayers>(character).copied().unwrap_or_default();
+    (Sensor, CollisionEventsEnabled, Collider::capsule_endpoints(capsule.radius, low, high), layers)
+}
+
+/// Moves every body and collider by `offset`.
+pub(crate) fn shift_bodies(world: &mut World, offset: Vec3) {
+    world.query::<&mut Position>().iter_mut(world).for_each(|mut position| position.0 += offset);
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Clock<'w> {
+    physics: Option<Res<'w, Time<Physics>>>,
+}
+
+impl Clock<'_> {
+    /// The engine's seconds to one of the game's.
+    pub fn speed(&self) -> f32 {
+        self.physics.as_ref().map_or(1.0, |physics| physics.relative_speed())
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.physics.as_ref().is_some_and(|physics| physics.is_paused()) || self.speed() == 0.0
+    }
+}

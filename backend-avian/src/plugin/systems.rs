@@ -1,0 +1,71 @@
+//! The plugin's systems, for each engine to put around its step.
+
+use bevy::ecs::schedule::ScheduleConfigs;
+use bevy::ecs::system::ScheduleSystem;
+use bevy::prelude::*;
+
+use super::CharacterSystems::Pose;
+use super::{prepare, restore, smooth, take_over, tick};
+use crate::ecs::Frames;
+
+type Systems = ScheduleConfigs<ScheduleSystem>;
+
+/// The latest tick.
+#[derive(Resource, Default)]
+pub(crate) struct Ticking {
+    /// The length of its step, which is 0 in a pause.
+    pub dt: f32,
+    /// Whether frames fall between it and the next, as Bevy's fixed clock tells.
+    pub is_smoothed: bool,
+    /// How far into it this frame is, if the engine has a clock of its own for that.
+    pub alpha: Option<f32>,
+}
+
+impl Ticking {
+    pub fn new(dt: f32, frames: &Frames) -> Self {
+        Self { dt, is_smoothed: dt > 0.0 && frames.is_in_fixed_loop, alpha: None }
+    }
+}
+
+/// Says that the plugin smooths `Transform`s.
+#[derive(Resource)]
+struct Smoothing;
+
+/// Adds the systems that run once a frame.
+pub(super) fn add_to_frames(app: &mut App, leaves_transforms: bool) {
+    app.init_resource::<Ticking>().add_systems(Last, tick::collect_input);
+    if leaves_transforms {
+        app.configure_sets(PostUpdate, Pose.before(TransformSystems::Propagate))
+            .add_systems(PostUpdate, smooth::follow.in_set(Pose));
+    } else {
+        app.insert_resource(Smoothing)
+            .configure_sets(RunFixedMainLoop, Pose.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
+            .add_systems(FixedFirst, smooth::restore)
+            .add_systems(RunFixedMainLoop, smooth::interpolate.in_set(Pose));
+    }
+}
+
+/// Puts each character's real place back in its `Transform`, before the engine reads that.
+pub(crate) fn unsmooth() -> Systems {
+    smooth::restore.into_configs()
+}
+
+pub(crate) fn prepare() -> Systems {
+    (restore::adopt_written_states, prepare::prepare, take_over::apply, take_over::shape_sensors).chain()
+}
+
+/// Moves the characters for a step of [`Ticking::dt`].
+pub(crate) fn tick() -> Systems {
+    tick::move_characters.into_configs()
+}
+
+/// Notes what that step has done.
+pub(crate) fn sync() -> Systems {
+    tick::sync.into_configs()
+}
+
+/// For after the engine has written its `Transform`s.
+pub(crate) fn smooth_outside_fixed_loop() -> Systems {
+    let is_outside = |frames: Res<Frames>| !frames.is_in_fixed_loop;
+    smooth::interpolate.run_if(resource_exists::<Smoothing>).run_if(is_outside)
+}
