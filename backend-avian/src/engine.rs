@@ -59,16 +59,16 @@ impl PlaceItem<'_, '_> {
     }
 }
 
-/// Runs `attach`, and then gives the body the kind, the weight and the locks that it had.
+/// Runs `attach`, and then gives the body the kind, the weight, the locks and the spin that it had.
 pub(crate) fn keeping_set_up<T>(
     world: &mut World,
     entity: Entity,
     attach: impl FnOnce(&mut World) -> T,
 ) -> T {
     let parts = world.get_entity(entity).ok().and_then(|body| {
-        let (&kind, &gravity, &locks) =
-            body.get_components::<(&RigidBody, &GravityScale, &LockedAxes)>().ok()?;
-        Some((kind, gravity, locks))
+        let (&kind, &gravity, &locks, &spin) =
+            body.get_components::<(&RigidBody, &GravityScale, &LockedAxes, &AngularVelocity)>().ok()?;
+        Some((kind, gravity, locks, spin))
     });
     let result = attach(world);
     if let Some((parts, mut body)) = parts.zip(world.get_entity_mut(entity).ok()) {

@@ -6,7 +6,9 @@ use bevy::transform::systems::mark_dirty_trees;
 use bevy_rapier3d::prelude::*;
 
 use crate::CharacterSystems::{Move, Prepare};
-use crate::adapter::{apply_ignores, apply_marks, edit_all, find_glides, forget_removed, remember, repair};
+use crate::adapter::{
+    apply_ignores, apply_marks, edit_all, find_glides, forget_removed, remember, repair, unlock_released,
+};
 use crate::ecs::Frames;
 use crate::engine::refresh;
 use crate::plugin::{Ticking, systems};
@@ -44,7 +46,7 @@ pub(crate) fn add_systems(app: &mut App, schedule: Option<InternedScheduleLabel>
 fn add_to(schedule: &mut Schedule) {
     let is_ticking = |ticking: Res<Ticking>| ticking.dt > 0.0;
     // bevy_rapier propagates transforms without this, and so would see a parent's move a tick late.
-    let before_sync = (systems::unsmooth(), mark_dirty_trees).chain();
+    let before_sync = (systems::unsmooth(), unlock_released, mark_dirty_trees).chain();
     let prepare = (apply_marks, refresh, repair, systems::prepare(), apply_ignores).chain();
     let tick = (begin_tick, (find_glides, systems::tick()).chain().run_if(is_ticking)).chain();
     let after_step = (end_tick, remember, systems::sync()).chain().run_if(is_ticking);
@@ -66,9 +68,16 @@ fn begin_tick(
     mut ticking: ResMut<Ticking>,
     mut steps: ResMut<Steps>,
     contexts: Query<(&RapierConfiguration, &SimulationToRenderTime)>,
-    (mode, time, frames): (Res<TimestepMode>, Res<Time>, Res<Frames>),
+    (mode, time, mut frames): (Res<TimestepMode>, Res<Time>, ResMut<Frames>),
 ) {
     let lag = contexts.iter().find(|(settings, _)| settings.physics_pipeline_active).map(|(_, lag)| lag.diff);
+    frames.since_tick = match (*mode, lag) {
+        (TimestepMode::Interpolated { time_scale, .. }, Some(_)) => {
+            let earlier = frames.since_tick.filter(|_| ticking.dt == 0.0).unwrap_or(0.0);
+            Some(earlier + time.delta_secs() * time_scale)
+        }
+        _ => None,
+    };
     let (dt, count) = match (lag, *mode) {
         (None, _) => (0.0, 0),
         (_, TimestepMode::Fixed { dt, substeps }) => (dt, substeps),

@@ -14,6 +14,8 @@ pub(crate) struct Frames {
     pub is_in_fixed_loop: bool,
     /// In the first tick of a frame: the time that the frames since the last tick stand for, in the physics' seconds.
     pub(super) span: Option<f32>,
+    /// For an engine that has a fixed clock of its own: the time of the frames since its last tick, in its seconds.
+    pub since_tick: Option<f32>,
     /// The time of the frame whose work the last tick saw.
     pub seen: Duration,
     /// When the last tick ended, and when this one began.

@@ -37,7 +37,11 @@ pub(crate) struct Glide {
 impl Glide {
     /// The last two strides, with that of a coming step of `dt`.
     fn strides(&self, frames: &Frames, dt: f32) -> [Stride; 2] {
-        let span = if self.is_by_frame && frames.is_in_fixed_loop { frames.span } else { Some(dt) };
+        let span = if self.is_by_frame && frames.is_in_fixed_loop {
+            frames.span
+        } else {
+            frames.since_tick.filter(|&span| span > 0.0).or(Some(dt))
+        };
         span.map_or(self.past, |span| [Stride { from: self.from, to: self.to, span }, self.past[0]])
     }
 

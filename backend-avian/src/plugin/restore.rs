@@ -6,7 +6,9 @@ use bevy::prelude::*;
 use surefoot_core::{Character, Config, PhysicsControl, Result};
 
 use super::watch::{Problem, Watch, conclude, edit};
-use super::{Body, CharacterController, CharacterGround, CharacterState};
+use super::{
+    Body, CharacterController, CharacterDisabled, CharacterGround, CharacterReleased, CharacterState,
+};
 use crate::ecs::{Poses, body_id, from_bevy};
 use crate::engine;
 
@@ -59,6 +61,8 @@ fn fit_body(
     character: Option<&Character>,
     is_running: bool,
 ) -> Result<()> {
+    let is_given_up =
+        world.get::<CharacterDisabled>(entity).is_some() || world.get::<CharacterReleased>(entity).is_some();
     let physics = &mut engine::control(world, entity);
     match character {
         None => physics.set_solid(body_id(entity), true),
@@ -66,6 +70,10 @@ fn fit_body(
             character.rebuild_body(physics)?;
             if body.is_held { physics.release_capsule(character.body()) } else { Ok(()) }
         }
+        // The game takes the body over in this very tick, and may have given it a spin or a weight already.
+        Some(character) if is_running && is_given_up => engine::keeping_set_up(world, entity, |world| {
+            character.rebuild_body(&mut engine::control(world, entity))
+        }),
         Some(character) if is_running => character.rebuild_body(physics),
         Some(_) => {
             engine::let_go(world, entity);

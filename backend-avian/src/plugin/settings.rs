@@ -56,7 +56,7 @@ impl Mirror<Vector> for Vec3 {
 
 /// Declares a struct that has the fields of the core's, with its defaults and conversions.
 macro_rules! mirror {
-    ({ $(#[$meta:meta])* $name:ident } $core:ident { $($field:ident: $type:ident $(<$inner:ident>)?,)* }) => {
+    ({ $(#[$meta:meta])* $name:ident } $core:ident { $($(#[$doc:meta])* $field:ident: $type:ident $(<$inner:ident>)?,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
         $(#[$meta])*
         #[doc = concat!("\n\nIt converts to and from [`", stringify!($core), "`], which documents the fields.")]

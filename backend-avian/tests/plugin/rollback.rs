@@ -125,6 +125,20 @@ fn a_state_from_before_or_after_a_ragdoll_brings_its_body_along() {
     game.assert_feet([5.0, 0.0, 0.0]);
 }
 
+#[test]
+fn a_blow_in_the_first_tick_of_a_replay_spins_the_ragdoll_again() {
+    let mut game = Game::new();
+    game.run(8);
+    let standing = (game.get::<CharacterState>().clone(), motion_of(game.app.world(), game.hero));
+    let tilts = [(); 2].map(|()| {
+        game.insert(standing.clone());
+        game.insert((CharacterReleased, spin(Vec3::Z * 5.0)));
+        game.run(10);
+        (pose_of(game.app.world(), game.hero).rotation * Vec3::Y).y
+    });
+    assert!(tilts[0] < 0.9 && (tilts[0] - tilts[1]).abs() < 0.01, "{tilts:?}");
+}
+
 #[derive(Resource, Default)]
 struct Heard(Vec<(String, bool)>);
 

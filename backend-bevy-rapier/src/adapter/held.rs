@@ -100,17 +100,17 @@ pub(super) fn forget(world: &mut World, entity: Entity) {
     body.get_mut::<Restitution>().iter_mut().for_each(DetectChangesMut::set_changed);
 }
 
-/// Runs `change`, and then gives the body the kind, the weight and the locks that it had.
+/// Runs `change`, and then gives the body the kind, the weight, the locks and the spin that it had.
 pub(crate) fn keeping_set_up<T>(
     world: &mut World,
     entity: Entity,
     change: impl FnOnce(&mut World) -> T,
 ) -> T {
     let old = raw_parts(world, entity)
-        .map(|(body, _)| (body.body_type(), body.gravity_scale(), body.locked_axes()));
+        .map(|(body, _)| (body.body_type(), body.gravity_scale(), body.locked_axes(), body.angvel()));
     let result = change(world);
     let handle = world.get::<RapierRigidBodyHandle>(entity).map(|handle| handle.0);
-    if let (Some((kind, gravity, locks)), Some(handle), Some(context)) =
+    if let (Some((kind, gravity, locks, spin)), Some(handle), Some(context)) =
         (old, handle, context_of(world, entity))
     {
         edit(world, context, |_, sets| {
@@ -118,6 +118,7 @@ pub(crate) fn keeping_set_up<T>(
             body.set_body_type(kind, true);
             body.set_gravity_scale(gravity, true);
             body.set_locked_axes(locks, true);
+            body.set_angvel(spin, true);
         });
         show_body(world, entity);
     }
@@ -131,6 +132,13 @@ pub(crate) fn let_go(world: &mut World, entity: Entity) {
             Control::new(world, entity).release_capsule(body_id(entity))
         });
     }
+}
+
+/// Lets a body turn before bevy_rapier gives it the impulse of the blow that releases it.
+pub(crate) fn unlock_released(
+    mut bodies: Query<&mut LockedAxes, (With<CharacterBody>, With<crate::CharacterReleased>)>,
+) {
+    bodies.iter_mut().for_each(|mut locks| locks.remove(LockedAxes::ROTATION_LOCKED));
 }
 
 /// Sets up again what the game's components have overwritten.

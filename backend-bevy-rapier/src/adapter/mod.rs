@@ -11,7 +11,7 @@ mod transform;
 
 pub(crate) use context::{Context, edit_all};
 pub(crate) use control::Control;
-pub(crate) use held::{CharacterBody, keeping_set_up, let_go, repair};
+pub(crate) use held::{CharacterBody, keeping_set_up, let_go, repair, unlock_released};
 pub use hooks::CharacterHooks;
 pub(crate) use hooks::apply_ignores;
 pub(crate) use marks::apply_marks;

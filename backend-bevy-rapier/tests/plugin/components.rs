@@ -56,6 +56,15 @@ fn an_impulse_is_a_shove_and_a_rider_has_weight() {
 }
 
 #[test]
+fn the_blow_that_releases_it_spins_it() {
+    let mut game = Game::new();
+    game.run(2);
+    game.insert((CharacterReleased, ExternalImpulse { torque_impulse: Vec3::Z * 100.0, ..default() }));
+    game.run(1);
+    assert!(game.get::<Velocity>().angular.z > 3.0);
+}
+
+#[test]
 fn a_mark_outlasts_new_solver_groups_and_can_be_taken_off() {
     let mut game = Game::new();
     game.insert(CharacterController::from(Config::new().with_surfaces(SurfaceConfig::new())));

@@ -105,6 +105,30 @@ fn it_rides_a_deck_of_any_kind() {
 }
 
 #[test]
+fn a_jump_keeps_the_speed_of_a_deck_that_moves_once_a_frame() {
+    let slide = |mut deck: Single<&mut Transform, With<PlatformState>>, time: Res<Time>| {
+        deck.translation.x = 2.0 * time.elapsed_secs()
+    };
+    for (fps, body) in [40.0, 50.0, 75.0, 144.0].into_iter().flat_map(|fps| [(fps, BY_POSE), (fps, STATIC)]) {
+        let mut game = in_mode(MODES[2]);
+        game.app.add_systems(Update, slide);
+        game.entity(game.floor).insert((body, PlatformState::default()));
+        game.set_frame_time(1.0 / fps);
+        for wait in 10..14 {
+            game.run(wait);
+            let on_board =
+                |game: &Game| game.position().x - pose_of(game.app.world(), game.floor).translation.x;
+            let start = on_board(&game);
+            for (jump, frames) in [(true, 1), (false, (1.3 * fps) as usize)] {
+                game.edit::<CharacterInput>().jump = jump;
+                game.run(frames);
+            }
+            assert!((on_board(&game) - start).abs() < 0.06, "{fps}, {body:?}: {}", on_board(&game) - start);
+        }
+    }
+}
+
+#[test]
 fn the_default_mode_slows_down_with_the_engine_below_60_frames_a_second() {
     for (fps, distance) in [(144.0, 5.0), (30.0, 2.5)] {
         let mut game = in_mode(TimestepMode::default());

@@ -86,7 +86,7 @@ impl Situation<'_> {
     pub fn ground_at(&self, feet: Vector, range: f32) -> Result<Ground> {
         check_finite("feet", feet).and(check_not_negative("range", range))?;
         let support = self.look(|sensor| sense::ground_near(sensor, feet - self.feet, range))?;
-        Ok(Ground::new(support, feet))
+        Ok(Ground::new(support, feet, self.up))
     }
 
     /// The nearest ledge in the horizontal `direction` whose top is within `heights` above the feet, if the character

@@ -45,17 +45,20 @@ pub struct GroundContact {
 
 impl Ground {
     /// The report on `support`, which is relative to `feet`.
-    pub(crate) fn new(support: Option<Support>, feet: Vector) -> Self {
+    pub(crate) fn new(support: Option<Support>, feet: Vector, up: Vector) -> Self {
         let Some(support) = support else { return Self::default() };
+        // A foot that is a hair into a wall would rest on it metres higher, but it touches where it is.
+        let climb = if support.is_standable() { 0.0 } else { support.rest.max(0.0) };
+        let point = support.point - up * climb;
         Self {
             footing: if support.is_standable() { Footing::Grounded } else { Footing::TooSteep },
             contact: Some(GroundContact {
-                point: feet + support.point,
+                point: feet + point,
                 normal: support.slope,
                 distance: -support.rest,
                 surface: Surface { center: feet + support.surface.center, ..support.surface },
                 collider: support.collider,
-                velocity: support.surface.velocity_at(support.point),
+                velocity: support.surface.velocity_at(point),
             }),
         }
     }
@@ -101,6 +104,6 @@ impl GroundDetector {
             carried_rise: 0.0,
         };
         let support = probe(&sensor, Vector::zeros(), metrics.margin, &StepBase::default())?.support;
-        Ok(Ground::new(support, feet))
+        Ok(Ground::new(support, feet, metrics.up))
     }
 }

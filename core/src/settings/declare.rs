@@ -67,7 +67,7 @@ macro_rules! argument {
 }
 
 /// Settings that a group gains after its first release go under `added`, the newest last. The macro that a group is
-/// `listed by` hands its fields to one of another crate, which is how the Bevy plugin reflects them.
+/// `listed by` hands its fields to one of another crate, which is how Bevy and JavaScript get them.
 macro_rules! settings {
     (
         $(#[$meta:meta])*
@@ -102,7 +102,7 @@ macro_rules! settings {
         #[macro_export]
         macro_rules! $list {
             ($callback:ident $arguments:tt) => {
-                $callback! { $arguments $name { $($field: $type $(<$inner>)?,)* } }
+                $callback! { $arguments $name { $($(#[$doc])* $field: $type $(<$inner>)?,)* } }
             };
         }
 

@@ -78,7 +78,7 @@ fn situation<'a>(
         last_velocity: last.commanded,
         state,
         mode: last.moves.mode_in(state),
-        ground: Ground::new(observed.ground.or(last.support), sensor.feet),
+        ground: Ground::new(observed.ground.or(last.support), sensor.feet, sensor.metrics.up),
         air_time: last.air_time,
         interruption: last.moves.interruption,
         policy: request.policy,

@@ -43,6 +43,17 @@ fn keeps_the_ground_up_to_the_limit_where_a_centre_ray_loses_it() {
 }
 
 #[test]
+fn a_face_that_is_all_but_upright_touches_the_foot_where_that_is() {
+    for degrees in [60.0_f32, 80.0, 85.0, 88.0] {
+        // Three millimetres into the face.
+        let height = resting_on_slope(degrees)[1] - 0.003 / degrees.to_radians().cos();
+        let ground = detect(Setup::slope(degrees), Config::new(), [0.0, height, 0.0]);
+        assert_eq!(ground.footing, Footing::TooSteep, "at {degrees}°");
+        assert_about(ground.contact.unwrap().point.y - height, 0.4 - 0.4 * degrees.to_radians().cos(), 0.005);
+    }
+}
+
+#[test]
 fn reports_the_body_underfoot_and_its_velocity() {
     let contact = detect(Setup::moving_platform([2.0, 0.0, 1.0]), Config::new(), [0.0; 3]).contact.unwrap();
     assert_eq!(contact.surface.body, Some(Setup::PLATFORM));

@@ -45,10 +45,13 @@ pub fn server() -> Peer {
 }
 
 pub fn client() -> Peer {
+    // lightyear does not correct what is further back than this. Its default is too few for a round trip of 300 ms.
+    let mut prediction = PredictionManager::default();
+    prediction.rollback_policy.max_rollback_ticks = 100;
     let mut app = headless::app();
     app.add_plugins((StatesPlugin, ClientPlugins { tick_duration: TICK }, protocol::plugin))
         .init_resource::<Held>()
-        .insert_resource(PredictionManager::default())
+        .insert_resource(prediction)
         .add_systems(
             PreUpdate,
             make_characters.after(ReplicationSystems::Receive).before(RollbackSystems::Check),
