@@ -1,26 +1,31 @@
 #!/usr/bin/env node
-// Plays a scene on ammo.js and prints its trace as CSV.
+// Plays a scene and prints its trace as CSV.
 
 import { existsSync, readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 
-/**
- * @param {string[]} args
- * @returns {Promise<string>}
- */
-async function run([path, ...rest]) {
-  const usage = "usage: node replay.mjs SCENE.json";
-  if (path === "--help") return `Plays a scene on ammo.js and prints its trace as CSV.\n${usage}\n`;
-  if (path === undefined || rest.length > 0) throw new Error(usage);
+const USAGE = "usage: node replay.mjs [--backend ammo|rapier|rapier-0.19|havok] SCENE.json";
+
+/** @returns {Promise<string>} */
+async function run() {
+  const options = /** @type {const} */ ({ backend: { type: "string", default: "ammo" }, help: { type: "boolean" } });
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  const [path, ...rest] = positionals;
+  if (values.help) return `Plays a scene and prints its trace as CSV. The default backend is ammo.\n${USAGE}\n`;
+  if (path === undefined || rest.length > 0) throw new Error(USAGE);
   if (!existsSync(new URL("build/replay.js", import.meta.url)))
     throw new Error("run `npm run build` in examples/web first");
-  const [{ loadModules }, { replay }] = await Promise.all([import("./build/node.js"), import("./build/replay.js")]);
+  const [{ ENGINES }, { replayOn }] = await Promise.all([import("./build/node.js"), import("./build/replay.js")]);
+  const load = new Map(Object.entries(ENGINES)).get(values.backend);
+  if (!load)
+    throw new Error(`the backend is '${values.backend}', but must be one of: ${Object.keys(ENGINES).join(", ")}`);
   /** @type {unknown} */
-  const scene = JSON.parse(readFileSync(path, "utf8").replace(/^\uFEFF/, ""));
-  return replay(await loadModules(), /** @type {import("./build/replay.js").Scene} */ (scene));
+  const scene = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+  return replayOn(await load(), /** @type {import("./build/replay.js").Scene} */ (scene));
 }
 
 try {
-  process.stdout.write(await run(process.argv.slice(2)));
+  process.stdout.write(await run());
 } catch (error) {
   console.error(`error: ${error instanceof Error ? error.message : String(error)}`);
   process.exitCode = 1;

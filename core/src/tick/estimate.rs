@@ -34,9 +34,9 @@ pub(super) fn contact_delta_v(
     let Context { last, ref sensor, .. } = *context;
     let m = sensor.metrics;
     let (contacts, travel) = (observed.contacts.unwrap_or_default(), last.commanded - last.velocity.platform);
-    // A solver makes its contacts where the step begins. What moves is not there any more.
+    // A solver makes its contacts with the collider, where the step begins. What moves is not there any more.
     let (mut pushers, mut miss) = (ArrayVec::<_, MAX_PUSHERS>::new(), observed.miss);
-    let at_start = sensor.contacts(-travel * sensor.dt - miss, CONTACT_RANGE)?;
+    let at_start = sensor.contacts_above(m.skin, -travel * sensor.dt - miss, CONTACT_RANGE)?;
     let is_dynamic = |touch: &&Touch| touch.surface.is_dynamic();
     let touched =
         at_start.iter().filter(|touch| !is_dynamic(touch)).chain(contacts.iter().filter(is_dynamic));

@@ -1,12 +1,9 @@
-// Builds the WebAssembly, the modules for Node and the page. With --dev it serves the page.
+// Builds the package, the modules for Node and the pages. With --dev it serves the pages.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { cpSync, existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 
-const TARGET = "wasm32-unknown-unknown";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 /**
@@ -27,21 +24,11 @@ function run(command, ...args) {
   if (spawnSync(command, args, { stdio: "inherit" }).status !== 0) fail(`\`${[command, ...args].join(" ")}\` failed`);
 }
 
-/** @returns {void} */
-function checkTools() {
-  if (!existsSync("node_modules/vite")) fail("the npm packages are missing: run `npm install` in examples/web");
-  const library = spawnSync("rustc", ["--print", "target-libdir", "--target", TARGET], { encoding: "utf8" });
-  if (library.error) fail("Rust is missing: install it from https://rustup.rs");
-  if (!existsSync(library.stdout.trim()))
-    fail(`Rust's WebAssembly target is missing: run \`rustup target add ${TARGET}\``);
-}
-
-checkTools();
-const folder = resolve(process.env["CARGO_TARGET_DIR"] ?? "target");
-run("cargo", "build", "--release", "--package", "surefoot-wasm", "--target", TARGET);
-run("cargo", "run", "--package", "bindgen", "--", join(folder, TARGET, "release/surefoot_wasm.wasm"), "pkg");
-console.log(
-  `pkg/surefoot_bg.wasm: ${(gzipSync(readFileSync("pkg/surefoot_bg.wasm")).length / 1000).toFixed(1)} kB gzipped`,
-);
+if (!existsSync("node_modules/vite")) fail("the npm packages are missing: run `npm install` in examples/web");
+const npm = process.env["npm_execpath"] ?? fail("start this with `npm run build` or `npm run dev`");
+if (!existsSync("../../js/node_modules")) run(process.execPath, npm, "ci", "--prefix", "../../js");
+run(process.execPath, "../../js/scripts/build.mjs");
+// For programs that load it from here.
+cpSync("../../js/dist/surefoot.wasm", "pkg/surefoot_bg.wasm");
 run(process.execPath, "node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json");
 run(process.execPath, "node_modules/vite/bin/vite.js", process.argv.includes("--dev") ? "dev" : "build", "--base=./");

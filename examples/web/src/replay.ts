@@ -1,13 +1,14 @@
-// Plays a scene on ammo.js. docs/course.md describes scene files and traces.
+// Plays a scene. docs/course.md describes scene files and traces.
 
-import type { AmmoModule } from "./ammo/scratch.js";
+import { Character } from "surefoot";
+import type { CharacterEvent, Config, Input } from "surefoot";
+import type { AmmoModule } from "surefoot/ammo";
+import { UP, ZERO, add, dot, length, multiply, rotate, scale, turnBetween } from "surefoot/vector";
+import type { Quat, Vec3 } from "surefoot/vector";
+
 import { Stage } from "./ammo/stage.js";
-import type { Prop } from "./ammo/stage.js";
 import { merge } from "./config.js";
-import { Character } from "./surefoot.js";
-import type { CharacterEvent, Config, Input } from "./surefoot.js";
-import { UP, ZERO, add, dot, length, multiply, rotate, scale, turnBetween } from "./vector.js";
-import type { Quat, Vec3 } from "./vector.js";
+import type { AnyStage, Engine, Prop } from "./stage.js";
 
 const TIME_SLACK = 1e-6;
 const [MAX_TICKS, MAX_BODIES] = [1_000_000, 10_000];
@@ -118,10 +119,12 @@ function reading(name: string, hero: Character, events: CharacterEvent[]): numbe
 /** Deals the kicks and the commands whose time `begins`. */
 function playScript(
   scene: Scene,
-  { backend, bodies }: Stage,
+  stage: AnyStage,
+  bodies: unknown[],
   hero: Character,
   begins: (time: number) => boolean,
 ): void {
+  const { backend } = stage;
   for (const { velocity } of scene.kicks?.filter(({ at }) => begins(at)) ?? []) {
     backend.setLinearVelocity(hero.body, add(backend.bodyState(hero.body)?.velocity ?? ZERO, velocity));
   }
@@ -132,7 +135,7 @@ function playScript(
     if (call.move_to) {
       const { target, seconds, arc_height: arcHeight = 0, body = -1 } = call.move_to;
       const followed = bodies[body];
-      hero.moveTo(target, seconds, followed ? { arcHeight, body: backend.track(followed) } : { arcHeight });
+      hero.moveTo(target, seconds, followed ? { arcHeight, body: stage.idOf(followed) } : { arcHeight });
     }
   }
 }
@@ -155,8 +158,13 @@ function planetOf(scene: Scene, hero: Character): (input: Input) => Input {
   };
 }
 
-/** The trace of `scene`, as CSV. */
+/** The trace of `scene` on ammo.js, as CSV. */
 export function replay(ammo: AmmoModule, scene: Scene): string {
+  return replayOn((gravity) => new Stage(ammo, gravity), scene);
+}
+
+/** The trace of `scene`, as CSV. */
+export function replayOn(engine: Engine, scene: Scene): string {
   const [ticks, dt] = [Math.round(scene.seconds * scene.hz), 1 / scene.hz];
   if (!(scene.hz > 0 && ticks >= 0 && ticks <= MAX_TICKS))
     throw new RangeError(`seconds × hz is ${String(ticks)}, but must be from 0 to ${String(MAX_TICKS)}`);
@@ -165,9 +173,9 @@ export function replay(ammo: AmmoModule, scene: Scene): string {
   const still = scene.bodies.findIndex(({ kind, motion }) => motion?.length && kind !== "kinematic");
   if (still >= 0)
     throw new RangeError(`bodies[${String(still)}].kind must be \`kinematic\`, as the body has a \`motion\``);
-  const stage = new Stage(ammo, scene.gravity);
+  const stage = engine(scene.gravity);
   const props = scene.bodies.map((prop) => ({ ...prop, motion: inOrder(prop.motion), body: stage.add(prop) }));
-  const cues = inOrder(scene.input);
+  const [cues, bodies] = [inOrder(scene.input), props.map(({ body }) => body)];
   const hero = new Character(stage.backend, scene.character.feet, configOf(scene));
   const others = (scene.others ?? []).map((other) => ({
     ...other,
@@ -184,7 +192,13 @@ export function replay(ammo: AmmoModule, scene: Scene): string {
       const { velocity = ZERO, spin = ZERO } = current(motion, time) ?? {};
       stage.drive(body, velocity, spin, dt);
     }
-    playScript(scene, stage, hero, (at) => at <= time + TIME_SLACK && (tick === 0 || at > time - dt + TIME_SLACK));
+    playScript(
+      scene,
+      stage,
+      bodies,
+      hero,
+      (at) => at <= time + TIME_SLACK && (tick === 0 || at > time - dt + TIME_SLACK),
+    );
     const events = hero.update(onPlanet(inputAt(cues, time, dt)), dt);
     for (const { character, input } of others) character.update(inputAt(input, time, dt), dt);
     stage.backend.step(dt);

@@ -1,17 +1,24 @@
-// The course and the moves on ammo.js, judged by the project's own checker.
+// The course and the moves on each engine, judged by the project's own checker.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { describe, test } from "node:test";
 
 import { Stage } from "../build/ammo/stage.js";
-import { loadModules } from "../build/node.js";
-import { replay } from "../build/replay.js";
+import { ENGINES, loadModules } from "../build/node.js";
+import { replayOn } from "../build/replay.js";
 import { example, sceneFiles } from "./native.mjs";
 
-/** The scenes that Bullet misses, each with its one fault. docs/web.md has the causes. */
-const MISSES = { "load-on-head": /^error: [^\n]* is -0\.08[0-4]\d, but must be at least -0\.08\n$/ };
+/** The scenes that an engine misses, each with its one fault. docs/web.md has the causes. */
+const MISSES = {
+  ammo: { "load-on-head": /^error: [^\n]* is -0\.08[0-4]\d, but must be at least -0\.08\n$/ },
+  "rapier-0.19": { "load-on-head": /^error: [^\n]* is -0\.09\d\d, but must be at least -0\.08\n$/ },
+  havok: {
+    "lunge-on-stairs": /^error: [^\n]* is 1\.998\d, but must be from 1\.999 to 2\.001\n$/,
+    "stand-up-under-a-can": /^error: [^\n]* is 1\.[7-9]\d+, but must be at least 1\.99\n$/,
+  },
+};
 
 const MOVES = ["dash", "crouch", "wall", "mantle", "ladder", "swim", "surfaces"];
 const usesMove = (scene) => MOVES.some((move) => scene.character.config?.[move]);
@@ -19,14 +26,19 @@ const usesMove = (scene) => MOVES.some((move) => scene.character.config?.[move])
 const ammo = await loadModules();
 const checker = example("replay");
 
-for (const file of sceneFiles) {
-  const scene = JSON.parse(readFileSync(file, "utf8"));
-  if (file.includes("extra-scenes") && scene.group !== "moves" && !usesMove(scene)) continue;
-  test(scene.name, () => {
-    const input = replay(ammo, scene);
-    const judged = spawnSync(checker, ["--check", "--trace", "-", file], { input, encoding: "utf8" });
-    if (scene.name in MISSES) assert.match(judged.stderr, MISSES[scene.name]);
-    else assert.equal(judged.status, 0, judged.stderr);
+for (const [name, load] of Object.entries(ENGINES)) {
+  const engine = await load();
+  describe(name, () => {
+    for (const file of sceneFiles) {
+      const scene = JSON.parse(readFileSync(file, "utf8"));
+      if (name !== "rapier" && file.includes("extra-scenes") && scene.group !== "moves" && !usesMove(scene)) continue;
+      test(scene.name, () => {
+        const [input, miss] = [replayOn(engine, scene), MISSES[name]?.[scene.name]];
+        const judged = spawnSync(checker, ["--check", "--trace", "-", file], { input, encoding: "utf8" });
+        if (miss) assert.match(judged.stderr, miss);
+        else assert.equal(judged.status, 0, judged.stderr);
+      });
+    }
   });
 }
 

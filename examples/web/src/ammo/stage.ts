@@ -1,32 +1,22 @@
 import type Ammo from "ammojs-typed";
 
-import type { Mark } from "../backend.js";
-import { ZERO, add, multiply, scale, turnBy } from "../vector.js";
-import type { Quat, Vec3 } from "../vector.js";
-import { AmmoBackend } from "./backend.js";
-import { Scratch, placementOf } from "./scratch.js";
-import type { AmmoModule, Placement } from "./scratch.js";
+import type { BodyId } from "surefoot";
+import { AmmoBackend, Scratch, placementOf } from "surefoot/ammo";
+import type { AmmoModule, Placement } from "surefoot/ammo";
+import { ZERO, add, multiply, scale, turnBy } from "surefoot/vector";
+import type { Vec3 } from "surefoot/vector";
+
+import { EARTH, NoSuchShape } from "../stage.js";
+import type { AnyStage, Prop } from "../stage.js";
+
+export type { Prop };
 
 const [KINEMATIC, NO_CONTACT_RESPONSE, NEVER_SLEEP] = [2, 4, 4];
 /** Bullet rounds a shape's edges by its margin, 4 cm unless told. Much less makes normals noisy. */
 const MARGIN = 0.01;
 
-/** A body, as a scene file spells it. */
-export interface Prop {
-  box?: Vec3;
-  ball?: number;
-  mesh?: { vertices: Vec3[]; triangles: Vec3[] };
-  at: Vec3;
-  rotation?: Quat;
-  kind?: "static" | "sensor" | "kinematic" | "dynamic";
-  friction?: number;
-  mass?: number;
-  velocity?: Vec3;
-  mark?: Mark;
-}
-
-/** A Bullet world with scenery in it, for the page, the replay and the tests. A game has its own. */
-export class Stage {
+/** A Bullet world with scenery in it. */
+export class Stage implements AnyStage<Ammo.btRigidBody> {
   readonly world: Ammo.btDiscreteDynamicsWorld;
   readonly backend: AmmoBackend;
   private readonly scratch: Scratch;
@@ -35,7 +25,7 @@ export class Stage {
 
   constructor(
     private readonly ammo: AmmoModule,
-    gravity: Vec3 = [0, -9.81, 0],
+    gravity: Vec3 = EARTH,
   ) {
     const setup = this.own(new ammo.btDefaultCollisionConfiguration());
     const [dispatcher, pairs] = [
@@ -59,16 +49,22 @@ export class Stage {
       new ammo.btRigidBody(this.own(new ammo.btRigidBodyConstructionInfo(mass, state, shape, inertia))),
     );
     body.setFriction(prop.friction ?? 0.5);
+    body.setRestitution(prop.restitution ?? 0);
     body.setLinearVelocity(scratch.vector(prop.velocity ?? ZERO));
     if (prop.kind === "sensor") body.setCollisionFlags(body.getCollisionFlags() | NO_CONTACT_RESPONSE);
     if (prop.kind === "kinematic") {
       body.setCollisionFlags(KINEMATIC);
       body.setActivationState(NEVER_SLEEP);
     }
-    this.world.addRigidBody(body);
+    if (prop.kind === "filtered") this.world.addRigidBody(body, 2, 2);
+    else this.world.addRigidBody(body);
     this.backend.setMark(body, prop.mark);
     this.bodies.push(body);
     return body;
+  }
+
+  idOf(body: Ammo.btRigidBody): BodyId {
+    return this.backend.track(body);
   }
 
   placement(body: Ammo.btRigidBody): Placement {
@@ -102,7 +98,7 @@ export class Stage {
       shape.setMargin(MARGIN);
       return shape;
     }
-    if (!mesh) throw new RangeError("a body must have one shape: `box`, `ball` or `mesh`");
+    if (!mesh) throw new NoSuchShape("`box`, `ball` or `mesh`");
     const triangles = this.own(new ammo.btTriangleMesh());
     const vertices = mesh.vertices.map(([x, y, z]) => this.own(new ammo.btVector3(x, y, z)));
     for (const indices of mesh.triangles) {

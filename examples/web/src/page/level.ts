@@ -1,6 +1,7 @@
-import type { Prop } from "../ammo/stage.js";
-import { turnBy } from "../vector.js";
-import type { Vec3 } from "../vector.js";
+import { turnBy } from "surefoot/vector";
+import type { Vec3 } from "surefoot/vector";
+
+import type { Prop } from "../stage.js";
 
 export interface Piece extends Prop {
   box: Vec3;

@@ -1,9 +1,7 @@
-import ammoWasm from "ammojs-typed/ammo.wasm.wasm?url";
-import startAmmo from "ammojs-typed/wasm";
+import { Character, FixedStep, init } from "surefoot";
+import { ZERO } from "surefoot/vector";
 
-import { Stage } from "../ammo/stage.js";
-import { Character, FixedStep, init } from "../surefoot.js";
-import { ZERO } from "../vector.js";
+import { ENGINES } from "./engines.js";
 import { LEVEL } from "./level.js";
 import { Player } from "./player.js";
 import { View } from "./view.js";
@@ -12,9 +10,12 @@ import { View } from "./view.js";
 const ABYSS = -20;
 
 async function play(canvas: HTMLCanvasElement, output: HTMLOutputElement): Promise<void> {
-  // ammo.js stores itself on `this`, which a module does not give it.
-  const [ammo] = await Promise.all([startAmmo.call({}, { locateFile: () => ammoWasm }), init()]);
-  const [stage, view, player, clock] = [new Stage(ammo), new View(canvas), new Player(canvas), new FixedStep()];
+  const name = new URLSearchParams(location.search).get("engine") ?? "ammo";
+  const load = new Map(Object.entries(ENGINES)).get(name);
+  if (!load) throw new RangeError(`the engine is '${name}', but must be one of: ${Object.keys(ENGINES).join(", ")}`);
+  document.querySelector(`a[href="?engine=${name}"]`)?.setAttribute("aria-current", "page");
+  const [engine] = await Promise.all([load(), init()]);
+  const [stage, view, player, clock] = [engine(), new View(canvas), new Player(canvas), new FixedStep()];
   const pieces = LEVEL.map((piece) => {
     const body = stage.add(piece);
     return { ...piece, body, place: view.add(piece), before: stage.placement(body) };

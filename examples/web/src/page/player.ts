@@ -1,4 +1,4 @@
-import { Controls, moveByYaw } from "../surefoot.js";
+import { Controls, moveByYaw } from "surefoot";
 
 const RADIANS_PER_PIXEL = 0.0025;
 const STEEPEST_PITCH = 1.55;

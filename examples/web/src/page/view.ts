@@ -1,7 +1,7 @@
+import type { Pose } from "surefoot";
 import * as THREE from "three";
 
-import type { Placement } from "../ammo/scratch.js";
-import type { Pose } from "../surefoot.js";
+import type { Placement } from "../stage.js";
 import type { Piece } from "./level.js";
 import type { Player } from "./player.js";
 

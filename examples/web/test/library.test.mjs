@@ -1,0 +1,219 @@
+// What a game does with a character, on each engine.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+
+import { CameraArm, Character, SurefootError, liveBytes, snapshotsMatch } from "surefoot";
+
+import { ENGINES } from "../build/node.js";
+
+const DT = 1 / 60;
+const EAST = { movement: [1, 0, 0] };
+const FLOOR = { box: [40, 0.5, 40], at: [0, -0.5, 0] };
+
+function near(seen, expected, tolerance = 0.01) {
+  assert.ok(
+    Math.hypot(...[seen].flat().map((part, axis) => part - [expected].flat()[axis])) < tolerance,
+    `${seen} is not ${expected}`,
+  );
+}
+
+function refused(work, pattern) {
+  assert.throws(
+    work,
+    (error) => (assert.ok(error instanceof SurefootError, error), assert.match(error.message, pattern), true),
+  );
+}
+
+/** Falls at 1 m/s while its input is true, and counts the ticks of that. */
+const glider = {
+  state: { ticks: 0 },
+  start: (now, { input }) => Boolean(input) && !now.ground && now.velocity[1] < 0,
+  drive(now, data, intent) {
+    if (!data.input || now.ground) return false;
+    if (data.state.ticks++ === 0) data.emit("opened");
+    [intent.velocity, intent.gravityScale] = [[intent.velocity[0], -1, intent.velocity[2]], 0];
+    return true;
+  },
+};
+
+/** How each engine's game takes a body out of its world, and counts them. */
+const GAMES = {
+  rapier: {
+    remove: ({ world }, body) => world.removeRigidBody(body),
+    count: ({ world }) => world.bodies.len() + world.colliders.len(),
+  },
+  havok: {
+    remove: ({ havok, world }, body) => [havok.HP_World_RemoveBody(world, body), havok.HP_Body_Release(body)],
+    count: ({ havok }) => havok.HP_GetStatistics()[1].join(),
+  },
+  ammo: { remove: ({ world }, body) => world.removeRigidBody(body), count: ({ ammo }) => ammo.HEAP8.length },
+};
+
+for (const [name, load] of Object.entries(ENGINES)) {
+  const [engine, game] = [await load(), GAMES[name.split("-")[0]]];
+  const setUp = (...props) => {
+    const stage = engine();
+    const bodies = [FLOOR, ...props].map((prop) => stage.add(prop)).slice(1);
+    const run = (hero, ticks, input = {}) =>
+      Array.from({ length: ticks }, () => [hero.update(input, DT), stage.backend.step(DT), hero.sync()][0]).flat();
+    return { stage, backend: stage.backend, bodies, run };
+  };
+
+  describe(name, () => {
+    test("it takes over a body of the game's, and gives it back", () => {
+      const { stage, backend, bodies, run } = setUp({
+        box: [0.3, 0.3, 0.3],
+        at: [0, 1, 0],
+        kind: "dynamic",
+        rotation: [0.6, 0, 0, 0.8],
+      });
+      const hero = new Character(backend, { body: stage.idOf(bodies[0]) });
+      run(hero, 60, EAST);
+      near(stage.placement(bodies[0]).position, [5, 1, 0], 0.02);
+      hero.teleport([0, 5, 0]);
+      hero.detach();
+      for (let tick = 0; tick < 30; tick++) backend.step(DT);
+      near(stage.placement(bodies[0]).position[1], 6 - 9.81 / 8, 0.07);
+    });
+
+    test("it reports the wall that it walks into, once", () => {
+      const { stage, backend, bodies, run } = setUp({ box: [0.5, 2, 5], at: [2.5, 2, 0] });
+      const [wall, hero, touches] = [stage.idOf(bodies[0]), new Character(backend, [0, 0, 0]), []];
+      for (let tick = 0; tick < 60; tick++)
+        touches.push(...(run(hero, 1, EAST), hero.touches).filter(({ kind }) => kind === "wall"));
+      assert.deepEqual(
+        touches.map(({ began, body }) => [began, body]),
+        [[true, wall]],
+      );
+      near(touches[0].closingSpeed, 5);
+      near(hero.blockedBy.normal, [-1, 0, 0]);
+      assert.deepEqual(
+        hero.contacts.map(({ kind }) => kind),
+        ["ground", "wall"],
+      );
+    });
+
+    test("a disabled character falls as any body, and stands up again", () => {
+      const { backend, run } = setUp();
+      const hero = new Character(backend, [0, 3, 0]);
+      hero.disable();
+      backend.setLinearVelocity(hero.body, [0, 0, 3]);
+      run(hero, 150, EAST);
+      assert.ok(hero.state.disabled && hero.pose().center[1] < 0.5, `it lies at ${hero.pose().center}`);
+      hero.resume();
+      run(hero, 90);
+      const [x, , z] = hero.pose().feet;
+      run(hero, 60, EAST);
+      near(hero.pose().feet, [x + 5, 0, z], 0.02);
+    });
+
+    test("a move in JavaScript steers, emits, and is played again from a snapshot", () => {
+      const { backend, run } = setUp({ box: [1, 0.1, 9], at: [5, 0.1, 0] });
+      const hero = new Character(backend, [0, 2, 0], {}, { moves: [glider] });
+      const [input, emitted] = [{ ...EAST, moves: [true] }, []];
+      for (let tick = 0; tick < 30; tick++) emitted.push(...(run(hero, 1, input), hero.moveEvents));
+      assert.deepEqual(emitted, [{ move: 0, event: "opened" }]);
+      near(hero.state.velocity[1], -1);
+      const saved = hero.snapshot();
+      const play = () => (run(hero, 120, input), [hero.snapshot(), hero.moveStates]);
+      const [first, states] = play();
+      hero.restore(saved);
+      const [second, again] = play();
+      assert.ok(snapshotsMatch(first, second, 1e-3) && !snapshotsMatch(first, saved, 1e-3));
+      assert.deepEqual(again, states);
+      assert.ok(states[0].ticks > 100);
+      refused(() => hero.restore({ ...saved, bytes: saved.bytes.slice(0, 20) }), /cut short/);
+    });
+
+    test("a move that throws fails the tick, and changes nothing", () => {
+      const { backend } = setUp();
+      const hero = new Character(
+        backend,
+        [0, 0, 0],
+        {},
+        { moves: [{ state: 0, update: (_, data) => (data.state++, data.input.boom) }] },
+      );
+      const before = hero.snapshot();
+      refused(() => hero.update(EAST, DT), /a move failed \(TypeError/);
+      assert.deepEqual(hero.snapshot(), before);
+    });
+
+    test("the camera arm stops short of a wall", () => {
+      const { backend } = setUp({ box: [5, 5, 0.5], at: [0, 5, 2.5] });
+      const [hero, arm] = [new Character(backend, [0, 0, 0]), new CameraArm(6)];
+      near(arm.update(hero, [0, 1.6, 0], [0, 0, -1], DT), [0, 1.6, 2 - arm.radius], 0.02);
+      arm.reset();
+      near(arm.update(hero, [0, 1.6, 0], [0, 0, 1], DT), [0, 1.6, -6]);
+    });
+
+    test("use after a removal is refused with its cause", () => {
+      const { stage, backend, bodies } = setUp({ ball: 0.4, at: [5, 1, 0], kind: "dynamic" });
+      const [dead, orphan] = [new Character(backend, [0, 0, 0]), new Character(backend, [2, 0, 0])];
+      const stale = new Character(backend, { body: stage.idOf(bodies[0]) });
+      dead.destroy();
+      refused(() => dead.update({}, DT), /destroyed/);
+      refused(() => dead.pose(), /destroyed/);
+      game.remove(stage, bodies[0]);
+      stage.add({ ball: 0.4, at: [9, 1, 0], kind: "dynamic" });
+      refused(() => stale.update({}, DT), /not in the physics world/);
+      stale.destroy();
+      backend.destroy();
+      refused(() => orphan.update({}, DT), /not in the physics world|destroyed/);
+      orphan.destroy();
+    });
+
+    test("10,000 characters come and go, and leave nothing on either side", () => {
+      const { stage, backend, run } = setUp();
+      const live = (count) => {
+        for (let round = 0; round < count; round++) {
+          const hero = new Character(backend, [0, 0, 0], { crouch: {} });
+          run(hero, 1, { crouch: true });
+          hero.destroy();
+        }
+        const held = [backend, backend.registry ?? {}, backend.loads ?? {}]
+          .flatMap(Object.values)
+          .map((value) => value?.size);
+        return [liveBytes(), game.count(stage), held];
+      };
+      const before = live(10);
+      assert.deepEqual(live(10_000), before);
+    });
+
+    test("a rider stands still on a light crate, and takes its weight off when it goes", () => {
+      const { stage, backend, bodies, run } = setUp({
+        box: [0.7, 0.3, 0.7],
+        at: [0, 0.3, 0],
+        kind: "dynamic",
+        mass: 9,
+      });
+      const hero = new Character(backend, [0.3, 0.6, -0.2], { mass: 90 });
+      run(hero, 240);
+      near(hero.pose().feet, [0.3, 0.6, -0.2], 0.02);
+      hero.destroy();
+      if (name === "ammo") return;
+      stage.drive(bodies[0], [0, 5, 0], [0, 0, 0], DT);
+      for (let tick = 0; tick < 30; tick++) backend.step(DT);
+      near(stage.placement(bodies[0]).position[1], 0.3 + 2.5 - 9.81 / 8, 0.07);
+    });
+
+    for (const habit of name.startsWith("rapier") ? ["adds once", "refills"] : []) {
+      test(`a force of the game's on a body that bears a rider is kept, if the game ${habit}`, () => {
+        const {
+          backend,
+          bodies: [raft],
+          run,
+        } = setUp({ box: [2, 0.2, 2], at: [0, 5, 0], kind: "dynamic", mass: 300 });
+        const [hero, lift] = [new Character(backend, [0, 5.2, 0], { mass: 70 }), { x: 0, y: 370 * 9.81, z: 0 }];
+        for (let tick = 0; tick < 60; tick++) {
+          if (habit === "refills") raft.resetForces(true);
+          if (habit === "refills" || tick === 0) raft.addForce(lift, true);
+          run(hero, 1);
+        }
+        near(raft.translation().y, 5, 0.05);
+        hero.destroy();
+        near(raft.userForce().y, lift.y);
+      });
+    }
+  });
+}

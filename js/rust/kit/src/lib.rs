@@ -1,0 +1,5 @@
+//! The conformance kit's rules, for `src/conformance.ts`, and the generator of `src/generated.ts`. They are a module of their
+//! own so that games do not load them.
+
+mod rules;
+mod typescript;

@@ -1,0 +1,122 @@
+// Hands the core's calls to a backend. `rust/host/src/backend.rs` is the other end.
+
+import type { Backend, Hit } from "./backend.js";
+import { MARK_KINDS, METHODS } from "./generated.js";
+import { putTouch, readCapsule, readQuery, readSweep } from "./layouts.js";
+import type { Slots } from "./slots.js";
+
+export const NOTHING = 0;
+export const ANSWERED = 1;
+export const UNSUPPORTED = 2;
+export const FAILED = 3;
+
+/** The slots have room for this many. The core picks from them, so the nearest are sent. */
+const MAX_CONTACTS = 48;
+
+export type Method = (typeof METHODS)[number];
+/** Reads a call's arguments, and writes its answer from the start of the slots. Returns whether there is one. */
+export type Handler = (slots: Slots) => boolean;
+
+/** The key under which a backend of this package has handlers of its own, which make no objects. */
+export const HANDLERS = Symbol("handlers");
+
+function hit(slots: Slots, found: Hit | undefined): boolean {
+  return Boolean(found && putTouch(slots.start().put(found.distance), found));
+}
+
+/** For each method of a plain backend. A method may be replaced later, so it is looked up in each call. */
+const BY_OBJECTS = {
+  bodyState(backend, slots) {
+    const state = backend.bodyState(slots.number());
+    return state && slots.start().putVector(state.position).putVector(state.velocity).putFlag(state.disabled);
+  },
+  castRay: (backend, slots) => hit(slots, backend.castRay(readSweep(slots))),
+  castShape: (backend, slots) => hit(slots, backend.castShape(readSweep(slots))),
+  castMarked: (backend, slots) => hit(slots, backend.castMarked(readSweep(slots), slots.oneOf(MARK_KINDS))),
+  findContacts(backend, slots) {
+    const nearest = backend
+      .findContacts(readQuery(slots))
+      .toSorted((a, b) => a.gap - b.gap)
+      .slice(0, MAX_CONTACTS);
+    return nearest.reduce(
+      (slots, contact) => putTouch(slots.put(contact.gap), contact),
+      slots.start().put(nearest.length),
+    );
+  },
+  stepReport(backend, slots) {
+    const report = backend.stepReport(slots.number());
+    return (
+      report && slots.start().putVector(report.contactDeltaV).putFlag(report.hasJoint).putOptional(report.speedLimit)
+    );
+  },
+  gravity(backend, slots) {
+    const gravity = backend.gravity() as ReturnType<typeof backend.gravity> | undefined;
+    return gravity && slots.start().putVector(gravity);
+  },
+  setLinearVelocity: (backend, slots) => backend.setLinearVelocity(slots.number(), slots.vector()),
+  setLoad(backend, slots) {
+    const character = slots.number();
+    backend.setLoad(
+      character,
+      slots.flag() ? { body: slots.number(), force: slots.vector(), point: slots.vector() } : undefined,
+    );
+  },
+  setCapsule: (backend, slots) => backend.setCapsule(slots.number(), readCapsule(slots)),
+  setPosition: (backend, slots) => backend.setPosition(slots.number(), slots.vector()),
+  setSolid: (backend, slots) => backend.setSolid(slots.number(), slots.flag()),
+  releaseCapsule: (backend, slots) => backend.releaseCapsule(slots.number()),
+  setUpright: (backend, slots) => backend.setUpright(slots.number(), slots.vector()),
+  setIgnored(backend, slots) {
+    backend.setIgnored(
+      slots.number(),
+      slots.flag() ? { body: slots.number() } : { collider: slots.number() },
+      slots.flag(),
+    );
+  },
+  spawnCapsule(backend, slots) {
+    const body = backend.spawnCapsule(readCapsule(slots));
+    return slots.start().put(body);
+  },
+  despawn: (backend, slots) => backend.despawn(slots.number()),
+  step: (backend, slots) => backend.step(slots.number()),
+} satisfies Record<keyof Backend, (backend: Required<Backend>, slots: Slots) => unknown>;
+
+export type Handlers = Partial<Record<Method, Handler>>;
+
+export class Bridge {
+  /** 1 if the backend hands over shapes, and the core meets them itself. It is what exports take as their world. */
+  readonly world: number;
+  private readonly handlers: (Handler | undefined)[];
+  private thrown: { cause: unknown } | undefined;
+
+  /** `extra` has handlers for calls that are not the backend's. */
+  constructor(
+    public backend: Backend & { [HANDLERS]?: Handlers },
+    extra: Handlers = {},
+  ) {
+    const own = { ...backend[HANDLERS], ...extra };
+    this.handlers = METHODS.map((name) => own[name]);
+    this.world = own.gather ? 1 : 0;
+  }
+
+  /** For WebAssembly. An exception must not pass through that: it would leave its stack in use. */
+  call(method: number, slots: Slots): number {
+    try {
+      const handler = this.handlers[method];
+      if (handler) return handler(slots.start()) ? ANSWERED : NOTHING;
+      const name = METHODS[method] as keyof Backend;
+      if (!this.backend[name]) return UNSUPPORTED;
+      return BY_OBJECTS[name](this.backend as Required<Backend>, slots.start()) ? ANSWERED : NOTHING;
+    } catch (cause) {
+      this.thrown ??= { cause };
+      return FAILED;
+    }
+  }
+
+  /** The first exception since this was last asked. */
+  takeThrown(): { cause: unknown } | undefined {
+    const thrown = this.thrown;
+    this.thrown = undefined;
+    return thrown;
+  }
+}

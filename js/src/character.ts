@@ -1,0 +1,267 @@
+import type { Backend, BodyId, Obstacle } from "./backend.js";
+import { Bridge } from "./bridge.js";
+import { putConfig, readConfig } from "./config.js";
+import { SurefootError } from "./error.js";
+import type { CharacterEvent, Config } from "./generated.js";
+import { putInput } from "./input.js";
+import type { Input } from "./input.js";
+import type { Export } from "./module.js";
+import type { Move, MoveEvent } from "./move.js";
+import { Moves } from "./moves.js";
+import { readCharacterContact, readEvents, readPose, readState, readTouches } from "./readings.js";
+import type { CharacterContact, Pose, State, TouchEvent } from "./readings.js";
+import { Slots } from "./slots.js";
+import { bytesOf } from "./snapshot.js";
+import type { Snapshot } from "./snapshot.js";
+import type { Vec3, Vec3Like } from "./vector.js";
+import { Owned, core } from "./wasm.js";
+import type { Command, Core, Reading } from "./wasm.js";
+
+export interface CharacterOptions {
+  /** Up to 12 moves of your own. */
+  moves?: readonly Move[];
+}
+
+export interface MoveToOptions {
+  /** How far it rises above the straight line at half time. */
+  arcHeight?: number;
+  /** A body for the target to go with. */
+  body?: BodyId;
+}
+
+export interface Size {
+  radius: number;
+  height: number;
+}
+
+/** A character. A method that fails throws a `SurefootError`, and leaves the character as it was. */
+export class Character {
+  /** Its rigid body. */
+  readonly body: BodyId;
+  private readonly core: Core = core();
+  private readonly bridge: Bridge;
+  private readonly raw: Owned;
+  private readonly moves: Moves | undefined;
+  private isBusy = false;
+
+  /**
+   * Adds a body to the backend's world, standing with its feet at `place`. Given `{ body }`, it takes over that body of
+   * yours, whose origin becomes the centre of the capsule.
+   */
+  constructor(
+    backend: Backend,
+    place: Vec3Like | { body: BodyId },
+    config: Config = {},
+    { moves }: CharacterOptions = {},
+  ) {
+    this.moves = moves?.length ? new Moves(moves) : undefined;
+    this.bridge = new Bridge(backend, this.moves ? { "a move": this.moves.run } : {});
+    const slots = putConfig(this.start(), config);
+    if (!("body" in place)) slots.putFlag(false).putVector(place);
+    else if (Number.isSafeInteger(place.body)) slots.putOptional(place.body);
+    else throw new SurefootError("`body` must be the id that the backend's `track` gives for your body");
+    const answer = this.core.call(this.bridge, this.core.exports.character_new, this.bridge.world);
+    [this.body, this.raw] = [answer.number(), new Owned("character", answer.number())];
+  }
+
+  /** Runs one tick. Step the world by the same `dt` afterwards, and then `sync`. The events are added to `events`. */
+  update(input: Input, dt: number, events: CharacterEvent[] = []): CharacterEvent[] {
+    const slots = putInput(this.start(), input).put(dt);
+    if (!this.moves) return readEvents(this.call(this.core.exports.update), events);
+    this.refuseIfBusy();
+    this.moves.begin(slots, input.moves);
+    readEvents(this.call(this.core.exports.update_with_moves), events);
+    this.moves.commit();
+    return events;
+  }
+
+  /** Reads where the step really left the body, for `pose`. */
+  sync(): void {
+    this.call(this.core.exports.sync);
+  }
+
+  /** Where to draw it, at `alpha` of the way through the latest tick. An earlier pose can be given to write `into`. */
+  pose(alpha = 1, into?: Pose): Pose {
+    this.start().put(alpha);
+    return readPose(this.call(this.core.exports.pose), into);
+  }
+
+  /** What it is doing, as of the latest tick. */
+  get state(): State {
+    return readState(this.run("state"));
+  }
+
+  /** All that it touches, the ground first. */
+  get contacts(): CharacterContact[] {
+    return this.run("contacts").list(readCharacterContact);
+  }
+
+  /** The wall that it presses on hardest, if walls leave it under a quarter of the speed that it wants. */
+  get blockedBy(): CharacterContact | undefined {
+    const slots = this.run("contacts");
+    slots.list(readCharacterContact);
+    return slots.flag() ? readCharacterContact(slots) : undefined;
+  }
+
+  /** The touches that ended in the latest tick, and then those that began. */
+  get touches(): TouchEvent[] {
+    return readTouches(this.run("touches"));
+  }
+
+  /** What each of its own moves remembers. You can change that between ticks. */
+  get moveStates(): unknown[] {
+    return this.moves?.states ?? [];
+  }
+
+  /** What its own moves emitted in the latest tick. */
+  get moveEvents(): MoveEvent[] {
+    return this.moves?.events ?? [];
+  }
+
+  /** Every setting in use. */
+  get config(): Config {
+    return readConfig(this.run("config"));
+  }
+
+  /** Changes the settings that are named. A new size keeps the feet in place. */
+  setConfig(change: Config): void {
+    const base = this.config;
+    this.run("set_config", putConfig(this.start(), change, base));
+  }
+
+  /** Puts it at rest with its feet here. */
+  teleport(feet: Vec3Like): void {
+    this.run("teleport", this.start().putVector(feet));
+  }
+
+  /** Adds a velocity that wears off. */
+  knockback(velocity: Vec3Like): void {
+    this.run("knockback", this.start().putVector(velocity));
+  }
+
+  /** Replaces its velocity, as a jump pad does. */
+  launch(velocity: Vec3Like): void {
+    this.run("launch", this.start().putVector(velocity));
+  }
+
+  /** Takes its feet to `target` in `seconds`. The target goes with the ground there, or else with `body`. */
+  moveTo(target: Vec3Like, seconds: number, { arcHeight = 0, body }: MoveToOptions = {}): void {
+    this.run("move_to", this.start().putVector(target).put(seconds).put(arcHeight).putOptional(body));
+  }
+
+  setFacing(direction: Vec3Like): void {
+    this.run("set_facing", this.start().putVector(direction));
+  }
+
+  /** Runs its time at `scale` of the world's: from 0.01 to 4, or 0 for a hit-stop. */
+  setTimeScale(scale: number): void {
+    this.run("set_time_scale", this.start().put(scale));
+  }
+
+  /** Keeps it in the upright plane through its feet that has this normal, for a 2.5D game. `null` lets it go. */
+  lockToPlane(normal: Vec3Like | null): void {
+    this.run("lock_to_plane", this.start().putOptionalVector(normal));
+  }
+
+  /** Sets whether it passes through a body or a collider. Others still collide with that. */
+  setIgnored(other: Obstacle, ignored = true): void {
+    const slots = this.start().putFlag("body" in other);
+    this.run("set_ignored", slots.put("body" in other ? other.body : other.collider).putFlag(ignored));
+  }
+
+  /** Hands the body to you, for a ragdoll, a seat or a cutscene. It falls and tumbles, and updates only follow it. */
+  disable(): void {
+    this.run("disable");
+  }
+
+  /** Takes the body back, and stands it up at the nearest place with room. It throws if there is none. */
+  resume(): void {
+    this.run("resume");
+  }
+
+  /** Whether it would fit with its feet here and this size. */
+  fits(feet: Vec3Like, { radius, height }: Size): boolean {
+    return this.run("fits", this.start().putVector(feet).put(radius).put(height)).flag();
+  }
+
+  /** The nearest place for its feet at which it fits with this size, within about three radii of `center`. */
+  findRoom(center: Vec3Like, { radius, height }: Size): Vec3 | undefined {
+    return this.run("find_room", this.start().putVector(center).put(radius).put(height)).optionalVector();
+  }
+
+  /** Moves it by `offset` together with its whole world, in mid-jump or mid-move. It moves the body too, unless you have. */
+  shiftOrigin(offset: Vec3Like): void {
+    const states = this.moves?.shifted(Slots.of([]).putVector(offset).start().vector());
+    this.run("shift_origin", this.start().putVector(offset));
+    if (this.moves && states) this.moves.states = states;
+  }
+
+  /** The character as it is now. Take it between a step and the next update. */
+  snapshot(): Snapshot {
+    const bytes = this.core.take(this.run("snapshot").number());
+    return this.moves ? { bytes, moves: structuredClone(this.moves.states) } : { bytes };
+  }
+
+  /** Makes this character what `snapshot` was taken of, which may have been another. Restore the world first. */
+  restore(snapshot: Snapshot): void {
+    const [bytes, states, count] = [bytesOf(snapshot), structuredClone(snapshot.moves ?? []), this.moveStates.length];
+    if (states.length !== count)
+      throw new SurefootError(
+        `the snapshot has the state of ${String(states.length)} moves, but must have ${String(count)}`,
+      );
+    this.refuseIfBusy();
+    this.call(this.core.exports.restore, this.core.give(bytes));
+    if (this.moves) this.moves.states = states;
+  }
+
+  /** Removes its body and frees its memory. A second call does nothing. */
+  destroy(): void {
+    if (this.raw.isFreed) return;
+    this.refuseIfBusy();
+    try {
+      this.run("despawn");
+    } catch (error) {
+      // A body that the game has removed already is as it should be.
+      if (this.bridge.backend.bodyState(this.body)) throw error;
+    } finally {
+      this.raw.free(this.core.exports.character_free);
+    }
+  }
+
+  /** Frees its memory, and leaves its body in the world as an ordinary one. */
+  detach(): void {
+    if (this.raw.isFreed) return;
+    if (this.bridge.backend.bodyState(this.body)) this.disable();
+    this.raw.free(this.core.exports.character_free);
+  }
+
+  /**
+   * Calls an export with the character, its world and `extra`.
+   * @internal
+   */
+  call(work: Export, extra?: number): Slots {
+    this.refuseIfBusy();
+    this.isBusy = true;
+    try {
+      return this.core.call(this.bridge, work, this.raw.get(), this.bridge.world, extra);
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  private start(): Slots {
+    return this.core.slots.start();
+  }
+
+  /** Calls the export `name`, whose arguments are in `slots`. */
+  private run(name: Command | Reading, slots = this.core.slots): Slots {
+    this.call(this.core.exports[name]);
+    return slots;
+  }
+
+  private refuseIfBusy(): void {
+    this.raw.get();
+    if (this.isBusy)
+      throw new SurefootError("a character cannot be used from its own moves or backend: use what they are handed");
+  }
+}

@@ -1,0 +1,32 @@
+import type { Slots } from "./slots.js";
+
+/** Why a call was refused. If a backend or a move threw, that is its `cause`. */
+export class SurefootError extends Error {
+  override name = "SurefootError";
+}
+
+/** The shortest decimal that is the same `f32`, as Rust would print it. */
+export function shortest(value: number): number {
+  for (let digits = 1; digits < 9; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return value;
+}
+
+export function staleBody(body: number): string {
+  return `body ${String(body)} is not in the physics world: was it removed?`;
+}
+
+/** Puts into words the error of this `kind` that an export has left in `slots`. */
+export function describe(kind: number, slots: Slots): string {
+  const [value, first, second] = [slots.start().number(), slots.text(), slots.text()];
+  const messages = [
+    `${first} is ${String(shortest(value))}, but must be ${second}`,
+    staleBody(value),
+    `this physics backend does not support \`${first}\``,
+    first === "a move" ? "a move failed" : `the physics backend failed: ${first}`,
+    "there is no room for the character near its body: move the body, or try again later",
+  ];
+  return messages[kind - 1] ?? "the call was refused";
+}

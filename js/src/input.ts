@@ -1,0 +1,170 @@
+import type { Slots } from "./slots.js";
+import { UP, ZERO } from "./vector.js";
+import type { Vec3, Vec3Like } from "./vector.js";
+import { Owned, core } from "./wasm.js";
+
+/** What a character is asked to do in one tick. Buttons are as they are held. */
+export interface Input {
+  /** In world axes. Length 1 is full speed. */
+  movement?: Vec3;
+  jump?: boolean;
+  sprint?: boolean;
+  dash?: boolean;
+  crouch?: boolean;
+  dropDown?: boolean;
+  /** In place of the config's. */
+  up?: Vec3;
+  /** In place of the world's. */
+  gravity?: Vec3;
+  /** The direction to face, in place of that of the movement. */
+  look?: Vec3;
+  /** Up (1) or down (−1), in water, in flight, on a ladder and at a ledge. */
+  vertical?: number;
+  /** States, not buttons. Both need the setting `fly`. */
+  fly?: boolean;
+  noclip?: boolean;
+  /** A place to walk straight to and stop at, in place of the movement. */
+  destination?: Vec3;
+  rootMotion?: RootMotion;
+  /** For each of its own moves, what that is told. They are in the order of the moves. */
+  moves?: readonly unknown[];
+}
+
+/** How an animation moves a character in one tick. */
+export interface RootMotion {
+  /** In metres and world axes. */
+  displacement?: Vec3;
+  /** In radians, counter-clockwise from above. */
+  turn?: number;
+  /** Whether it is added to walking, and does not replace that. */
+  additive?: boolean;
+  /** Only then does the displacement's vertical part count. */
+  ignoresGravity?: boolean;
+}
+
+export function putInput(slots: Slots, input: Input): Slots {
+  const motion = input.rootMotion;
+  slots
+    .putVector(input.movement ?? ZERO)
+    .putFlag(input.jump)
+    .putFlag(input.sprint)
+    .putFlag(input.dash)
+    .putFlag(input.crouch);
+  slots
+    .putFlag(input.dropDown)
+    .putFlag(input.fly)
+    .putFlag(input.noclip)
+    .put(input.vertical ?? 0);
+  slots.putOptionalVector(input.up).putOptionalVector(input.gravity).putOptionalVector(input.look);
+  slots.putOptionalVector(input.destination).putFlag(motion);
+  if (motion)
+    slots
+      .putVector(motion.displacement ?? ZERO)
+      .put(motion.turn ?? 0)
+      .putFlag(motion.additive)
+      .putFlag(motion.ignoresGravity);
+  return slots;
+}
+
+/** Reads the movement and the buttons `into` an input. */
+function readButtons(slots: Slots, into: Input): Input {
+  into.movement = slots.vector();
+  into.jump = slots.flag();
+  into.sprint = slots.flag();
+  into.dash = slots.flag();
+  into.crouch = slots.flag();
+  into.dropDown = slots.flag();
+  return into;
+}
+
+export function readInput(slots: Slots): Input & { movement: Vec3 } {
+  const input = {
+    movement: ZERO,
+    ...readButtons(slots, {}),
+    fly: slots.flag(),
+    noclip: slots.flag(),
+    vertical: slots.number(),
+  };
+  for (const key of ["up", "gravity", "look", "destination"] as const) if (slots.flag()) input[key] = slots.vector();
+  if (slots.flag())
+    input.rootMotion = {
+      displacement: slots.vector(),
+      turn: slots.number(),
+      additive: slots.flag(),
+      ignoresGravity: slots.flag(),
+    };
+  return input;
+}
+
+/** A stick held at [right, forward], or four keys. */
+export type Steering =
+  readonly [number, number] | { forward?: boolean; back?: boolean; left?: boolean; right?: boolean };
+
+function putSteering(steering: Steering, up: Vec3Like): Slots {
+  const slots = core().slots.start();
+  if (0 in steering) slots.putFlag(false).put(steering[0]).put(steering[1]);
+  else
+    slots.putFlag(true).putFlag(steering.forward).putFlag(steering.back).putFlag(steering.left).putFlag(steering.right);
+  return slots.putVector(up);
+}
+
+/** The world movement for a player who is turned by `yaw` radians from −Z. */
+export function moveByYaw(steering: Steering, yaw: number, up: Vec3Like = UP): Vec3 {
+  putSteering(steering, up).putFlag(true).put(yaw);
+  return core().call(undefined, core().exports.steer).vector();
+}
+
+/** The world movement under a camera that looks along `look`, with `top` towards the top of the screen. */
+export function moveByCamera(steering: Steering, look: Vec3Like, top: Vec3Like, up: Vec3Like = UP): Vec3 {
+  putSteering(steering, up).putFlag(false).putVector(look).putVector(top);
+  return core().call(undefined, core().exports.steer).vector();
+}
+
+/** Carries input from events to ticks: a tap between two ticks reaches the next one, once. */
+export class Controls {
+  private readonly raw = new Owned("`Controls`", core().exports.controls_new());
+  private latest: Input = {};
+
+  /** Sets what is held now. */
+  set(input: Input): void {
+    putInput(core().slots.start(), input);
+    core().exports.controls_set(this.raw.get());
+    this.latest = input;
+  }
+
+  /** The input for the next tick. */
+  take(): Input {
+    return readButtons(core().call(undefined, core().exports.controls_take, this.raw.get()), { ...this.latest });
+  }
+
+  destroy(): void {
+    this.raw.free(core().exports.controls_free);
+  }
+}
+
+/** Turns frame times into fixed ticks. */
+export class FixedStep {
+  private readonly raw: Owned;
+
+  constructor(
+    readonly dt = 1 / 60,
+    maxSteps = 10,
+  ) {
+    this.raw = new Owned("`FixedStep`", core().call(undefined, core().exports.clock_new, dt, maxSteps).number());
+  }
+
+  /** Lets `elapsed` seconds pass, and calls `tick` for each tick that is due. */
+  advance(elapsed: number, tick: (dt: number) => void): void {
+    const due = core().call(undefined, core().exports.clock_advance, this.raw.get(), elapsed).whole();
+    for (let done = 0; done < due; done++) tick(this.dt);
+  }
+
+  /** How far the present is through the latest tick: what `Character.pose` takes. */
+  get alpha(): number {
+    return core().exports.clock_alpha(this.raw.get());
+  }
+
+  destroy(): void {
+    this.raw.free(core().exports.clock_free);
+  }
+}

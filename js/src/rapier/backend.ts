@@ -1,0 +1,307 @@
+import type * as Rapier from "@dimforge/rapier3d-compat";
+
+import type {
+  Backend,
+  BodyId,
+  BodyState,
+  CapsuleBody,
+  ColliderId,
+  Contact,
+  ContactQuery,
+  Hit,
+  Load,
+  Mark,
+  MarkKind,
+  Obstacle,
+  Ray,
+  StepReport,
+  Sweep,
+} from "../backend.js";
+import { Bridge, HANDLERS } from "../bridge.js";
+import type { Handlers } from "../bridge.js";
+import { SurefootError, staleBody } from "../error.js";
+import { MARK_KINDS } from "../generated.js";
+import { putQuery, putSurface, putSweep, readContact, readOptionalHit } from "../layouts.js";
+import { checkedMark } from "../marks.js";
+import type { Vec3 } from "../vector.js";
+import { core } from "../wasm.js";
+import { Capsule, ONE_WAY_GROUP, collidersOf } from "./capsule.js";
+import { POINT, fromPoint, toPoint } from "./convert.js";
+import type { RapierModule } from "./convert.js";
+import { Gatherer } from "./gather.js";
+import { Loads } from "./loads.js";
+import { Registry } from "./registry.js";
+import type { KnownBody } from "./registry.js";
+import { reportOn } from "./report.js";
+import { surfaceOf } from "./surface.js";
+
+const FILTER_CONTACT_PAIRS = 1;
+const COMPUTE_IMPULSE: Rapier.SolverFlags = 1;
+
+/**
+ * A backend over your own Rapier world. In each tick, move your platforms, update the characters, step the world by the
+ * same `dt`, and sync them.
+ */
+export class RapierBackend implements Backend {
+  /** Step the world with these if a character ignores something, or call `ignores` from hooks of your own. */
+  readonly hooks: Rapier.PhysicsHooks = {
+    filterContactPair: (first, second) => (this.ignores(first, second) ? null : COMPUTE_IMPULSE),
+    filterIntersectionPair: () => true,
+  };
+  /** @internal */
+  readonly [HANDLERS]: Handlers;
+  private readonly registry: Registry;
+  private readonly gatherer: Gatherer;
+  private readonly loads: Loads;
+  private readonly bridge: Bridge;
+  /** It has no `raw` once the world is freed. */
+  private readonly colliders: { raw?: unknown };
+  /** Rapier calls hooks only in a step that has a queue. */
+  private queue: Rapier.EventQueue | undefined;
+  private isDestroyed = false;
+
+  constructor(
+    private readonly rapier: RapierModule,
+    private readonly world: Rapier.World,
+  ) {
+    this.colliders = world.colliders;
+    this.registry = new Registry(world.colliders);
+    this.gatherer = new Gatherer(world, this.registry, (id) => this.find(id));
+    this.loads = new Loads((id) => this.known(id)?.body);
+    this[HANDLERS] = this.makeHandlers();
+    this.bridge = new Bridge(this);
+  }
+
+  /** The id of a body of yours: for a character to take it over, to follow it or to ignore it. Hits give the same. */
+  track(body: Rapier.RigidBody): BodyId {
+    this.checkAlive();
+    if (!body.isValid()) throw new SurefootError("the body is not in the physics world: was it removed?");
+    return this.registry.body(body).id;
+  }
+
+  /** The id that hits and contacts give for a collider. */
+  colliderId(collider: Rapier.Collider): ColliderId {
+    this.checkAlive();
+    return this.registry.collider(collider).id;
+  }
+
+  /** The body with this id, such as a character's. */
+  rigidBody(id: BodyId): Rapier.RigidBody {
+    return this.find(id).body;
+  }
+
+  /** The collider with this id, unless it was removed. */
+  collider(id: ColliderId): Rapier.Collider | undefined {
+    const collider = this.isFreed ? undefined : this.registry.colliders.get(id)?.collider;
+    return collider?.isValid() ? collider : undefined;
+  }
+
+  /**
+   * Marks a collider. Water becomes a sensor, and a one-way platform a member of the solver group `ONE_WAY_GROUP` alone.
+   * Another mark, or none, undoes that.
+   */
+  setMark(collider: Rapier.Collider, mark: Mark | undefined): void {
+    this.checkAlive();
+    const [known, checked] = [this.registry.collider(collider), mark && checkedMark(mark)];
+    if (known.mark?.kind === "water") collider.setSensor(known.unmarked?.isSensor ?? false);
+    if (known.mark?.kind === "one_way") collider.setSolverGroups(known.unmarked?.groups ?? 0xffffffff);
+    [known.mark, known.unmarked] = [checked, { groups: collider.solverGroups(), isSensor: collider.isSensor() }];
+    if (mark?.kind === "water") collider.setSensor(true);
+    if (mark?.kind === "one_way")
+      collider.setSolverGroups(((ONE_WAY_GROUP << 16) | (collider.solverGroups() & 0xffff)) >>> 0);
+  }
+
+  /** Whether the solver should skip a pair of colliders, because one is a character's that ignores the other. */
+  ignores(first: Rapier.ColliderHandle, second: Rapier.ColliderHandle): boolean {
+    const [a, b] = [first, second].map((handle) => this.registry.find(this.world.getCollider(handle)));
+    const passes = (own: typeof a, other: typeof a): boolean =>
+      Boolean(
+        other && (own?.parent?.ignored?.has(other.id) || (other.parent && own?.parent?.ignored?.has(other.parent.id))),
+      );
+    return passes(a, b) || passes(b, a);
+  }
+
+  /** Removes every character's body, and frees what the backend holds. The world stays yours. */
+  destroy(): void {
+    if (!this.isFreed)
+      for (const { id, capsule, body } of [...this.registry.bodies.values()])
+        if (capsule && !capsule.isReleased && body.isValid()) this.despawn(id);
+    this.registry.clear();
+    this.queue?.free();
+    [this.queue, this.isDestroyed] = [undefined, true];
+  }
+
+  bodyState(id: BodyId): BodyState | undefined {
+    const body = this.known(id)?.body;
+    return (
+      body && {
+        position: fromPoint(body.translation()),
+        velocity: fromPoint(body.linvel()),
+        disabled: !body.isEnabled(),
+      }
+    );
+  }
+
+  castRay(ray: Ray): Hit | undefined {
+    return this.cast({ ...ray, radius: 0, halfAxis: [0, 0, 0] });
+  }
+
+  castShape(sweep: Sweep): Hit | undefined {
+    return this.cast(sweep);
+  }
+
+  castMarked(ray: Ray, kind: MarkKind): Hit | undefined {
+    return this.cast({ ...ray, radius: 0, halfAxis: [0, 0, 0] }, kind);
+  }
+
+  findContacts(query: ContactQuery): Contact[] {
+    putQuery(core().slots.start(), query);
+    return core().call(this.bridge, core().exports.find_contacts, this.bridge.world).list(readContact);
+  }
+
+  stepReport(id: BodyId): StepReport | undefined {
+    const slots = reportOn(this.world, this.find(id).body, core().slots)?.start();
+    return slots && { contactDeltaV: slots.vector(), hasJoint: slots.flag() };
+  }
+
+  gravity(): Vec3 {
+    this.checkAlive();
+    return fromPoint(this.world.gravity);
+  }
+
+  setLinearVelocity(id: BodyId, velocity: Vec3): void {
+    this.find(id).body.setLinvel(toPoint(velocity), true);
+  }
+
+  setLoad(character: BodyId, load: Load | undefined): void {
+    this.loads.set(character, load);
+  }
+
+  setCapsule(id: BodyId, capsule: CapsuleBody): void {
+    const known = this.find(id);
+    if (!known.capsule?.collider.isValid()) known.capsule = new Capsule(this.rapier, this.world, known.body);
+    known.capsule.set(capsule);
+    this.registry.collider(known.capsule.collider);
+    this.noteTeleport(known, capsule.position);
+  }
+
+  setPosition(id: BodyId, position: Vec3): void {
+    const known = this.find(id);
+    known.body.setTranslation(toPoint(position), true);
+    this.noteTeleport(known, position);
+  }
+
+  setSolid(id: BodyId, solid: boolean): void {
+    this.find(id).capsule?.setSolid(solid);
+  }
+
+  releaseCapsule(id: BodyId): void {
+    this.find(id).capsule?.release();
+  }
+
+  setUpright(id: BodyId, up: Vec3): void {
+    this.find(id).capsule?.standUp(up);
+  }
+
+  setIgnored(character: BodyId, other: Obstacle, ignored: boolean): void {
+    const [known, id] = [this.find(character), "body" in other ? other.body : other.collider];
+    if (ignored && !("body" in other ? this.known(id) : this.collider(id)))
+      throw new RangeError(
+        `${String(id)} must be an id from \`track\` or \`colliderId\`, of something that is in the world`,
+      );
+    known.ignored ??= new Set();
+    if (ignored) known.ignored.add(id);
+    else known.ignored.delete(id);
+    for (const own of collidersOf(known.body)) own.setActiveHooks(own.activeHooks() | FILTER_CONTACT_PAIRS);
+    this.queue ??= new this.rapier.EventQueue(true);
+  }
+
+  spawnCapsule(capsule: CapsuleBody): BodyId {
+    this.checkAlive();
+    const body = this.world.createRigidBody(
+      this.rapier.RigidBodyDesc.dynamic()
+        .setCanSleep(false)
+        .setTranslation(...capsule.position),
+    );
+    const { id } = this.registry.body(body);
+    this.setCapsule(id, capsule);
+    return id;
+  }
+
+  despawn(id: BodyId): void {
+    const known = this.find(id);
+    this.setLoad(id, undefined);
+    for (const own of collidersOf(known.body)) this.registry.forgetCollider(this.registry.collider(own));
+    this.registry.forgetBody(known);
+    this.world.removeRigidBody(known.body);
+  }
+
+  /** For a game that has no events and no hooks of its own. */
+  step(dt: number): void {
+    this.checkAlive();
+    if (!(dt >= 0 && dt < Infinity)) throw new SurefootError(`dt is ${String(dt)}, but must be finite and at least 0`);
+    if (dt === 0) return;
+    this.world.timestep = dt;
+    this.world.step(this.queue, this.queue && this.hooks);
+  }
+
+  private get isFreed(): boolean {
+    return this.isDestroyed || !this.colliders.raw;
+  }
+
+  private checkAlive(): void {
+    if (this.isFreed)
+      throw new SurefootError(this.isDestroyed ? "the backend was destroyed" : "the Rapier world was freed");
+  }
+
+  private known(id: BodyId): KnownBody | undefined {
+    const known = this.isFreed ? undefined : this.registry.bodies.get(id);
+    return known?.body.isValid() ? known : undefined;
+  }
+
+  private find(id: BodyId): KnownBody {
+    const known = this.known(id);
+    if (known) return known;
+    this.checkAlive();
+    throw new SurefootError(staleBody(id));
+  }
+
+  /** The broad phase has a capsule where the last step left it. */
+  private noteTeleport({ capsule }: KnownBody, position: Vec3): void {
+    if (!capsule) return;
+    const [x, y, z] = fromPoint(capsule.collider.translation());
+    if (Math.hypot(x - position[0], y - position[1], z - position[2]) > capsule.radius + Math.hypot(...capsule.end))
+      this.registry.markUnseen(this.registry.collider(capsule.collider));
+  }
+
+  private cast(sweep: Sweep, kind?: MarkKind): Hit | undefined {
+    this.checkAlive();
+    putSweep(core().slots.start(), sweep).putOptional(kind && MARK_KINDS.indexOf(kind));
+    return readOptionalHit(core().call(this.bridge, core().exports.cast, this.bridge.world));
+  }
+
+  /** The calls of every tick, which make no objects. */
+  private makeHandlers(): Handlers {
+    return {
+      bodyState: (slots) => {
+        const body = this.known(slots.whole())?.body;
+        if (body)
+          slots.start().putPoint(body.translation(POINT)).putPoint(body.linvel(POINT)).putFlag(!body.isEnabled());
+        return body !== undefined;
+      },
+      gravity: (slots) => Boolean(slots.putPoint(this.world.gravity)),
+      gather: (slots) => this.gatherer.gather(slots),
+      describe: (slots) => {
+        const known = this.registry.colliders.get(slots.whole());
+        if (!known) return false;
+        const [surface, earlier] = surfaceOf(known, slots.vector(), this.gatherer.dt ?? this.world.timestep);
+        return Boolean(putSurface(slots.start(), surface).putOptionalVector(earlier));
+      },
+      stepReport: (slots) => Boolean(reportOn(this.world, this.find(slots.whole()).body, slots)),
+      setLinearVelocity: (slots) => {
+        this.find(slots.whole()).body.setLinvel(slots.point(POINT), true);
+        return false;
+      },
+    };
+  }
+}

@@ -1,0 +1,232 @@
+// Hands the core the shapes around a cast. Rapier's own sweeps iterate: their normals are off by degrees, and on a large box
+// their distances by a centimetre. So its broad phase finds the colliders, and the core meets them exactly.
+
+import type * as Rapier from "@dimforge/rapier3d-compat";
+
+import { MARK_KINDS } from "../generated.js";
+import type { Slots } from "../slots.js";
+import { add, multiply, rotate } from "../vector.js";
+import { core } from "../wasm.js";
+import { POINT, TURN, fromPoint, fromRotation, meet } from "./convert.js";
+import type { KnownBody, KnownCollider, Registry } from "./registry.js";
+import { KIND, TYPE, free, piecesOf } from "./shapes.js";
+
+/** Rapier's `ActiveCollisionTypes` of a dynamic body with one of each `RigidBodyType`. */
+const MEETS_DYNAMIC = [1, 2, 4, 8];
+const FIXED = 1;
+/** Further than any level reaches, in metres. */
+const FAR = 1e9;
+
+export class Gatherer {
+  /** The length of the coming step, as the latest cast gave it. */
+  dt: number | undefined;
+  private readonly center = { x: 0.5, y: 0.5, z: 0.5 };
+  private readonly reach = { x: 0.5, y: 0.5, z: 0.5 };
+  private readonly found: (Rapier.Collider | null)[] = [];
+  private count = 0;
+  private caster: KnownBody | undefined;
+  /** The bodies that joints without contacts tie the caster to. */
+  private readonly tied: Rapier.RigidBody[] = [];
+
+  constructor(
+    private readonly world: Rapier.World,
+    private readonly registry: Registry,
+    private readonly find: (id: number) => KnownBody,
+  ) {}
+
+  /** Answers the core's `gather`. */
+  gather(slots: Slots): boolean {
+    const { center, reach, registry } = this;
+    const list = slots.whole();
+    slots.point(center);
+    slots.point(reach);
+    reach.x = (reach.x - center.x) / 2;
+    reach.y = (reach.y - center.y) / 2;
+    reach.z = (reach.z - center.z) / 2;
+    center.x += reach.x;
+    center.y += reach.y;
+    center.z += reach.z;
+    this.caster = slots.flag() ? this.find(slots.whole()) : undefined;
+    if (slots.flag()) this.dt = slots.number();
+    this.findTied();
+    registry.catchUp();
+    if (registry.unseen.size > 0) this.dropSeen();
+    this.search(center, reach);
+    for (let index = 0; index < this.count; index++) {
+      const collider = this.found[index];
+      const known = collider && registry.collider(collider);
+      if (known && !registry.unseen.has(known)) this.offer(known, list);
+    }
+    if (registry.unseen.size > 0)
+      for (const known of registry.unseen) if (this.mayBeNear(known)) this.offer(known, list);
+    return false;
+  }
+
+  private readonly note = (collider: Rapier.Collider | null): boolean => {
+    this.found[this.count++] = collider;
+    return true;
+  };
+
+  private search(center: Rapier.Vector, reach: Rapier.Vector): void {
+    this.count = 0;
+    this.world.collidersWithAabbIntersectingAabb(center, reach, this.note);
+  }
+
+  private findTied(): void {
+    const { caster, tied, world } = this;
+    if (tied.length > 0) tied.length = 0;
+    if (!caster || world.impulseJoints.len() === 0) return;
+    world.impulseJoints.forEachJointHandleAttachedToRigidBody(caster.body.handle, (handle) => {
+      const joint = world.impulseJoints.get(handle);
+      if (joint && !joint.contactsEnabled()) tied.push(joint.body1(), joint.body2());
+    });
+  }
+
+  /** A step tells the broad phase of all at once, so it has heard of them if it has of the latest. */
+  private dropSeen(): void {
+    const { unseen, latest } = this.registry;
+    if (!latest || !latest.collider.isValid() || !latest.collider.isEnabled()) {
+      for (const known of unseen)
+        if (known.collider.isValid() && known.collider.isEnabled()) this.registry.latest = known;
+        else unseen.delete(known);
+      if (unseen.size > 0) this.dropSeen();
+      return;
+    }
+    const capsule = latest.parent?.capsule;
+    const at = capsule?.collider === latest.collider ? capsule.body.translation() : latest.collider.translation();
+    const reach = capsule ? 0 : this.reachOf(latest);
+    this.search(at, { x: reach, y: reach, z: reach });
+    if (this.found.slice(0, this.count).includes(latest.collider)) unseen.clear();
+  }
+
+  /** How far from its origin the collider can reach. Only plain shapes are worth working that out for. */
+  private reachOf(known: KnownCollider): number {
+    if (known.parent?.capsule?.collider === known.collider) {
+      const { center, end, radius } = known.parent.capsule;
+      return Math.hypot(...center) + Math.hypot(...end) + radius;
+    }
+    const {
+      halfExtents: half,
+      radius = 0,
+      halfHeight = 0,
+      borderRadius = 0,
+    } = known.collider.shape as Partial<Omit<Rapier.RoundCuboid, "type"> & Omit<Rapier.Capsule, "type">>;
+    const size = half ? Math.hypot(half.x, half.y, half.z) : radius + halfHeight;
+    return size > 0 ? size + borderRadius + known.collider.contactSkin() : FAR;
+  }
+
+  private mayBeNear(known: KnownCollider): boolean {
+    if (!known.collider.isValid()) return false;
+    const { center, reach } = this;
+    const capsule = known.parent?.capsule;
+    const [at, own] = [
+      capsule?.collider === known.collider ? capsule.body.translation(POINT) : known.collider.translation(POINT),
+      this.reachOf(known),
+    ];
+    return (
+      Math.abs(at.x - center.x) <= reach.x + own &&
+      Math.abs(at.y - center.y) <= reach.y + own &&
+      Math.abs(at.z - center.z) <= reach.z + own
+    );
+  }
+
+  private offer(known: KnownCollider, list: number): void {
+    const { collider, parent, mark } = known;
+    const { caster } = this;
+    if ((parent && parent === caster) || !collider.isEnabled() || (parent && !parent.body.isEnabled())) return;
+    const own = caster?.capsule?.collider;
+    if (own && !meet(own.collisionGroups(), collider.collisionGroups())) return;
+    if (caster?.ignored && (caster.ignored.has(known.id) || (parent && caster.ignored.has(parent.id)))) return;
+    if (parent && this.tied.includes(parent.body)) return;
+    const type: number = parent ? parent.body.bodyType() : FIXED;
+    const isSensor = collider.isSensor();
+    const isSolid =
+      !isSensor &&
+      (!own ||
+        ((mark?.kind === "one_way" || meet(own.solverGroups(), collider.solverGroups())) &&
+          ((own.activeCollisionTypes() | collider.activeCollisionTypes()) & (MEETS_DYNAMIC[type] ?? 1)) !== 0));
+    if (isSolid || mark)
+      this.offerPieces(known, list, type === FIXED && !mark, isSolid, isSensor ? 0 : collider.contactSkin());
+  }
+
+  private offerPieces(known: KnownCollider, list: number, isPlain: boolean, isSolid: boolean, skin: number): void {
+    const { collider, parent } = known;
+    const { offer } = core().exports;
+    const capsule = parent?.capsule;
+    // The collider of a character that was teleported only follows its body in the next step.
+    if (capsule?.collider === collider) {
+      const turn = capsule.body.rotation(TURN);
+      const slots = putHead(known, isPlain, isSolid);
+      putPose(slots, capsule.body.translation(POINT), turn, capsule.center)
+        .put(KIND.segment)
+        .putVector(capsule.end)
+        .put(capsule.radius);
+      offer(list, 0);
+      return;
+    }
+    // A change of size leaves the collider's `shape` as it was.
+    const type: number = collider.shapeType();
+    if (type === TYPE.cuboid || type === TYPE.ball || type === TYPE.capsule || type === TYPE.cylinder) {
+      const slots = putPose(putHead(known, isPlain, isSolid), collider.translation(POINT), collider.rotation(TURN));
+      if (type === TYPE.cuboid)
+        slots
+          .put(KIND.box)
+          .putPoint(collider.halfExtents(POINT) as Rapier.Vector)
+          .put(skin);
+      else if (type === TYPE.cylinder)
+        slots.put(KIND.cylinder).put(collider.radius()).put(collider.halfHeight()).put(0).put(skin);
+      else
+        slots
+          .put(KIND.segment)
+          .put(0)
+          .put(type === TYPE.ball ? 0 : collider.halfHeight())
+          .put(0)
+          .put(collider.radius() + skin);
+      offer(list, 0);
+      return;
+    }
+    if (known.shape !== collider.shape) {
+      free(known.pieces);
+      for (const piece of piecesOf(collider.shape)) known.pieces.push(piece);
+      known.shape = collider.shape;
+      this.registry.guard(known);
+    }
+    const [at, turn] = [collider.translation(POINT), collider.rotation(TURN)];
+    for (const piece of known.pieces) {
+      const slots = putHead(known, isPlain, isSolid);
+      if (piece.rotation[3] === 1) putPose(slots, at, turn, piece.position);
+      else {
+        const outer = fromRotation(turn);
+        slots.putVector(add(fromPoint(at), rotate(outer, piece.position)));
+        for (const part of multiply(outer, piece.rotation)) slots.put(part);
+      }
+      slots
+        .put(piece.kind)
+        .putVector(piece.size)
+        .put(piece.margin + skin);
+      offer(list, piece.stored);
+    }
+  }
+}
+
+function putHead({ id, parent, mark }: KnownCollider, isPlain: boolean, isSolid: boolean): Slots {
+  const slots = core().slots.start().put(id).putOptional(parent?.id).putFlag(isPlain).putFlag(isSolid);
+  return slots.put(mark ? MARK_KINDS.indexOf(mark.kind) : 0);
+}
+
+/** Writes the pose of what lies at `offset` in the axes of one at `at` with the rotation `turn`. */
+function putPose(
+  slots: Slots,
+  at: Rapier.Vector,
+  turn: Rapier.Rotation,
+  offset?: readonly [number, number, number],
+): Slots {
+  if (!offset) return slots.putPoint(at).putPoint(turn).put(turn.w);
+  const tx = 2 * (turn.y * offset[2] - turn.z * offset[1]);
+  const ty = 2 * (turn.z * offset[0] - turn.x * offset[2]);
+  const tz = 2 * (turn.x * offset[1] - turn.y * offset[0]);
+  slots.put(at.x + offset[0] + turn.w * tx + turn.y * tz - turn.z * ty);
+  slots.put(at.y + offset[1] + turn.w * ty + turn.z * tx - turn.x * tz);
+  slots.put(at.z + offset[2] + turn.w * tz + turn.x * ty - turn.y * tx);
+  return slots.putPoint(turn).put(turn.w);
+}
