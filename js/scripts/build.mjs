@@ -1,4 +1,4 @@
-// Builds the two WebAssembly modules, generates the types from the Rust, and compiles the TypeScript into `dist`.
+// Builds the WebAssembly modules, generates the types from the Rust, and compiles the TypeScript into `dist`.
 
 import { spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -60,16 +60,10 @@ const built = join(resolve(process.env["CARGO_TARGET_DIR"] ?? "target"), TARGET,
 run("cargo", "build", "--release", "--target", TARGET);
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-run(
-  process.execPath,
-  "node_modules/binaryen/bin/wasm-opt",
-  "-Os",
-  "--all-features",
-  join(built, "surefoot_wasm.wasm"),
-  "-o",
-  "dist/surefoot.wasm",
-);
-copyFileSync(join(built, "surefoot_kit.wasm"), "dist/kit.wasm");
+const { optimise, dropMessages } = await import("./shrink.mjs");
+writeFileSync("dist/surefoot.wasm", optimise(readFileSync(join(built, "surefoot_wasm.wasm")), dropMessages));
+for (const name of ["storage", "kit"])
+  writeFileSync(`dist/${name}.wasm`, optimise(readFileSync(join(built, `surefoot_${name}.wasm`))));
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join("..", licence), join("dist", licence));
 writeFileSync("src/generated.ts", generate());
 run(process.execPath, "node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json");

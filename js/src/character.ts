@@ -1,7 +1,7 @@
 import type { Backend, BodyId, Obstacle } from "./backend.js";
 import { Bridge } from "./bridge.js";
 import { putConfig, readConfig } from "./config.js";
-import { SurefootError } from "./error.js";
+import { SurefootError, checkObject } from "./error.js";
 import type { CharacterEvent, Config } from "./generated.js";
 import { putInput } from "./input.js";
 import type { Input } from "./input.js";
@@ -11,7 +11,7 @@ import { Moves } from "./moves.js";
 import { readCharacterContact, readEvents, readPose, readState, readTouches } from "./readings.js";
 import type { CharacterContact, Pose, State, TouchEvent } from "./readings.js";
 import { Slots } from "./slots.js";
-import { bytesOf } from "./snapshot.js";
+import { imageOf, makeSnapshot } from "./snapshot.js";
 import type { Snapshot } from "./snapshot.js";
 import type { Vec3, Vec3Like } from "./vector.js";
 import { Owned, core } from "./wasm.js";
@@ -57,6 +57,7 @@ export class Character {
     this.moves = moves?.length ? new Moves(moves) : undefined;
     this.bridge = new Bridge(backend, this.moves ? { "a move": this.moves.run } : {});
     const slots = putConfig(this.start(), config);
+    checkObject("the place", place, "its feet or { body: id }");
     if (!("body" in place)) slots.putFlag(false).putVector(place);
     else if (Number.isSafeInteger(place.body)) slots.putOptional(place.body);
     else throw new SurefootError("`body` must be the id that the backend's `track` gives for your body");
@@ -129,6 +130,11 @@ export class Character {
     this.run("set_config", putConfig(this.start(), change, base));
   }
 
+  /** Replaces all its settings: those that are not named go back to their defaults. */
+  resetConfig(config: Config = {}): void {
+    this.run("set_config", putConfig(this.start(), config));
+  }
+
   /** Puts it at rest with its feet here. */
   teleport(feet: Vec3Like): void {
     this.run("teleport", this.start().putVector(feet));
@@ -165,6 +171,7 @@ export class Character {
 
   /** Sets whether it passes through a body or a collider. Others still collide with that. */
   setIgnored(other: Obstacle, ignored = true): void {
+    checkObject("what to ignore", other, "{ body: id } or { collider: id }");
     const slots = this.start().putFlag("body" in other);
     this.run("set_ignored", slots.put("body" in other ? other.body : other.collider).putFlag(ignored));
   }
@@ -198,19 +205,18 @@ export class Character {
 
   /** The character as it is now. Take it between a step and the next update. */
   snapshot(): Snapshot {
-    const bytes = this.core.take(this.run("snapshot").number());
-    return this.moves ? { bytes, moves: structuredClone(this.moves.states) } : { bytes };
+    return makeSnapshot(this.core.take(this.run("snapshot").number()), this.moveStates);
   }
 
   /** Makes this character what `snapshot` was taken of, which may have been another. Restore the world first. */
   restore(snapshot: Snapshot): void {
-    const [bytes, states, count] = [bytesOf(snapshot), structuredClone(snapshot.moves ?? []), this.moveStates.length];
+    const [image, states, count] = [imageOf(snapshot), structuredClone([...snapshot.moves]), this.moveStates.length];
     if (states.length !== count)
       throw new SurefootError(
         `the snapshot has the state of ${String(states.length)} moves, but must have ${String(count)}`,
       );
     this.refuseIfBusy();
-    this.call(this.core.exports.restore, this.core.give(bytes));
+    this.call(this.core.exports.restore, this.core.give(image));
     if (this.moves) this.moves.states = states;
   }
 

@@ -30,3 +30,9 @@ export function describe(kind: number, slots: Slots): string {
   ];
   return messages[kind - 1] ?? "the call was refused";
 }
+
+/** For JavaScript with no types to stop it. */
+export function checkObject(name: string, value: unknown, allowed: string): void {
+  if (typeof value !== "object" || value === null)
+    throw new SurefootError(`${name} is ${String(value)}, but must be ${allowed}`);
+}

@@ -12,7 +12,6 @@ export { Controls, FixedStep, moveByCamera, moveByYaw } from "./input.js";
 export type { Input, RootMotion, Steering } from "./input.js";
 export type { Intent, Modifiers, Move, MoveData, MoveEvent, MoveExit, OnJump, Situation } from "./move.js";
 export type { CharacterContact, Ground, Pose, State, TouchEvent } from "./readings.js";
-export { snapshotsMatch } from "./snapshot.js";
 export type { Snapshot } from "./snapshot.js";
 export type { Quat, Vec3, Vec3Like } from "./vector.js";
 export { init, liveBytes } from "./wasm.js";

@@ -1,3 +1,4 @@
+import { checkObject } from "./error.js";
 import type { Slots } from "./slots.js";
 import { UP, ZERO } from "./vector.js";
 import type { Vec3, Vec3Like } from "./vector.js";
@@ -43,6 +44,7 @@ export interface RootMotion {
 }
 
 export function putInput(slots: Slots, input: Input): Slots {
+  checkObject("the input", input, "an object, such as {}");
   const motion = input.rootMotion;
   slots
     .putVector(input.movement ?? ZERO)

@@ -1,13 +1,16 @@
 import type { Mark } from "./backend.js";
-import { SurefootError } from "./error.js";
+import { SurefootError, checkObject } from "./error.js";
 import { MARK_KINDS } from "./generated.js";
 import { ZERO } from "./vector.js";
 
 /** A copy of `mark` with all its fields, which are checked. */
-export function checkedMark({ kind = "solid", grip = 1, conveyor = ZERO }: Mark): Required<Mark> {
+export function checkedMark(mark: Mark): Required<Mark> {
+  checkObject("the mark", mark, 'an object such as { kind: "water" }');
+  const { kind = "solid", grip = 1, conveyor = ZERO, ...unknown } = mark;
   const refuse = (name: string, value: unknown, allowed: string): never => {
     throw new SurefootError(`the mark's ${name} is ${String(value)}, but must be ${allowed}`);
   };
+  for (const key of Object.keys(unknown)) refuse("field", key, "kind, grip or conveyor");
   if (!MARK_KINDS.includes(kind)) refuse("kind", kind, `one of ${MARK_KINDS.join(", ")}`);
   if (!(grip >= 0 && grip <= 1)) refuse("grip", grip, "from 0 to 1");
   const [x, y, z] = conveyor;

@@ -1,4 +1,4 @@
-// One of the two WebAssembly modules, and the calls into it.
+// One of the WebAssembly modules, and the calls into it.
 
 import { FAILED } from "./bridge.js";
 import type { Bridge } from "./bridge.js";
@@ -37,7 +37,7 @@ export class Module<Name extends string> {
       const module: Module<Name> = new Module(exports as Module<Name>["exports"]);
       return module;
     } catch (cause) {
-      const advice = "serve the file `surefoot/surefoot.wasm`, and give its address to `init`";
+      const advice = "serve the package's `.wasm` file yourself, and pass its address";
       throw new SurefootError(`the WebAssembly could not be loaded (${String(cause)}): ${advice}`, { cause });
     }
   }

@@ -105,7 +105,7 @@ export function CharacterController(props: CharacterControllerProps): ReactEleme
     const { character, controls } = now;
     if (text !== now.config) {
       now.config = text;
-      character.setConfig(config);
+      character.resetConfig(config);
     }
     controls.set(held());
     for (const event of character.update(controls.take(), now.isVarying ? frame.current : now.dt))

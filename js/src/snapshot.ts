@@ -1,25 +1,25 @@
 import { SurefootError } from "./error.js";
-import { core } from "./wasm.js";
 
-/** All that affects a character's next tick, but for its settings. */
+/** All that affects a character's next tick, but for its settings. `surefoot/storage` turns it into bytes to save or to send. */
 export interface Snapshot {
-  /** Rust's `Snapshot`, as postcard writes it. It carries its format's version, and opens in every later release. */
-  bytes: Uint8Array;
+  readonly [Symbol.toStringTag]: "Snapshot";
   /** A copy of the state of each of its own moves. */
-  moves?: unknown[];
+  readonly moves: readonly unknown[];
 }
 
-export function bytesOf(snapshot: Snapshot): Uint8Array {
-  const bytes: unknown = (snapshot as Snapshot | undefined)?.bytes;
-  if (bytes instanceof Uint8Array) return bytes;
-  throw new SurefootError("the snapshot's `bytes` must be a `Uint8Array`: JSON does not keep one");
+/** The core's part of each, as it lies in its memory. The core trusts these bytes, so no game gets at them. */
+const images = new WeakMap<Snapshot, Uint8Array>();
+
+export function makeSnapshot(image: Uint8Array, moves: readonly unknown[]): Snapshot {
+  const snapshot = { [Symbol.toStringTag]: "Snapshot", moves: moves.length > 0 ? structuredClone(moves) : [] } as const;
+  images.set(snapshot, image);
+  return snapshot;
 }
 
-/**
- * Whether two snapshots are of the same character in the same situation, as a server's is when a prediction was right.
- * Each number may differ by `tolerance`. Ids and the state of your own moves are left out.
- */
-export function snapshotsMatch(first: Snapshot, second: Snapshot, tolerance: number): boolean {
-  const [a, b] = [first, second].map(bytesOf).map((bytes) => core().give(bytes));
-  return core().call(undefined, core().exports.snapshots_match, a, b, tolerance).flag();
+export function imageOf(snapshot: Snapshot): Uint8Array {
+  const image = images.get(snapshot);
+  if (image) return image;
+  throw new SurefootError(
+    "a snapshot must be what `snapshot` or `decodeSnapshot` returned: to copy or save one, use `surefoot/storage`",
+  );
 }

@@ -31,7 +31,6 @@ export type Core = Module<
   | "ask"
   | "change_intent"
   | "restore"
-  | "snapshots_match"
   | "preset"
   | "arm_reset"
   | "arm_update"

@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 
 import { open } from "../../examples/web/test/browser.mjs";
 
@@ -35,6 +36,11 @@ test("it brings no other package with it", () => {
     installed.filter((name) => /ammo|babylon|react|three/.test(name)),
     [],
   );
+});
+
+test("its WebAssembly is under 160 kB, gzipped", () => {
+  const { length } = gzipSync(readFileSync(join(project, "node_modules/surefoot/dist/surefoot.wasm")));
+  assert.ok(length < 160_000, `it has ${length} bytes`);
 });
 
 test("the snippet runs under Node", () => assert.match(run(process.execPath, "main.js"), ANSWER));

@@ -1,11 +1,15 @@
 // What a game does with a character, on each engine.
 
 import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
 import { describe, test } from "node:test";
 
-import { CameraArm, Character, SurefootError, liveBytes, snapshotsMatch } from "surefoot";
+import { CameraArm, Character, SurefootError, liveBytes } from "surefoot";
+import { decodeSnapshot, encodeSnapshot, initStorage, snapshotsMatch } from "surefoot/storage";
 
 import { ENGINES } from "../build/node.js";
+
+await initStorage();
 
 const DT = 1 / 60;
 const EAST = { movement: [1, 0, 0] };
@@ -37,17 +41,29 @@ const glider = {
   },
 };
 
-/** How each engine's game takes a body out of its world, and counts them. */
+/** How each engine's game steps its world, and moves, marks, removes and counts bodies. */
 const GAMES = {
   rapier: {
+    step: ({ world }) => world.step(),
+    place: (_, body, [x, y, z]) => body.setTranslation({ x, y, z }, true),
+    marked: (_, body) => body.collider(0),
     remove: ({ world }, body) => world.removeRigidBody(body),
     count: ({ world }) => world.bodies.len() + world.colliders.len(),
   },
   havok: {
+    step: ({ havok, world }) => havok.HP_World_Step(world, DT),
+    place: ({ havok }, body, at) => havok.HP_Body_SetPosition(body, at),
+    marked: ({ havok }, body) => havok.HP_Body_GetShape(body)[1],
     remove: ({ havok, world }, body) => [havok.HP_World_RemoveBody(world, body), havok.HP_Body_Release(body)],
     count: ({ havok }) => havok.HP_GetStatistics()[1].join(),
   },
-  ammo: { remove: ({ world }, body) => world.removeRigidBody(body), count: ({ ammo }) => ammo.HEAP8.length },
+  ammo: {
+    step: ({ world }) => world.stepSimulation(DT, 0),
+    place: ({ scratch }, body, at) => body.getWorldTransform().setOrigin(scratch.vector(at)),
+    marked: (_, body) => body,
+    remove: ({ world }, body) => world.removeRigidBody(body),
+    count: ({ ammo }) => ammo.HEAP8.length,
+  },
 };
 
 for (const [name, load] of Object.entries(ENGINES)) {
@@ -75,6 +91,56 @@ for (const [name, load] of Object.entries(ENGINES)) {
       hero.detach();
       for (let tick = 0; tick < 30; tick++) backend.step(DT);
       near(stage.placement(bodies[0]).position[1], 6 - 9.81 / 8, 0.07);
+    });
+
+    for (const kind of ["static", "kinematic"]) {
+      test(`a ${kind} body that is taken over stands on the floor, and outlives the backend once it is given back`, () => {
+        const { stage, backend, bodies, run } = setUp({ ball: 0.3, at: [0, 1.5, 0], kind });
+        const hero = new Character(backend, { body: stage.idOf(bodies[0]) });
+        run(hero, 60);
+        near(hero.pose().feet, [0, 0, 0]);
+        hero.teleport([0, 5, 0]);
+        hero.detach();
+        backend.destroy();
+        for (let tick = 0; tick < 30; tick++) game.step(stage);
+        near(stage.placement(bodies[0]).position[1], 6 - 9.81 / 8, 0.07);
+      });
+    }
+
+    test("it walks on when the crate that it pushes is removed", () => {
+      const { stage, backend, bodies, run } = setUp({
+        box: [0.6, 0.6, 0.6],
+        at: [2, 0.6, 0],
+        kind: "dynamic",
+        mass: 60,
+      });
+      const hero = new Character(backend, [0, 0, 0]);
+      run(hero, 14, EAST);
+      game.remove(stage, bodies[0]);
+      run(hero, 30, EAST);
+      near(hero.state.velocity, [5, 0, 0]);
+    });
+
+    test("a shift of the origin between the update and the step goes unnoticed", () => {
+      const { stage, backend, bodies, run } = setUp({ box: [9, 0.5, 9], at: [0, 4.5, 0] });
+      const hero = new Character(backend, [0, 5, 0]);
+      run(hero, 10, EAST);
+      hero.update(EAST, DT);
+      game.place(stage, bodies[0], [100, 4.5, 0]);
+      hero.shiftOrigin([100, 0, 0]);
+      backend.step(DT);
+      assert.deepEqual(run(hero, 19, EAST), []);
+      near(hero.pose().feet, [102.5, 5, 0]);
+    });
+
+    test("slips that types would catch are named", () => {
+      const { stage, backend, bodies } = setUp({ ball: 1, at: [5, 0, 0] });
+      const [hero, marked] = [new Character(backend, [0, 0, 0]), game.marked(stage, bodies[0])];
+      refused(() => backend.setMark(marked, "water"), /the mark is water/);
+      refused(() => backend.setMark(marked, { type: "water" }), /field is type/);
+      refused(() => backend.track(undefined), /the body is undefined/);
+      refused(() => hero.update(undefined, DT), /the input is undefined/);
+      refused(() => hero.setIgnored(5), /is 5, but must be \{ body/);
     });
 
     test("it reports the wall that it walks into, once", () => {
@@ -118,12 +184,15 @@ for (const [name, load] of Object.entries(ENGINES)) {
       const saved = hero.snapshot();
       const play = () => (run(hero, 120, input), [hero.snapshot(), hero.moveStates]);
       const [first, states] = play();
-      hero.restore(saved);
+      hero.restore(decodeSnapshot(structuredClone(encodeSnapshot(saved))));
       const [second, again] = play();
       assert.ok(snapshotsMatch(first, second, 1e-3) && !snapshotsMatch(first, saved, 1e-3));
       assert.deepEqual(again, states);
       assert.ok(states[0].ticks > 100);
-      refused(() => hero.restore({ ...saved, bytes: saved.bytes.slice(0, 20) }), /cut short/);
+      refused(() => decodeSnapshot({ bytes: encodeSnapshot(saved).bytes.slice(0, 20) }), /cut short/);
+      refused(() => hero.restore({ ...saved }), /surefoot\/storage/);
+      hero.restore(saved);
+      assert.deepEqual(encodeSnapshot(hero.snapshot()), encodeSnapshot(saved));
     });
 
     test("a move that throws fails the tick, and changes nothing", () => {
@@ -134,9 +203,9 @@ for (const [name, load] of Object.entries(ENGINES)) {
         {},
         { moves: [{ state: 0, update: (_, data) => (data.state++, data.input.boom) }] },
       );
-      const before = hero.snapshot();
+      const before = encodeSnapshot(hero.snapshot());
       refused(() => hero.update(EAST, DT), /a move failed \(TypeError/);
-      assert.deepEqual(hero.snapshot(), before);
+      assert.deepEqual(encodeSnapshot(hero.snapshot()), before);
     });
 
     test("the camera arm stops short of a wall", () => {
@@ -211,9 +280,30 @@ for (const [name, load] of Object.entries(ENGINES)) {
           run(hero, 1);
         }
         near(raft.translation().y, 5, 0.05);
+        backend.releaseLoads();
+        near(raft.userForce().y, lift.y);
+        run(hero, 1);
+        near(raft.userForce().y, 300 * 9.81, 1);
         hero.destroy();
         near(raft.userForce().y, lift.y);
       });
     }
   });
 }
+
+test("the snapshots that Rust has stored open here, and walk on", async () => {
+  const [engine, folder] = [
+    await ENGINES.rapier(),
+    new URL("../../../core/tests/samples/snapshots-1/", import.meta.url),
+  ];
+  const files = readdirSync(folder).filter((name) => name.endsWith(".postcard"));
+  assert.ok(files.length > 10);
+  for (const file of files) {
+    const { position } = JSON.parse(readFileSync(new URL(file.replace("postcard", "json"), folder), "utf8"));
+    const { backend } = engine();
+    const hero = new Character(backend, [0, 0, 0], { crouch: {} });
+    hero.restore(decodeSnapshot({ bytes: readFileSync(new URL(file, folder)) }));
+    near(backend.bodyState(hero.body).position, position);
+    hero.update(EAST, DT);
+  }
+});

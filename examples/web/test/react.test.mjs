@@ -33,12 +33,13 @@ for (const timeStep of [1 / 60, 1 / 30, "vary"]) {
     for (const [speed, rate] of [
       [5, 144],
       [2, 50],
+      [undefined, 90],
     ]) {
       await call("render", { hero: { input: EAST, config: { speed } }, physics: { timeStep } });
       const drawn = (await call("frames", rate, rate)).slice(rate / 2);
       for (const [frame, x] of drawn.slice(1).entries())
         assert.ok(
-          Math.abs((x - drawn[frame]) * rate - speed) < 0.02,
+          Math.abs((x - drawn[frame]) * rate - (speed ?? 5)) < 0.02,
           `${(x - drawn[frame]) * rate} m/s at ${rate} fps`,
         );
     }

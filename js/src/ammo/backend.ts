@@ -15,7 +15,8 @@ import type {
   Surface,
   Sweep,
 } from "../backend.js";
-import { SurefootError, staleBody } from "../error.js";
+import { SurefootError, checkObject, staleBody } from "../error.js";
+import { checkedMark } from "../marks.js";
 import { UP, ZERO, add, cross, dot, rotate, scale, turnBetween, turnFrom } from "../vector.js";
 import type { Vec3 } from "../vector.js";
 import { Casts } from "./casts.js";
@@ -29,6 +30,7 @@ export { ONE_WAY_GROUP };
 
 const [ACTIVE, NEVER_SLEEP] = [1, 4];
 const STATIC_OR_KINEMATIC = 3;
+const STATIC_GROUP = 2;
 const NO_WORLD_GRAVITY = 1;
 /** How far either way the two sides of a marked volume are looked for, in metres. */
 const DEEPEST_VOLUME = 1000;
@@ -93,6 +95,8 @@ export class AmmoBackend implements Backend {
    * platform is put into `ONE_WAY_GROUP` alone, and water stops nothing. Another mark, or none, undoes that.
    */
   setMark(object: Ammo.btCollisionObject, mark: Mark | undefined): void {
+    checkObject("the body", object, "a `btCollisionObject`");
+    if (mark) checkedMark(mark);
     this.marks.set(object, mark);
   }
 
@@ -101,10 +105,11 @@ export class AmmoBackend implements Backend {
     this.find(id).hasJoint = hasJoint;
   }
 
-  /** Removes every character, and frees what the backend holds. The world stays yours. */
+  /** Removes every character, and frees what the backend holds. The world stays yours, and so does a detached body with its capsule. */
   destroy(): void {
     if (this.isDestroyed) return;
-    for (const id of [...this.own.keys()]) this.despawn(id);
+    for (const [id, { gamesShape, isReleased }] of [...this.own]) if (!(gamesShape && isReleased)) this.despawn(id);
+    this.own.clear();
     this.isDestroyed = true;
     this.tracked.clear();
     this.contacts.destroy();
@@ -177,7 +182,9 @@ export class AmmoBackend implements Backend {
   setCapsule(id: BodyId, capsule: CapsuleBody): void {
     const own = this.own.get(id) ?? this.adopt(id, capsule);
     // Only leaving the world clears the contacts that the old shape made.
-    const filter = this.filterOf(own);
+    const groups = this.filterOf(own);
+    // Bullet's own group for what is static or kinematic does not collide with the level.
+    const filter = own.body.isStaticOrKinematicObject() && groups.group === STATIC_GROUP ? this.filter : groups;
     this.world.removeRigidBody(own.body);
     this.ammo.destroy(own.shape);
     own.shape = new this.ammo.btCapsuleShape(capsule.radius, capsule.cylinderHeight);
@@ -220,6 +227,7 @@ export class AmmoBackend implements Backend {
 
   /** The id of a body of yours, for a character to take it over or to follow it. Call `forget` before you destroy it. */
   track(body: Ammo.btRigidBody): BodyId {
+    checkObject("the body", body, "a `btRigidBody`");
     this.tracked.set(this.idOf(body), body);
     return this.idOf(body);
   }

@@ -15,7 +15,7 @@ import type {
   Surface,
   Sweep,
 } from "../backend.js";
-import { SurefootError, staleBody } from "../error.js";
+import { SurefootError, checkObject, staleBody } from "../error.js";
 import { checkedMark } from "../marks.js";
 import { ZERO, add, invert, multiply, rotate, scale, turnBetween } from "../vector.js";
 import type { Vec3, Vec3Like } from "../vector.js";
@@ -78,6 +78,7 @@ export class HavokBackend implements Backend {
   /** The id of a body of yours, for a character to take it over or to follow it. In Babylon.js, give `body._pluginData.hpBodyId`. */
   track(body: HP_BodyId): BodyId {
     this.checkAlive();
+    checkObject("the body", body, "an `HP_BodyId`");
     const known = this.ids.get(keyOf(body));
     if (known !== undefined && this.bodyOf(known)) return known;
     const [result, shape] = this.havok.HP_Body_GetShape(body);
@@ -100,6 +101,7 @@ export class HavokBackend implements Backend {
    */
   setMark(shape: HP_ShapeId, mark: Mark | undefined): void {
     this.checkAlive();
+    checkObject("the shape", shape, "an `HP_ShapeId`");
     const [{ havok }, checked, old] = [this, mark && checkedMark(mark), this.marks.get(keyOf(shape))];
     const [now, mask] = havok.HP_Shape_GetFilterInfo(shape)[1];
     const membership = old?.mark.kind === "one_way" ? old.membership : now;

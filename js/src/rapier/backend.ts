@@ -19,7 +19,7 @@ import type {
 } from "../backend.js";
 import { Bridge, HANDLERS } from "../bridge.js";
 import type { Handlers } from "../bridge.js";
-import { SurefootError, staleBody } from "../error.js";
+import { SurefootError, checkObject, staleBody } from "../error.js";
 import { MARK_KINDS } from "../generated.js";
 import { putQuery, putSurface, putSweep, readContact, readOptionalHit } from "../layouts.js";
 import { checkedMark } from "../marks.js";
@@ -75,6 +75,7 @@ export class RapierBackend implements Backend {
   /** The id of a body of yours: for a character to take it over, to follow it or to ignore it. Hits give the same. */
   track(body: Rapier.RigidBody): BodyId {
     this.checkAlive();
+    checkObject("the body", body, "a `RigidBody`");
     if (!body.isValid()) throw new SurefootError("the body is not in the physics world: was it removed?");
     return this.registry.body(body).id;
   }
@@ -102,13 +103,22 @@ export class RapierBackend implements Backend {
    */
   setMark(collider: Rapier.Collider, mark: Mark | undefined): void {
     this.checkAlive();
+    checkObject("the collider", collider, "a `Collider`");
     const [known, checked] = [this.registry.collider(collider), mark && checkedMark(mark)];
     if (known.mark?.kind === "water") collider.setSensor(known.unmarked?.isSensor ?? false);
     if (known.mark?.kind === "one_way") collider.setSolverGroups(known.unmarked?.groups ?? 0xffffffff);
-    [known.mark, known.unmarked] = [checked, { groups: collider.solverGroups(), isSensor: collider.isSensor() }];
+    // In a restored world, a one-way platform comes with the group that its mark gave it.
+    const groups = collider.solverGroups() | (collider.solverGroups() >>> 16 === ONE_WAY_GROUP ? 0xffff0000 : 0);
+    [known.mark, known.unmarked] = [checked, { groups: groups >>> 0, isSensor: collider.isSensor() }];
     if (mark?.kind === "water") collider.setSensor(true);
     if (mark?.kind === "one_way")
       collider.setSolverGroups(((ONE_WAY_GROUP << 16) | (collider.solverGroups() & 0xffff)) >>> 0);
+  }
+
+  /** Takes the characters' weights off until their next updates. Call it before `world.takeSnapshot()`, which would keep them for good. */
+  releaseLoads(): void {
+    this.checkAlive();
+    this.loads.clear();
   }
 
   /** Whether the solver should skip a pair of colliders, because one is a character's that ignores the other. */

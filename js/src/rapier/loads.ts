@@ -40,6 +40,10 @@ export class Loads {
     if (old !== undefined && old !== this.bearerOf.get(character)) this.write(old);
   }
 
+  clear(): void {
+    for (const character of [...this.bearerOf.keys()]) this.set(character, undefined);
+  }
+
   private write(id: BodyId): void {
     const [bearer, body] = [this.bearers.get(id), this.bodyOf(id)];
     if (bearer?.loads.size === 0) this.bearers.delete(id);

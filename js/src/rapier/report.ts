@@ -6,11 +6,12 @@ import type { Slots } from "../slots.js";
 import { POINT } from "./convert.js";
 
 const sum = { x: 0.5, y: 0.5, z: 0.5 };
-const others: Rapier.Collider[] = [];
+/** By their handles: one that was removed since the step has no object any more, but its contacts are still there. */
+const others: { handle: Rapier.ColliderHandle }[] = [];
 const found = { count: 0, hasJoint: false, touching: 0, solved: 0 };
 
-function noteOther(other: Rapier.Collider): void {
-  others[found.count++] = other;
+function noteOther(handle: Rapier.ColliderHandle): void {
+  (others[found.count++] ??= { handle }).handle = handle;
 }
 
 function noteJoint(): void {
@@ -41,7 +42,7 @@ export function reportOn(world: Rapier.World, body: Rapier.RigidBody, slots: Slo
   for (let index = body.numColliders() - 1; index >= 0; index--) {
     const own = body.collider(index);
     found.count = 0;
-    world.contactPairsWith(own, noteOther);
+    world.narrowPhase.contactPairsWith(own.handle, noteOther);
     for (let pair = 0; pair < found.count; pair++) {
       found.touching = found.solved = 0;
       world.contactPair(own, others[pair] as Rapier.Collider, addManifold);
