@@ -97,7 +97,7 @@ impl PhysicsQuery for Host {
         match Self::ask_for(query.caster, Method::FindContacts) {
             Err(Error::Unsupported(_)) => return query.find_with_sweeps(|sweep| self.cast_shape(sweep)),
             Ok(Some(mut list)) => (0..list.number() as usize).for_each(|_| contacts.add(list.get())),
-            nothing => drop(nothing?),
+            nothing => _ = nothing?,
         }
         Ok(contacts)
     }
