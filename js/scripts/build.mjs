@@ -6,26 +6,10 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
+import { fail, run } from "./run.mjs";
+
 const TARGET = "wasm32-unknown-unknown";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-
-/**
- * @param {string} message
- * @returns {never}
- */
-function fail(message) {
-  console.error(`error: ${message}`);
-  process.exit(1);
-}
-
-/**
- * @param {string} command
- * @param {string[]} args
- * @returns {void}
- */
-function run(command, ...args) {
-  if (spawnSync(command, args, { stdio: "inherit" }).status !== 0) fail(`\`${[command, ...args].join(" ")}\` failed`);
-}
 
 /** @returns {void} */
 function checkTools() {

@@ -36,3 +36,7 @@ export function checkObject(name: string, value: unknown, allowed: string): void
   if (typeof value !== "object" || value === null)
     throw new SurefootError(`${name} is ${String(value)}, but must be ${allowed}`);
 }
+
+export function checkStep(dt: number): void {
+  if (!(dt >= 0 && dt < Infinity)) throw new SurefootError(`dt is ${String(dt)}, but must be finite and at least 0`);
+}

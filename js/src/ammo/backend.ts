@@ -12,16 +12,16 @@ import type {
   MarkKind,
   Ray,
   StepReport,
-  Surface,
   Sweep,
 } from "../backend.js";
 import { SurefootError, checkObject, staleBody } from "../error.js";
 import { checkedMark } from "../marks.js";
-import { UP, ZERO, add, cross, dot, rotate, scale, turnBetween, turnFrom } from "../vector.js";
+import { UP, ZERO, add, cross, dot, rotate, scale, turnBetween } from "../vector.js";
 import type { Vec3 } from "../vector.js";
 import { Casts } from "./casts.js";
 import type { Filter, Found } from "./casts.js";
 import { Contacts } from "./contacts.js";
+import { Hits } from "./hits.js";
 import { Marks, NO_CONTACT_RESPONSE, ONE_WAY_GROUP } from "./marks.js";
 import { Scratch, copy, placementOf } from "./scratch.js";
 import type { AmmoModule } from "./scratch.js";
@@ -32,8 +32,6 @@ const [ACTIVE, NEVER_SLEEP] = [1, 4];
 const STATIC_OR_KINEMATIC = 3;
 const STATIC_GROUP = 2;
 const NO_WORLD_GRAVITY = 1;
-/** How far either way the two sides of a marked volume are looked for, in metres. */
-const DEEPEST_VOLUME = 1000;
 
 type Groups = Pick<Filter, "group" | "mask">;
 
@@ -57,6 +55,7 @@ export class AmmoBackend implements Backend {
   private readonly scratch: Scratch;
   private readonly casts: Casts;
   private readonly contacts: Contacts;
+  private readonly hits: Hits;
   /** Characters have odd ids, which are never reused. Your bodies have twice their address. */
   private readonly own = new Map<BodyId, Own>();
   private readonly ownIds = new Map<number, BodyId>();
@@ -77,6 +76,10 @@ export class AmmoBackend implements Backend {
     this.marks = new Marks(ammo, world, this.scratch);
     this.casts = new Casts(ammo, world, this.scratch);
     this.contacts = new Contacts(ammo, world, this.scratch, this.casts);
+    this.hits = new Hits(ammo, this.scratch, this.marks, {
+      idOf: (object) => this.idOf(object),
+      isCharacter: (id) => this.own.get(id)?.isReleased === false,
+    });
   }
 
   /** A character's rigid body. */
@@ -140,7 +143,7 @@ export class AmmoBackend implements Backend {
   castMarked(ray: Ray, kind: MarkKind): Hit | undefined {
     const filter = this.filterFor(ray, kind);
     if (!this.marks.hasAny(kind)) return this.describe(undefined, ray);
-    const object = this.around(ray, filter);
+    const object = this.casts.around(ray, filter);
     const inside = object && { object, hit: { distance: 0, point: ray.origin, normal: scale(ray.direction, -1) } };
     return this.describe(inside ?? this.casts.ray(ray, filter), ray);
   }
@@ -148,7 +151,7 @@ export class AmmoBackend implements Backend {
   findContacts(query: ContactQuery): Contact[] {
     return this.contacts.near(query, this.filterFor(query)).map(({ point, normal, gap, object }) => {
       const ray = { origin: point, direction: scale(normal, -1), length: 0, dt: query.dt };
-      const hit = this.hitOn({ hit: { distance: 0, point, normal }, object }, ray);
+      const hit = this.hits.on({ hit: { distance: 0, point, normal }, object }, ray, this.dt);
       const moved = dot(add(point, hit.point, -1), normal);
       return { ...hit, gap: gap + moved };
     });
@@ -332,24 +335,6 @@ export class AmmoBackend implements Backend {
     return { group: proxy.get_m_collisionFilterGroup(), mask: proxy.get_m_collisionFilterMask() | passed };
   }
 
-  /** Bullet does not see a shape from inside. The ray's origin is in one that lies on both sides of it. */
-  private around({ origin, direction }: Ray, filter: Filter): Ammo.btCollisionObject | undefined {
-    const towards = (way: Vec3): Ray => ({
-      origin: add(origin, way, -DEEPEST_VOLUME),
-      direction: way,
-      length: DEEPEST_VOLUME,
-    });
-    const behind = new Set<number>();
-    const note = (object: Ammo.btCollisionObject): boolean => {
-      if (filter.accepts(object)) behind.add(this.ammo.getPointer(object));
-      return false;
-    };
-    this.casts.ray(towards(direction), { ...filter, accepts: note });
-    if (behind.size === 0) return undefined;
-    const accepts = (object: Ammo.btCollisionObject): boolean => behind.has(this.ammo.getPointer(object));
-    return this.casts.ray(towards(scale(direction, -1)), { ...filter, accepts })?.object;
-  }
-
   private enter(own: Own, { group, mask }: Groups): void {
     this.place(own, own.capsule.position);
     this.world.addRigidBody(own.body, group, own.capsule.passesOneWay ? mask & ~ONE_WAY_GROUP : mask);
@@ -371,60 +356,6 @@ export class AmmoBackend implements Backend {
 
   private describe(found: Found | undefined, ray: Ray): Hit | undefined {
     this.dt = ray.dt ?? this.dt;
-    return found && this.hitOn(found, ray);
-  }
-
-  private hitOn({ hit, object }: Found, ray: Ray): Hit {
-    hit = { ...hit, collider: this.idOf(object) };
-    const [address, { position, rotation }] = [this.ammo.getPointer(object), placementOf(object.getWorldTransform())];
-    const marked = this.marks.get(object);
-    const mark = marked && { ...marked, conveyor: rotate(rotation, marked.conveyor ?? ZERO) };
-    const surface: Surface = { body: this.idOf(object), center: position, mark };
-    const body = this.ammo.btRigidBody.prototype.upcast(object);
-    if (this.ammo.getPointer(body) === 0 || (object.isStaticObject() && !object.isKinematicObject()))
-      return { ...hit, surface };
-    if (object.isKinematicObject()) return this.onPlatform({ ...hit, surface }, body, ray);
-    const [linearVelocity, angularVelocity] = [copy(body.getLinearVelocity()), copy(body.getAngularVelocity())];
-    const [moving, mass] = [{ ...surface, linearVelocity, angularVelocity }, this.massOf(body)];
-    // No push moves a body whose linear factor is zero.
-    if (mass === Infinity) return { ...hit, surface: { ...moving, kind: "kinematic" } };
-    return {
-      ...hit,
-      surface: {
-        ...moving,
-        kind: this.own.get(this.ownIds.get(address) ?? NaN)?.isReleased === false ? "character" : "dynamic",
-        mass,
-      },
-    };
-  }
-
-  /** Bullet only works a kinematic body's velocity out in the step, from the change of its pose. */
-  private onPlatform(hit: Hit, body: Ammo.btRigidBody, { direction, dt = this.dt }: Ray): Hit {
-    const [before, now] = [placementOf(body.getInterpolationWorldTransform()), placementOf(body.getWorldTransform())];
-    const state = body.getMotionState();
-    const goal = this.ammo.getPointer(state) === 0 ? now : this.scratch.goalOf(state);
-    const linearVelocity = scale(add(goal.position, before.position, -1), 1 / dt);
-    const angularVelocity = scale(turnFrom(before.rotation, goal.rotation), 1 / dt);
-    // One with no motion state is at its new pose already, and the hit is taken back to the old.
-    const [moved, closing] = [dot(add(now.position, before.position, -1), hit.normal), -dot(direction, hit.normal)];
-    const distance = Math.max(hit.distance + moved / Math.max(closing, 0.1), 0);
-    const surface: Surface = {
-      ...hit.surface,
-      kind: "kinematic",
-      center: before.position,
-      linearVelocity,
-      angularVelocity,
-    };
-    return { distance, point: add(hit.point, hit.normal, -moved), normal: hit.normal, surface, collider: hit.collider };
-  }
-
-  /** Ammo has no getter for it, but an impulse shows it. */
-  private massOf(body: Ammo.btRigidBody): number {
-    const velocity = copy(body.getLinearVelocity());
-    body.setLinearVelocity(this.scratch.vector(ZERO));
-    body.applyCentralImpulse(this.scratch.vector([1, 1, 1]));
-    const inverse = Math.max(...copy(body.getLinearVelocity()));
-    body.setLinearVelocity(this.scratch.vector(velocity));
-    return 1 / inverse;
+    return found && this.hits.on(found, ray, this.dt);
   }
 }

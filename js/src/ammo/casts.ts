@@ -8,6 +8,8 @@ import type { AmmoModule, Scratch } from "./scratch.js";
 
 /** Makes rays against convex shapes exact. Without it they are a centimetre off on a large box. */
 const USE_GJK = 8;
+/** How far either way the two sides of a marked volume are looked for, in metres. */
+const DEEPEST_VOLUME = 1000;
 
 export interface Found {
   hit: Hit;
@@ -61,6 +63,24 @@ export class Casts {
       this.world.convexSweepTest(shape, from, to, this.sweeps, 0);
       return this.sweeps.get_m_hitCollisionObject();
     });
+  }
+
+  /** Bullet does not see a shape from inside. The ray's origin is in one that lies on both sides of it. */
+  around({ origin, direction }: Ray, filter: Filter): Ammo.btCollisionObject | undefined {
+    const towards = (way: Vec3): Ray => ({
+      origin: add(origin, way, -DEEPEST_VOLUME),
+      direction: way,
+      length: DEEPEST_VOLUME,
+    });
+    const behind = new Set<number>();
+    const note = (object: Ammo.btCollisionObject): boolean => {
+      if (filter.accepts(object)) behind.add(this.ammo.getPointer(object));
+      return false;
+    };
+    this.ray(towards(direction), { ...filter, accepts: note });
+    if (behind.size === 0) return undefined;
+    const accepts = (object: Ammo.btCollisionObject): boolean => behind.has(this.ammo.getPointer(object));
+    return this.ray(towards(scale(direction, -1)), { ...filter, accepts })?.object;
   }
 
   /** A capsule that holds until the next call, and the rotation that lays it along `halfAxis`. */

@@ -15,7 +15,7 @@ import type {
   Surface,
   Sweep,
 } from "../backend.js";
-import { SurefootError, checkObject, staleBody } from "../error.js";
+import { SurefootError, checkObject, checkStep, staleBody } from "../error.js";
 import { checkedMark } from "../marks.js";
 import { ZERO, add, invert, multiply, rotate, scale, turnBetween } from "../vector.js";
 import type { Vec3, Vec3Like } from "../vector.js";
@@ -60,6 +60,7 @@ export class HavokBackend implements Backend {
   private readonly ids = new Map<number, BodyId>();
   /** By the shape. */
   private readonly marks = new Map<number, { mark: Required<Mark>; membership: number }>();
+  private readonly markCounts: Partial<Record<MarkKind, number>> = {};
   private nextId = 1;
   /** The length of the coming step, as the latest cast gave it. */
   private dt = 1 / 60;
@@ -107,6 +108,8 @@ export class HavokBackend implements Backend {
     const membership = old?.mark.kind === "one_way" ? old.membership : now;
     havok.HP_Shape_SetFilterInfo(shape, [mark?.kind === "one_way" ? ONE_WAY_GROUP : membership, mask]);
     if (mark?.kind === "water" || old?.mark.kind === "water") havok.HP_Shape_SetTrigger(shape, mark?.kind === "water");
+    if (old) this.markCounts[old.mark.kind] = (this.markCounts[old.mark.kind] ?? 0) - 1;
+    if (checked) this.markCounts[checked.kind] = (this.markCounts[checked.kind] ?? 0) + 1;
     if (checked) this.marks.set(keyOf(shape), { mark: checked, membership });
     else this.marks.delete(keyOf(shape));
   }
@@ -151,7 +154,7 @@ export class HavokBackend implements Backend {
 
   castMarked(ray: Ray, kind: MarkKind): Hit | undefined {
     const filter = this.filterFor(ray, kind);
-    if (![...this.marks.values()].some(({ mark }) => mark.kind === kind)) return undefined;
+    if (!this.markCounts[kind]) return undefined;
     // Havok's rays do not see a shape from inside.
     const around = this.casts
       .near({ center: ray.origin, radius: 1e-4, halfAxis: ZERO, margin: 0 }, filter)
@@ -244,7 +247,7 @@ export class HavokBackend implements Backend {
 
   step(dt: number): void {
     this.checkAlive();
-    if (!(dt >= 0 && dt < Infinity)) throw new SurefootError(`dt is ${String(dt)}, but must be finite and at least 0`);
+    checkStep(dt);
     if (dt === 0) return;
     this.havok.HP_World_SetIdealStepTime(this.world, dt);
     this.havok.HP_World_Step(this.world, dt);

@@ -19,7 +19,7 @@ import type {
 } from "../backend.js";
 import { Bridge, HANDLERS } from "../bridge.js";
 import type { Handlers } from "../bridge.js";
-import { SurefootError, checkObject, staleBody } from "../error.js";
+import { SurefootError, checkObject, checkStep, staleBody } from "../error.js";
 import { MARK_KINDS } from "../generated.js";
 import { putQuery, putSurface, putSweep, readContact, readOptionalHit } from "../layouts.js";
 import { checkedMark } from "../marks.js";
@@ -249,7 +249,7 @@ export class RapierBackend implements Backend {
   /** For a game that has no events and no hooks of its own. */
   step(dt: number): void {
     this.checkAlive();
-    if (!(dt >= 0 && dt < Infinity)) throw new SurefootError(`dt is ${String(dt)}, but must be finite and at least 0`);
+    checkStep(dt);
     if (dt === 0) return;
     this.world.timestep = dt;
     this.world.step(this.queue, this.queue && this.hooks);
