@@ -4,10 +4,10 @@ use avian3d::parry;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_conformance::{Prop, PropKind, Scenery};
-use surefoot_core::{BodyId, Error, Result, Vector};
+use surefoot_core::{BodyId, Error, PhysicsQuery, Result, Vector};
 
 use crate::AvianWorld;
-use crate::ecs::{body_id, to_bevy};
+use crate::ecs::{body_entity, body_id, to_bevy};
 
 surefoot_parry::define_build_shape!(parry, surefoot_conformance);
 
@@ -53,5 +53,16 @@ impl Scenery for AvianWorld {
     fn set_motion(&mut self, body: BodyId, velocity: Vector, spin: Vector) -> Result<()> {
         self.control().set(body, LinearVelocity(to_bevy(velocity)))?;
         self.control().set(body, AngularVelocity(to_bevy(spin)))
+    }
+
+    fn hinge(&mut self, body: BodyId, axis: usize) -> Result<()> {
+        let free = match axis {
+            0 => LockedAxes::ALL_LOCKED.unlock_rotation_x(),
+            1 => LockedAxes::ALL_LOCKED.unlock_rotation_y(),
+            _ => LockedAxes::ALL_LOCKED.unlock_rotation_z(),
+        };
+        self.body_state(body)?;
+        self.edit(|world| _ = world.entity_mut(body_entity(body)).insert(free));
+        Ok(())
     }
 }

@@ -49,4 +49,11 @@ impl Scenery for RapierWorld {
         let velocity = RigidBodyVelocity { linvel: to_rapier(velocity), angvel: to_rapier(spin) };
         self.backend().body_mut(body).map(|body| body.set_vels(velocity, true))
     }
+
+    fn hinge(&mut self, body: BodyId, axis: usize) -> Result<()> {
+        self.backend().body_mut(body).map(|body| {
+            body.lock_translations(true, true);
+            body.set_enabled_rotations(axis == 0, axis == 1, axis == 2, true);
+        })
+    }
 }

@@ -47,7 +47,8 @@ impl Variant {
         Self { hz: Some(hz), ..self }
     }
 
-    /// Returns the variant turned about the Y axis and then shifted.
+    /// Returns the variant turned about the Y axis and then shifted. That does not suit a recorded scene: snapshots, `raw`
+    /// input and hinges stay as they are.
     #[must_use]
     pub const fn with_placement(self, yaw_degrees: f32, shift: [f32; 3]) -> Self {
         Self { placement: Some(Placement { yaw_degrees, shift }), ..self }

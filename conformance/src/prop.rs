@@ -22,6 +22,14 @@ pub trait Scenery: PhysicsBackend {
     /// # Errors
     /// [`Error::UnknownBody`](surefoot_core::Error::UnknownBody) if the body was removed.
     fn set_motion(&mut self, body: BodyId, velocity: Vector, spin: Vector) -> Result<()>;
+
+    /// Leaves a dynamic body free only to turn about one of the world's axes: 0 is X, 1 is Y and 2 is Z.
+    ///
+    /// # Errors
+    /// By default [`Error::Unsupported`](surefoot_core::Error::Unsupported). No scene of the kit needs it.
+    fn hinge(&mut self, _body: BodyId, _axis: usize) -> Result<()> {
+        Err(surefoot_core::Error::Unsupported("a hinge"))
+    }
 }
 
 /// The shape of a [`Prop`], about its origin.
@@ -140,6 +148,8 @@ pub struct Prop {
     pub name: Option<String>,
     /// Its script, which the runner plays. A backend can ignore it.
     pub motion: Vec<Motion>,
+    /// The axis that the runner gives to [`Scenery::hinge`]. A backend can ignore it.
+    pub hinge: Option<usize>,
 }
 
 impl Prop {
@@ -157,6 +167,7 @@ impl Prop {
             mark: None,
             name: None,
             motion: Vec::new(),
+            hinge: None,
         }
     }
 
@@ -213,13 +224,14 @@ struct PropFile {
     name: Option<String>,
     #[serde(default)]
     motion: Vec<Motion>,
+    hinge: Option<usize>,
 }
 
 impl TryFrom<PropFile> for Prop {
     type Error = &'static str;
 
     fn try_from(file: PropFile) -> Result<Self, Self::Error> {
-        let PropFile { at, kind, mass, velocity, mark, name, motion, .. } = file;
+        let PropFile { at, kind, mass, velocity, mark, name, motion, hinge, .. } = file;
         let shapes = [
             file.r#box.map(Shape::Box),
             file.ball.map(Shape::Ball),
@@ -233,6 +245,6 @@ impl TryFrom<PropFile> for Prop {
         let plain = Self::new(shape, at);
         let (rotation, friction) =
             (file.rotation.unwrap_or(plain.rotation), file.friction.unwrap_or(plain.friction));
-        Ok(Self { rotation, kind, friction, mass, velocity, mark, name, motion, ..plain })
+        Ok(Self { rotation, kind, friction, mass, velocity, mark, name, motion, hinge, ..plain })
     }
 }

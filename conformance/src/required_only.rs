@@ -53,4 +53,8 @@ impl<W: Scenery> Scenery for RequiredOnly<W> {
     fn set_motion(&mut self, body: BodyId, velocity: Vector, spin: Vector) -> Result<()> {
         self.0.set_motion(body, velocity, spin)
     }
+
+    fn hinge(&mut self, body: BodyId, axis: usize) -> Result<()> {
+        self.0.hinge(body, axis)
+    }
 }

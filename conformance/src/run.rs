@@ -1,7 +1,7 @@
 //! Plays a scene on a backend.
 
 use surefoot_core::nalgebra::UnitQuaternion;
-use surefoot_core::{BodyId, Error, Input, MoveTo, Result, Vector};
+use surefoot_core::{BodyId, Error, Input, MoveTo, Result, Snapshot, Vector};
 
 use crate::scene::Timeline;
 use crate::{Command, Direct, Driver, Motion, Prop, Row, Scene, SceneError, Scenery, Trace};
@@ -52,14 +52,35 @@ struct Play<'a, W, D> {
 impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
     fn new(scene: &'a Scene) -> Result<Self> {
         let mut world = D::world(scene.gravity.into());
-        let props = scene.bodies.iter().map(|prop| world.add(prop)).collect::<Result<_>>()?;
+        let add = |prop: &Prop| {
+            let body = world.add(prop)?;
+            prop.hinge.map_or(Ok(()), |axis| world.hinge(body, axis)).map(|()| body)
+        };
+        let props = scene.bodies.iter().map(add).collect::<Result<_>>()?;
         let hero = D::spawn(&mut world, scene.config(), scene.character.feet.into())?;
         let others = scene.others.iter().map(|other| D::spawn(&mut world, other.config, other.feet.into()));
         let others = others.collect::<Result<_>>()?;
         let bodies = scene.bodies.iter().enumerate();
         let motions = bodies.flat_map(|(index, body)| body.motion.iter().map(move |&motion| (motion, index)));
         let (motions, planet) = (motions.collect::<Vec<_>>().into(), scene.planet());
-        Ok(Self { scene, world, props, motions, planet, hero, others, frame: UnitQuaternion::identity() })
+        let mut play =
+            Self { scene, world, props, motions, planet, hero, others, frame: UnitQuaternion::identity() };
+        if let Some(snapshot) = scene.character.snapshot {
+            let restore = play.restoring(snapshot);
+            play.hero.obey(&mut play.world, restore)?;
+        }
+        for (index, other) in scene.others.iter().enumerate() {
+            let restore = other.snapshot.map(|snapshot| play.restoring(snapshot));
+            restore.map_or(Ok(()), |restore| play.others[index].obey(&mut play.world, restore))?;
+        }
+        Ok(play)
+    }
+
+    /// The command to restore `snapshot`, with this world's bodies for the places in it.
+    fn restoring(&self, snapshot: Snapshot) -> Command {
+        let bodies = || self.props.iter().copied().chain(self.others.iter().chain([&self.hero]).map(D::body));
+        let body_at = |place: BodyId| bodies().nth(place.0 as usize).unwrap_or(BodyId(u64::MAX));
+        Command::Restore(snapshot.map_ids(body_at, |collider| collider))
     }
 
     fn tick(&mut self, tick: usize, tracked: &[BodyId]) -> Result<Row> {
@@ -86,13 +107,13 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
 
     /// Moves the platforms, and deals the kicks and commands, of one tick.
     fn play_script(&mut self, tick: usize) -> Result<()> {
-        let Self { scene, world, hero, .. } = self;
+        let scene = self.scene;
         for &(motion, index) in scene.due(&self.motions, tick) {
-            world.set_motion(self.props[index], motion.velocity.into(), motion.spin.into())?;
+            self.world.set_motion(self.props[index], motion.velocity.into(), motion.spin.into())?;
         }
         for kick in scene.due(&scene.kicks, tick) {
-            let velocity = world.body_state(hero.body())?.velocity + Vector::from(kick.velocity);
-            world.set_linear_velocity(hero.body(), velocity)?;
+            let velocity = self.world.body_state(self.hero.body())?.velocity + Vector::from(kick.velocity);
+            self.world.set_linear_velocity(self.hero.body(), velocity)?;
         }
         for order in scene.due(&scene.commands, tick) {
             let body_at = |name, place: u64| {
@@ -104,9 +125,10 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
                 Command::MoveTo(order @ MoveTo { body: Some(place), .. }) => {
                     Command::MoveTo(order.following(body_at("the body to follow", place.0)?))
                 }
+                Command::Restore(snapshot) => self.restoring(snapshot),
                 call => call,
             };
-            hero.obey(world, call)?;
+            self.hero.obey(&mut self.world, call)?;
         }
         Ok(())
     }

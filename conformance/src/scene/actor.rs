@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use surefoot_core::{CapsuleSize, Config};
+use surefoot_core::{CapsuleSize, Config, Snapshot};
 
 /// Each setting that the character has a key of its own for: its place under `config`, and that key.
 const DOUBLES: [(&str, &str); 8] = [
@@ -20,6 +20,16 @@ const DOUBLES: [(&str, &str); 8] = [
 #[serde(try_from = "ActorFile")]
 pub(crate) struct Actor {
     pub feet: [f32; 3],
+    pub snapshot: Option<Snapshot>,
+    /// None, if `config` is a whole settings file and stands alone.
+    keys: Option<Keys>,
+    /// Every other setting.
+    pub config: Config,
+}
+
+/// The settings that a character has keys of its own for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Keys {
     capsule: CapsuleSize,
     mass: f32,
     speed: f32,
@@ -28,30 +38,26 @@ pub(crate) struct Actor {
     step_height: f32,
     coyote_time: f32,
     jump_buffer: f32,
-    /// Every other setting.
-    pub config: Config,
 }
 
 impl Actor {
     pub fn config(&self) -> Config {
+        let Some(keys) = self.keys else { return self.config };
         self.config
-            .with_capsule(self.capsule)
-            .with_mass(self.mass)
-            .with_speed(self.speed)
-            .with_max_slope_degrees(self.max_slope_deg)
-            .with_step_height(self.step_height)
-            .with_jump(self.config.jump.with_coyote_time(self.coyote_time).with_buffer_time(self.jump_buffer))
-            .with_jump_speed(self.jump_speed)
+            .with_capsule(keys.capsule)
+            .with_mass(keys.mass)
+            .with_speed(keys.speed)
+            .with_max_slope_degrees(keys.max_slope_deg)
+            .with_step_height(keys.step_height)
+            .with_jump(self.config.jump.with_coyote_time(keys.coyote_time).with_buffer_time(keys.jump_buffer))
+            .with_jump_speed(keys.jump_speed)
     }
 
     /// Refuses a setting under `config` that one of the character's own keys would override with something else.
     fn check_doubles(&self, given: &Value) -> Result<(), String> {
-        let (ours, found) = (serde_json::json!(self.config()), DOUBLES.map(|(path, _)| given.pointer(path)));
-        // A whole settings file has them all, whether its author cared or not.
-        if found.iter().all(Option::is_some) {
-            return Ok(());
-        }
-        for ((path, key), value) in DOUBLES.into_iter().zip(found) {
+        let ours = serde_json::json!(self.config());
+        for (path, key) in DOUBLES {
+            let value = given.pointer(path);
             let is_ours = |value: &Value| ours.pointer(path).is_some_and(|own| agrees(value, own));
             if let Some(value) = value.filter(|value| !value.is_null() && !is_ours(value)) {
                 let path = path.replace('/', ".");
@@ -76,44 +82,35 @@ fn agrees(given: &Value, other: &Value) -> bool {
 #[serde(deny_unknown_fields)]
 struct ActorFile {
     feet: [f32; 3],
-    radius: f32,
-    height: f32,
-    mass: f32,
-    speed: f32,
-    jump_speed: f32,
-    max_slope_deg: f32,
-    step_height: f32,
-    coyote_time: f32,
-    jump_buffer: f32,
+    snapshot: Option<Snapshot>,
+    radius: Option<f32>,
+    height: Option<f32>,
+    mass: Option<f32>,
+    speed: Option<f32>,
+    jump_speed: Option<f32>,
+    max_slope_deg: Option<f32>,
+    step_height: Option<f32>,
+    coyote_time: Option<f32>,
+    jump_buffer: Option<f32>,
     #[serde(default)]
     config: Map<String, Value>,
 }
 
-impl TryFrom<ActorFile> for Actor {
-    type Error = String;
-
-    fn try_from(mut file: ActorFile) -> Result<Self, String> {
-        let ActorFile {
-            feet,
-            mass,
-            speed,
-            jump_speed,
-            max_slope_deg,
-            step_height,
-            coyote_time,
-            jump_buffer,
-            ..
-        } = file;
-        let capsule = CapsuleSize::from_total_height(file.radius, file.height);
-        let given = Value::Object(file.config.clone());
-        // The limits of other settings follow the capsule. A bad one is reported when the scene is checked.
-        if Config::new().with_capsule(capsule).validate().is_ok() {
-            file.config.insert("capsule".to_owned(), serde_json::json!(capsule));
+impl ActorFile {
+    /// All of the keys, or none if they `may_lack`.
+    fn keys(&self, may_lack: bool) -> Result<Option<Keys>, String> {
+        macro_rules! take {
+            ($($key:ident)*) => {{
+                if may_lack $(&& self.$key.is_none())* {
+                    return Ok(None);
+                }
+                [$(self.$key.ok_or(concat!("missing field `", stringify!($key), "`"))?),*]
+            }};
         }
-        let config =
-            Config::deserialize(file.config).map_err(|error| format!("character.config: {error}"))?;
-        let actor = Self {
-            feet,
+        let [radius, height, mass, speed, jump_speed, max_slope_deg, step_height, coyote_time, jump_buffer] =
+            take!(radius height mass speed jump_speed max_slope_deg step_height coyote_time jump_buffer);
+        let capsule = CapsuleSize::from_total_height(radius, height);
+        Ok(Some(Keys {
             capsule,
             mass,
             speed,
@@ -122,8 +119,25 @@ impl TryFrom<ActorFile> for Actor {
             step_height,
             coyote_time,
             jump_buffer,
-            config,
-        };
-        actor.check_doubles(&given).map(|()| actor)
+        }))
+    }
+}
+
+impl TryFrom<ActorFile> for Actor {
+    type Error = String;
+
+    fn try_from(mut file: ActorFile) -> Result<Self, String> {
+        let given = Value::Object(file.config.clone());
+        // A whole settings file has them all, whether its author cared or not.
+        let is_whole = DOUBLES.iter().all(|(path, _)| given.pointer(path).is_some());
+        let keys = file.keys(is_whole)?;
+        // The limits of other settings follow the capsule. A bad one is reported when the scene is checked.
+        if let Some(keys) = keys.filter(|keys| Config::new().with_capsule(keys.capsule).validate().is_ok()) {
+            file.config.insert("capsule".to_owned(), serde_json::json!(keys.capsule));
+        }
+        let config =
+            Config::deserialize(file.config).map_err(|error| format!("character.config: {error}"))?;
+        let actor = Self { feet: file.feet, snapshot: file.snapshot, keys, config };
+        if is_whole { Ok(actor) } else { actor.check_doubles(&given).map(|()| actor) }
     }
 }

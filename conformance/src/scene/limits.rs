@@ -81,6 +81,10 @@ impl Scene {
         numbers("character.feet", &self.character.feet)?;
         self.config().validate()?;
         self.input.iter().try_for_each(|cue| numbers("input.move", &cue.r#move))?;
+        for cue in self.input.iter().chain(self.others.iter().flat_map(|other| other.input.iter())) {
+            let name = format_args!("the input from {} s", cue.from);
+            require(!cue.is_ambiguous(), name, "`raw` with other keys", "one or the other")?;
+        }
         self.kicks.iter().try_for_each(|kick| numbers("kicks.velocity", &kick.velocity))?;
         self.bodies
             .iter()
@@ -139,6 +143,10 @@ fn check_prop(path: &str, prop: &Prop) -> Checked {
     require((0.0..=MAX_NUMBER).contains(&friction), format_args!("{path}.friction"), friction, "at least 0")?;
     if prop.kind == PropKind::Dynamic {
         sizes(format_args!("{path}.mass"), &[prop.mass])?;
+    }
+    if let Some(axis) = prop.hinge {
+        let holds = axis < 3 && prop.kind == PropKind::Dynamic;
+        require(holds, format_args!("{path}.hinge"), axis, "0, 1 or 2, on a dynamic body")?;
     }
     prop.name.iter().try_for_each(|name| check_name(path, name))?;
     prop.mark.as_ref().map_or(Ok(()), Mark::validate)?;

@@ -1,8 +1,8 @@
 //! The characters of a scene, and what is done with them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use surefoot_core::{
-    BodyId, Character, Config, Input, MoveTo, PhysicsControl, PhysicsQuery, Result, RootMotion,
+    BodyId, Character, Config, Input, MoveTo, PhysicsControl, PhysicsQuery, Result, RootMotion, Snapshot,
 };
 
 use super::Timeline;
@@ -15,6 +15,7 @@ pub(crate) struct Other {
     pub feet: [f32; 3],
     #[serde(default)]
     pub config: Config,
+    pub snapshot: Option<Snapshot>,
     #[serde(default)]
     pub input: Timeline<Cue>,
 }
@@ -37,10 +38,19 @@ pub(crate) struct Cue {
     pub destination: Option<[f32; 3]>,
     /// Its displacement and its turn are those of a second, so that it suits any tick rate.
     pub root_motion: Option<RootMotion>,
+    /// A whole input as a game stored it, in place of all the above.
+    raw: Option<Input>,
 }
 
 impl Cue {
+    pub fn is_ambiguous(&self) -> bool {
+        self.raw.is_some() && *self != Self { from: self.from, raw: self.raw, ..Self::default() }
+    }
+
     pub fn input(&self, dt: f32) -> Input {
+        if let Some(input) = self.raw {
+            return input;
+        }
         let Self { r#move: [x, z], jump, sprint, dash, crouch, drop_down, look, vertical, .. } = *self;
         let mut input = Input::new().with_movement([x, 0.0, z]).with_jump(jump).with_sprint(sprint);
         (input.look, input.vertical) = (look.map(|[x, z]| [x, 0.0, z].into()), vertical);
@@ -63,7 +73,7 @@ pub(crate) struct Kick {
 }
 
 /// A call of the [`Character`](surefoot_core::Character) method of the same name.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Command {
@@ -85,6 +95,10 @@ pub enum Command {
     Ignore(u64),
     /// A `body` in it is a place in the scene's list too.
     MoveTo(MoveTo),
+    /// With these settings.
+    SetConfig(Config),
+    /// The bodies in it are places in the scene's list, which goes on with the `others` and then the character.
+    Restore(Snapshot),
 }
 
 impl Command {
@@ -95,7 +109,7 @@ impl Command {
     pub fn carry_out(
         self,
         character: &mut Character,
-        world: &mut (impl PhysicsQuery + PhysicsControl),
+        world: &mut (impl PhysicsQuery + PhysicsControl + ?Sized),
     ) -> Result<()> {
         match self {
             Self::Knockback(velocity) => character.knockback(velocity),
@@ -104,6 +118,8 @@ impl Command {
             Self::TimeScale(scale) => character.set_time_scale(scale),
             Self::LockToPlane(normal) => character.lock_to_plane(normal),
             Self::MoveTo(order) => character.move_to(order),
+            Self::SetConfig(config) => character.set_config(world, config),
+            Self::Restore(snapshot) => character.restore(world, &snapshot),
             Self::Disable => character.disable(world),
             Self::Resume => character.resume(world),
             Self::Ignore(body) => character.set_ignored(world, BodyId(body), true),

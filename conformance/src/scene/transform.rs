@@ -54,6 +54,7 @@ impl Placement {
                     self.turn(velocity)
                 }
                 Command::TimeScale(_) | Command::Disable | Command::Resume | Command::Ignore(_) => {}
+                Command::SetConfig(_) | Command::Restore(_) => {}
                 Command::MoveTo(order) => self.place(order.target.as_mut()),
                 Command::Teleport(feet) => self.place(feet),
             }

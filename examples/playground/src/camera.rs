@@ -1,10 +1,9 @@
 //! Mouse look, from the eye or from behind.
 
+use playground_game::game::Game;
 use surefoot::nalgebra::UnitQuaternion;
 use surefoot::{CameraArm, Heading, Vector};
 use three_d::{Camera, Vec3, Viewport, degrees};
-
-use crate::game::Game;
 
 const RADIANS_PER_PIXEL: f32 = 0.0025;
 const STEEPEST_PITCH: f32 = 1.55;
@@ -72,12 +71,12 @@ impl Look {
     /// The camera after a frame of `elapsed` seconds.
     pub fn camera(&mut self, game: &Game, viewport: Viewport, elapsed: f32) -> Camera {
         let forward = self.forward();
-        let (eye, capsule) = (game.hero_pose().eye, game.hero.config().capsule);
+        let (eye, capsule) = (game.hero_pose().eye, game.hero().config().capsule);
         self.arm.length = if self.first_person { 0.0 } else { BOOM * capsule.total_height() };
         self.arm.radius = LENS * capsule.radius();
-        let position = self.arm.update(&*game.physics, &game.hero, eye, forward, elapsed).unwrap_or(eye);
+        let position = self.arm.update(&*game.physics, game.hero(), eye, forward, elapsed).unwrap_or(eye);
         let (position, target) = (to_vec3(position), to_vec3(position + forward));
-        Camera::new_perspective(viewport, position, target, to_vec3(self.up()), degrees(65.0), 0.05, 200.0)
+        Camera::new_perspective(viewport, position, target, to_vec3(self.up()), degrees(65.0), 0.05, 1000.0)
     }
 }
 

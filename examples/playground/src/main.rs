@@ -1,9 +1,7 @@
 //! A level to walk, climb and jump in, with live tuning.
 
 mod camera;
-mod engine;
-mod game;
-mod level;
+mod models;
 mod overlay;
 mod panel;
 mod player;
@@ -15,26 +13,40 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use playground_game::engine::Backend;
+use playground_game::game::Game;
+use playground_game::level::Level;
+use playground_game::{Outcome, import};
 use surefoot::Config;
 
 /// A level to walk, climb and jump in, with live tuning.
 #[derive(Parser)]
 struct Args {
     /// The physics engine
-    #[arg(long, value_enum, default_value_t = engine::Backend::Rapier)]
-    backend: engine::Backend,
+    #[arg(long, value_enum, default_value_t = Backend::Rapier)]
+    backend: Backend,
     /// The .toml, .ron or .json file of settings to start with, if it exists, and to save to
     #[arg(long, default_value = "tuning.toml")]
     tuning: PathBuf,
+    /// A level of your own: an .obj, .gltf or .glb file
+    #[arg(long, value_name = "FILE")]
+    level: Option<PathBuf>,
+    #[command(flatten)]
+    import: import::Options,
 }
 
-fn run(args: &Args) -> Result<(), Box<dyn std::error::Error>> {
+fn run(args: &Args) -> Outcome {
     let config = if args.tuning.exists() {
         Config::load(&args.tuning)?
     } else {
         tuning::with_all_moves(Config::new())
     };
-    window::open(game::Game::new(args.backend.create()?, config)?, panel::Panel::new(args.tuning.clone()))
+    let physics = args.backend.create()?;
+    let level = match &args.level {
+        Some(path) => import::load(path, args.import, &config)?,
+        None => Level::built_in(),
+    };
+    window::open(Game::new(physics, level, config)?, panel::Panel::new(args.tuning.clone()))
 }
 
 fn main() -> ExitCode {

@@ -1,23 +1,39 @@
 //! The keyboard and the mouse.
 
+use playground_game::game::Game;
 use surefoot::{Input, Keys, Result};
 use winit::event::VirtualKeyCode as Key;
 use winit::window::{CursorGrabMode, Window};
 
 use crate::camera::Look;
-use crate::game::Game;
 
-pub const HELP: &str = "Click: mouse look · Esc: free the mouse
-WASD: move · Space: jump · Shift: sprint
-E: dash · C: crouch, dive · X: drop down
-G: fly · N: noclip · Q: vault · L: lunge
-K: knockback · T: next place · R: respawn
-V: view · F: casts";
+/// Each key, and what it does.
+pub const KEYS: [[&str; 2]; 18] = [
+    ["Click", "mouse look"],
+    ["Esc", "free mouse"],
+    ["WASD", "move"],
+    ["Space", "jump"],
+    ["Shift", "sprint"],
+    ["E", "dash"],
+    ["C", "crouch, dive"],
+    ["X", "drop down"],
+    ["G", "fly"],
+    ["N", "noclip"],
+    ["Q", "vault"],
+    ["L", "lunge"],
+    ["K", "knockback"],
+    ["V", "first person"],
+    ["T", "next place"],
+    ["R", "respawn"],
+    ["F", "show casts"],
+    ["B", "save last 10 s"],
+];
 
 #[derive(Default)]
 pub struct Player {
     pub look: Look,
     pub shows_casts: bool,
+    pub hides_contacts: bool,
     pub has_mouse: bool,
     flies: bool,
     noclips: bool,
@@ -37,13 +53,17 @@ impl Player {
             Key::N => self.noclips ^= true,
             Key::Q => game.vault()?,
             Key::L => game.lunge(),
-            Key::K => game.hero.knockback(game.hero.facing() * -9.0 + game.hero_pose().up * 4.0)?,
-            Key::R => game.respawn().map(|()| self.look.reset())?,
-            Key::T => game.go_to_next_place().map(|()| self.look.reset())?,
+            Key::K => game.knock_back()?,
+            Key::R => self.go_to(game.place, game)?,
+            Key::T => self.go_to(game.place + 1, game)?,
             _ => {}
         }
         self.steer(game);
         Ok(())
+    }
+
+    pub fn go_to(&mut self, place: usize, game: &mut Game) -> Result<()> {
+        game.go_to(place).map(|()| self.look.reset())
     }
 
     /// Hands what is held to the controller. Called on every change, it loses no tap.

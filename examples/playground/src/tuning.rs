@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use playground_game::engine::GRAVITY;
 use surefoot::{CapsuleSize, Config, FlyConfig, JumpStrength, LedgeGuardConfig, Momentum};
 use three_d::egui::{Slider, SliderClamping, Ui};
-
-use crate::engine::GRAVITY;
 
 /// What an acceleration starts at when it is no longer instant, in m/s².
 const BRISK: f32 = 40.0;
@@ -40,6 +39,10 @@ pub fn widgets(ui: &mut Ui, config: &mut Config) {
     ui.collapsing("feel", |ui| feel(ui, config));
     ui.collapsing("ledges", |ui| ledges(ui, config));
     ui.collapsing("platforms", |ui| platforms(ui, config));
+    ui.collapsing("moves", |ui| moves(ui, config));
+}
+
+fn moves(ui: &mut Ui, config: &mut Config) {
     ui.horizontal_wrapped(|ui| {
         switch(ui, "sprint", &mut config.sprint);
         switch(ui, "dash", &mut config.dash);

@@ -1,14 +1,11 @@
-//! Draws the level and the character.
+//! Draws the level and the characters.
 
-use surefoot::conformance::{PropKind, Shape};
+use playground_game::game::Game;
 use surefoot::{Character, Pose};
 use three_d::*;
 
 use crate::camera::to_vec3;
-use crate::game::Game;
-use crate::level::Piece;
-
-type Model = Gm<Mesh, PhysicalMaterial>;
+use crate::models::{self, Model};
 
 const SHADOW_MAP_SIZE: u32 = 4096;
 
@@ -17,36 +14,32 @@ pub struct View {
     /// For each character, the player's first: the capsule's lower end, middle and upper end, and a visor.
     figures: Vec<[Model; 4]>,
     sun: DirectionalLight,
+    /// Tells apart the faces that the sun does not reach.
+    fill: DirectionalLight,
     sky: AmbientLight,
 }
 
 impl View {
     pub fn new(context: &Context, game: &Game) -> Self {
-        let model = |mesh: &CpuMesh, [r, g, b]: [u8; 3], alpha, albedo_texture| {
-            let albedo = Srgba::new(r, g, b, alpha);
-            let material = CpuMaterial { albedo, albedo_texture, roughness: 0.9, ..Default::default() };
-            Gm::new(Mesh::new(context, mesh), PhysicalMaterial::new(context, &material))
-        };
-        let piece = |(index, piece): (usize, &Piece)| {
-            let alpha = if piece.prop.kind == PropKind::Sensor { 150 } else { 255 };
-            model(&mesh_of(piece), piece.color, alpha, (index == 0).then(checkers))
-        };
+        let max_slope = game.hero().config().max_slope_degrees;
+        let piece = |(index, piece)| models::piece(context, piece, index == 0, max_slope);
         let figure = |index| {
             let skin = if index == 0 { [255, 128, 48] } else { [240, 210, 90] };
             let [end, middle] = [CpuMesh::sphere(24), CpuMesh::cylinder(48)];
             [(&end, skin), (&middle, skin), (&end, skin), (&end, [30; 3])]
-                .map(|(mesh, color)| model(mesh, color, 255, None))
+                .map(|(mesh, [r, g, b])| models::model(context, mesh, Srgba::new_opaque(r, g, b), None))
         };
         Self {
             pieces: game.level.pieces.iter().enumerate().map(piece).collect(),
             figures: (0..game.characters().count()).map(figure).collect(),
             sun: DirectionalLight::new(
                 context,
-                2.2,
+                2.0,
                 Srgba::new_opaque(255, 246, 228),
                 vec3(-0.55, -1.0, -0.35),
             ),
-            sky: AmbientLight::new(context, 0.35, Srgba::new_opaque(205, 222, 255)),
+            fill: DirectionalLight::new(context, 0.5, Srgba::new_opaque(205, 222, 255), vec3(0.8, 0.3, 0.3)),
+            sky: AmbientLight::new(context, 0.3, Srgba::new_opaque(205, 222, 255)),
         }
     }
 
@@ -63,11 +56,12 @@ impl View {
         for (figure, (character, pose)) in self.figures.iter_mut().zip(game.characters()) {
             place(figure, character, pose);
         }
+        // The first piece casts none: an imported level's roofs would leave all under them dark.
         let casters = self.pieces[1..].iter().filter(|piece| !piece.material.is_transparent);
         self.sun.generate_shadow_map(SHADOW_MAP_SIZE, casters.chain(self.figures.iter().flatten()))?;
         let models = self.pieces.iter().chain(self.figures[usize::from(!shows_hero)..].iter().flatten());
         screen.clear(ClearState::color_and_depth(0.62, 0.76, 0.92, 1.0, 1.0));
-        screen.render(camera, models, &[&self.sun, &self.sky]);
+        screen.render(camera, models, &[&self.sun, &self.fill, &self.sky]);
         Ok(())
     }
 }
@@ -86,34 +80,4 @@ fn place([low, middle, high, visor]: &mut [Model; 4], character: &Character, pos
     high.set_transformation(at(radius + length, 0.0) * Mat4::from_scale(radius));
     let flattened = Mat4::from_nonuniform_scale(0.3 * radius, 0.55 * radius, 0.75 * radius);
     visor.set_transformation(at(radius + length, 0.6 * radius) * flattened);
-}
-
-fn mesh_of(piece: &Piece) -> CpuMesh {
-    let mut mesh = match &piece.prop.shape {
-        Shape::Box(half_extents) => {
-            let corners = CpuMesh::cube().positions.to_f32();
-            let corners: Vec<_> =
-                corners.iter().map(|corner| corner.zip(Vec3::from(*half_extents), |a, b| a * b)).collect();
-            // The texture is two metres square, and is laid on from above.
-            let uvs = Some(corners.iter().map(|corner| vec2(corner.x, corner.z) / 2.0).collect());
-            CpuMesh { positions: Positions::F32(corners), uvs, ..Default::default() }
-        }
-        Shape::Ball(radius) => {
-            let ball = CpuMesh::sphere(32);
-            let points = ball.positions.to_f32().into_iter().map(|point| point * *radius).collect();
-            return CpuMesh { positions: Positions::F32(points), ..ball };
-        }
-        _ => unreachable!("the level has only boxes and balls"),
-    };
-    mesh.compute_normals();
-    mesh
-}
-
-fn checkers() -> CpuTexture {
-    const SIZE: u32 = 128;
-    let shade = |index: u32| {
-        if (index % SIZE < SIZE / 2) == (index / SIZE < SIZE / 2) { [132, 138, 146] } else { [118, 124, 133] }
-    };
-    let data = TextureData::RgbU8((0..SIZE * SIZE).map(shade).collect());
-    CpuTexture { data, width: SIZE, height: SIZE, ..Default::default() }
 }

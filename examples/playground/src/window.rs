@@ -1,8 +1,9 @@
 //! The window and its event loop.
 
-use std::error::Error;
 use std::panic;
 
+use playground_game::Outcome;
+use playground_game::game::Game;
 use three_d::{FrameInputGenerator, GUI, SurfaceSettings, WindowedContext, egui};
 use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, ElementState, Event, KeyboardInput, VirtualKeyCode, WindowEvent};
@@ -10,13 +11,10 @@ use winit::event_loop::EventLoop;
 use winit::platform::run_return::EventLoopExtRunReturn;
 use winit::window::{Window, WindowBuilder};
 
-use crate::game::Game;
 use crate::overlay::Overlay;
 use crate::panel::Panel;
 use crate::player::Player;
 use crate::view::View;
-
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 const NO_DISPLAY: &str = "the playground needs a display with OpenGL, and found none.
 The quick start runs without one: cargo run --features rapier --example quick_start";
@@ -106,6 +104,9 @@ impl App {
                 if key == VirtualKeyCode::Escape {
                     self.player.grab_mouse(&self.window, false);
                 }
+                if key == VirtualKeyCode::B && state == ElementState::Released {
+                    self.panel.save_scene(&self.game);
+                }
                 self.player.key(key, state == ElementState::Pressed, &mut self.game)?;
             }
             _ => {}
@@ -131,13 +132,20 @@ impl App {
             frame.device_pixel_ratio,
             |ui| {
                 let whole = ui.max_rect();
+                ui.visuals_mut().widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(190);
                 egui::Panel::left("panel")
                     .exact_size(300.0)
                     .resizable(false)
                     .show_inside(ui, |ui| panel.show(ui, game, player));
                 let picture = ui.available_rect_before_wrap();
                 let overlay = Overlay::new(ui.painter_at(picture), whole, &camera);
-                game.level.labels.iter().for_each(|(point, text)| overlay.label(*point, text));
+                overlay.labels(game);
+                if !player.look.first_person {
+                    overlay.facing(game);
+                }
+                if !player.hides_contacts {
+                    overlay.contacts(game);
+                }
                 game.casts.iter().filter(|_| player.shows_casts).for_each(|cast| overlay.cast(cast));
                 if ui.allocate_rect(picture, egui::Sense::CLICK).clicked() {
                     player.grab_mouse(window, true);

@@ -1,19 +1,19 @@
-//! The level, as plain data. The player starts at the origin, facing −Z.
+//! A level as plain data, and the built-in one. There the player starts at the origin, facing −Z.
 
+mod bounds;
 mod moves;
 mod parkour;
 mod terrain;
 
-pub use moves::{launch_at, up_at};
-pub use parkour::PATROL;
-use surefoot::conformance::{Prop, PropKind};
-use surefoot::{Mark, MarkKind, Vector};
+pub use bounds::Bounds;
+use surefoot::conformance::{Prop, PropKind, Shape};
+use surefoot::{Config, Mark, MarkKind, Vector};
 
-type Color = [u8; 3];
+pub type Color = [u8; 3];
 
-const STONE: Color = [176, 182, 192];
-const WALKABLE: Color = [112, 178, 120];
-const TOO_STEEP: Color = [214, 104, 92];
+pub const STONE: Color = [176, 182, 192];
+pub const WALKABLE: Color = [112, 178, 120];
+pub const TOO_STEEP: Color = [214, 104, 92];
 const MACHINE: Color = [86, 142, 214];
 const WOOD: Color = [214, 164, 92];
 
@@ -26,8 +26,6 @@ pub enum Script {
     Shuttle { travel: [f32; 3], seconds: f32 },
     /// About the Y axis, in rad/s.
     Spin(f32),
-    /// Loose, on a pivot.
-    Seesaw,
 }
 
 impl Script {
@@ -41,7 +39,7 @@ impl Script {
                 Some((Vector::from(travel) * share / dt, Vector::zeros()))
             }
             Self::Spin(rate) => Some((Vector::zeros(), Vector::y() * rate)),
-            Self::None | Self::Seesaw => None,
+            Self::None => None,
         }
     }
 }
@@ -52,23 +50,59 @@ pub struct Piece {
     pub script: Script,
 }
 
+/// A character besides the player's.
+pub struct Resident {
+    pub config: Config,
+    pub home: Vector,
+    /// A second spot, if it walks back and forth.
+    pub patrol: Option<Vector>,
+}
+
 #[derive(Default)]
 pub struct Level {
-    /// The first is the floor.
+    /// The first is the floor, or all of an imported level.
     pub pieces: Vec<Piece>,
     pub labels: Vec<(Vector, String)>,
     /// Where to stand to try each thing. The first is the start.
-    pub places: Vec<(&'static str, Vector)>,
+    pub places: Vec<(String, Vector)>,
+    pub residents: Vec<Resident>,
+    /// The place of a launch pad, and the velocity that it gives.
+    pad: Option<(Vector, Vector)>,
+    /// The centre of a planet, and how far from there its gravity reaches.
+    planet: Option<(Vector, f32)>,
 }
 
 impl Level {
-    pub fn new() -> Self {
+    pub fn built_in() -> Self {
         let mut level = Self::default();
-        level.add(Prop::cuboid([30.0, 0.5, 48.0], [0.0, -0.5, 18.0]), [255; 3], Script::None);
+        level.add(Prop::cuboid([30.0, 0.5, 48.0], [0.0, -0.5, 18.0]), [132, 138, 146], Script::None);
         level.terrain();
         level.moves();
         level.parkour();
         level
+    }
+
+    /// A level of one static shape.
+    pub fn of(shape: Shape, places: Vec<(String, Vector)>) -> Self {
+        let mut level = Self { places, ..Self::default() };
+        level.add(Prop::new(shape, [0.0; 3]), [255; 3], Script::None);
+        level
+    }
+
+    /// Which way is up at `point`, if that is on a planet.
+    pub fn up_at(&self, point: Vector) -> Option<Vector> {
+        let (center, _) = self.planet.filter(|&(center, reach)| (point - center).norm() < reach)?;
+        (point - center).try_normalize(0.0)
+    }
+
+    /// The velocity with which a pad throws a character whose feet are at `feet`, if they are on it.
+    pub fn launch_at(&self, feet: Vector) -> Option<Vector> {
+        self.pad.filter(|&(at, _)| (feet - at).norm() < 0.7).map(|(_, velocity)| velocity)
+    }
+
+    /// A box around all pieces, as they start.
+    pub fn bounds(&self) -> Bounds {
+        self.pieces.iter().map(|piece| Bounds::of(&piece.prop)).fold(Bounds::EMPTY, Bounds::merged)
     }
 
     fn add(&mut self, prop: Prop, color: Color, script: Script) {
@@ -85,7 +119,7 @@ impl Level {
     }
 
     /// A label at `at`, with a place on the floor `back` metres in front of it.
-    fn station(&mut self, name: &'static str, at: [f32; 3], back: f32) {
+    fn station(&mut self, name: &str, at: [f32; 3], back: f32) {
         self.label(at, name);
         self.place(name, [at[0], 0.0, at[2] + back]);
     }
@@ -99,7 +133,7 @@ impl Level {
         self.labels.push((at.into(), text.into()));
     }
 
-    fn place(&mut self, name: &'static str, feet: [f32; 3]) {
-        self.places.push((name, feet.into()));
+    fn place(&mut self, name: &str, feet: [f32; 3]) {
+        self.places.push((name.to_owned(), feet.into()));
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 /// The two spots between which an NPC walks.
-pub const PATROL: [[f32; 3]; 2] = [[22.0, 0.0, 56.0], [27.0, 0.0, 54.0]];
+const PATROL: [[f32; 3]; 2] = [[22.0, 0.0, 56.0], [27.0, 0.0, 54.0]];
 
 impl Level {
     pub(super) fn parkour(&mut self) {
@@ -18,6 +18,8 @@ impl Level {
         for [x, _, z] in PATROL {
             self.block([0.5, 0.01, 0.5], [x, z], MACHINE);
         }
+        let [home, spot] = PATROL.map(Vector::from);
+        self.residents.push(Resident { config: Config::shooter(), home, patrol: Some(spot) });
         self.station("an NPC arrives", [24.5, 2.6, 55.0], 6.0);
     }
 

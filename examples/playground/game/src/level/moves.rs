@@ -1,7 +1,5 @@
 //! Places for crouching, climbing, swimming, surfaces and planets.
 
-use surefoot::conformance::Shape;
-
 use super::*;
 
 const ICE: Color = [200, 236, 250];
@@ -14,17 +12,6 @@ const PLANET_RADIUS: f32 = 5.0;
 /// How far above its surface the planet takes over from the floor, in metres.
 const PLANET_REACH: f32 = 3.5;
 
-/// Which way is up for a character whose centre is at `point`.
-pub fn up_at(point: Vector) -> Vector {
-    let is_near = (point - PLANET).norm() < PLANET_RADIUS + PLANET_REACH;
-    (point - PLANET).try_normalize(0.0).filter(|_| is_near).unwrap_or(Vector::y())
-}
-
-/// The velocity with which the pad throws a character whose feet are at `feet`, if they are on it.
-pub fn launch_at(feet: Vector) -> Option<Vector> {
-    ((feet - PAD).norm() < 0.7).then_some(Vector::new(-1.5, 15.0, -5.0))
-}
-
 impl Level {
     pub(super) fn moves(&mut self) {
         self.obstacles();
@@ -33,6 +20,12 @@ impl Level {
         self.add(Prop::cuboid([0.8, 0.05, 0.8], (PAD - Vector::y() * 0.05).into()), SPECIAL, Script::None);
         self.add(Prop::new(Shape::Ball(PLANET_RADIUS), PLANET.into()), WALKABLE, Script::None);
         self.station("launch pad to the planet", [PAD.x, 0.8, PAD.z], 3.0);
+        self.pad = Some((PAD, Vector::new(-1.5, 15.0, -5.0)));
+        self.planet = Some((PLANET, PLANET_RADIUS + PLANET_REACH));
+        for (x, mass) in [(10.5, 30.0), (13.5, 200.0)] {
+            let config = Config::new().with_mass(mass);
+            self.residents.push(Resident { config, home: Vector::new(x, 0.0, 10.0), patrol: None });
+        }
         self.station("other characters", [12.0, 2.8, 10.0], 4.0);
     }
 

@@ -1,7 +1,6 @@
 //! The only code that knows which physics engine runs the game.
 
-use surefoot::conformance::Scenery;
-use surefoot::rapier::rapier3d::prelude::LockedAxes;
+use surefoot::conformance::{Scene, SceneError, Scenery, Trace, replay};
 use surefoot::rapier::{RapierWorld, body_handle};
 use surefoot::{BodyId, Vector};
 
@@ -14,8 +13,11 @@ pub trait Engine: Scenery {
     /// The body's rotation as a quaternion, `[x, y, z, w]`.
     fn rotation(&self, body: BodyId) -> [f32; 4];
 
-    /// Leaves a dynamic body free only to turn about its Z axis.
-    fn hinge(&mut self, body: BodyId);
+    /// In rad/s.
+    fn spin(&self, body: BodyId) -> [f32; 3];
+
+    /// Plays `scene` in a new world of this engine.
+    fn replay(&self, scene: &Scene) -> Result<Trace, SceneError>;
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -46,18 +48,21 @@ impl Engine for RapierWorld {
         self.world().bodies[body_handle(body)].rotation().to_array()
     }
 
-    fn hinge(&mut self, body: BodyId) {
-        let locked = LockedAxes::all() - LockedAxes::ROTATION_LOCKED_Z;
-        self.edit(|world| world.bodies[body_handle(body)].set_locked_axes(locked, true));
+    fn spin(&self, body: BodyId) -> [f32; 3] {
+        self.world().bodies[body_handle(body)].angvel().into()
+    }
+
+    fn replay(&self, scene: &Scene) -> Result<Trace, SceneError> {
+        replay::<Self>(scene)
     }
 }
 
 #[cfg(feature = "avian")]
 mod avian {
-    use surefoot::avian::avian3d::prelude::{LockedAxes, Rotation};
+    use surefoot::avian::avian3d::prelude::{AngularVelocity, Rotation};
     use surefoot::avian::{AvianWorld, body_entity};
 
-    use super::{BodyId, Engine};
+    use super::*;
 
     impl Engine for AvianWorld {
         fn name(&self) -> &'static str {
@@ -68,10 +73,12 @@ mod avian {
             self.world().get::<Rotation>(body_entity(body)).copied().unwrap_or_default().to_array()
         }
 
-        fn hinge(&mut self, body: BodyId) {
-            self.edit(|world| {
-                _ = world.entity_mut(body_entity(body)).insert(LockedAxes::ALL_LOCKED.unlock_rotation_z())
-            });
+        fn spin(&self, body: BodyId) -> [f32; 3] {
+            self.world().get::<AngularVelocity>(body_entity(body)).copied().unwrap_or_default().to_array()
+        }
+
+        fn replay(&self, scene: &Scene) -> Result<Trace, SceneError> {
+            replay::<Self>(scene)
         }
     }
 }

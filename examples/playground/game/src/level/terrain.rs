@@ -1,4 +1,4 @@
-//! The ground to walk on: stairs, ramps, ledges, machines and loose things.
+//! The ground to walk on: stairs, ramps, ledges, machines and props.
 
 use super::*;
 
@@ -9,7 +9,7 @@ impl Level {
         self.ramps();
         self.ledges();
         self.machines();
-        self.loose_things();
+        self.props();
     }
 
     fn stairs(&mut self) {
@@ -56,15 +56,16 @@ impl Level {
         self.label([11.0, 1.0, -4.0], "carousel");
     }
 
-    fn loose_things(&mut self) {
+    fn props(&mut self) {
         for (x, half, mass) in [(2.8, 0.25, 5.0), (4.1, 0.4, 40.0), (5.8, 0.6, 400.0)] {
             self.add(Prop::cuboid([half; 3], [x, half, -5.0]).with_mass(mass), WOOD, Script::None);
             self.label([x, 2.0 * half + 0.4, -5.0], format!("{mass} kg"));
         }
         self.block([0.2, 0.3, 1.0], [7.0, 2.0], STONE);
-        let plank =
+        let mut plank =
             Prop::cuboid([3.0, 0.06, 0.7], [7.0, 0.5, 2.0]).with_mass(60.0).turned([0.0, 0.0, 1.0], 8.0);
-        self.add(plank, WOOD, Script::Seesaw);
+        plank.hinge = Some(2);
+        self.add(plank, WOOD, Script::None);
         self.label([7.0, 1.3, 2.0], "seesaw");
     }
 }

@@ -1,0 +1,220 @@
+//! The simulation. It is the same on every engine.
+
+use std::path::Path;
+
+use surefoot::conformance::{Command, PropKind, Scene};
+use surefoot::nalgebra::{Isometry3, Quaternion, UnitQuaternion};
+use surefoot::{
+    BodyId, Cast, CastRecorder, Character, Config, Controls, Event, FixedStep, Input, MoveTo, Pose, Result,
+    RootMotion, Vector,
+};
+
+use crate::Outcome;
+use crate::engine::{Engine, GRAVITY};
+use crate::level::{Level, Resident};
+use crate::recording::{Actor, Moment, Mover, Recording};
+
+/// The seconds for which an NPC heads for each of its spots.
+const ROUND: f64 = 4.0;
+/// How far a lunge goes, in metres, and how long it takes.
+const LUNGE: f32 = 2.0;
+const LUNGE_SECONDS: f32 = 0.4;
+/// How far below the level the player has fallen off it, in metres.
+const ABYSS: f32 = 20.0;
+
+/// A piece of the level in the world, with its poses before and after the latest tick.
+struct Placed {
+    body: BodyId,
+    poses: [Isometry3<f32>; 2],
+}
+
+pub struct Game {
+    pub physics: Box<dyn Engine>,
+    pub level: Level,
+    /// Change it through [`command`](Self::command), so that the change is recorded.
+    hero: Character,
+    /// One for each of the level's residents.
+    others: Vec<Character>,
+    pub controls: Controls,
+    /// The casts of the latest tick.
+    pub casts: Vec<Cast>,
+    pub last_event: Option<Event>,
+    /// The index of the place that the player went to last.
+    pub place: usize,
+    placed: Vec<Placed>,
+    /// The height below which the player respawns.
+    lowest: f32,
+    clock: FixedStep,
+    time: f64,
+    /// The seconds that are left of a lunge.
+    lunge_left: f32,
+    /// Those since the latest tick.
+    commands: Vec<Command>,
+    recording: Recording,
+}
+
+impl Game {
+    pub fn new(mut physics: Box<dyn Engine>, level: Level, config: Config) -> Result<Self> {
+        let mut placed = Vec::new();
+        for piece in &level.pieces {
+            let body = physics.add(&piece.prop)?;
+            piece.prop.hinge.map_or(Ok(()), |axis| physics.hinge(body, axis))?;
+            placed.push(Placed { body, poses: [read_pose(&*physics, body)?; 2] });
+        }
+        let hero = Character::spawn(&mut *physics, config, level.places[0].1)?;
+        let other = |one: &Resident| Character::spawn(&mut *physics, one.config, one.home);
+        let others: Vec<_> = level.residents.iter().map(other).collect::<Result<_>>()?;
+        let clock = FixedStep::default();
+        Ok(Self {
+            recording: Recording::new(placed.iter().map(|piece| piece.body).collect(), clock.dt()),
+            lowest: level.bounds().min.y - ABYSS,
+            physics,
+            level,
+            hero,
+            others,
+            controls: Controls::new(),
+            place: 0,
+            casts: Vec::new(),
+            last_event: None,
+            placed,
+            clock,
+            time: 0.0,
+            lunge_left: 0.0,
+            commands: Vec::new(),
+        })
+    }
+
+    pub fn advance(&mut self, elapsed: f32) -> Result<()> {
+        (0..self.clock.advance(elapsed)?).try_for_each(|_| self.tick(self.clock.dt()))
+    }
+
+    fn tick(&mut self, dt: f32) -> Result<()> {
+        for (piece, placed) in self.level.pieces.iter().zip(&self.placed) {
+            if let Some((velocity, spin)) = piece.script.motion(self.time, dt) {
+                self.physics.set_motion(placed.body, velocity, spin)?;
+            }
+        }
+        if let Some(velocity) = self.level.launch_at(self.hero.feet()) {
+            self.command(Command::Launch(velocity.into()))?;
+        }
+        let inputs = self.inputs(dt);
+        let moment = self.moment(&inputs)?;
+
+        self.casts.clear();
+        let recorder = CastRecorder::new(&*self.physics, |cast| self.casts.push(cast));
+        let plan = self.hero.plan(&recorder, &inputs[0], dt)?;
+        let events = self.hero.commit(&mut *self.physics, plan)?;
+        for (other, input) in self.others.iter_mut().zip(&inputs[1..]) {
+            other.update(&mut *self.physics, input, dt)?;
+        }
+        self.physics.step(dt)?;
+        self.others.iter_mut().chain([&mut self.hero]).try_for_each(|one| one.sync(&*self.physics))?;
+
+        self.recording.push(moment, &self.hero);
+        self.time += f64::from(dt);
+        self.last_event = events.iter().last().or(self.last_event);
+        for placed in &mut self.placed {
+            placed.poses = [placed.poses[1], read_pose(&*self.physics, placed.body)?];
+        }
+        if self.hero.feet().y < self.lowest { self.go_to(self.place) } else { Ok(()) }
+    }
+
+    /// This tick's input for each character, the player's first.
+    fn inputs(&mut self, dt: f32) -> Vec<Input> {
+        let mut input = self.controls.take();
+        input.up = self.level.up_at(self.hero.pose(1.0).center);
+        input.gravity = input.up.map(|up| up * -GRAVITY.norm());
+        input.root_motion = self.play_lunge(dt);
+        let is_way_out = (self.time / ROUND) as u64 % 2 == 1;
+        let others = self.others.iter().zip(&self.level.residents).map(|(other, one)| match one.patrol {
+            Some(spot) => Input::new().with_destination(if is_way_out { spot } else { one.home }),
+            None => Input::new().with_movement((one.home - other.feet()).cap_magnitude(1.0) * 0.2),
+        });
+        [input].into_iter().chain(others).collect()
+    }
+
+    /// All that can change, as it is at the start of a tick with these `inputs`.
+    fn moment(&mut self, inputs: &[Input]) -> Result<Moment> {
+        let physics = &*self.physics;
+        let pieces = self.level.pieces.iter().zip(&self.placed).enumerate();
+        let movers = pieces
+            .filter(|(_, (piece, _))| matches!(piece.prop.kind, PropKind::Kinematic | PropKind::Dynamic))
+            .map(|(piece, (_, placed))| Mover::read(physics, piece, placed.body));
+        let characters = [&self.hero].into_iter().chain(&self.others).zip(inputs);
+        Ok(Moment {
+            movers: movers.collect::<Result<_>>()?,
+            actors: characters
+                .map(|(one, input)| Actor::read(physics, one, *input))
+                .collect::<Result<_>>()?,
+            commands: std::mem::take(&mut self.commands),
+        })
+    }
+
+    /// Saves the last ten seconds as a scene in a new file, and plays that. Returns how far from the player it ends, in metres.
+    pub fn save_scene(&self, path: &Path) -> Outcome<f32> {
+        let text = self.recording.to_scene(&self.level).ok_or("nothing has happened yet")?;
+        let trace = self.physics.replay(&Scene::from_json(&text)?)?;
+        let mut file = std::fs::File::create_new(path)?;
+        std::io::Write::write_all(&mut file, text.as_bytes())?;
+        let end = trace.rows.last().map_or([f64::NAN; 3], |row| row.feet);
+        Ok((Vector::from(end.map(|part| part as f32)) - self.recording.end()).norm())
+    }
+
+    pub fn command(&mut self, command: Command) -> Result<()> {
+        command.carry_out(&mut self.hero, &mut *self.physics).map(|()| self.commands.push(command))
+    }
+
+    pub fn lunge(&mut self) {
+        self.lunge_left = LUNGE_SECONDS;
+    }
+
+    /// This tick's part of a lunge, which eases out as an animation would.
+    fn play_lunge(&mut self, dt: f32) -> Option<RootMotion> {
+        let way_left = |seconds: f32| LUNGE * (seconds / LUNGE_SECONDS).powi(2);
+        let before = self.lunge_left;
+        self.lunge_left = (before - dt).max(0.0);
+        (before > 0.0)
+            .then(|| RootMotion::new(self.hero.facing() * (way_left(before) - way_left(self.lunge_left))))
+    }
+
+    pub fn vault(&mut self) -> Result<()> {
+        let target = self.hero.feet() + self.hero.facing() * 3.0;
+        self.command(Command::MoveTo(MoveTo::new(target, 0.7).with_arc_height(1.3)))
+    }
+
+    pub fn knock_back(&mut self) -> Result<()> {
+        self.command(Command::Knockback((self.hero.facing() * -9.0 + self.hero_pose().up * 4.0).into()))
+    }
+
+    /// The place after the last is the first.
+    pub fn go_to(&mut self, place: usize) -> Result<()> {
+        self.place = place % self.level.places.len();
+        // Coming from the planet, it turns upright about its centre.
+        let (pose, half_height) = (self.hero.pose(1.0), self.hero.config().capsule.total_height() / 2.0);
+        let feet = self.level.places[self.place].1 + (Vector::y() - pose.up) * half_height;
+        self.command(Command::Teleport(feet.into()))
+    }
+
+    pub fn hero(&self) -> &Character {
+        &self.hero
+    }
+
+    /// Every character with its pose for drawing, the player's first.
+    pub fn characters(&self) -> impl Iterator<Item = (&Character, Pose)> {
+        [&self.hero].into_iter().chain(&self.others).map(|one| (one, one.pose(self.clock.alpha())))
+    }
+
+    pub fn hero_pose(&self) -> Pose {
+        self.hero.pose(self.clock.alpha())
+    }
+
+    /// Where to draw each piece of the level.
+    pub fn piece_poses(&self) -> impl Iterator<Item = Isometry3<f32>> {
+        self.placed.iter().map(|Placed { poses: [from, to], .. }| from.lerp_slerp(to, self.clock.alpha()))
+    }
+}
+
+fn read_pose(physics: &dyn Engine, body: BodyId) -> Result<Isometry3<f32>> {
+    let rotation = UnitQuaternion::new_normalize(Quaternion::from(physics.rotation(body)));
+    Ok(Isometry3::from_parts(physics.body_state(body)?.position.into(), rotation))
+}

@@ -1,0 +1,4 @@
+//! The playground without its window.
+
+mod import;
+mod recording;
