@@ -65,7 +65,9 @@ fn collect(touch: On<CollisionStart>, players: Query<(), With<CharacterControlle
 fn show_score(coins: Query<(), With<Coin>>, mut window: Single<&mut Window>) {
     let title = match coins.count() {
         0 => "All coins found!".to_owned(),
-        left => format!("Coins left: {left} · WASD, Space, drag to look, C for casts"),
+        left => format!(
+            "Coins left: {left} · WASD, Shift walks, Space jumps, E dodges, drag to look, C for casts"
+        ),
     };
     if window.title != title {
         window.title = title;

@@ -1,27 +1,44 @@
 //! A small third-person game: collect the coins, with the keyboard and mouse or a gamepad.
 
+mod animation;
 mod level;
 
+use animation::{Dodge, figure, model};
 use avian3d::prelude::*;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
+use clap::Parser;
 use surefoot::avian::{CharacterCasts, CharacterGizmosPlugin};
 use surefoot::prelude::*;
 
 const START: Vec3 = Vec3::new(0.0, 1.0, 4.0);
-const CAMERA_DISTANCE: f32 = 7.0;
+const CAMERA_DISTANCE: f32 = 6.0;
+/// The share of the full speed while Shift is held.
+const WALK: f32 = 0.22;
+
+/// A small third-person game with an animated character.
+#[derive(Parser)]
+struct Args {
+    #[command(flatten)]
+    model: model::Options,
+}
 
 fn main() -> AppExit {
+    let options = Args::parse().model;
     App::new()
         .add_plugins((
-            DefaultPlugins,
+            DefaultPlugins.set(options.assets()),
             PhysicsPlugins::default(),
             CharacterPlugin::default(),
             CharacterGizmosPlugin,
         ))
-        .add_plugins(level::plugin)
+        .add_plugins((level::plugin, animation::plugin))
+        .insert_resource(options)
         .add_systems(Startup, spawn_player)
-        .add_systems(Update, ((look, steer, follow).chain(), face, respawn, toggle_casts))
+        .add_systems(
+            Update,
+            ((look, steer, follow).chain(), face, respawn, toggle_casts, model::spawn_when_loaded),
+        )
         .run()
 }
 
@@ -31,29 +48,23 @@ struct Orbit {
     pitch: f32,
 }
 
-fn spawn_player(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
-) {
-    let config = Config::new().with_speed(6.0).with_jump_height(1.5);
-    let visor = (
-        Mesh3d(meshes.add(Cuboid::new(0.5, 0.15, 0.3))),
-        MeshMaterial3d(materials.add(Color::BLACK)),
-        Transform::from_xyz(0.0, 0.6, -0.3),
-    );
-    commands
-        .spawn((
-            Name::new("player"),
-            CharacterController::from(config),
-            Transform::from_translation(START),
-            Mesh3d(meshes.add(Capsule3d::new(config.capsule.radius(), config.capsule.cylinder_height()))),
-            MeshMaterial3d(materials.add(Color::srgb(1.0, 0.5, 0.2))),
-            children![visor],
-        ))
-        .observe(|event: On<CharacterEvent>| info!("{:?}", event.kind));
+fn spawn_player(mut commands: Commands, options: Res<model::Options>, server: Res<AssetServer>) {
+    let config = Config::shooter().with_speed(6.0).with_jump_height(1.5);
+    let controller =
+        (CharacterController::from(config), Dodge::default(), Transform::from_translation(START));
+    let player = commands.spawn((Name::new("player"), controller, Visibility::default())).id();
+    let body = commands.spawn((ChildOf(player), model_place(&config), Visibility::default())).id();
+    match &options.model {
+        Some(path) => _ = commands.entity(body).insert(model::Loading::new(path, &server)),
+        None => commands.run_system_cached_with(figure::spawn, (body, options.dodge_distance)),
+    }
     let tonemapping = bevy::core_pipeline::tonemapping::Tonemapping::SomewhatBoringDisplayTransform;
     commands.spawn((Camera3d::default(), tonemapping, Orbit { yaw: 0.0, pitch: -0.35 }));
+}
+
+/// A model stands on its origin and faces +Z. The character's origin is its centre, and Bevy's forward is −Z.
+fn model_place(config: &Config) -> Transform {
+    Transform::from_xyz(0.0, -config.capsule.total_height() / 2.0, 0.0).looking_to(Vec3::Z, Vec3::Y)
 }
 
 /// Drag with a mouse button, or use the right stick.
@@ -71,21 +82,25 @@ fn look(
     orbit.pitch = (orbit.pitch + turn.y).clamp(-1.4, 0.15);
 }
 
-/// WASD and Space, or the left stick and the south button.
+/// WASD, Shift, Space and E, or the left stick and the south and east buttons.
 fn steer(
-    mut input: Single<&mut CharacterInput>,
+    player: Single<(&mut CharacterInput, &mut Dodge)>,
     orbit: Single<&Orbit>,
     keys: Res<ButtonInput<KeyCode>>,
     gamepads: Query<&Gamepad>,
 ) {
+    let (mut input, mut dodge) = player.into_inner();
     let axis = |plus, minus| f32::from(keys.pressed(plus)) - f32::from(keys.pressed(minus));
     let stick = Vec2::new(axis(KeyCode::KeyD, KeyCode::KeyA), axis(KeyCode::KeyW, KeyCode::KeyS));
-    let stick = stick + gamepads.iter().map(Gamepad::left_stick).sum::<Vec2>();
+    let pace = if keys.pressed(KeyCode::ShiftLeft) { WALK } else { 1.0 };
+    let stick = stick.normalize_or_zero() * pace + gamepads.iter().map(Gamepad::left_stick).sum::<Vec2>();
     input.movement = Heading::from_yaw(orbit.yaw, Vec3::Y).stick(stick).into();
     // `just_pressed` catches a tap that began and ended within one frame.
     input.jump = keys.pressed(KeyCode::Space)
         || keys.just_pressed(KeyCode::Space)
         || gamepads.iter().any(|gamepad| gamepad.pressed(GamepadButton::South));
+    dodge.is_asked |= keys.just_pressed(KeyCode::KeyE)
+        || gamepads.iter().any(|gamepad| gamepad.just_pressed(GamepadButton::East));
 }
 
 fn follow(camera: Single<(&mut Transform, &Orbit)>, pose: Single<&CharacterPose>) {
