@@ -8,8 +8,8 @@
 pub use crate::avian::{
     AvianWorld, CharacterController, CharacterDisabled, CharacterEvent, CharacterGround, CharacterIgnores,
     CharacterInput, CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin, CharacterPlane,
-    CharacterPlugin, CharacterPolicy, CharacterPose, CharacterReleased, CharacterSensor, CharacterState,
-    CharacterSystems, CharacterTouchEvent, PlatformState, SurfaceMark,
+    CharacterPlugin, CharacterPolicy, CharacterPose, CharacterRagdoll, CharacterState, CharacterSystems,
+    CharacterTouchEvent, CharacterTouchSensor, PlatformState, SurfaceMark,
 };
 #[cfg(feature = "rapier")]
 pub use crate::rapier::{RapierAdapter, RapierWorld};

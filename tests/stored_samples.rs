@@ -17,7 +17,7 @@ const TICKS: usize = 30;
 type Moment = fn(&Character) -> bool;
 
 /// Each sample's name, the scene that it is from, and when. It is taken three ticks into that state.
-const SAMPLES: [(&str, &str, Moment); 17] = [
+const SAMPLES: [(&str, &str, Moment); 25] = [
     ("ground", "walk", |hero| hero.velocity().x > 0.0),
     ("stairs", "stairs-up", |hero| hero.feet().y > 0.4),
     ("wedged", "ditch", |hero| hero.is_grounded()),
@@ -35,7 +35,18 @@ const SAMPLES: [(&str, &str, Moment); 17] = [
     ("ladder", "ladder-up", |hero| hero.mode() == Mode::Ladder),
     ("swim", "swim-dive", |hero| hero.mode() == Mode::Swim),
     ("custom", "walk", |hero| hero.mode() == Mode::Custom),
+    ("power-slide", "slide-downhill", |hero| hero.mode() == Mode::Slide),
+    ("hang", "hang-and-climb", |hero| hero.mode() == Mode::Hang),
+    ("wall-run", "wall-run-round-a-curve", |hero| hero.mode() == Mode::WallRun),
+    ("fly", "fly-and-hover", |hero| hero.mode() == Mode::Fly),
+    ("noclip", "noclip-through-a-wall", |hero| hero.mode() == Mode::Noclip),
+    ("root-motion", "lunge-on-stairs", |hero| hero.mode() == Mode::RootMotion),
+    ("at-ledge", "guard-slides-along-the-edge", Character::is_at_ledge),
+    ("ordered", "walk", |hero| hero.mode() == Mode::MoveTo && hero.time_scale() == 0.5),
 ];
+
+/// Each format, and how many of the samples it has.
+const FORMATS: [(u8, usize); 2] = [(1, 17), (2, 25)];
 
 /// A move of a game's own, which rises for as long as its memory says.
 fn hover(now: &Situation<'_>, intent: &mut Intent) {
@@ -97,10 +108,28 @@ fn read_json(path: &Path) -> Value {
 }
 
 #[test]
-fn every_sample_of_format_1_restores_and_plays_on() {
-    let folder = folder(&json!(1));
+fn every_sample_of_every_format_restores_and_plays_on() {
+    FORMATS.into_iter().for_each(|(version, count)| check_samples(version, count));
+}
+
+/// It has a snapshot, raw input, a hinge, and new settings on the way.
+#[test]
+fn a_scene_that_the_playground_recorded_plays_to_its_end() {
+    let scene = Scene::from_json(include_str!("../core/tests/samples/scene-1-recorded.json")).unwrap();
+    assert_eq!(scene.faults(&conformance::replay::<RapierWorld>(&scene).unwrap()), []);
+}
+
+#[test]
+fn the_format_that_is_written_has_samples() {
+    let mut game = Game::new("ground", "walk");
+    let snapshot = game.spawn().snapshot(&game.world).unwrap();
+    assert_eq!(json!(snapshot)["version"], FORMATS[FORMATS.len() - 1].0);
+}
+
+fn check_samples(version: u8, count: usize) {
+    let folder = folder(&json!(version));
     let outcomes = read_json(&folder.join("outcomes.json"));
-    for (sample, name, is_the_moment) in SAMPLES {
+    for &(sample, name, is_the_moment) in &SAMPLES[..count] {
         let (text, bytes) =
             (folder.join(format!("{sample}.json")), folder.join(format!("{sample}.postcard")));
         let snapshot: Snapshot = serde_json::from_slice(&fs::read(&text).unwrap()).unwrap();
@@ -132,6 +161,11 @@ fn store_samples() {
     for (sample, name, is_the_moment) in SAMPLES {
         let mut game = Game::new(sample, name);
         let mut hero = game.spawn();
+        if sample == "ordered" {
+            hero.lock_to_plane([0.0, 0.0, 1.0]).unwrap();
+            hero.set_time_scale(0.5).unwrap();
+            hero.move_to(MoveTo::new([3.0, 0.0, 0.0], 1.0).with_arc_height(1.0)).unwrap();
+        }
         while game.tick == 0 || !is_the_moment(&hero) {
             assert!(game.tick < game.scene.ticks(), "{sample} never happens");
             game.step(Some(&mut hero));

@@ -103,7 +103,7 @@ pub(crate) fn sensor(
 
 /// Moves every body and collider by `offset`, which is finite.
 pub(crate) fn shift_bodies(world: &mut World, offset: Vec3) {
-    edit_all(world, |adapter, sets| _ = adapter.resume(sets).shift_origin(from_bevy(offset)));
+    edit_all(world, |adapter, sets| _ = adapter.backend_unchanged(sets).shift_origin(from_bevy(offset)));
 }
 
 #[derive(SystemParam)]

@@ -46,12 +46,12 @@ impl RapierAdapter {
             |bodies: &RigidBodySet, id| bodies.get(body_handle(id)).is_some_and(RigidBody::is_enabled);
         self.ledger.retain(sets.bodies, is_present);
         self.ignored.prune(&sets);
-        self.resume(sets)
+        self.backend_unchanged(sets)
     }
 
     /// [`backend`](Self::backend) for a world that has not changed since the last one.
     #[doc(hidden)]
-    pub fn resume<'a>(&'a mut self, sets: RapierSets<'a>) -> RapierBackend<'a> {
+    pub fn backend_unchanged<'a>(&'a mut self, sets: RapierSets<'a>) -> RapierBackend<'a> {
         RapierBackend { sets, adapter: self, hooks: &(), events: &() }
     }
 

@@ -48,7 +48,7 @@ impl RapierWorld {
 
     /// The world as a borrowed backend, for stepping it [with events](RapierBackend::with_events).
     pub fn backend(&mut self) -> RapierBackend<'_> {
-        self.adapter.resume((&mut self.world).into())
+        self.adapter.backend_unchanged((&mut self.world).into())
     }
 }
 

@@ -66,7 +66,7 @@ export class Character {
   }
 
   /** Runs one tick. Step the world by the same `dt` afterwards, and then `sync`. The events are added to `events`. */
-  update(input: Input, dt: number, events: CharacterEvent[] = []): CharacterEvent[] {
+  update(input: Input<Vec3Like>, dt: number, events: CharacterEvent[] = []): CharacterEvent[] {
     const slots = putInput(this.start(), input).put(dt);
     if (!this.moves) return readEvents(this.call(this.core.exports.update), events);
     this.refuseIfBusy();
@@ -105,7 +105,7 @@ export class Character {
   }
 
   /** The touches that ended in the latest tick, and then those that began. */
-  get touches(): TouchEvent[] {
+  get touchEvents(): TouchEvent[] {
     return readTouches(this.run("touches"));
   }
 

@@ -4,37 +4,37 @@ import { UP, ZERO } from "./vector.js";
 import type { Vec3, Vec3Like } from "./vector.js";
 import { Owned, core } from "./wasm.js";
 
-/** What a character is asked to do in one tick. Buttons are as they are held. */
-export interface Input {
+/** What a character is asked to do in one tick. Buttons are as they are held. `Input<Vec3Like>` has any kind of vector. */
+export interface Input<V = Vec3> {
   /** In world axes. Length 1 is full speed. */
-  movement?: Vec3;
+  movement?: V;
   jump?: boolean;
   sprint?: boolean;
   dash?: boolean;
   crouch?: boolean;
   dropDown?: boolean;
   /** In place of the config's. */
-  up?: Vec3;
+  up?: V;
   /** In place of the world's. */
-  gravity?: Vec3;
+  gravity?: V;
   /** The direction to face, in place of that of the movement. */
-  look?: Vec3;
+  look?: V;
   /** Up (1) or down (−1), in water, in flight, on a ladder and at a ledge. */
   vertical?: number;
   /** States, not buttons. Both need the setting `fly`. */
   fly?: boolean;
   noclip?: boolean;
   /** A place to walk straight to and stop at, in place of the movement. */
-  destination?: Vec3;
-  rootMotion?: RootMotion;
+  destination?: V;
+  rootMotion?: RootMotion<V>;
   /** For each of its own moves, what that is told. They are in the order of the moves. */
   moves?: readonly unknown[];
 }
 
 /** How an animation moves a character in one tick. */
-export interface RootMotion {
+export interface RootMotion<V = Vec3> {
   /** In metres and world axes. */
-  displacement?: Vec3;
+  displacement?: V;
   /** In radians, counter-clockwise from above. */
   turn?: number;
   /** Whether it is added to walking, and does not replace that. */
@@ -43,7 +43,7 @@ export interface RootMotion {
   ignoresGravity?: boolean;
 }
 
-export function putInput(slots: Slots, input: Input): Slots {
+export function putInput(slots: Slots, input: Input<Vec3Like>): Slots {
   checkObject("the input", input, "an object, such as {}");
   const motion = input.rootMotion;
   slots
@@ -128,10 +128,10 @@ export class Controls {
   private latest: Input = {};
 
   /** Sets what is held now. */
-  set(input: Input): void {
-    putInput(core().slots.start(), input);
+  set(input: Input<Vec3Like>): void {
+    const latest = readInput(putInput(core().slots.start(), input).start());
     core().exports.controls_set(this.raw.get());
-    this.latest = input;
+    this.latest = input.moves ? { ...latest, moves: input.moves } : latest;
   }
 
   /** The input for the next tick. */

@@ -35,7 +35,7 @@ export function useBackend(): () => RapierBackend {
 
 export interface CharacterControllerProps {
   /** What is held, or a function that is asked for that in each frame. A tap between two ticks reaches the next. */
-  input?: Input | (() => Input);
+  input?: Input<Vec3Like> | (() => Input<Vec3Like>);
   /** Where its feet start. Later changes do nothing: call `teleport`. */
   position?: Vec3Like;
   /** Its settings, which may change. */
@@ -77,7 +77,7 @@ export function CharacterController(props: CharacterControllerProps): ReactEleme
   const [backend, { isPaused }] = [useBackend(), useRapier()];
   const [group, live, frame] = [useRef<Group>(null), useRef<Live>(null), useRef(0)];
   const [handle, setHandle] = useState<Character | null>(null);
-  const held = (): Input => (typeof input === "function" ? input() : input);
+  const held = (): Input<Vec3Like> => (typeof input === "function" ? input() : input);
   useImperativeHandle(props.ref, () => handle as Character, [handle]);
 
   useEffect(
@@ -110,7 +110,7 @@ export function CharacterController(props: CharacterControllerProps): ReactEleme
     controls.set(held());
     for (const event of character.update(controls.take(), now.isVarying ? frame.current : now.dt))
       onEvent?.(event, character);
-    if (onTouch) for (const touch of character.touches) onTouch(touch, character);
+    if (onTouch) for (const touch of character.touchEvents) onTouch(touch, character);
   });
 
   // It is made after a step, which tells the length of a tick. The level is there by then, and strict mode has settled on a world.

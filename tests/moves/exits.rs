@@ -202,7 +202,7 @@ impl<W: Scenery> Game<W> {
     fn begin(&mut self, mode: Mode) {
         match mode {
             Mode::RootMotion => {
-                self.input.root_motion = Some(RootMotion::new([-0.05, 0.0, 0.0]).without_gravity())
+                self.input.root_motion = Some(RootMotion::new([-0.05, 0.0, 0.0]).ignoring_gravity())
             }
             Mode::MoveTo => self.hero.move_to(MoveTo::new([-5.0, 10.0, 0.0], 1.0)).unwrap(),
             Mode::Fly => self.input.fly = true,
@@ -309,7 +309,7 @@ fn check<W: Scenery>(mode: Mode, way: Way, then: Then) {
             Way::Finish | Way::TurnOff => Some(MoveExit::Finished),
             Way::Noclip => Some(MoveExit::Replaced),
             Way::Jump => Some(MoveExit::Jumped),
-            Way::Knockback => Some(MoveExit::Knocked),
+            Way::Knockback => Some(MoveExit::KnockedBack),
             Way::Launch => Some(MoveExit::Launched),
             Way::Teleport => Some(MoveExit::Teleported),
             _ => None,

@@ -88,7 +88,7 @@ impl std::fmt::Debug for CharacterPolicy {
 /// Stops a character, and leaves its body to you until this is removed. The body stays solid and
 /// weightless until you change it, and is a character's again afterwards. The engine's `RigidBodyDisabled` stops a
 /// character too, and takes it out of the physics.
-/// For a body that falls and tumbles, use [`CharacterReleased`](super::CharacterReleased).
+/// For a body that falls and tumbles, use [`CharacterRagdoll`](super::CharacterRagdoll).
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default)]
 pub struct CharacterDisabled;

@@ -33,7 +33,7 @@ pub use snapshot::{restore_character, restore_character_with, snapshot_character
 pub use state::CharacterState;
 pub use stored::CompactCharacterState;
 pub(crate) use systems::Ticking;
-pub use take_over::{CharacterPlane, CharacterReleased, CharacterSensor, shift_origin};
+pub use take_over::{CharacterPlane, CharacterRagdoll, CharacterTouchSensor, shift_origin};
 
 use crate::ecs::{CharacterIgnores, PlatformState, SurfaceMark};
 
@@ -80,7 +80,7 @@ impl Plugin for CharacterPlugin {
             .add_message::<CharacterTouchEvent>()
             .register_type::<CharacterIgnores>()
             .register_type::<CharacterPlane>()
-            .register_type::<CharacterReleased>()
+            .register_type::<CharacterRagdoll>()
             .register_type::<CharacterController>()
             .register_type::<CharacterInput>()
             .register_type::<CharacterState>()

@@ -116,7 +116,7 @@ fn shift<M: SharedMoves>(world: &mut World, offset: Vec3) {
 fn plan<M: SharedMoves>(world: &World, jobs: &mut [Job], dt: f32) -> Finish {
     let outcomes = plan_each(world, jobs, |job, character, query| {
         let CharacterMoves { moves, input, state } = world.get::<CharacterMoves<M>>(job.entity)?;
-        let character = CharacterWith::new(character.clone(), moves.clone(), *state);
+        let character = CharacterWith::from_parts(character.clone(), moves.clone(), *state);
         let plan = character.plan_with(query, job.policy(), &job.input, *input, dt);
         Some(plan.map(|plan| (plan.plan, (plan.state, plan.events))))
     });

@@ -7,7 +7,7 @@ use surefoot_core::{Character, Config, PhysicsControl, Result};
 
 use super::watch::{Problem, Watch, conclude, edit};
 use super::{
-    Body, CharacterController, CharacterDisabled, CharacterGround, CharacterReleased, CharacterState,
+    Body, CharacterController, CharacterDisabled, CharacterGround, CharacterRagdoll, CharacterState,
 };
 use crate::ecs::{Poses, body_id, from_bevy};
 use crate::engine;
@@ -62,7 +62,7 @@ fn fit_body(
     is_running: bool,
 ) -> Result<()> {
     let is_given_up =
-        world.get::<CharacterDisabled>(entity).is_some() || world.get::<CharacterReleased>(entity).is_some();
+        world.get::<CharacterDisabled>(entity).is_some() || world.get::<CharacterRagdoll>(entity).is_some();
     let physics = &mut engine::control(world, entity);
     match character {
         None => physics.set_solid(body_id(entity), true),

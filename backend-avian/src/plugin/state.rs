@@ -65,6 +65,11 @@ impl CharacterState {
         self.character.as_ref().map_or(Vec3::ZERO, |character| to_bevy(character.velocity()))
     }
 
+    /// Its velocity relative to the platform that it rides: the one to animate the legs by.
+    pub fn relative_velocity(&self) -> Vec3 {
+        self.character.as_ref().map_or(Vec3::ZERO, |character| to_bevy(character.relative_velocity()))
+    }
+
     /// What it is doing.
     pub fn mode(&self) -> Mode {
         self.character.as_ref().map(Character::mode).unwrap_or_default()

@@ -16,7 +16,7 @@ use crate::engine;
 /// Once this is removed, the character stands up as soon as there is room. See [`Character::disable`].
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect, Serialize, Deserialize)]
 #[reflect(Component, Default)]
-pub struct CharacterReleased;
+pub struct CharacterRagdoll;
 
 /// Keeps a character in the upright plane that has this normal: see [`Character::lock_to_plane`].
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ impl From<CharacterPlane> for [f32; 3] {
 /// Gives a character a child with a sensor that is a little larger than it and reaches its soles. The engine's collision
 /// events then fire for all that it touches, walls, floors and thin sensors too, with the character as the body.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct CharacterSensor {
+pub struct CharacterTouchSensor {
     /// The child, and the capsule and the rotation that it was shaped for.
     child: Option<(Entity, CapsuleBody, Quat)>,
 }
@@ -49,9 +49,9 @@ pub struct CharacterSensor {
 pub(super) struct TouchSensor;
 
 type Wishes<'a> =
-    (Entity, &'a CharacterState, Has<CharacterReleased>, Has<CharacterDisabled>, Option<&'a CharacterPlane>);
+    (Entity, &'a CharacterState, Has<CharacterRagdoll>, Has<CharacterDisabled>, Option<&'a CharacterPlane>);
 
-/// Brings each character in line with its [`CharacterReleased`] and [`CharacterPlane`].
+/// Brings each character in line with its [`CharacterRagdoll`] and [`CharacterPlane`].
 pub(super) fn apply(
     world: &mut World,
     characters: &mut QueryState<Wishes<'static>, With<CharacterController>>,
@@ -91,12 +91,12 @@ pub(super) fn apply(
 
 pub(super) fn shape_sensors(
     world: &mut World,
-    characters: &mut QueryState<(Entity, &CharacterState, &CharacterSensor)>,
+    characters: &mut QueryState<(Entity, &CharacterState, &CharacterTouchSensor)>,
     sensors: &mut QueryState<(Entity, &ChildOf), With<TouchSensor>>,
 ) {
     let is_orphan = |&(sensor, of): &(Entity, &ChildOf)| {
         world
-            .get::<CharacterSensor>(of.parent())
+            .get::<CharacterTouchSensor>(of.parent())
             .and_then(|wanted| wanted.child)
             .is_none_or(|child| child.0 != sensor)
     };
@@ -116,7 +116,7 @@ pub(super) fn shape_sensors(
             child.unwrap_or_else(|| world.spawn((TouchSensor, Transform::default(), ChildOf(entity))).id());
         let parts = engine::sensor(world, entity, &capsule, rotation);
         world.entity_mut(child).insert(parts);
-        world.entity_mut(entity).insert(CharacterSensor { child: Some((child, capsule, rotation)) });
+        world.entity_mut(entity).insert(CharacterTouchSensor { child: Some((child, capsule, rotation)) });
     }
 }
 

@@ -64,11 +64,11 @@ fn without_its_controller_the_body_has_friction_until_it_gets_one_again() {
 fn a_respawn_from_a_ragdoll_keeps_its_teleport() {
     let mut game = Game::new();
     game.run(2);
-    game.insert(CharacterReleased);
+    game.insert(CharacterRagdoll);
     game.run(1);
     game.insert(spin(Vec3::Z * 3.0));
     game.run(320);
-    game.entity(game.hero).remove::<CharacterReleased>().insert(Transform::from_xyz(9.0, 1.0, 9.0));
+    game.entity(game.hero).remove::<CharacterRagdoll>().insert(Transform::from_xyz(9.0, 1.0, 9.0));
     game.run(16);
     game.assert_feet([9.0, 0.0, 9.0]);
 }

@@ -116,11 +116,11 @@ fn a_state_from_before_or_after_a_ragdoll_brings_its_body_along() {
     let mut game = Game::new();
     game.walk(Vec3::X, 8);
     let standing = (game.get::<CharacterState>().clone(), motion_of(game.app.world(), game.hero));
-    game.insert(CharacterReleased);
+    game.insert(CharacterRagdoll);
     game.run(1);
     game.insert(spin(Vec3::Z * 3.0));
     game.run(200);
-    game.entity(game.hero).remove::<CharacterReleased>().insert(standing);
+    game.entity(game.hero).remove::<CharacterRagdoll>().insert(standing);
     game.run(56);
     game.assert_feet([5.0, 0.0, 0.0]);
 }
@@ -132,7 +132,7 @@ fn a_blow_in_the_first_tick_of_a_replay_spins_the_ragdoll_again() {
     let standing = (game.get::<CharacterState>().clone(), motion_of(game.app.world(), game.hero));
     let tilts = [(); 2].map(|()| {
         game.insert(standing.clone());
-        game.insert((CharacterReleased, spin(Vec3::Z * 5.0)));
+        game.insert((CharacterRagdoll, spin(Vec3::Z * 5.0)));
         game.run(10);
         (pose_of(game.app.world(), game.hero).rotation * Vec3::Y).y
     });
@@ -237,7 +237,7 @@ fn each_component_is_cloned_compared_reflected_and_serialised() {
     check(&CharacterIgnores { bodies: vec![game.floor], colliders: vec![game.hero] });
     check(&CharacterPlane(Vec3::Z));
     check(&CharacterDisabled);
-    check(&CharacterReleased);
+    check(&CharacterRagdoll);
     play(&mut game, 130..131);
     assert_ne!(game.get::<CharacterState>(), &state);
 }

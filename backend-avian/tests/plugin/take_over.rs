@@ -34,7 +34,7 @@ fn a_sensor_makes_the_engines_events_fire() {
     });
     let plate = game.spawn((STATIC, Sensor, cuboid(1.0, 0.01, 1.0), Transform::from_xyz(2.0, 0.005, 0.0)));
     let wall = game.spawn((STATIC, wall(5.0)));
-    game.insert(CharacterSensor::default());
+    game.insert(CharacterTouchSensor::default());
     game.walk(Vec3::X, 96);
     game.assert_feet([4.6, 0.0, 0.0]);
     assert_eq!(game.app.world().resource::<Heard>().0, [game.floor, plate, wall]);
@@ -55,12 +55,12 @@ fn a_box_on_a_joint_without_contacts_is_not_in_its_way() {
 fn a_released_body_tumbles_and_stands_up_again() {
     let mut game = Game::new();
     game.run(2);
-    game.insert(CharacterReleased);
+    game.insert(CharacterRagdoll);
     game.run(1);
     game.insert(spin(Vec3::Z * 3.0));
     game.walk(Vec3::Z, 192);
     assert!(game.position().y < 0.45 && game.position().z.abs() < 0.1, "{:?}", game.position());
-    game.entity(game.hero).remove::<CharacterReleased>();
+    game.entity(game.hero).remove::<CharacterRagdoll>();
     game.walk(Vec3::ZERO, 32);
     assert!((game.position().y - 1.0).abs() < 0.01 && game.get::<CharacterState>().is_grounded());
     assert!((game.get::<Transform>().rotation * Vec3::Y).distance(Vec3::Y) < 1e-3);

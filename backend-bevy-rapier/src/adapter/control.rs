@@ -35,7 +35,7 @@ impl<'w> Control<'w> {
     ) -> Result<()> {
         let raw = surefoot_rapier::body_id(handle_of(self.world, id)?);
         let changed = self.context.and_then(|context| {
-            edit(self.world, context, |adapter, sets| change(&mut adapter.resume(sets), raw))
+            edit(self.world, context, |adapter, sets| change(&mut adapter.backend_unchanged(sets), raw))
         });
         changed.ok_or(Error::UnknownBody(id))?
     }

@@ -136,7 +136,7 @@ pub(crate) fn let_go(world: &mut World, entity: Entity) {
 
 /// Lets a body turn before bevy_rapier gives it the impulse of the blow that releases it.
 pub(crate) fn unlock_released(
-    mut bodies: Query<&mut LockedAxes, (With<CharacterBody>, With<crate::CharacterReleased>)>,
+    mut bodies: Query<&mut LockedAxes, (With<CharacterBody>, With<crate::CharacterRagdoll>)>,
 ) {
     bodies.iter_mut().for_each(|mut locks| locks.remove(LockedAxes::ROTATION_LOCKED));
 }

@@ -59,7 +59,7 @@ fn an_impulse_is_a_shove_and_a_rider_has_weight() {
 fn the_blow_that_releases_it_spins_it() {
     let mut game = Game::new();
     game.run(2);
-    game.insert((CharacterReleased, ExternalImpulse { torque_impulse: Vec3::Z * 100.0, ..default() }));
+    game.insert((CharacterRagdoll, ExternalImpulse { torque_impulse: Vec3::Z * 100.0, ..default() }));
     game.run(1);
     assert!(game.get::<Velocity>().angular.z > 3.0);
 }

@@ -52,7 +52,7 @@ impl Character {
         let (velocity, mut state) = (checked(velocity.into())?, self.state);
         let rise = velocity.dot(&state.up);
         state.velocity.kick(state.up, velocity, if state.is_grounded() { rise.max(0.0) } else { rise });
-        self.interrupt(state, MoveExit::Knocked);
+        self.interrupt(state, MoveExit::KnockedBack);
         Ok(())
     }
 

@@ -117,24 +117,28 @@ impl Character {
     /// # Errors
     /// [`Error::UnknownBody`] if the body was removed.
     pub fn snapshot<Q: PhysicsQuery + ?Sized>(&self, world: &Q) -> Result<Snapshot> {
-        let (body, height) = (self.read_body(&world)?, self.state.size(&self.config).total_height());
-        let mut state = self.state;
-        if state.last_step == LastStep::Live && body.velocity != state.written() {
-            state.last_step = match world.step_report(self.body) {
-                Err(Error::Unsupported(_)) => LastStep::Unrecorded,
-                report => LastStep::Recorded(report?.contact_delta_v),
-            };
+        let body = self.read_body(&world)?;
+        if self.state.last_step != LastStep::Live || body.velocity == self.state.written() {
+            return Ok(self.snapshot_after(body, LastStep::Live));
         }
-        Ok(Snapshot { wrong_version: None, position: body.position, velocity: body.velocity, height, state })
+        match world.step_report(self.body) {
+            Err(Error::Unsupported(_)) => Ok(self.snapshot_at(body, None)),
+            report => Ok(self.snapshot_at(body, Some(report?))),
+        }
     }
 
     /// [`snapshot`](Self::snapshot) for when you have kept what the step left: the body's state, and the engine's
     /// [report](PhysicsQuery::step_report) if it gave one. The world may have moved on since.
     pub fn snapshot_at(&self, body: BodyState, report: Option<StepReport>) -> Snapshot {
+        let step = report.map_or(LastStep::Unrecorded, |report| LastStep::Recorded(report.contact_delta_v));
+        self.snapshot_after(body, step)
+    }
+
+    /// A character that was restored since its last step keeps what it knows of that, in place of `step`.
+    fn snapshot_after(&self, body: BodyState, step: LastStep) -> Snapshot {
         let (mut state, height) = (self.state, self.state.size(&self.config).total_height());
         if state.last_step == LastStep::Live {
-            state.last_step =
-                report.map_or(LastStep::Unrecorded, |report| LastStep::Recorded(report.contact_delta_v));
+            state.last_step = step;
         }
         Snapshot { wrong_version: None, position: body.position, velocity: body.velocity, height, state }
     }

@@ -43,13 +43,13 @@ pub struct SnapshotWith<S> {
 impl Character {
     /// The character with `moves` beside its built-in ones: one [`CharacterMove`](crate::CharacterMove), or a tuple.
     pub fn with_moves<M: MoveSet>(self, moves: M) -> CharacterWith<M> {
-        CharacterWith::new(self, moves, M::State::default())
+        CharacterWith::from_parts(self, moves, M::State::default())
     }
 }
 
 impl<M: MoveSet> CharacterWith<M> {
     /// `character` with `moves` that are in `state`.
-    pub fn new(character: Character, moves: M, state: M::State) -> Self {
+    pub fn from_parts(character: Character, moves: M, state: M::State) -> Self {
         Self { character, moves, state }
     }
 

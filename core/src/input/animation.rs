@@ -40,7 +40,7 @@ impl RootMotion {
 
     /// Returns it with gravity off.
     #[must_use]
-    pub fn without_gravity(self) -> Self {
+    pub fn ignoring_gravity(self) -> Self {
         Self { ignores_gravity: true, ..self }
     }
 

@@ -92,7 +92,7 @@ pub trait CharacterMove: Sized {
         OnJump::Ends
     }
 
-    /// Whether it stays active through a [`Knocked`](MoveExit::Knocked) or a [`Launched`](MoveExit::Launched).
+    /// Whether it stays active through a [`KnockedBack`](MoveExit::KnockedBack) or a [`Launched`](MoveExit::Launched).
     fn survives(&self, exit: MoveExit) -> bool {
         false
     }
@@ -148,7 +148,7 @@ impl Priority {
     /// That of the wall run.
     pub const WALL_RUN: Self = Self(150);
     /// That of the wall slide.
-    pub const WALL: Self = Self(100);
+    pub const WALL_SLIDE: Self = Self(100);
     /// That of the slide.
     pub const SLIDE: Self = Self(50);
     /// Below every built-in move: it runs only in place of walking and falling.
@@ -157,6 +157,7 @@ impl Priority {
 
 /// Whether a move goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum MoveStatus {
     /// The intent is carried out, and it drives again in the next tick.
     Running,
@@ -177,7 +178,7 @@ pub enum MoveExit {
     /// The character jumped. The intent has the take-off speed in it.
     Jumped,
     /// [`Character::knockback`](crate::Character::knockback) was called.
-    Knocked,
+    KnockedBack,
     /// [`Character::launch`](crate::Character::launch) was called.
     Launched,
     /// [`Character::teleport`](crate::Character::teleport) was called.
@@ -248,9 +249,17 @@ impl Modifiers {
 
 /// Something other than the ground to jump off, such as a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Foothold {
     /// The horizontal velocity with which a jump leaves it, relative to it.
     pub push: Vector,
     /// Its own velocity.
     pub velocity: Vector,
+}
+
+impl Foothold {
+    /// One that moves at `velocity`, and that a jump leaves with `push`.
+    pub fn new(push: impl Into<Vector>, velocity: impl Into<Vector>) -> Self {
+        Self { push: push.into(), velocity: velocity.into() }
+    }
 }

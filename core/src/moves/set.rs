@@ -12,7 +12,7 @@ use crate::{
 pub(super) const MOST_MOVES: usize = 12;
 
 /// A game's moves: one [`CharacterMove`], or a tuple of up to 12. The state, the input and the events of a
-/// tuple are tuples in the same order. A stored snapshot relies on that order.
+/// tuple are tuples in the same order. A stored snapshot relies on that order. It cannot be implemented for other types.
 pub trait MoveSet {
     /// The [`CharacterMove::State`] of each.
     type State: Copy + Debug + Default + PartialEq;

@@ -181,7 +181,8 @@ fn migrate_moves(old: Moves, feet: Vector, up: Vector) -> (tick::Moves, moves::S
         _ => MoveId::Policy,
     };
     let active = old.mode.map(|mode| tick::Active { id, mode: mode.into() });
-    let interruption = (id == MoveId::Ladder && way == Vector::zeros()).then_some(crate::MoveExit::Knocked);
+    let interruption =
+        (id == MoveId::Ladder && way == Vector::zeros()).then_some(crate::MoveExit::KnockedBack);
     (tick::Moves { active, interruption, memory, push_off_left, grab_wait, jump_is_taken: false }, states)
 }
 

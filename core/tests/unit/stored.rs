@@ -41,6 +41,33 @@ fn settings_and_input_of_format_1_open_from_postcard() {
     assert_eq!(input, Ok(jump().with_movement([1.0, 0.0, 0.0]).with_up([0.0, 1.0, 0.0])));
 }
 
+fn config_with_added_fields() -> Config {
+    let config = Config::quake().with_parkour().with_fly(FlyConfig::new().with_speed(11.0));
+    let config = config.with_ledge_guard(LedgeGuardConfig::new().with_max_drop(1.0)).with_flat_foot(true);
+    config.with_dash(DashConfig::new().with_jump_momentum(0.5)).with_snap_distance(0.1).with_crest_speed(7.0)
+}
+
+fn input_with_added_fields() -> Input {
+    let motion = RootMotion::new([0.1, 0.2, 0.3]).with_turn(0.5).additive().ignoring_gravity();
+    let input = jump().with_look([1.0, 0.0, 0.0]).with_vertical(-0.5).with_fly(true).with_noclip(true);
+    input.with_destination([1.0, 2.0, 3.0]).with_root_motion(motion)
+}
+
+#[test]
+fn the_samples_with_added_fields_open_whole() {
+    let path = |name| format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"));
+    for name in ["config-1-added.toml", "config-1-added.ron", "config-1-added.json"] {
+        assert_eq!(Config::load(path(name)), Ok(config_with_added_fields()), "{name}");
+    }
+    let bytes = |name| std::fs::read(path(name)).unwrap();
+    assert_eq!(postcard::from_bytes(&bytes("config-1-added.postcard")), Ok(config_with_added_fields()));
+    assert_eq!(postcard::from_bytes(&bytes("input-1-added.postcard")), Ok(input_with_added_fields()));
+    assert_eq!(
+        serde_json::from_slice::<Input>(&bytes("input-1-added.json")).unwrap(),
+        input_with_added_fields()
+    );
+}
+
 #[test]
 fn a_setting_that_was_added_since_goes_through_every_format() {
     let old = sample_config();
@@ -63,12 +90,7 @@ fn a_setting_that_was_added_since_goes_through_every_format() {
 
 #[test]
 fn input_that_was_added_since_goes_through_every_format() {
-    let motion = RootMotion::new([0.1, 0.2, 0.3]).with_turn(0.5).additive().without_gravity();
-    let inputs = [
-        jump().with_fly(true).with_look([1.0, 0.0, 0.0]),
-        jump(),
-        jump().with_noclip(true).with_destination([1.0, 2.0, 3.0]).with_root_motion(motion),
-    ];
+    let inputs = [jump().with_fly(true).with_look([1.0, 0.0, 0.0]), jump(), input_with_added_fields()];
     assert_eq!(postcard::from_bytes(&postcard::to_stdvec(&inputs).unwrap()), Ok(inputs));
     assert_eq!(serde_json::from_str::<[Input; 3]>(&serde_json::to_string(&inputs).unwrap()).unwrap(), inputs);
 }

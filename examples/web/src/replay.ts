@@ -3,8 +3,8 @@
 import { Character } from "surefoot";
 import type { CharacterEvent, Config, Input } from "surefoot";
 import type { AmmoModule } from "surefoot/ammo";
-import { UP, ZERO, add, dot, length, multiply, rotate, scale, turnBetween } from "surefoot/vector";
-import type { Quat, Vec3 } from "surefoot/vector";
+import { UP, ZERO, add, dot, length, multiply, rotate, scale, turnBetween } from "surefoot/internal/vector";
+import type { Quat, Vec3 } from "surefoot/internal/vector";
 
 import { Stage } from "./ammo/stage.js";
 import { merge } from "./config.js";

@@ -1,6 +1,6 @@
 import type { Backend, BodyId } from "surefoot";
 import type { Prop } from "surefoot/conformance";
-import type { Quat, Vec3 } from "surefoot/vector";
+import type { Quat, Vec3 } from "surefoot/internal/vector";
 
 export type { Prop };
 

@@ -1,3 +1,3 @@
-// For programs that import this path. New ones import the package.
+// For programs that import this path.
 
-export * from "surefoot/vector";
+export * from "surefoot/internal/vector";

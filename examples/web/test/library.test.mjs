@@ -147,7 +147,7 @@ for (const [name, load] of Object.entries(ENGINES)) {
       const { stage, backend, bodies, run } = setUp({ box: [0.5, 2, 5], at: [2.5, 2, 0] });
       const [wall, hero, touches] = [stage.idOf(bodies[0]), new Character(backend, [0, 0, 0]), []];
       for (let tick = 0; tick < 60; tick++)
-        touches.push(...(run(hero, 1, EAST), hero.touches).filter(({ kind }) => kind === "wall"));
+        touches.push(...(run(hero, 1, EAST), hero.touchEvents).filter(({ kind }) => kind === "wall"));
       assert.deepEqual(
         touches.map(({ began, body }) => [began, body]),
         [[true, wall]],

@@ -39,7 +39,7 @@ impl CharacterMove for Wall {
     type Event = ();
 
     fn priority(&self) -> Priority {
-        Priority::WALL
+        Priority::WALL_SLIDE
     }
 
     fn mode(&self) -> Mode {
@@ -78,7 +78,7 @@ impl CharacterMove for Wall {
         let is_fresh = self.0.same_wall_again || state.jumped_off.dot(&state.touched) < SAME_WALL_COS;
         if is_at_hand && is_fresh && self.0.push_speed > 0.0 {
             let push = state.touched * self.0.push_speed;
-            modifiers.foothold.get_or_insert(Foothold { push, velocity: state.velocity });
+            modifiers.foothold.get_or_insert(Foothold::new(push, state.velocity));
         }
         Ok(())
     }

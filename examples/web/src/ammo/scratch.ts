@@ -1,4 +1,4 @@
-// For programs that import this path. New ones import the package.
+// For programs that import this path.
 
-export { Scratch, copy, placementOf } from "surefoot/ammo";
-export type { AmmoModule, Placement } from "surefoot/ammo";
+export { Scratch, copy, placementOf } from "surefoot/internal/ammo";
+export type { AmmoModule, Placement } from "surefoot/internal/ammo";

@@ -1,10 +1,12 @@
 import type Ammo from "ammojs-typed";
 
 import type { BodyId } from "surefoot";
-import { AmmoBackend, Scratch, placementOf } from "surefoot/ammo";
-import type { AmmoModule, Placement } from "surefoot/ammo";
-import { ZERO, add, multiply, scale, turnBy } from "surefoot/vector";
-import type { Vec3 } from "surefoot/vector";
+import { AmmoBackend } from "surefoot/ammo";
+import type { AmmoModule } from "surefoot/ammo";
+import { Scratch, placementOf } from "surefoot/internal/ammo";
+import type { Placement } from "surefoot/internal/ammo";
+import { ZERO, add, multiply, scale, turnBy } from "surefoot/internal/vector";
+import type { Vec3 } from "surefoot/internal/vector";
 
 import { EARTH, NoSuchShape } from "../stage.js";
 import type { AnyStage, Prop } from "../stage.js";

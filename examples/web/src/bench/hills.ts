@@ -1,6 +1,6 @@
 // The world of the Rust benchmark `crowd`: rolling hills as one mesh, with a low box beside each character.
 
-import type { Vec3 } from "surefoot/vector";
+import type { Vec3 } from "surefoot/internal/vector";
 
 import type { Prop } from "../stage.js";
 

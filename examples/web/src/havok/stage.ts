@@ -2,8 +2,8 @@ import type { HP_BodyId, HP_ShapeId, HP_WorldId, Quaternion, Vector3 } from "@ba
 import type { BodyId } from "surefoot";
 import { HavokBackend } from "surefoot/havok";
 import type { HavokModule } from "surefoot/havok";
-import { ZERO, scale } from "surefoot/vector";
-import type { Vec3 } from "surefoot/vector";
+import { ZERO, scale } from "surefoot/internal/vector";
+import type { Vec3 } from "surefoot/internal/vector";
 
 import { EARTH, NoSuchShape, buffersOf } from "../stage.js";
 import type { AnyStage, Placement, Prop } from "../stage.js";

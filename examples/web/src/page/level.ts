@@ -1,5 +1,5 @@
-import { turnBy } from "surefoot/vector";
-import type { Vec3 } from "surefoot/vector";
+import { turnBy } from "surefoot/internal/vector";
+import type { Vec3 } from "surefoot/internal/vector";
 
 import type { Prop } from "../stage.js";
 

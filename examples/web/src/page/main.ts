@@ -1,5 +1,5 @@
 import { Character, FixedStep, init } from "surefoot";
-import { ZERO } from "surefoot/vector";
+import { ZERO } from "surefoot/internal/vector";
 
 import { ENGINES } from "./engines.js";
 import { LEVEL } from "./level.js";

@@ -2,8 +2,8 @@ import type * as Rapier from "@dimforge/rapier3d-compat";
 import type { BodyId } from "surefoot";
 import type { Shape } from "surefoot/conformance";
 import { RapierBackend } from "surefoot/rapier";
-import { ZERO } from "surefoot/vector";
-import type { Vec3 } from "surefoot/vector";
+import { ZERO } from "surefoot/internal/vector";
+import type { Vec3 } from "surefoot/internal/vector";
 
 import { EARTH, NoSuchShape, buffersOf } from "../stage.js";
 import type { AnyStage, Placement, Prop } from "../stage.js";

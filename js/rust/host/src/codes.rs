@@ -36,7 +36,7 @@ codes! {
     Feature { Unknown Face Edge }
     ContactKind { Ground Wall Ceiling }
     Momentum { All NotDownward Horizontal Nothing }
-    MoveExit { Finished Replaced Jumped Knocked Launched Teleported }
+    MoveExit { Finished Replaced Jumped KnockedBack Launched Teleported }
 }
 
 /// One of each kind of event.

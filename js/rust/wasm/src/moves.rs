@@ -122,14 +122,14 @@ impl CharacterMove for Remote<'_> {
     ) -> Result<()> {
         let frame = Some(Frame { now, intent: None });
         let arguments: &dyn Fn(&mut Slots) -> &mut Slots = &|slots| {
-            let Foothold { push, velocity } =
-                modifiers.foothold.unwrap_or(Foothold { push: Vector::zeros(), velocity: Vector::zeros() });
+            let Foothold { push, velocity, .. } =
+                modifiers.foothold.unwrap_or(Foothold::new(Vector::zeros(), Vector::zeros()));
             put_modifiers(slots, modifiers).put(modifiers.foothold.is_some()).put(push).put(velocity)
         };
         if let Some(mut answer) = self.call(Hook::Update, data.is_active, frame, arguments)? {
             get_modifiers(&mut answer, modifiers);
             modifiers.foothold =
-                answer.get::<bool>().then(|| Foothold { push: answer.get(), velocity: answer.get() });
+                answer.get::<bool>().then(|| Foothold::new(answer.get::<Vector>(), answer.get::<Vector>()));
         }
         Ok(())
     }

@@ -19,7 +19,7 @@ impl Level {
         self.surfaces();
         self.add(Prop::cuboid([0.8, 0.05, 0.8], (PAD - Vector::y() * 0.05).into()), SPECIAL, Script::None);
         self.add(Prop::new(Shape::Ball(PLANET_RADIUS), PLANET.into()), WALKABLE, Script::None);
-        self.station("launch pad to the planet", [PAD.x, 0.8, PAD.z], 3.0);
+        self.station("launch pad to the planet", [PAD.x, 2.2, PAD.z], 3.0);
         self.pad = Some((PAD, Vector::new(-1.5, 15.0, -5.0)));
         self.planet = Some((PLANET, PLANET_RADIUS + PLANET_REACH));
         for (x, mass) in [(10.5, 30.0), (13.5, 200.0)] {
@@ -58,7 +58,7 @@ impl Level {
             self.add(ramp.turned([1.0, 0.0, 0.0], 30.0 * side), WALKABLE, Script::None);
         }
         self.marked([3.8, 1.15, 3.8], [13.0, 1.15, -25.0], Mark::new(MarkKind::Water), WATER);
-        self.station("swim", [13.0, 3.2, -21.0], 6.0);
+        self.station("swim", [12.3, 3.2, -21.0], 5.5);
     }
 
     fn surfaces(&mut self) {
@@ -67,13 +67,13 @@ impl Level {
         }
         self.station("one-way", [3.0, 4.2, -22.0], 4.0);
         self.marked([4.0, 0.02, 4.0], [-10.0, 0.02, 13.0], Mark::default().with_grip(0.08), ICE);
-        self.station("ice", [-10.0, 0.6, 13.0], 6.0);
+        self.station("ice", [-10.0, 1.8, 13.0], 6.0);
         self.marked(
             [3.0, 0.05, 1.0],
             [0.0, 0.05, 13.0],
             Mark::default().with_conveyor([2.0, 0.0, 0.0]),
             MACHINE,
         );
-        self.station("conveyor", [0.0, 0.6, 13.0], 3.0);
+        self.station("conveyor", [0.0, 2.2, 13.0], 3.0);
     }
 }
