@@ -10,7 +10,7 @@ use surefoot::conformance::{Scene, SceneError, Trace};
 /// Plays a scene on a physics engine and prints its trace as CSV.
 ///
 /// There is one row for each tick: t,x,y,z,grounded for the character's feet, then the centre of
-/// each named body. docs/course.md describes scene files.
+/// each named body. docs/scenes.md describes scene files.
 #[derive(Parser)]
 #[command(name = "replay")]
 struct Args {

@@ -10,6 +10,7 @@ macro_rules! pages {
 }
 
 pages! {
+    animation = "animation.md" if feature = "rapier";
     custom_backend = "custom-backend.md" if feature = "rapier";
     moves = "moves.md" if feature = "rapier";
     netcode = "netcode.md" if feature = "rapier";

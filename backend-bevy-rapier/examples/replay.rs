@@ -19,7 +19,7 @@ fn host(gravity: surefoot_core::Vector) -> Host {
 /// Plays a scene in a Bevy app with bevy_rapier, and prints its trace as CSV.
 ///
 /// There is one row for each tick: t,x,y,z,grounded for the character's feet, then the centre of
-/// each named body. docs/course.md describes scene files.
+/// each named body. docs/scenes.md describes scene files.
 #[derive(Parser)]
 #[command(name = "replay")]
 struct Args {

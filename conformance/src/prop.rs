@@ -104,7 +104,7 @@ pub enum PropKind {
     Filtered,
     /// It moves as [`Scenery::set_motion`] says.
     Kinematic,
-    /// It is loose.
+    /// Forces and contacts move it.
     Dynamic,
 }
 

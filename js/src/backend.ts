@@ -140,7 +140,7 @@ export interface Backend {
   castMarked?(ray: Ray, kind: MarkKind): Hit | undefined;
   /** Without it, gravity is 9.81 m/s² against the character's up. */
   gravity?(): Vec3;
-  /** Without it, characters weigh nothing on loose bodies. */
+  /** Without it, characters weigh nothing on dynamic bodies. */
   setLoad?(character: BodyId, load: Load | undefined): void;
   /** Without it, crouching and changes of size or of up are refused. */
   setCapsule?(body: BodyId, capsule: CapsuleBody): void;

@@ -77,7 +77,7 @@ export interface Situation {
   readonly airTime: number;
   readonly dt: number;
   readonly crouching: boolean;
-  /** False for a moment after it has pushed off, or been knocked or launched. */
+  /** False for a moment after it has pushed off, or been knocked back or launched. */
   readonly canGrab: boolean;
   readonly jumpState: (typeof JUMP_STATES)[number];
   readonly mode: Mode;
@@ -123,7 +123,7 @@ export interface Modifiers {
 export interface Intent {
   /** Its own velocity. An upward part lifts it off the ground. */
   velocity: Vec3;
-  /** What a platform, a launch or a shove gave it, which input does not erase. */
+  /** What a platform, a launch or an impulse gave it, which input does not erase. */
   momentum: Vec3;
   /** A further move in this tick alone, in metres. */
   displacement: Vec3;

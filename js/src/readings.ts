@@ -19,7 +19,7 @@ export interface Pose {
 
 export interface State {
   velocity: Vec3;
-  /** Relative to what carries it. */
+  /** Relative to the platform that it rides. */
   relativeVelocity: Vec3;
   facing: Vec3;
   jumpState: (typeof JUMP_STATES)[number];

@@ -45,10 +45,20 @@ test("its WebAssembly is under 160 kB, gzipped", () => {
 
 test("the snippet runs under Node", () => assert.match(run(process.execPath, "main.js"), ANSWER));
 
+const TSC = [join(root, "node_modules/typescript/bin/tsc"), "--strict", "--skipLibCheck"];
+const compile = (file) => run(process.execPath, ...TSC, "--module", "preserve", "--target", "esnext", file);
+
+test("the manual's snippets compile, and print what their comments say", () => {
+  const page = readFileSync(join(root, "../docs/web.md"), "utf8").match(/(?<=```ts\n).*?(?=```)/gs).join("");
+  write("manual.ts", `${page}\nhero.update({ movement: { x: 1, y: 0, z: 0 } }, 1 / 60);\n`);
+  assert.equal(compile("manual.ts"), "");
+  const printed = page.match(/(?<=^console\.log.*; \/\/ ).*/gm);
+  assert.deepEqual(run(process.execPath, "manual.js").trim().split("\n").slice(-printed.length), printed);
+});
+
 test("the snippet has types, which refuse a wrong setting", () => {
   write("typed.ts", `${snippet}\n// @ts-expect-error: there is no such setting.\nhero.setConfig({ sped: 1 });\n`);
-  const options = ["--strict", "--noEmit", "--skipLibCheck", "--module", "preserve", "--target", "esnext"];
-  assert.equal(run(process.execPath, join(root, "node_modules/typescript/bin/tsc"), ...options, "typed.ts"), "");
+  assert.equal(compile("typed.ts"), "");
 });
 
 test("use before `init` says so", () => {

@@ -52,7 +52,7 @@ pub enum SceneError {
     Physics(#[from] surefoot_core::Error),
 }
 
-/// A world, a character, its input and what should come of it. `docs/course.md` has the format.
+/// A world, a character, its input and what should come of it. `docs/scenes.md` has the format.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

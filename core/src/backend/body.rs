@@ -32,7 +32,7 @@ pub enum BodyKind {
     Static,
     /// The game, and nothing can stop it.
     Kinematic,
-    /// Forces and contacts: it is loose.
+    /// Forces and contacts.
     Dynamic,
     /// Another character's controller, and contacts. A backend that cannot tell says `Dynamic`.
     Character,
@@ -235,7 +235,7 @@ impl CapsuleBody {
     }
 }
 
-/// A character's weight on the loose body under it.
+/// A character's weight on the dynamic body under it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Load {

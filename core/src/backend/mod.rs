@@ -124,7 +124,7 @@ pub trait PhysicsControl {
     /// a body that is gone or is not dynamic is dropped.
     ///
     /// # Errors
-    /// By default [`Error::Unsupported`]. Characters then weigh nothing on loose bodies.
+    /// By default [`Error::Unsupported`]. Characters then weigh nothing on dynamic bodies.
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
         let _ = (character, load);
         Err(Error::Unsupported("set_load"))

@@ -31,7 +31,7 @@ impl Character {
     }
 
     /// [`teleport`](Self::teleport) for a body whose origin you have already put at `position`.
-    /// Whatever velocity the body has counts as a shove.
+    /// Whatever velocity the body has counts as an impulse.
     ///
     /// # Errors
     /// [`Error::InvalidValue`] if the position is not finite.
@@ -44,7 +44,7 @@ impl Character {
     }
 
     /// Adds `velocity` in the next tick, and ends a dash, mantle or climb. Its horizontal part wears
-    /// off as a shove does.
+    /// off by [`shove_braking`](crate::Config::shove_braking) and [`shove_drag`](crate::Config::shove_drag).
     ///
     /// # Errors
     /// [`Error::InvalidValue`] if it is not finite.

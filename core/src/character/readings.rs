@@ -108,7 +108,7 @@ impl Character {
         self.state.written()
     }
 
-    /// Its velocity relative to what carries it or last did: the one to animate the legs by.
+    /// Its velocity relative to the platform that it rides or last did: the one to animate the legs by.
     pub fn relative_velocity(&self) -> Vector {
         (self.state.commanded - self.state.velocity.platform) * self.state.clock.scale()
     }

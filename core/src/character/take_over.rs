@@ -54,7 +54,7 @@ impl Character {
     }
 
     /// Takes the body back, and stands it upright at the nearest place that has room: crouched, if it can crouch and
-    /// only then fits. The body's velocity counts as a shove.
+    /// only then fits. The body's velocity counts as an impulse.
     ///
     /// # Errors
     /// [`Error::NoRoom`] if there is none within about three radii; it stays disabled then. Or a removed body.

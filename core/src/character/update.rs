@@ -197,7 +197,7 @@ impl Character {
         self.run(&world, policy, &mut [], input, dt, &mut plan).map(|()| plan)
     }
 
-    /// Carries out a plan: one velocity write, the character's weight on loose ground, and a new
+    /// Carries out a plan: one velocity write, the character's weight on dynamic ground, and a new
     /// shape if it crouched or turned.
     ///
     /// # Errors

@@ -11,7 +11,7 @@ pub struct Intent {
     /// Its own velocity, without the [`momentum`](Self::momentum). It arrives as gravity and
     /// obstacles left it, or with the take-off speed of a jump. An upward part lifts it off the ground.
     pub velocity: Vector,
-    /// The rest of its velocity, which input does not erase: what a platform, a launch or a shove gave it.
+    /// The rest of its velocity, which input does not erase: what a platform, a launch or an impulse gave it.
     /// What you put here lasts until the next landing; on the ground, for this tick.
     pub momentum: Vector,
     /// A further move in this tick alone, in metres. It leaves no speed behind. It arrives as zero.
@@ -33,7 +33,7 @@ pub struct Intent {
     /// Whether walls and other bodies stop it, and it them. It arrives true. False needs
     /// [`set_solid`](crate::PhysicsControl::set_solid).
     pub collides: bool,
-    /// Whether its [`velocity`](Self::velocity) is that of a thrown body, and not a wish. Shoves and launches then become a
+    /// Whether its [`velocity`](Self::velocity) is that of a thrown body, and not a wish. Impulses and launches then become a
     /// part of it, steep faces turn it upward, and a landing keeps it. It arrives false.
     pub is_inertial: bool,
     /// Whether a policy is in a move of its own. The mode is then [`Mode::Custom`](crate::Mode::Custom), and no

@@ -4,7 +4,7 @@ use crate::{Intent, Result, Situation};
 
 /// Decides the velocity that a character wants, relative to what carries it.
 ///
-/// The controller does the rest for every policy: it adds gravity, platforms and shoves, follows
+/// The controller does the rest for every policy: it adds gravity, platforms and impulses, follows
 /// slopes and steps, and keeps out of walls. The policy is not asked while a
 /// [move](crate::CharacterMove) such as a dash is active. To change only a part of walking, call
 /// [`DirectPolicy`](crate::DirectPolicy) and change what it gives. A closure is a policy too.

@@ -29,7 +29,7 @@ settings! {
     Config in "" listed by config_fields checked by check_together {
         /// The size. Default: radius 0.4 m, 2 m tall. Too wide, and it sticks in doors.
         capsule: CapsuleSize = CapsuleSize::default(), Any, with_capsule;
-        /// The mass in kg. Default: 70. Too low, and props knock it about.
+        /// The mass in kg. Default: 70. Too low, and props push it about.
         mass: f32 = 70.0, Positive, with_mass;
         /// The direction from the feet to the head, of any length, unless the input gives one.
         /// Default: +Y. If it does not oppose gravity, jumps drift sideways.
@@ -54,10 +54,10 @@ settings! {
         /// a sweep in every tick. While it runs, it does not feel for the ground in between either.
         /// Too far, and it bumps into moving things before it sees them, and overshoots crests.
         sweep_interval: f32 = 0.0, NotNegative, with_sweep_interval;
-        /// The hardest that it pushes a loose body, in newtons. Default (`None`): 10 for each kg of
-        /// its mass. Too low, and crates are walls; too high, and it shoves cars.
+        /// The hardest that it pushes a dynamic body, in newtons. Default (`None`): 10 for each kg of
+        /// its mass. Too low, and crates are walls; too high, and it pushes cars.
         push_force: Option<f32> = None, NotNegative, with_push_force;
-        /// How fast a shove wears off on the ground, in m/s². Default: 20.
+        /// How fast a shove (speed from a knockback, an impulse or a collision) wears off on the ground, in m/s². Default: 20.
         /// Too low, and it skates after a hit; too high, and hits do nothing.
         shove_braking: f32 = 20.0, NotNegative, with_shove_braking;
         /// How fast a shove wears off in the air, as a rate of decay in 1/s. Default: 0.5.

@@ -106,7 +106,7 @@ settings! {
 
 settings! {
     /// Stopping at a drop and sliding along its edge, as at a wall. It holds a walk, a dash, a slide and root motion,
-    /// but not a jump or a hard knock.
+    /// but not a jump or a hard knockback.
     LedgeGuardConfig in "ledge_guard." listed by ledge_guard_config_fields {
         /// The deepest drop that it still walks down, in metres. Default (`None`): the step height.
         /// Too low, and it stops at the top of stairs.

@@ -1,4 +1,4 @@
-// Plays a scene. docs/course.md describes scene files and traces.
+// Plays a scene. docs/scenes.md describes scene files and traces.
 
 import { Character } from "surefoot";
 import type { CharacterEvent, Config, Input } from "surefoot";
