@@ -76,6 +76,7 @@ pub(crate) struct Kick {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "it is `Copy`, so nothing in it can be boxed")]
 pub enum Command {
     /// With this velocity.
     Knockback([f32; 3]),
