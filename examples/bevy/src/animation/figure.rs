@@ -13,7 +13,9 @@ pub const DODGE: f32 = 2.5;
 const KEYFRAMES: u8 = 24;
 
 /// A bone's name, the index of its parent, its place in that, and the centre and the size of its box.
-const BONES: [(&str, usize, [f32; 3], [f32; 3], [f32; 3]); 12] = [
+type Bone = (&'static str, usize, [f32; 3], [f32; 3], [f32; 3]);
+
+const BONES: [Bone; 12] = [
     ("hips", 0, [0.0, HIP_HEIGHT, 0.0], [0.0, 0.28, 0.0], [0.4, 0.6, 0.24]),
     ("head", 0, [0.0, 0.6, 0.0], [0.0, 0.16, 0.0], [0.26, 0.28, 0.26]),
     ("visor", 1, [0.0, 0.19, 0.12], [0.0; 3], [0.22, 0.07, 0.06]),
