@@ -1,4 +1,4 @@
-//! An app with no window, for the netcode examples.
+//! An app with no window, for tests and the netcode examples.
 
 use std::time::Duration;
 
@@ -13,10 +13,14 @@ pub const TICK: Duration = Duration::from_nanos(16_666_667);
 /// Each `update` of it is one frame, however long that really takes.
 pub fn app() -> App {
     let mut app = App::new();
+    set_up(&mut app);
+    app
+}
+
+pub fn set_up(app: &mut App) -> &mut App {
     app.set_error_handler(skip_systems_without_assets)
         .add_plugins((MinimalPlugins, TransformPlugin))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(TICK));
-    app
+        .insert_resource(TimeUpdateStrategy::ManualDuration(TICK))
 }
 
 /// Built together with the rendered example, Avian has systems that want meshes and scenes.
