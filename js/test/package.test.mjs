@@ -49,7 +49,9 @@ const TSC = [join(root, "node_modules/typescript/bin/tsc"), "--strict", "--skipL
 const compile = (file) => run(process.execPath, ...TSC, "--module", "preserve", "--target", "esnext", file);
 
 test("the manual's snippets compile, and print what their comments say", () => {
-  const page = readFileSync(join(root, "../docs/web.md"), "utf8").match(/(?<=```ts\n).*?(?=```)/gs).join("");
+  const page = readFileSync(join(root, "../docs/web.md"), "utf8")
+    .match(/(?<=```ts\n).*?(?=```)/gs)
+    .join("");
   write("manual.ts", `${page}\nhero.update({ movement: { x: 1, y: 0, z: 0 } }, 1 / 60);\n`);
   assert.equal(compile("manual.ts"), "");
   const printed = page.match(/(?<=^console\.log.*; \/\/ ).*/gm);
