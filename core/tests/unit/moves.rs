@@ -99,6 +99,16 @@ fn root_motion_turns_it_at_once_and_input_does_not() {
 }
 
 #[test]
+fn it_turns_to_the_look_during_root_motion() {
+    for motion in [RootMotion::new([0.0, 0.0, 0.05]), RootMotion::new([0.0, 0.0, 0.05]).additive()] {
+        let mut rig = Rig::on_floor(Config::new());
+        rig.run(30, Input::new().with_look([1.0, 0.0, 0.0]).with_root_motion(motion));
+        assert_near(rig.hero.facing(), [1.0, 0.0, 0.0]);
+        assert_near(rig.hero.feet(), [0.0, 0.0, 1.5]);
+    }
+}
+
+#[test]
 fn an_air_jump_in_the_tick_in_which_the_legs_stretch_is_made_and_spent() {
     let config = Config::new().with_parkour().with_jump(JumpConfig::new().with_air_jumps(1));
     let mut rig = Rig::new(Setup::free_fall(), config, [0.0; 3]);

@@ -75,7 +75,7 @@ impl CharacterMove for Animation {
     ) -> Result<MoveStatus> {
         let Some(motion) = in_charge(now) else { return Ok(MoveStatus::Finished) };
         intent.velocity -= now.horizontal(intent.velocity);
-        intent.facing = Some(Vector::zeros());
+        intent.facing = Some(Vector::zeros()).filter(|_| now.input.look.is_none());
         play(now, &motion, &mut data.state, intent);
         // On the ground it ends with the animation. A flight goes on at the pace that it had.
         if !is_on_foot(now, intent) {
