@@ -14,12 +14,12 @@ export { BODY_KINDS, MARK_KINDS };
 export type MarkKind = (typeof MARK_KINDS)[number];
 
 /** What a game says about a collider. */
-export interface Mark {
+export interface Mark<V = Vec3> {
   kind?: MarkKind;
   /** From 0 to 1. Default: 1. */
   grip?: number;
   /** In the collider's own axes when attached, and in the world's in a hit. */
-  conveyor?: Vec3;
+  conveyor?: V;
 }
 
 export interface Ray {

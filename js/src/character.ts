@@ -1,8 +1,9 @@
 import type { Backend, BodyId, Obstacle } from "./backend.js";
 import { Bridge } from "./bridge.js";
 import { putConfig, readConfig } from "./config.js";
+import type { FullConfig } from "./config.js";
 import { SurefootError, checkObject } from "./error.js";
-import type { CharacterEvent, Config } from "./generated.js";
+import type { CapsuleSize, CharacterEvent, Config } from "./generated.js";
 import { putInput } from "./input.js";
 import type { Input } from "./input.js";
 import type { Export } from "./module.js";
@@ -29,11 +30,6 @@ export interface MoveToOptions {
   body?: BodyId;
 }
 
-export interface Size {
-  radius: number;
-  height: number;
-}
-
 /** A character. A method that fails throws a `SurefootError`, and leaves the character as it was. */
 export class Character {
   /** Its rigid body. */
@@ -51,7 +47,7 @@ export class Character {
   constructor(
     backend: Backend,
     place: Vec3Like | { body: BodyId },
-    config: Config = {},
+    config: Config<Vec3Like> = {},
     { moves }: CharacterOptions = {},
   ) {
     this.moves = moves?.length ? new Moves(moves) : undefined;
@@ -120,18 +116,18 @@ export class Character {
   }
 
   /** Every setting in use. */
-  get config(): Config {
+  get config(): FullConfig {
     return readConfig(this.run("config"));
   }
 
   /** Changes the settings that are named. A new size keeps the feet in place. */
-  setConfig(change: Config): void {
+  setConfig(change: Config<Vec3Like>): void {
     const base = this.config;
     this.run("set_config", putConfig(this.start(), change, base));
   }
 
   /** Replaces all its settings: those that are not named go back to their defaults. */
-  resetConfig(config: Config = {}): void {
+  resetConfig(config: Config<Vec3Like> = {}): void {
     this.run("set_config", putConfig(this.start(), config));
   }
 
@@ -187,13 +183,13 @@ export class Character {
   }
 
   /** Whether it would fit with its feet here and this size. */
-  fits(feet: Vec3Like, { radius, height }: Size): boolean {
-    return this.run("fits", this.start().putVector(feet).put(radius).put(height)).flag();
+  fits(feet: Vec3Like, { radius, total_height }: Required<CapsuleSize>): boolean {
+    return this.run("fits", this.start().putVector(feet).put(radius).put(total_height)).flag();
   }
 
   /** The nearest place for its feet at which it fits with this size, within about three radii of `center`. */
-  findRoom(center: Vec3Like, { radius, height }: Size): Vec3 | undefined {
-    return this.run("find_room", this.start().putVector(center).put(radius).put(height)).optionalVector();
+  findRoom(center: Vec3Like, { radius, total_height }: Required<CapsuleSize>): Vec3 | undefined {
+    return this.run("find_room", this.start().putVector(center).put(radius).put(total_height)).optionalVector();
   }
 
   /** Moves it by `offset` together with its whole world, in mid-jump or mid-move. It moves the body too, unless you have. */

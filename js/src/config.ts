@@ -4,7 +4,7 @@ import { SurefootError, shortest } from "./error.js";
 import { SCHEMA } from "./generated.js";
 import type { Config } from "./generated.js";
 import { Slots } from "./slots.js";
-import type { Vec3 } from "./vector.js";
+import type { Vec3, Vec3Like } from "./vector.js";
 import { core } from "./wasm.js";
 
 export type Schema =
@@ -21,18 +21,25 @@ type Group = Record<string, unknown>;
 
 const PRESETS = ["platformer", "shooter", "quake"] as const;
 
-/** Settings with a ready feel. */
-export function preset(name: (typeof PRESETS)[number]): Config {
+export type Preset = (typeof PRESETS)[number];
+
+type Full<T> = T extends object ? { [Key in keyof T]-?: Full<T[Key]> } : T;
+
+/** A `Config` with every setting in it. */
+export type FullConfig = Full<Config>;
+
+/** All settings, with a ready feel. */
+export function preset(name: Preset): FullConfig {
   if (!PRESETS.includes(name)) refuse("the preset", name, `one of ${PRESETS.join(", ")}`);
   return readConfig(core().call(undefined, core().exports.preset, PRESETS.indexOf(name)));
 }
 
-export function readConfig(slots: Slots): Config {
-  return read(slots, SCHEMA) as Config;
+export function readConfig(slots: Slots): FullConfig {
+  return read(slots, SCHEMA) as FullConfig;
 }
 
 /** Writes `base`, or else the defaults, with `change` laid over it. */
-export function putConfig(slots: Slots, change: Config, base?: Config): Slots {
+export function putConfig(slots: Slots, change: Config<Vec3Like>, base?: Config): Slots {
   put(slots, SCHEMA, change, base, "");
   return slots;
 }

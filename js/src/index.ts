@@ -3,11 +3,36 @@
 export type * from "./backend.js";
 export { CameraArm } from "./camera.js";
 export { Character } from "./character.js";
-export type { CharacterOptions, MoveToOptions, Size } from "./character.js";
+export type { CharacterOptions, MoveToOptions } from "./character.js";
 export { preset } from "./config.js";
+export type { FullConfig, Preset } from "./config.js";
 export { SurefootError } from "./error.js";
 export { BODY_KINDS, MARK_KINDS, PRIORITY } from "./generated.js";
-export type * from "./generated.js";
+export type {
+  CapsuleSize,
+  CharacterEvent,
+  Config,
+  ContactKind,
+  CrouchConfig,
+  DashConfig,
+  FeelConfig,
+  FlyConfig,
+  HangConfig,
+  JumpConfig,
+  JumpState,
+  LadderConfig,
+  LedgeGuardConfig,
+  MantleConfig,
+  Mode,
+  PlatformConfig,
+  QuakeConfig,
+  SlideConfig,
+  SprintConfig,
+  SurfaceConfig,
+  SwimConfig,
+  WallConfig,
+  WallRunConfig,
+} from "./generated.js";
 export { Controls, FixedStep, moveByCamera, moveByYaw } from "./input.js";
 export type { Input, RootMotion, Steering } from "./input.js";
 export type { Intent, Modifiers, Move, MoveData, MoveEvent, MoveExit, OnJump, Situation } from "./move.js";

@@ -1,4 +1,4 @@
-import { checkObject } from "./error.js";
+import { SurefootError, checkObject } from "./error.js";
 import type { Slots } from "./slots.js";
 import { UP, ZERO } from "./vector.js";
 import type { Vec3, Vec3Like } from "./vector.js";
@@ -18,15 +18,15 @@ export interface Input<V = Vec3> {
   /** In place of the world's. */
   gravity?: V;
   /** The direction to face, in place of that of the movement. */
-  look?: V;
+  look?: V | undefined;
   /** Up (1) or down (−1), in water, in flight, on a ladder and at a ledge. */
   vertical?: number;
   /** States, not buttons. Both need the setting `fly`. */
   fly?: boolean;
   noclip?: boolean;
-  /** A place to walk straight to and stop at, in place of the movement. */
-  destination?: V;
-  rootMotion?: RootMotion<V>;
+  /** A place to walk straight to and stop at, in place of the movement. Its height is ignored. */
+  destination?: V | undefined;
+  rootMotion?: RootMotion<V> | undefined;
   /** For each of its own moves, what that is told. They are in the order of the moves. */
   moves?: readonly unknown[];
 }
@@ -41,6 +41,20 @@ export interface RootMotion<V = Vec3> {
   additive?: boolean;
   /** Only then does the displacement's vertical part count. */
   ignoresGravity?: boolean;
+}
+
+const ROOT_MOTION_FIELDS = ["displacement", "turn", "additive", "ignoresGravity"];
+
+function putRootMotion(slots: Slots, motion: RootMotion<Vec3Like>): Slots {
+  checkObject("the root motion", motion, "an object, such as { displacement: [0.1, 0, 0] }");
+  for (const key in motion)
+    if (!ROOT_MOTION_FIELDS.includes(key))
+      throw new SurefootError(`rootMotion: unknown field \`${key}\`, expected one of ${ROOT_MOTION_FIELDS.join(", ")}`);
+  return slots
+    .putVector(motion.displacement ?? ZERO)
+    .put(motion.turn ?? 0)
+    .putFlag(motion.additive)
+    .putFlag(motion.ignoresGravity);
 }
 
 export function putInput(slots: Slots, input: Input<Vec3Like>): Slots {
@@ -59,13 +73,7 @@ export function putInput(slots: Slots, input: Input<Vec3Like>): Slots {
     .put(input.vertical ?? 0);
   slots.putOptionalVector(input.up).putOptionalVector(input.gravity).putOptionalVector(input.look);
   slots.putOptionalVector(input.destination).putFlag(motion);
-  if (motion)
-    slots
-      .putVector(motion.displacement ?? ZERO)
-      .put(motion.turn ?? 0)
-      .putFlag(motion.additive)
-      .putFlag(motion.ignoresGravity);
-  return slots;
+  return motion ? putRootMotion(slots, motion) : slots;
 }
 
 /** Reads the movement and the buttons `into` an input. */
@@ -148,6 +156,7 @@ export class Controls {
 export class FixedStep {
   private readonly raw: Owned;
 
+  /** Ticks of `dt` seconds, at most `maxSteps` in a frame. By default 1/60 s and 10. */
   constructor(
     readonly dt = 1 / 60,
     maxSteps = 10,

@@ -39,7 +39,7 @@ export interface CharacterControllerProps {
   /** Where its feet start. Later changes do nothing: call `teleport`. */
   position?: Vec3Like;
   /** Its settings, which may change. */
-  config?: Config;
+  config?: Config<Vec3Like>;
   /** Moves of your own. Later changes do nothing. */
   moves?: readonly Move[];
   /** Whether its children turn to face the way that it does. Model them facing −Z. Default: true. */

@@ -2,7 +2,7 @@
 
 import type { BodyId, ColliderId } from "./backend.js";
 import { CONTACT_KINDS, EVENTS, FOOTINGS, JUMP_STATES, MODES } from "./generated.js";
-import type { CharacterEvent, Mode } from "./generated.js";
+import type { CharacterEvent, ContactKind, JumpState, Mode } from "./generated.js";
 import type { Slots } from "./slots.js";
 import type { Vec3 } from "./vector.js";
 
@@ -22,7 +22,7 @@ export interface State {
   /** Relative to the platform that it rides. */
   relativeVelocity: Vec3;
   facing: Vec3;
-  jumpState: (typeof JUMP_STATES)[number];
+  jumpState: JumpState;
   mode: Mode;
   crouching: boolean;
   sprinting: boolean;
@@ -57,7 +57,7 @@ export interface Ground {
 export interface Touched {
   body: BodyId | undefined;
   collider: ColliderId | undefined;
-  kind: (typeof CONTACT_KINDS)[number];
+  kind: ContactKind;
 }
 
 export interface CharacterContact extends Touched {

@@ -34,7 +34,7 @@ export function encodeSnapshot(snapshot: Snapshot): StoredSnapshot {
 export function decodeSnapshot(stored: StoredSnapshot): Snapshot {
   const [module, bytes] = [storage(), (stored as StoredSnapshot | undefined)?.bytes];
   if (!(bytes instanceof Uint8Array))
-    throw new SurefootError("the snapshot's `bytes` must be a `Uint8Array`: JSON does not keep one");
+    throw new SurefootError("a stored snapshot must be { bytes }, and those a `Uint8Array`, which JSON does not keep");
   return makeSnapshot(
     module.take(module.call(undefined, module.exports.decode, module.give(bytes)).number()),
     stored.moves ?? [],

@@ -107,6 +107,30 @@ for (const [name, load] of Object.entries(ENGINES)) {
       });
     }
 
+    test("a conveyor's velocity can be a vector of the engine's", () => {
+      const { stage, backend, bodies, run } = setUp({ box: [9, 0.5, 9], at: [0, 0.5, 0] });
+      backend.setMark(game.marked(stage, bodies[0]), { conveyor: { x: 2, y: 0, z: 0 } });
+      refused(() => backend.setMark(game.marked(stage, bodies[0]), { conveyor: 2 }), /conveyor is 2/);
+      const hero = new Character(backend, [0, 1, 0], { surfaces: {} });
+      run(hero, 60);
+      near(hero.state.velocity, [2, 0, 0]);
+    });
+
+    test("its own capsule is a size to look for room with", () => {
+      const { backend, run } = setUp({ box: [1, 0.5, 1], at: [5, 2.2, 0] });
+      const hero = new Character(backend, [0, 0, 0]);
+      run(hero, 1);
+      assert.equal(hero.fits([5, 0, 0], hero.config.capsule), false);
+      assert.equal(hero.fits([5, 0, 0], { radius: 0.4, total_height: 1.5 }), true);
+      near(hero.findRoom([-5, 1, 0], hero.config.capsule), [-5, 0, 0], 0.05);
+    });
+
+    test("a vector in place of a root motion is refused", () => {
+      const hero = new Character(setUp().backend, [0, 0, 0]);
+      refused(() => hero.update({ rootMotion: [0.1, 0, 0] }, DT), /expected one of displacement/);
+      refused(() => hero.update({ rootMotion: { x: 0.1, y: 0, z: 0 } }, DT), /unknown field `x`/);
+    });
+
     test("it walks on when the crate that it pushes is removed", () => {
       const { stage, backend, bodies, run } = setUp({
         box: [0.6, 0.6, 0.6],

@@ -17,7 +17,7 @@ import type {
 import { SurefootError, checkObject, staleBody } from "../error.js";
 import { checkedMark } from "../marks.js";
 import { UP, ZERO, add, cross, dot, rotate, scale, turnBetween } from "../vector.js";
-import type { Vec3 } from "../vector.js";
+import type { Vec3, Vec3Like } from "../vector.js";
 import { Casts } from "./casts.js";
 import type { Filter, Found } from "./casts.js";
 import { Contacts } from "./contacts.js";
@@ -97,10 +97,9 @@ export class AmmoBackend implements Backend {
    * Marks a body that is in the world; take the mark off before you destroy the body. A one-way
    * platform is put into `ONE_WAY_GROUP` alone, and water stops nothing. Another mark, or none, undoes that.
    */
-  setMark(object: Ammo.btCollisionObject, mark: Mark | undefined): void {
+  setMark(object: Ammo.btCollisionObject, mark: Mark<Vec3Like> | undefined): void {
     checkObject("the body", object, "a `btCollisionObject`");
-    if (mark) checkedMark(mark);
-    this.marks.set(object, mark);
+    this.marks.set(object, mark && checkedMark(mark));
   }
 
   /** Says whether a constraint of yours holds a character, which ammo.js cannot be asked. */

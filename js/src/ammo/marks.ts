@@ -48,7 +48,7 @@ export class Marks {
     if (isInWorld) this.regroup(object, mark?.kind === "one_way" ? ONE_WAY_GROUP : group);
     this.count(old?.mark, -1);
     this.count(mark, 1);
-    if (mark) this.entries.set(address, { mark: { ...mark }, group, response });
+    if (mark) this.entries.set(address, { mark, group, response });
     else this.entries.delete(address);
   }
 

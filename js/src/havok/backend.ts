@@ -100,7 +100,7 @@ export class HavokBackend implements Backend {
    * Marks a shape, on every body that has it; take the mark off before you release the shape. Water becomes a trigger, and
    * a one-way platform a member of `ONE_WAY_GROUP` alone. Another mark, or none, undoes that.
    */
-  setMark(shape: HP_ShapeId, mark: Mark | undefined): void {
+  setMark(shape: HP_ShapeId, mark: Mark<Vec3Like> | undefined): void {
     this.checkAlive();
     checkObject("the shape", shape, "an `HP_ShapeId`");
     const [{ havok }, checked, old] = [this, mark && checkedMark(mark), this.marks.get(keyOf(shape))];

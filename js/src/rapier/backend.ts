@@ -23,7 +23,7 @@ import { SurefootError, checkObject, checkStep, staleBody } from "../error.js";
 import { MARK_KINDS } from "../generated.js";
 import { putQuery, putSurface, putSweep, readContact, readOptionalHit } from "../layouts.js";
 import { checkedMark } from "../marks.js";
-import type { Vec3 } from "../vector.js";
+import type { Vec3, Vec3Like } from "../vector.js";
 import { core } from "../wasm.js";
 import { Capsule, ONE_WAY_GROUP, collidersOf } from "./capsule.js";
 import { POINT, fromPoint, toPoint } from "./convert.js";
@@ -101,7 +101,7 @@ export class RapierBackend implements Backend {
    * Marks a collider. Water becomes a sensor, and a one-way platform a member of the solver group `ONE_WAY_GROUP` alone.
    * Another mark, or none, undoes that.
    */
-  setMark(collider: Rapier.Collider, mark: Mark | undefined): void {
+  setMark(collider: Rapier.Collider, mark: Mark<Vec3Like> | undefined): void {
     this.checkAlive();
     checkObject("the collider", collider, "a `Collider`");
     const [known, checked] = [this.registry.collider(collider), mark && checkedMark(mark)];

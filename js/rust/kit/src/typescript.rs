@@ -65,7 +65,9 @@ fn generate() -> String {
         "// Generated from the Rust by `npm run build`.\n\nimport type { Schema } from \"./config.js\";\nimport type { Vec3 } from \"./vector.js\";\n\n".into(),
         lists,
         format!("/** The priorities of the built-in moves. */\nexport const PRIORITY = {priorities} as const;\n"),
-        "export type Mode = (typeof MODES)[number];\n".into(),
+        [("Mode", "MODES"), ("JumpState", "JUMP_STATES"), ("ContactKind", "CONTACT_KINDS")]
+            .map(|(name, list)| format!("export type {name} = (typeof {list})[number];\n"))
+            .concat(),
         format!("export type CharacterEvent ={};\n", events.concat()),
         groups.into_values().collect(),
         format!("export const SCHEMA: Schema = {};\n", schema_of(&Config::kind())),
@@ -92,7 +94,7 @@ fn type_of(kind: &Kind, groups: &mut BTreeMap<&str, String>) -> String {
     match kind {
         Kind::Number | Kind::Count => "number".into(),
         Kind::Flag => "boolean".into(),
-        Kind::Vector => "Vec3".into(),
+        Kind::Vector => "V".into(),
         Kind::OneOf(variants) => {
             variants.iter().map(|name| format!("\"{}\"", snake_case(name))).collect::<Vec<_>>().join(" | ")
         }
@@ -101,10 +103,12 @@ fn type_of(kind: &Kind, groups: &mut BTreeMap<&str, String>) -> String {
         }
         Kind::Optional(inner) => type_of(inner, groups) + " | null",
         Kind::Group(name, _, fields) => {
+            let has_vector = fields.iter().any(|(.., kind)| matches!(kind, Kind::Vector));
+            let generics = if has_vector { "<V = Vec3>" } else { "" };
             let fields = fields.iter().map(|(field, doc, kind)| {
                 format!("  /** {} */\n  {field}?: {};\n", prose(doc), type_of(kind, groups))
             });
-            let text = format!("export interface {name} {{\n{}}}\n", fields.collect::<String>());
+            let text = format!("export interface {name}{generics} {{\n{}}}\n", fields.collect::<String>());
             groups.insert(name, text);
             (*name).into()
         }
