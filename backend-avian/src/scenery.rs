@@ -55,7 +55,7 @@ impl Scenery for AvianWorld {
         self.control().set(body, AngularVelocity(to_bevy(spin)))
     }
 
-    fn hinge(&mut self, body: BodyId, axis: usize) -> Result<()> {
+    fn add_hinge(&mut self, body: BodyId, axis: usize) -> Result<()> {
         let free = match axis {
             0 => LockedAxes::ALL_LOCKED.unlock_rotation_x(),
             1 => LockedAxes::ALL_LOCKED.unlock_rotation_y(),

@@ -50,7 +50,7 @@ impl Scenery for RapierWorld {
         self.backend().body_mut(body).map(|body| body.set_vels(velocity, true))
     }
 
-    fn hinge(&mut self, body: BodyId, axis: usize) -> Result<()> {
+    fn add_hinge(&mut self, body: BodyId, axis: usize) -> Result<()> {
         self.backend().body_mut(body).map(|body| {
             body.lock_translations(true, true);
             body.set_enabled_rotations(axis == 0, axis == 1, axis == 2, true);

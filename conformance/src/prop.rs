@@ -27,7 +27,7 @@ pub trait Scenery: PhysicsBackend {
     ///
     /// # Errors
     /// By default [`Error::Unsupported`](surefoot_core::Error::Unsupported). No scene of the kit needs it.
-    fn hinge(&mut self, _body: BodyId, _axis: usize) -> Result<()> {
+    fn add_hinge(&mut self, _body: BodyId, _axis: usize) -> Result<()> {
         Err(surefoot_core::Error::Unsupported("a hinge"))
     }
 }
@@ -148,7 +148,7 @@ pub struct Prop {
     pub name: Option<String>,
     /// Its script, which the runner plays. A backend can ignore it.
     pub motion: Vec<Motion>,
-    /// The axis that the runner gives to [`Scenery::hinge`]. A backend can ignore it.
+    /// The axis that the runner gives to [`Scenery::add_hinge`]. A backend can ignore it.
     pub hinge: Option<usize>,
 }
 

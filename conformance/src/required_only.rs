@@ -54,7 +54,7 @@ impl<W: Scenery> Scenery for RequiredOnly<W> {
         self.0.set_motion(body, velocity, spin)
     }
 
-    fn hinge(&mut self, body: BodyId, axis: usize) -> Result<()> {
-        self.0.hinge(body, axis)
+    fn add_hinge(&mut self, body: BodyId, axis: usize) -> Result<()> {
+        self.0.add_hinge(body, axis)
     }
 }

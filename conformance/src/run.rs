@@ -54,7 +54,7 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
         let mut world = D::world(scene.gravity.into());
         let add = |prop: &Prop| {
             let body = world.add(prop)?;
-            prop.hinge.map_or(Ok(()), |axis| world.hinge(body, axis)).map(|()| body)
+            prop.hinge.map_or(Ok(()), |axis| world.add_hinge(body, axis)).map(|()| body)
         };
         let props = scene.bodies.iter().map(add).collect::<Result<_>>()?;
         let hero = D::spawn(&mut world, scene.config(), scene.character.feet.into())?;

@@ -58,7 +58,7 @@ impl Game {
         let mut placed = Vec::new();
         for piece in &level.pieces {
             let body = physics.add(&piece.prop)?;
-            piece.prop.hinge.map_or(Ok(()), |axis| physics.hinge(body, axis))?;
+            piece.prop.hinge.map_or(Ok(()), |axis| physics.add_hinge(body, axis))?;
             placed.push(Placed { body, poses: [read_pose(&*physics, body)?; 2] });
         }
         let hero = Character::spawn(&mut *physics, config, level.places[0].1)?;
@@ -152,7 +152,8 @@ impl Game {
 
     /// Saves the last ten seconds as a scene in a new file, and plays that. Returns how far from the player it ends, in metres.
     pub fn save_scene(&self, path: &Path) -> Outcome<f32> {
-        let text = self.recording.to_scene(&self.level).ok_or("nothing has happened yet")?;
+        let text =
+            self.recording.to_scene(&self.level, self.physics.name()).ok_or("nothing has happened yet")?;
         let trace = self.physics.replay(&Scene::from_json(&text)?)?;
         let mut file = std::fs::File::create_new(path)?;
         std::io::Write::write_all(&mut file, text.as_bytes())?;

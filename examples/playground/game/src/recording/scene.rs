@@ -14,7 +14,7 @@ const TOLERANCE: f32 = 0.01;
 
 impl Recording {
     /// The scene's JSON, unless there has been no tick yet.
-    pub fn to_scene(&self, level: &Level) -> Option<String> {
+    pub fn to_scene(&self, level: &Level, engine: &str) -> Option<String> {
         let first = self.moments.front()?;
         let nearby = Nearby::new(self, level);
         let actors = nearby.others.iter().chain([&0]).map(|&actor| first.actors[actor].body);
@@ -41,7 +41,12 @@ impl Recording {
             json!({ "means": means, "of": of, "stat": "last", "min": min, "max": max })
         };
         let scene = [
-            ("about", json!("Recorded in the playground. Say here what went wrong, and when.")),
+            (
+                "about",
+                json!(format!(
+                    "Recorded in the playground, on {engine}. Say here what went wrong, and when."
+                )),
+            ),
             ("hz", json!(self.hz())),
             ("seconds", json!(self.moments.len() as f64 / self.hz())),
             ("gravity", json!(GRAVITY)),
