@@ -46,7 +46,11 @@ impl Config {
         let text = text.trim_start_matches('\u{feff}');
         let ron = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
         match format {
-            Format::Toml => toml::from_str(text).map_err(fail),
+            Format::Toml => {
+                let table = toml::Deserializer::parse(text).map_err(fail)?;
+                // The message names the key. The place that `toml` adds to it would be the start of the file.
+                serde::Deserialize::deserialize(table).map_err(|error| fail(error.message().trim_end()))
+            }
             Format::Ron => ron.from_str(text).map_err(fail),
             Format::Json => serde_json::from_str(text).map_err(fail),
         }

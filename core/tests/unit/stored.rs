@@ -126,6 +126,14 @@ fn a_misspelt_key_or_a_wrong_value_is_refused_by_name() {
 }
 
 #[test]
+fn an_error_in_toml_points_at_no_good_line() {
+    let error = |text| Config::from_text(text, Format::Toml).unwrap_err().to_string();
+    let wrong_type = error("speed = 4\n[swim]\nacceleration = \"x\"");
+    assert!(wrong_type.starts_with("swim: acceleration:") && !wrong_type.contains("speed"), "{wrong_type}");
+    assert!(error("speed = 4\nmass = = 60").contains("line 2"));
+}
+
+#[test]
 fn a_failed_save_leaves_the_old_file_whole() {
     let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("tuning.toml");
     sample_config().save(&path).unwrap();
