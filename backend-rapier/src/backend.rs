@@ -42,9 +42,7 @@ impl RapierAdapter {
     pub fn backend<'a>(&'a mut self, world: impl Into<RapierSets<'a>>) -> RapierBackend<'a> {
         let mut sets = world.into();
         publish_changes(&mut sets);
-        let is_present =
-            |bodies: &RigidBodySet, id| bodies.get(body_handle(id)).is_some_and(RigidBody::is_enabled);
-        self.ledger.retain(sets.bodies, is_present);
+        self.ledger.forget_absent(sets.bodies);
         self.ignored.prune(&sets);
         self.backend_unchanged(sets)
     }
@@ -89,7 +87,9 @@ impl RapierAdapter {
     /// lets idle characters sleep. Call it last before the step, step with [`hooks`](Self::hooks), and then call
     /// [`end_step`](Self::end_step).
     pub fn begin_step<'a>(&mut self, world: impl Into<RapierSets<'a>>) {
-        self.moves.begin_step(&mut world.into());
+        let mut sets = world.into();
+        self.ledger.forget_absent(sets.bodies);
+        self.moves.begin_step(&mut sets);
     }
 
     /// Gives the characters' colliders the hooks that they had before [`begin_step`](Self::begin_step).

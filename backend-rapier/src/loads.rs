@@ -49,6 +49,11 @@ impl Ledger {
         }
     }
 
+    /// Takes back the loads of characters whose bodies the game has removed or disabled.
+    pub fn forget_absent(&mut self, bodies: &mut RigidBodySet) {
+        self.retain(bodies, |bodies, id| bodies.get(body_handle(id)).is_some_and(|body| body.is_enabled()));
+    }
+
     fn write(&mut self, bodies: &mut RigidBodySet, id: BodyId) {
         let Some(bearer) = self.bearers.get_mut(&id) else { return };
         if let Some(body) = bodies.get_mut(body_handle(id)) {

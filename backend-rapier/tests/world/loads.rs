@@ -67,6 +67,15 @@ fn none_is_left_however_the_character_goes() {
 }
 
 #[test]
+fn the_last_character_that_the_game_removes_leaves_no_weight_in_its_own_steps() {
+    let (mut game, slab) = on_slab(&[[0.0, 0.5, 0.0]]);
+    game.update(Input::new());
+    game.world.remove_body(body_handle(game.heroes[0].body()));
+    game.adapter.begin_step(&mut game.world);
+    assert_eq!(game.world.bodies[slab].user_force(), Vector::ZERO);
+}
+
+#[test]
 fn falls_when_the_body_underfoot_is_removed() {
     let (mut game, slab) = on_slab(&[[0.0, 0.5, 0.0]]);
     game.world.remove_body(slab);
