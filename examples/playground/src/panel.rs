@@ -21,7 +21,8 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(file: PathBuf) -> Self {
-        Self { file, outcome: Ok(String::new()) }
+        let word = if file.exists() { "loaded" } else { "no such file yet: these are the defaults" };
+        Self { file, outcome: Ok(word.to_owned()) }
     }
 
     pub fn show(&mut self, ui: &mut Ui, game: &mut Game, player: &mut Player) {

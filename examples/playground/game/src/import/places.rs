@@ -17,11 +17,13 @@ const DIRECTIONS: u8 = 8;
 const STRIDES: u8 = 3;
 /// What room for the camera behind a place is worth, in strides.
 const VIEW: usize = 12;
+/// Likewise for floor on every side.
+const SURROUNDED: usize = 24;
 
 /// A place where the character fits.
 struct Spot {
     feet: Vector,
-    /// How many of the strides around it are on open floor, and `VIEW` if it has that.
+    /// How many of the strides around it are on open floor, with `VIEW` and `SURROUNDED` if it has those.
     openness: usize,
 }
 
@@ -152,6 +154,8 @@ impl Survey<'_> {
         };
         let behind = Vector::new(0.0, 0.3, 1.0).normalize();
         let has_view = self.cast(ground + Vector::y() * height * 0.9, behind, 3.0 * height).is_none();
-        (0..DIRECTIONS).map(strides).sum::<usize>() + if has_view { VIEW } else { 0 }
+        let strides = (0..DIRECTIONS).map(strides);
+        let surrounded = if strides.clone().all(|count| count > 0) { SURROUNDED } else { 0 };
+        strides.sum::<usize>() + surrounded + if has_view { VIEW } else { 0 }
     }
 }

@@ -48,7 +48,7 @@ impl Level {
         let slab = |half_extents, at| Prop::cuboid(half_extents, at).with_kind(PropKind::Kinematic);
         let shuttle = |travel, seconds| Script::Shuttle { travel, seconds };
         self.add(slab([1.2, 0.1, 1.2], [2.9, 0.1, -11.1]), MACHINE, shuttle([0.0, 4.0, 0.0], 7.0));
-        self.label([2.9, 4.8, -11.1], "lift");
+        self.label([2.9, 3.0, -9.9], "lift");
         self.add(slab([1.2, 0.1, 1.2], [5.6, 2.3, -11.1]), MACHINE, shuttle([6.0, 0.0, 0.0], 8.0));
         self.block([3.0, 2.4, 3.0], [14.4, -11.1], STONE);
         self.label([8.6, 3.2, -11.1], "platform");

@@ -88,6 +88,13 @@ fn a_floor_whose_faces_are_reversed_is_stood_on() {
     assert!((level.places[0].1 - Vector::new(4.5, 0.0, 4.5)).norm() < 1.0);
 }
 
+#[test]
+fn no_place_is_at_the_edge_of_a_wide_floor() {
+    let level = open_obj(&cuboid([0.0, -0.5, 0.0], [30.0, 1.0, 30.0]), Options::default()).unwrap();
+    assert_eq!(level.places.len(), 8);
+    assert!(level.places.iter().all(|(_, feet)| feet.amax() < 14.5), "{:?}", level.places);
+}
+
 /// A square of 2 m, once as it is, and once mirrored and stretched under a parent that is 3 m up.
 fn gltf() -> (Value, Vec<u8>) {
     let corners = [[0f32, 0.0, 0.0], [0.0, 0.0, 2.0], [2.0, 0.0, 2.0], [2.0, 0.0, 0.0]];
