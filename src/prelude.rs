@@ -6,10 +6,10 @@
 
 #[cfg(feature = "avian")]
 pub use crate::avian::{
-    AvianWorld, CharacterController, CharacterDisabled, CharacterEvent, CharacterGround, CharacterIgnores,
-    CharacterInput, CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin, CharacterPlane,
-    CharacterPlugin, CharacterPolicy, CharacterPose, CharacterRagdoll, CharacterState, CharacterSystems,
-    CharacterTouchEvent, CharacterTouchSensor, PlatformState, SurfaceMark,
+    AvianQuery, AvianWorld, CharacterController, CharacterDisabled, CharacterEvent, CharacterGround,
+    CharacterIgnores, CharacterInput, CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin,
+    CharacterPlane, CharacterPlugin, CharacterPolicy, CharacterPose, CharacterRagdoll, CharacterState,
+    CharacterSystems, CharacterTouchEvent, CharacterTouchSensor, PlatformState, SurfaceMark,
 };
 #[cfg(feature = "rapier")]
 pub use crate::rapier::{RapierAdapter, RapierWorld};

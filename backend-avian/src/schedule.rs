@@ -24,10 +24,13 @@ pub(crate) fn add_systems(app: &mut App, schedule: Option<InternedScheduleLabel>
     let in_schedule = (
         (systems::unsmooth(), systems::prepare()).chain().in_set(Prepare),
         (begin_tick, systems::tick()).chain().in_set(Move),
-        systems::smooth_outside_fixed_loop().after(PhysicsSystems::Writeback),
+        (systems::put_back_teleports(), systems::smooth_outside_fixed_loop())
+            .chain()
+            .after(PhysicsSystems::Writeback),
     );
     let before_step = (systems::unsmooth(), systems::prepare(), begin_tick_by_hand, systems::tick()).chain();
-    let after_step = (systems::sync(), write_transforms.run_if(is_by_hand), end_tick).chain();
+    let write_back = (write_transforms, systems::put_back_teleports()).chain().run_if(is_by_hand);
+    let after_step = (systems::sync(), systems::hold_teleports(), write_back, end_tick).chain();
     let in_step = (
         before_step.run_if(is_by_hand).before(PhysicsStepSystems::First),
         after_step.in_set(PhysicsStepSystems::Last),

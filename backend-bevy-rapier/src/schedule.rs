@@ -56,7 +56,8 @@ fn add_to(schedule: &mut Schedule) {
             before_sync.before(PhysicsSet::SyncBackend),
             prepare.in_set(Prepare),
             tick.in_set(Move),
-            (after_step, note_alpha, systems::smooth_outside_fixed_loop())
+            systems::hold_teleports().after(PhysicsSet::StepSimulation).before(PhysicsSet::Writeback),
+            (after_step, systems::put_back_teleports(), note_alpha, systems::smooth_outside_fixed_loop())
                 .chain()
                 .after(PhysicsSet::Writeback)
                 .before(TransformSystems::Propagate),

@@ -139,7 +139,7 @@ export function CharacterController(props: CharacterControllerProps): ReactEleme
     if (!now || !drawn) return;
     now.lag = Math.min(Math.max(now.lag, 0), now.dt);
     const pose = now.character.pose(now.isVarying ? 1 : now.lag / now.dt, now.pose);
-    place(drawn, pose, turns ? now.character.state.facing : undefined);
+    place(drawn, pose, turns);
     onFrame?.(pose, now.character, elapsed);
   });
 
@@ -148,8 +148,9 @@ export function CharacterController(props: CharacterControllerProps): ReactEleme
 
 const [ORIGIN, forward, up, turn] = [new Vector3(), new Vector3(), new Vector3(), new Matrix4()];
 
-function place(group: Group, pose: Pose, facing: Pose["up"] | undefined): void {
+function place(group: Group, pose: Pose, turns: boolean): void {
   group.position.set(...pose.feet);
   group.parent?.worldToLocal(group.position);
-  if (facing) group.quaternion.setFromRotationMatrix(turn.lookAt(ORIGIN, forward.set(...facing), up.set(...pose.up)));
+  if (turns)
+    group.quaternion.setFromRotationMatrix(turn.lookAt(ORIGIN, forward.set(...pose.facing), up.set(...pose.up)));
 }

@@ -15,6 +15,8 @@ export interface Pose {
   up: Vec3;
   /** Less in a crouch. */
   height: number;
+  /** The horizontal direction to turn a model to. */
+  facing: Vec3;
 }
 
 export interface State {
@@ -89,12 +91,14 @@ export function readPose(slots: Slots, into?: Pose): Pose {
       eye: slots.vector(),
       up: slots.vector(),
       height: slots.number(),
+      facing: slots.vector(),
     };
   slots.vector(into.center);
   slots.vector(into.feet);
   slots.vector(into.eye);
   slots.vector(into.up);
   into.height = slots.number();
+  slots.vector(into.facing);
   return into;
 }
 

@@ -39,7 +39,8 @@ impl CharacterGround {
     }
 }
 
-/// Where a character is in this frame, in world space, smooth between ticks.
+/// Where a character is in this frame, in world space, smooth between ticks. It is always upright: draw a ragdoll by
+/// its `Transform`.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Default)]
 #[non_exhaustive]
@@ -54,6 +55,8 @@ pub struct CharacterPose {
     pub up: Vec3,
     /// The capsule's total height, which is less in a crouch.
     pub height: f32,
+    /// The horizontal direction to turn a model to.
+    pub facing: Vec3,
 }
 
 impl From<Pose> for CharacterPose {
@@ -64,6 +67,7 @@ impl From<Pose> for CharacterPose {
             eye: to_bevy(pose.eye),
             up: to_bevy(pose.up),
             height: pose.height,
+            facing: to_bevy(pose.facing),
         }
     }
 }

@@ -16,6 +16,7 @@ mod state;
 mod stored;
 pub(crate) mod systems;
 mod take_over;
+mod teleport;
 mod tick;
 mod watch;
 

@@ -7,6 +7,7 @@ use surefoot_core::*;
 
 use super::components::*;
 use super::smooth::Shown;
+use super::teleport::Translation;
 use super::watch::Watch;
 use super::{CharacterInput, CharacterState};
 use crate::ecs::{from_bevy, to_bevy};
@@ -125,7 +126,7 @@ mirror_all! {
     #[derive(Component, Serialize, Deserialize)]
     #[component(on_remove = super::prepare::on_removed)]
     #[reflect(Component, Default)]
-    #[require(Transform, CharacterInput, CharacterState, CharacterGround, CharacterPose, Shown, Watch, BodyParts)]
+    #[require(Transform, CharacterInput, CharacterState, CharacterGround, CharacterPose, Shown, Translation, Watch, BodyParts)]
     #[serde(from = "Config", into = "Config")]
     CharacterController: Config in config_fields;
     /// The settings of a jump.

@@ -3,11 +3,11 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use surefoot_core::{Character, GroundContact};
+use surefoot_core::{Character, Config, GroundContact, Heading};
 
 use super::body::is_teleported;
-use super::{CharacterPose, CharacterState, Ticking};
-use crate::ecs::{Frames, Poses, collider_entity, to_bevy};
+use super::{CharacterController, CharacterPose, CharacterState, Ticking};
+use crate::ecs::{Frames, Poses, collider_entity, from_bevy, to_bevy};
 use crate::engine::Place;
 
 /// How long a lead takes to fade on other ground, in seconds.
@@ -74,21 +74,21 @@ pub(super) fn restore(mut characters: Query<(&mut Shown, &mut Transform)>) {
     }
 }
 
-type Drawn<'a> =
-    (&'a CharacterState, &'a mut CharacterPose, &'a mut Shown, &'a mut Transform, Place, Option<&'a ChildOf>);
+type Drawn<'a> = (Seen<'a>, &'a mut CharacterPose, &'a mut Shown, &'a mut Transform, Place);
+type Seen<'a> = (&'a CharacterState, Option<&'a CharacterController>, Option<&'a ChildOf>);
 
 pub(super) fn interpolate(
     mut characters: Query<Drawn<'_>>,
     parents: Query<&GlobalTransform>,
     clocks: Clocks,
 ) {
-    for (state, mut pose, mut shown, mut transform, position, parent) in &mut characters {
+    for ((state, settings, parent), mut pose, mut shown, mut transform, position) in &mut characters {
         shown.take_back(&mut transform);
         let parent = parent.and_then(|of| parents.get(of.parent()).ok());
         let placed =
             parent.map_or(transform.translation, |parent| parent.transform_point(transform.translation));
         let Some(character) = state.character() else {
-            *pose = point(placed);
+            *pose = before_first_tick(settings, placed, transform.rotation);
             continue;
         };
         let end = CharacterPose::from(character.pose(1.0));
@@ -115,22 +115,32 @@ pub(super) fn interpolate(
 
 /// Puts each pose where someone else's smoothing has its `Transform`.
 pub(super) fn follow(
-    mut characters: Query<(&CharacterState, &mut CharacterPose, &Transform, Option<&ChildOf>)>,
+    mut characters: Query<(Seen<'_>, &mut CharacterPose, &Transform)>,
     parents: Query<&GlobalTransform>,
     clocks: Clocks,
 ) {
-    for (state, mut pose, transform, parent) in &mut characters {
+    for ((state, settings, parent), mut pose, transform) in &mut characters {
         let parent = parent.and_then(|of| parents.get(of.parent()).ok());
         let placed =
             parent.map_or(transform.translation, |parent| parent.transform_point(transform.translation));
-        let own = state.character().map_or(point(placed), |character| character.pose(clocks.alpha()).into());
+        let own = state.character().map_or_else(
+            || before_first_tick(settings, placed, transform.rotation),
+            |character| character.pose(clocks.alpha()).into(),
+        );
         pose.set_if_neq(shifted(own, placed - own.center));
     }
 }
 
-/// The pose of a character that has no capsule yet.
-fn point(place: Vec3) -> CharacterPose {
-    CharacterPose { center: place, feet: place, eye: place, up: Vec3::Y, height: 0.0 }
+/// The pose that the settings describe, or a point if they are bad.
+fn before_first_tick(settings: Option<&CharacterController>, center: Vec3, rotation: Quat) -> CharacterPose {
+    let config = settings.map(|&settings| Config::from(settings)).filter(|config| config.validate().is_ok());
+    let (up, height, eye_height) = config.map_or((Vec3::Y, 0.0, 0.0), |config| {
+        (to_bevy(config.up).normalize(), config.capsule.total_height(), config.resolved_eye_height())
+    });
+    let facing =
+        Heading::from_camera(from_bevy(rotation * Vec3::NEG_Z), from_bevy(rotation * Vec3::Y), from_bevy(up));
+    let (feet, eye) = (center - up * (height / 2.0), center + up * eye_height);
+    CharacterPose { center, feet, eye, up, height, facing: to_bevy(facing.forward()) }
 }
 
 fn shifted(pose: CharacterPose, shift: Vec3) -> CharacterPose {

@@ -80,6 +80,11 @@ impl CharacterState {
         self.character.as_ref().map_or(Vec3::NEG_Z, |character| to_bevy(character.facing()))
     }
 
+    /// Whether it is a [ragdoll](super::CharacterRagdoll), or was one and has had no room to stand up yet.
+    pub fn is_ragdoll(&self) -> bool {
+        self.character.as_ref().is_some_and(Character::is_disabled)
+    }
+
     /// The controller itself, with all its readings, from the entity's first tick on.
     pub fn character(&self) -> Option<&Character> {
         self.character.as_ref()

@@ -5,7 +5,7 @@ use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
 use super::CharacterSystems::Pose;
-use super::{prepare, restore, smooth, take_over, tick};
+use super::{prepare, restore, smooth, take_over, teleport, tick};
 use crate::ecs::Frames;
 
 type Systems = ScheduleConfigs<ScheduleSystem>;
@@ -59,7 +59,17 @@ pub(crate) fn tick() -> Systems {
     tick::move_characters.into_configs()
 }
 
-/// Notes what that step has done.
+/// For between that step and the engine's writing of `Transform`s.
+pub(crate) fn hold_teleports() -> Systems {
+    teleport::hold.into_configs()
+}
+
+/// For after that writing, and after [`sync`].
+pub(crate) fn put_back_teleports() -> Systems {
+    teleport::put_back.into_configs()
+}
+
+/// Notes what the step has done.
 pub(crate) fn sync() -> Systems {
     tick::sync.into_configs()
 }

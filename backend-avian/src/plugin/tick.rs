@@ -105,6 +105,7 @@ pub(super) fn move_characters(
     });
     let mut outbox = Outbox::default();
     jobs.iter_mut().for_each(|job| commit(world, actors, job, &mut outbox));
+    world.run_system_cached(teleport::note).unwrap_or_default();
     finishes.into_iter().for_each(|finish| finish(world, &jobs));
     outbox.send(world);
 }

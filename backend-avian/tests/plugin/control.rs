@@ -150,3 +150,48 @@ fn a_restore_forgets_presses_that_no_tick_has_seen() {
     game.run(50);
     game.assert_feet([0.0; 3]);
 }
+
+#[test]
+fn an_observer_of_its_events_can_teleport_it() {
+    const START: Vec3 = Vec3::new(10.0, 1.0, 10.0);
+    let respawn = |event: On<CharacterEvent>, mut transforms: Query<&mut Transform>| {
+        if event.kind == Kind::Jumped {
+            transforms.get_mut(event.entity).unwrap().translation = START;
+        }
+    };
+    for frame_time in [DT, DT * 0.4, DT * 2.5] {
+        let mut game = Game::with(|app| _ = app.add_observer(respawn));
+        game.edit::<CharacterController>().jump.repeat = false;
+        game.run(5);
+        game.set_frame_time(frame_time);
+        game.edit::<CharacterInput>().jump = true;
+        game.run(1);
+        game.edit::<CharacterInput>().jump = false;
+        game.run(2);
+        for _ in 0..10 {
+            game.run(1);
+            let shown = game.get::<CharacterPose>().center;
+            assert!(shown.abs_diff_eq(START, 0.01), "with frames of {frame_time} s, it is drawn at {shown}");
+        }
+        game.assert_feet([10.0, 0.0, 10.0]);
+    }
+}
+
+#[test]
+fn has_a_pose_before_its_first_tick() {
+    let mut game = Game::new();
+    game.set_frame_time(0.0);
+    let place = Transform::from_xyz(5.0, 1.0, 0.0).looking_to(Vec3::X, Vec3::Y);
+    game.hero = game.spawn((CharacterController::default(), place));
+    game.run(1);
+    let before = *game.get::<CharacterPose>();
+    assert!(game.get::<CharacterState>().character().is_none());
+    game.set_frame_time(DT);
+    game.run(5);
+    let after = game.get::<CharacterPose>();
+    for (before, after) in [(before.feet, after.feet), (before.eye, after.eye), (before.facing, after.facing)]
+    {
+        assert!(before.abs_diff_eq(after, 0.01), "{before} is not {after}");
+    }
+    assert_eq!(before.height, after.height);
+}

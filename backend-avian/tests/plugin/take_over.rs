@@ -95,3 +95,35 @@ fn a_shift_of_the_origin_in_mid_jump_changes_nothing_else() {
         }
     }
 }
+
+#[test]
+fn a_knockback_throws_a_ragdoll() {
+    for ticks_between in [0, 1, 9] {
+        let mut game = Game::new();
+        game.run(2);
+        game.insert(CharacterRagdoll);
+        game.run(ticks_between);
+        game.edit::<CharacterState>().knockback(Vec3::new(6.0, 5.0, 0.0)).unwrap();
+        game.run(32);
+        let state = game.get::<CharacterState>();
+        assert!(state.is_ragdoll() && (state.velocity().x - 6.0).abs() < 0.1, "{}", state.velocity());
+        assert!((game.position().x - 3.0).abs() < 0.1, "after {ticks_between}: {}", game.position());
+    }
+}
+
+#[test]
+fn a_launch_replaces_a_ragdolls_velocity() {
+    let mut game = Game::new();
+    game.walk(Vec3::Z, 5);
+    game.edit::<CharacterState>().launch(Vec3::new(4.0, 9.0, 0.0)).unwrap();
+    game.insert(CharacterRagdoll);
+    game.run(8);
+    game.edit::<CharacterState>().set_time_scale(0.5).unwrap();
+    game.run(8);
+    game.edit::<CharacterState>().set_time_scale(1.0).unwrap();
+    assert!(game.get::<CharacterState>().velocity().xz().abs_diff_eq(Vec2::X * 4.0, 0.01));
+    game.edit::<CharacterState>().launch(Vec3::new(0.0, 5.0, -2.0)).unwrap();
+    game.run(2);
+    let velocity = game.get::<CharacterState>().velocity();
+    assert!(velocity.abs_diff_eq(Vec3::new(0.0, 4.8, -2.0), 0.2), "{velocity}");
+}

@@ -102,7 +102,7 @@ impl Character {
     /// [`Error::InvalidValue`] if that is zero or not finite.
     pub fn set_facing(&mut self, direction: impl Into<Vector>) -> Result<()> {
         let facing = facing::level(check_direction("facing", direction.into())?, self.state.up);
-        self.change(State { facing, ..self.state }, self.trail);
+        self.change(State { facing, ..self.state }, self.trail.without_turn());
         Ok(())
     }
 }

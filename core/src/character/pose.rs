@@ -2,7 +2,7 @@
 
 use crate::tick::Settled;
 use crate::tick::State;
-use crate::{Config, Vector};
+use crate::{Config, Vector, math};
 
 /// An eye that is this near its place, in metres, has arrived.
 const CAUGHT_UP: f32 = 1e-5;
@@ -21,6 +21,8 @@ pub struct Pose {
     pub up: Vector,
     /// The capsule's total height, which is less in a crouch.
     pub height: f32,
+    /// The horizontal direction that it faces, of length 1.
+    pub facing: Vector,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +37,8 @@ struct Sample {
 pub(crate) struct Trail {
     start: Sample,
     end: Sample,
+    /// The facing at the start, less that at the end.
+    facing_lag: Vector,
 }
 
 /// The eye's height above the feet. It keeps its distance from the top of the head.
@@ -45,7 +49,7 @@ fn eye_level(config: &Config, state: &State) -> f32 {
 impl Trail {
     pub fn at_rest(center: Vector) -> Self {
         let sample = Sample { center, eye_lag: 0.0 };
-        Self { start: sample, end: sample }
+        Self { start: sample, end: sample, facing_lag: Vector::zeros() }
     }
 
     /// The trail of the tick that takes the body from `start` and from `last` to `settled`.
@@ -62,7 +66,11 @@ impl Trail {
             end.eye_lag =
                 (eye_lag * (1.0 - caught_up) + settled.step_rise * caught_up / ticks).max(-most).min(most);
         }
-        Self { start: Sample { center: start, eye_lag }, end }
+        Self { start: Sample { center: start, eye_lag }, end, facing_lag: last.facing - settled.state.facing }
+    }
+
+    pub fn without_turn(self) -> Self {
+        Self { facing_lag: Vector::zeros(), ..self }
     }
 
     pub fn shifted(mut self, offset: Vector) -> Self {
@@ -88,6 +96,9 @@ impl Trail {
         let eye_lag = self.end.eye_lag + (self.start.eye_lag - self.end.eye_lag) * left;
         let (up, feet) = (state.up, center - state.up * (config.capsule.total_height() / 2.0));
         let eye = feet + up * (eye_level(config, state) - eye_lag);
-        Pose { center, feet, eye, up, height: state.size(config).total_height() }
+        let lag = Some(self.facing_lag * left).filter(|&lag| lag != Vector::zeros());
+        let facing =
+            lag.and_then(|lag| math::unit(math::across(state.facing + lag, up))).unwrap_or(state.facing);
+        Pose { center, feet, eye, up, height: state.size(config).total_height(), facing }
     }
 }

@@ -7,7 +7,7 @@ use crate::motion::Plane;
 use crate::moves::Roster;
 use crate::sense::{self, Metrics, Sensor};
 use crate::settings::{Limit, Setting};
-use crate::tick::{State, check_time_scale};
+use crate::tick::{State, Velocity, check_time_scale};
 use crate::{
     BodyOrCollider, CapsuleSize, Config, Error, Input, PhysicsControl, PhysicsQuery, Result, Vector, math,
 };
@@ -33,13 +33,18 @@ impl Character {
     }
 
     /// Hands the body to the game, for a ragdoll, a seat or a cutscene. It falls, slides and tumbles as any other, and
-    /// updates only follow it. An active move ends, as by a teleport, in the first tick after [`resume`](Self::resume).
+    /// updates only follow it, and pass on a [`knockback`](Self::knockback) or a [`launch`](Self::launch). Its
+    /// [`pose`](Self::pose) stays upright, so draw it by the body's own rotation. An active move ends, as by a teleport, in the first tick after [`resume`](Self::resume).
     ///
     /// # Errors
     /// A removed body, or a backend without [`PhysicsControl::release_capsule`].
     pub fn disable<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C) -> Result<()> {
         if !self.state.is_disabled {
+            let Self { state: State { velocity, commanded, moves, .. }, .. } = *self;
+            let unchanged = Velocity { own: commanded, ..Velocity::default() };
             let state = State {
+                velocity: if moves.interruption.is_some() { velocity } else { unchanged },
+                commanded,
                 is_disabled: true,
                 is_ghost: false,
                 plane: self.state.plane,
@@ -177,7 +182,7 @@ impl Character {
         let normal = math::across(normal, up).normalize();
         let (plane, along) = (Some(Plane::through(self.feet(), normal)), up.cross(&normal));
         let facing = if along.dot(&self.state.facing) < 0.0 { -along } else { along };
-        self.change(State { plane, facing, ..self.state }, self.trail);
+        self.change(State { plane, facing, ..self.state }, self.trail.without_turn());
         Ok(())
     }
 

@@ -28,6 +28,8 @@ pub struct Plan {
     asleep_in: Option<Option<Vector>>,
     /// Whether time passes for the character, and the body is its own to move.
     is_ticking: bool,
+    /// The velocity that a knockback or a launch gives a body that is the game's.
+    throw: Option<Vector>,
 }
 
 impl Character {
@@ -101,6 +103,7 @@ impl Character {
             is_put_back: false,
             asleep_in: None,
             is_ticking: false,
+            throw: None,
         }
     }
 
@@ -135,7 +138,7 @@ impl Character {
     ) -> Result<()> {
         let mut body = self.read_body(world)?;
         if self.state.is_disabled || body.is_disabled {
-            *plan = self.follow(body.position);
+            *plan = self.follow(&body);
             return Ok(());
         }
         let (clock, scaled) = (self.state.clock, Scaled { world, scale: self.state.clock.scale() });
@@ -159,15 +162,19 @@ impl Character {
         Ok(())
     }
 
-    /// The plan that only notes where the game has the body.
-    fn follow(&self, position: Vector) -> Plan {
-        let placed = self.state.placed_at(position - self.state.metrics(&self.config).to_origin());
-        let settled = Some(Settled::without_events(State {
-            contacts: Default::default(),
-            plane: self.state.plane,
-            ..placed
-        }));
-        Plan { settled, trail: Trail::at_rest(position), ..self.empty_plan() }
+    /// The plan that only notes where the game has the body, and passes a knockback or a launch on to it.
+    fn follow(&self, body: &BodyState) -> Plan {
+        let (last, scale) = (&self.state, self.state.clock.scale());
+        let placed = last.placed_at(body.position - last.metrics(&self.config).to_origin());
+        let mut state = State { contacts: Default::default(), plane: last.plane, ..placed };
+        let change = (last.velocity.own + last.velocity.carried() - last.commanded) * scale;
+        let throw = (!body.is_disabled && change != Vector::zeros()).then(|| body.velocity + change);
+        if !body.is_disabled {
+            state.commanded = throw.unwrap_or(body.velocity) / scale;
+            state.velocity.own = state.commanded;
+        }
+        let settled = Some(Settled::without_events(state));
+        Plan { settled, trail: Trail::at_rest(body.position), throw, ..self.empty_plan() }
     }
 
     fn is_undisturbed(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32) -> Result<bool> {
@@ -212,6 +219,9 @@ impl Character {
     fn carry_out<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C, plan: &Plan) -> Result<Events> {
         if let Some(Settled { state, load, .. }) = plan.settled.as_ref().filter(|_| plan.is_ticking) {
             self.write(physics, plan, state, *load)?;
+        }
+        if let Some(velocity) = plan.throw {
+            physics.set_linear_velocity(self.body, velocity)?;
         }
         self.touched_before = self.state.contacts.touched();
         if let Some(settled) = &plan.settled {

@@ -52,6 +52,10 @@ impl State {
         let ratio = self.clock.scale() / scale;
         self.velocity.platform += self.clock.ridden(self.velocity.platform) * (ratio - 1.0);
         self.commanded *= ratio;
+        if self.is_disabled {
+            // It only follows the body, which goes on in the world's time.
+            self.velocity.own *= ratio;
+        }
         self.support.iter_mut().for_each(|ground| ground.surface = sped_up(ground.surface, ratio));
         self.clock.scale = (scale != 1.0).then_some(scale);
     }

@@ -124,3 +124,15 @@ fn look_and_vertical_input_go_through_every_format() {
     assert_eq!(postcard::from_bytes(&postcard::to_stdvec(&input).unwrap()), Ok(input));
     assert_eq!(serde_json::from_value::<Input>(serde_json::json!(input)).unwrap(), input);
 }
+
+#[test]
+fn its_pose_turns_between_ticks_and_at_once_when_it_is_told_to() {
+    let mut rig = Rig::on_floor(Config::new());
+    rig.run(2, walk(EAST));
+    let degrees = |hero: &Character, alpha| hero.pose(alpha).facing.x.asin().to_degrees();
+    for (alpha, expected) in [(0.0, 12.0), (0.25, 15.0), (0.5, 18.0), (1.0, 24.0)] {
+        assert!((degrees(&rig.hero, alpha) - expected).abs() < 0.05, "{}", degrees(&rig.hero, alpha));
+    }
+    rig.hero.set_facing([0.0, 0.0, 1.0]).unwrap();
+    assert_near(rig.hero.pose(0.0).facing, [0.0, 0.0, 1.0]);
+}

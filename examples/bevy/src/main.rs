@@ -109,9 +109,9 @@ fn follow(camera: Single<(&mut Transform, &Orbit)>, pose: Single<&CharacterPose>
     transform.translation = pose.eye + transform.back() * CAMERA_DISTANCE;
 }
 
-fn face(player: Single<(&mut Transform, &CharacterState)>) {
-    let (mut transform, state) = player.into_inner();
-    transform.look_to(state.facing(), Vec3::Y);
+fn face(player: Single<(&mut Transform, &CharacterPose)>) {
+    let (mut transform, pose) = player.into_inner();
+    transform.look_to(pose.facing, pose.up);
 }
 
 fn respawn(mut transform: Single<&mut Transform, With<CharacterController>>) {

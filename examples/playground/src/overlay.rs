@@ -72,7 +72,8 @@ impl Overlay {
     /// A ring around the player's feet, with an arrowhead where it faces. From behind, its visor is hidden.
     pub fn facing(&self, game: &Game) {
         const SIDES: u8 = 24;
-        let (pose, ahead) = (game.hero_pose(), game.hero().facing());
+        let pose = game.hero_pose();
+        let ahead = pose.facing;
         let radius = 1.4 * game.hero().config().capsule.radius();
         let at = |angle: f32, reach: f32| {
             pose.feet + (ahead * angle.cos() + pose.up.cross(&ahead) * angle.sin()) * radius * reach

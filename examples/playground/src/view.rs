@@ -69,7 +69,7 @@ impl View {
 fn place([low, middle, high, visor]: &mut [Model; 4], character: &Character, pose: Pose) {
     let radius = character.config().capsule.radius();
     let (length, [up, facing]) =
-        ((pose.height - 2.0 * radius).max(1e-3), [pose.up, character.facing()].map(to_vec3));
+        ((pose.height - 2.0 * radius).max(1e-3), [pose.up, pose.facing].map(to_vec3));
     // The cylinder's axis is X.
     let axes = Mat4::from(Mat3::from_cols(up, facing, up.cross(facing)));
     let at = |height: f32, ahead: f32| {

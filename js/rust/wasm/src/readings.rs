@@ -12,8 +12,8 @@ extern "C" fn config(character: &Character) {
 
 #[unsafe(no_mangle)]
 extern "C" fn pose(character: &Character) {
-    let Pose { center, feet, eye, up, height, .. } = character.pose(Slots::default().get());
-    Slots::default().put(center).put(feet).put(eye).put(up).put(height);
+    let Pose { center, feet, eye, up, height, facing, .. } = character.pose(Slots::default().get());
+    Slots::default().put(center).put(feet).put(eye).put(up).put(height).put(facing);
 }
 
 #[unsafe(no_mangle)]
