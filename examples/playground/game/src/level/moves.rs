@@ -57,7 +57,8 @@ impl Level {
             let ramp = Prop::cuboid([1.2, 0.1, DEPTH], [13.0, DEPTH / 2.0 - 0.09, -21.0 + 2.4 * side]);
             self.add(ramp.turned([1.0, 0.0, 0.0], 30.0 * side), WALKABLE, Script::None);
         }
-        self.marked([3.8, 1.15, 3.8], [13.0, 1.15, -25.0], Mark::new(MarkKind::Water), WATER);
+        // It reaches into the walls and the floor, as faces in one plane would flicker.
+        self.marked([3.9, 1.25, 3.9], [13.0, 1.05, -25.0], Mark::new(MarkKind::Water), WATER);
         self.station("swim", [12.3, 3.2, -21.0], 5.5);
     }
 
