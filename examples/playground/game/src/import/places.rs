@@ -16,9 +16,9 @@ const PLACES: usize = 8;
 const DIRECTIONS: u8 = 8;
 const STRIDES: u8 = 3;
 /// What room for the camera behind a place is worth, in strides.
-const VIEW: usize = 12;
+const VIEW: usize = 14;
 /// Likewise for floor on every side.
-const SURROUNDED: usize = 24;
+const SURROUNDED: usize = 12;
 
 /// A place where the character fits.
 struct Spot {
