@@ -25,7 +25,8 @@ function like(seen, taped) {
 
 /** An input as Rust stores it, with the names that JavaScript has. */
 function renamed({ drop_down: dropDown, root_motion: motion, ...input }) {
-  const rootMotion = motion && { ...motion, additive: motion.is_additive, ignoresGravity: motion.ignores_gravity };
+  const { is_additive: additive, ignores_gravity: ignoresGravity, ...rest } = motion ?? {};
+  const rootMotion = motion && { ...rest, additive, ignoresGravity };
   return { ...input, dropDown, rootMotion };
 }
 
