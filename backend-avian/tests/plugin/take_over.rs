@@ -127,3 +127,18 @@ fn a_launch_replaces_a_ragdolls_velocity() {
     let velocity = game.get::<CharacterState>().velocity();
     assert!(velocity.abs_diff_eq(Vec3::new(0.0, 4.8, -2.0), 0.2), "{velocity}");
 }
+
+#[test]
+fn a_kill_zone_can_teleport_it_from_the_engines_event() {
+    let respawn = |world: &mut World, other| {
+        if world.get::<Sensor>(other).is_some() {
+            let mut heroes = world.query_filtered::<&mut Transform, With<CharacterController>>();
+            heroes.single_mut(world).unwrap().translation = Vec3::new(-15.0, 1.0, 9.0);
+        }
+    };
+    let mut game = Game::with(|app| on_collision(app, respawn));
+    game.spawn((STATIC, Sensor, cuboid(1.0, 1.0, 1.0), Transform::from_xyz(2.0, 0.5, 0.0)));
+    game.insert(CharacterTouchSensor::default());
+    game.walk(Vec3::X, 32);
+    assert!(game.position().x < -13.0 && (game.position().z - 9.0).abs() < 0.01, "{}", game.position());
+}
