@@ -46,7 +46,8 @@ fn run(args: &Args) -> Outcome {
         Some(path) => import::load(path, args.import, &config)?,
         None => Level::built_in(),
     };
-    window::open(Game::new(physics, level, config)?, panel::Panel::new(args.tuning.clone()))
+    let panel = panel::Panel::new(args.tuning.clone(), &level);
+    window::open(Game::new(physics, level, config)?, panel)
 }
 
 fn main() -> ExitCode {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use playground_game::game::Game;
 use playground_game::import;
+use playground_game::level::Level;
 use surefoot::conformance::{Command, Shape};
 use surefoot::{Character, Config};
 use three_d::egui::{CollapsingHeader, Color32, ComboBox, Grid, Label, RichText, ScrollArea, Ui};
@@ -15,21 +16,27 @@ use crate::tuning;
 pub struct Panel {
     /// Where the settings are saved.
     file: PathBuf,
+    /// The size of an imported level, in words.
+    level_size: Option<String>,
     /// What came of the last change: a word on it, or why it was refused.
     outcome: Result<String, Box<dyn Error>>,
 }
 
 impl Panel {
-    pub fn new(file: PathBuf) -> Self {
+    pub fn new(file: PathBuf, level: &Level) -> Self {
+        let level_size = match &level.pieces[0].prop.shape {
+            Shape::Mesh(mesh) => Some(import::describe(mesh)),
+            _ => None,
+        };
         let word = if file.exists() { "loaded" } else { "no such file yet: these are the defaults" };
-        Self { file, outcome: Ok(word.to_owned()) }
+        Self { file, level_size, outcome: Ok(word.to_owned()) }
     }
 
     pub fn show(&mut self, ui: &mut Ui, game: &mut Game, player: &mut Player) {
         ScrollArea::vertical().show(ui, |ui| {
             ui.heading(format!("Surefoot on {}", game.physics.name()));
-            if let Shape::Mesh(mesh) = &game.level.pieces[0].prop.shape {
-                ui.label(import::describe(mesh));
+            if let Some(size) = &self.level_size {
+                ui.label(size);
             }
             CollapsingHeader::new("keys").default_open(true).show_unindented(ui, keys);
             ui.separator();

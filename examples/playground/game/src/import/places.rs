@@ -154,8 +154,8 @@ impl Survey<'_> {
         };
         let behind = Vector::new(0.0, 0.3, 1.0).normalize();
         let has_view = self.cast(ground + Vector::y() * height * 0.9, behind, 3.0 * height).is_none();
-        let strides = (0..DIRECTIONS).map(strides);
-        let surrounded = if strides.clone().all(|count| count > 0) { SURROUNDED } else { 0 };
-        strides.sum::<usize>() + surrounded + if has_view { VIEW } else { 0 }
+        let strides: Vec<_> = (0..DIRECTIONS).map(strides).collect();
+        let surrounded = if strides.contains(&0) { 0 } else { SURROUNDED };
+        strides.iter().sum::<usize>() + surrounded + if has_view { VIEW } else { 0 }
     }
 }
