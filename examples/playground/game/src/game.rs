@@ -67,7 +67,7 @@ impl Game {
         let clock = FixedStep::default();
         Ok(Self {
             recording: Recording::new(placed.iter().map(|piece| piece.body).collect(), clock.dt()),
-            lowest: level.bounds().min.y - ABYSS,
+            lowest: level.bounds().mins.y - ABYSS,
             physics,
             level,
             hero,

@@ -11,7 +11,7 @@ use surefoot::conformance::{Mesh, Shape};
 use surefoot::{Config, Vector};
 
 use crate::Outcome;
-use crate::level::{Bounds, Level};
+use crate::level::{Level, bounds};
 
 /// Counter-clockwise from the front.
 type Triangle = [Vector; 3];
@@ -69,7 +69,7 @@ pub fn load(path: &Path, options: Options, config: &Config) -> Outcome<Level> {
 
 /// The mesh's size, in words.
 pub fn describe(mesh: &Mesh) -> String {
-    let size = Bounds::around(mesh.vertices.iter().copied()).size();
+    let size = bounds::around(mesh.vertices.iter().copied()).extents();
     format!("{} triangles in {:.1} × {:.1} m, {:.1} m high", mesh.triangles.len(), size.x, size.z, size.y)
 }
 

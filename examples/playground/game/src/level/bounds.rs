@@ -1,52 +1,21 @@
-//! Axis-aligned boxes.
+//! Axis-aligned boxes around the parts of a level.
 
-use surefoot::Vector;
 use surefoot::conformance::{Prop, Shape};
-use surefoot::nalgebra::{Quaternion, UnitQuaternion};
+use surefoot::rapier3d::parry::bounding_volume::Aabb;
+use surefoot::rapier3d::parry::math::{Pose, Rotation};
+use surefoot::rapier3d::parry::shape::{Ball, Cuboid};
 
-#[derive(Clone, Copy, Debug)]
-pub struct Bounds {
-    pub min: Vector,
-    pub max: Vector,
+pub fn around(points: impl IntoIterator<Item = impl Into<[f32; 3]>>) -> Aabb {
+    Aabb::from_points(points.into_iter().map(|point| point.into().into()))
 }
 
-impl Bounds {
-    pub const EMPTY: Self = Self {
-        min: Vector::new(f32::MAX, f32::MAX, f32::MAX),
-        max: Vector::new(f32::MIN, f32::MIN, f32::MIN),
-    };
-
-    pub fn around(points: impl IntoIterator<Item = impl Into<Vector>>) -> Self {
-        points.into_iter().map(Into::into).fold(Self::EMPTY, |all, at| all.merged(Self { min: at, max: at }))
-    }
-
-    /// Of a box, a ball, or a mesh that is neither moved nor turned.
-    pub fn of(prop: &Prop) -> Self {
-        let half = match &prop.shape {
-            Shape::Mesh(mesh) => return Self::around(mesh.vertices.iter().copied()),
-            Shape::Ball(radius) => Vector::repeat(*radius),
-            Shape::Box(half) => {
-                let turn = UnitQuaternion::new_normalize(Quaternion::from(prop.rotation));
-                turn.to_rotation_matrix().matrix().abs() * Vector::from(*half)
-            }
-            _ => unreachable!("a level has only boxes, balls and meshes"),
-        };
-        Self { min: Vector::from(prop.at) - half, max: Vector::from(prop.at) + half }
-    }
-
-    pub fn merged(self, other: Self) -> Self {
-        Self { min: self.min.inf(&other.min), max: self.max.sup(&other.max) }
-    }
-
-    pub fn grown(self, by: f32) -> Self {
-        Self { min: self.min.add_scalar(-by), max: self.max.add_scalar(by) }
-    }
-
-    pub fn meets(&self, other: &Self) -> bool {
-        self.min <= other.max && other.min <= self.max
-    }
-
-    pub fn size(&self) -> Vector {
-        self.max - self.min
+/// Of a box, a ball, or a mesh that is neither moved nor turned.
+pub fn of(prop: &Prop) -> Aabb {
+    let pose = Pose::from_parts(prop.at.into(), Rotation::from_array(prop.rotation).normalize());
+    match &prop.shape {
+        Shape::Mesh(mesh) => around(mesh.vertices.iter().copied()),
+        Shape::Ball(radius) => Ball::new(*radius).aabb(&pose),
+        Shape::Box(half_extents) => Cuboid::new((*half_extents).into()).aabb(&pose),
+        _ => unreachable!("a level has only boxes, balls and meshes"),
     }
 }

@@ -1,12 +1,12 @@
 //! A level as plain data, and the built-in one. There the player starts at the origin, facing −Z.
 
-mod bounds;
+pub(crate) mod bounds;
 mod moves;
 mod parkour;
 mod terrain;
 
-pub use bounds::Bounds;
 use surefoot::conformance::{Prop, PropKind, Shape};
+use surefoot::rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use surefoot::{Config, Mark, MarkKind, Vector};
 
 pub type Color = [u8; 3];
@@ -101,8 +101,8 @@ impl Level {
     }
 
     /// A box around all pieces, as they start.
-    pub fn bounds(&self) -> Bounds {
-        self.pieces.iter().map(|piece| Bounds::of(&piece.prop)).fold(Bounds::EMPTY, Bounds::merged)
+    pub fn bounds(&self) -> Aabb {
+        self.pieces.iter().fold(Aabb::new_invalid(), |all, piece| all.merged(&bounds::of(&piece.prop)))
     }
 
     fn add(&mut self, prop: Prop, color: Color, script: Script) {

@@ -2,9 +2,10 @@
 
 use surefoot::Vector;
 use surefoot::conformance::{Mesh, Shape};
+use surefoot::rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 
 use super::{Moment, Recording};
-use crate::level::{Bounds, Level};
+use crate::level::{Level, bounds};
 
 /// What is within this many heights of a character counts as near it.
 const REACH: f32 = 2.0;
@@ -13,7 +14,7 @@ const STRIDE: usize = 10;
 
 /// The room that the player passed through, and that of all that moved near it or near that.
 pub struct Nearby {
-    room: Vec<Bounds>,
+    room: Vec<Aabb>,
     /// Indices of the level's pieces.
     pub pieces: Vec<usize>,
     /// Indices of the actors besides the player's.
@@ -27,7 +28,7 @@ impl Nearby {
             // A teleport would make one box of all that lies between.
             let legs =
                 moments.chunk_by(|a, b| (at(a) - at(b)).norm() < margin).flat_map(|leg| leg.chunks(STRIDE));
-            legs.map(|leg| Bounds::around(leg.iter().map(|moment| at(moment))).grown(margin)).collect()
+            legs.map(|leg| bounds::around(leg.iter().map(|moment| at(moment))).loosened(margin)).collect()
         };
         let height = |actor: usize| {
             moments
@@ -42,7 +43,7 @@ impl Nearby {
         // Each with whether it is an actor.
         let actors = (1..moments[0].actors.len()).map(|actor| (true, actor, actor_path(actor)));
         let movers = moments[0].movers.iter().enumerate().map(|(index, mover)| {
-            let radius = Bounds::of(&level.pieces[mover.piece].prop).size().norm() / 2.0;
+            let radius = bounds::of(&level.pieces[mover.piece].prop).extents().length() / 2.0;
             (false, mover.piece, path(radius, &|moment| moment.movers[index].at.into()))
         });
         let mut far: Vec<_> = actors.chain(movers).collect();
@@ -56,7 +57,7 @@ impl Nearby {
             let is_near = match &piece.prop.shape {
                 _ if moments[0].movers.iter().any(|mover| mover.piece == index) => false,
                 Shape::Mesh(mesh) => mesh.triangles.iter().any(|triangle| nearby.has(mesh, triangle)),
-                _ => nearby.meets(&Bounds::of(&piece.prop)),
+                _ => nearby.meets(&bounds::of(&piece.prop)),
             };
             nearby.pieces.extend(is_near.then_some(index));
         }
@@ -65,12 +66,12 @@ impl Nearby {
         nearby
     }
 
-    fn meets(&self, bounds: &Bounds) -> bool {
-        self.room.iter().any(|part| part.meets(bounds))
+    fn meets(&self, other: &Aabb) -> bool {
+        self.room.iter().any(|part| part.intersects(other))
     }
 
     fn has(&self, mesh: &Mesh, triangle: &[u32; 3]) -> bool {
-        self.meets(&Bounds::around(triangle.map(|corner| mesh.vertices[corner as usize])))
+        self.meets(&bounds::around(triangle.map(|corner| mesh.vertices[corner as usize])))
     }
 
     /// The triangles of `mesh` that are near, with only their own vertices.

@@ -68,7 +68,7 @@ fn an_obj_keeps_its_objects_and_its_concave_faces_however_it_is_encoded() {
 fn scale_and_z_up_turn_a_level_without_mirroring_it() {
     let options = Options { scale: 0.01, z_up: true, start: None };
     let level = open_obj("v 0 0 200\nv 800 0 200\nv 800 500 200\nv 0 500 200\nf 1 2 3 4", options).unwrap();
-    assert_eq!((level.bounds().min, level.bounds().max), ([0.0, 2.0, -5.0].into(), [8.0, 2.0, 0.0].into()));
+    assert_eq!((level.bounds().mins, level.bounds().maxs), ([0.0, 2.0, -5.0].into(), [8.0, 2.0, 0.0].into()));
     assert_eq!(floor_area(&level), 40.0);
 }
 
@@ -136,7 +136,7 @@ fn a_gltf_and_a_glb_put_each_mesh_where_its_nodes_say() {
     let glb = [header.as_flattened(), text.as_bytes(), &word(60), b"BIN\0", &bytes].concat();
     for level in [open_gltf(|_| ()).unwrap(), open(&[("level.glb", &glb)], Options::default()).unwrap()] {
         assert_eq!(
-            (level.bounds().min, level.bounds().max),
+            (level.bounds().mins, level.bounds().maxs),
             ([-10.0, 0.0, 0.0].into(), [2.0, 3.0, 8.0].into())
         );
         assert_eq!(floor_area(&level), 84.0);
