@@ -1,7 +1,7 @@
 // What a move of your own is. It mirrors the Rust trait `CharacterMove`, whose documentation has the details.
 
 import type { BodyId, BodyState, Contact, Hit, MarkKind, Ray, Surface, Sweep } from "./backend.js";
-import type { CharacterEvent, JUMP_STATES, MOVE_EXITS, Mode } from "./generated.js";
+import type { CharacterEvent, JumpState, MOVE_EXITS, Mode } from "./generated.js";
 import type { Input } from "./input.js";
 import type { Ground } from "./readings.js";
 import type { Vec3, Vec3Like } from "./vector.js";
@@ -79,7 +79,7 @@ export interface Situation {
   readonly crouching: boolean;
   /** False for a moment after it has pushed off, or been knocked back or launched. */
   readonly canGrab: boolean;
-  readonly jumpState: (typeof JUMP_STATES)[number];
+  readonly jumpState: JumpState;
   readonly mode: Mode;
   /** The knockback, launch or teleport since the last tick, if there was one. */
   readonly interruption: MoveExit | undefined;
