@@ -45,8 +45,10 @@ const SAMPLES: [(&str, &str, Moment); 25] = [
     ("ordered", "walk", |hero| hero.mode() == Mode::MoveTo && hero.time_scale() == 0.5),
 ];
 
-/// Each format, and how many of the samples it has.
+/// Each released format, and how many of the samples it has.
 const FORMATS: [(u8, usize); 2] = [(1, 17), (2, 25)];
+/// The format that is written today.
+const WRITTEN: u8 = 3;
 
 /// A move of a game's own, which rises for as long as its memory says.
 fn hover(now: &Situation<'_>, intent: &mut Intent) {
@@ -120,10 +122,36 @@ fn a_scene_that_the_playground_recorded_plays_to_its_end() {
 }
 
 #[test]
-fn the_format_that_is_written_has_samples() {
-    let mut game = Game::new("ground", "walk");
-    let snapshot = game.spawn().snapshot(&game.world).unwrap();
-    assert_eq!(json!(snapshot)["version"], FORMATS[FORMATS.len() - 1].0);
+fn the_format_that_is_written_reads_back_in_every_state() {
+    for (sample, name, is_the_moment) in SAMPLES {
+        let (snapshot, ..) = take_sample(sample, name, is_the_moment);
+        assert_eq!(json!(snapshot)["version"], WRITTEN);
+        assert_reads_back(&snapshot, sample);
+    }
+}
+
+fn assert_reads_back(snapshot: &Snapshot, sample: &str) {
+    let (text, bytes) = (serde_json::to_value(snapshot).unwrap(), postcard::to_stdvec(snapshot).unwrap());
+    assert_eq!(serde_json::from_value::<Snapshot>(text).unwrap(), *snapshot, "{sample}, saved again");
+    assert_eq!(postcard::from_bytes(&bytes), Ok(*snapshot), "{sample}, saved again");
+}
+
+/// The snapshot, its tick, and how it plays on.
+fn take_sample(sample: &str, name: &str, is_the_moment: Moment) -> (Snapshot, usize, (Vector, Mode)) {
+    let mut game = Game::new(sample, name);
+    let mut hero = game.spawn();
+    if sample == "ordered" {
+        hero.lock_to_plane([0.0, 0.0, 1.0]).unwrap();
+        hero.set_time_scale(0.5).unwrap();
+        hero.move_to(MoveTo::new([3.0, 0.0, 0.0], 1.0).with_arc_height(1.0)).unwrap();
+    }
+    while game.tick == 0 || !is_the_moment(&hero) {
+        assert!(game.tick < game.scene.ticks(), "{sample} never happens");
+        game.step(Some(&mut hero));
+    }
+    (0..3).for_each(|_| game.step(Some(&mut hero)));
+    let (snapshot, tick) = (hero.snapshot(&game.world).unwrap(), game.tick);
+    (snapshot, tick, game.play_on(&mut hero))
 }
 
 fn check_samples(version: u8, count: usize) {
@@ -136,10 +164,7 @@ fn check_samples(version: u8, count: usize) {
         assert_eq!(postcard::from_bytes(&fs::read(bytes).unwrap()), Ok(snapshot), "{sample}");
         // A `Value` gives the keys in another order.
         assert_eq!(serde_json::from_value::<Snapshot>(read_json(&text)).unwrap(), snapshot, "{sample}");
-        let (text, bytes) =
-            (serde_json::to_value(snapshot).unwrap(), postcard::to_stdvec(&snapshot).unwrap());
-        assert_eq!(serde_json::from_value::<Snapshot>(text).unwrap(), snapshot, "{sample}, saved again");
-        assert_eq!(postcard::from_bytes(&bytes), Ok(snapshot), "{sample}, saved again");
+        assert_reads_back(&snapshot, sample);
 
         let (tick, feet, mode): (usize, Vector, Mode) =
             serde_json::from_value(outcomes[sample].clone()).unwrap();
@@ -159,20 +184,7 @@ fn store_samples() {
     let mut files = Vec::new();
     let (mut outcomes, mut version) = (json!({}), Value::Null);
     for (sample, name, is_the_moment) in SAMPLES {
-        let mut game = Game::new(sample, name);
-        let mut hero = game.spawn();
-        if sample == "ordered" {
-            hero.lock_to_plane([0.0, 0.0, 1.0]).unwrap();
-            hero.set_time_scale(0.5).unwrap();
-            hero.move_to(MoveTo::new([3.0, 0.0, 0.0], 1.0).with_arc_height(1.0)).unwrap();
-        }
-        while game.tick == 0 || !is_the_moment(&hero) {
-            assert!(game.tick < game.scene.ticks(), "{sample} never happens");
-            game.step(Some(&mut hero));
-        }
-        (0..3).for_each(|_| game.step(Some(&mut hero)));
-        let (snapshot, tick) = (hero.snapshot(&game.world).unwrap(), game.tick);
-        let (feet, mode) = game.play_on(&mut hero);
+        let (snapshot, tick, (feet, mode)) = take_sample(sample, name, is_the_moment);
         (outcomes[sample], version) = (json!([tick, feet, mode]), json!(snapshot)["version"].take());
         files.push((format!("{sample}.json"), serde_json::to_vec(&snapshot).unwrap()));
         files.push((format!("{sample}.postcard"), postcard::to_stdvec(&snapshot).unwrap()));

@@ -81,7 +81,7 @@ impl Snapshot {
     /// [`Error::InvalidValue`], naming the first bad number or a version that is too new.
     pub fn validate(&self) -> Result<()> {
         if let Some(version) = self.wrong_version {
-            let allowed = "that of its contents, 1 or 2: is it from a newer release?";
+            let allowed = "that of its contents, from 1 to 3: is it from a newer release?";
             return Err(Error::InvalidValue {
                 name: "the snapshot's version",
                 value: version.into(),

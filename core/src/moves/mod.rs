@@ -1,6 +1,6 @@
 //! What steers a character: the policy, the jump and the moves, and what they read and write.
 
-mod built_in;
+pub(crate) mod built_in;
 mod data;
 pub(crate) mod facing;
 mod feel;
@@ -15,8 +15,6 @@ mod set;
 mod situation;
 pub(crate) mod surfaces;
 
-#[cfg(feature = "serde")]
-pub(crate) use built_in::{dash, ladder, mantle, sprint, wall};
 pub use data::{MoveData, MoveEvents};
 pub use feel::{DirectPolicy, FeelConfig};
 pub use intent::Intent;

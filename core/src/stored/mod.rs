@@ -2,11 +2,15 @@
 
 #[cfg(feature = "serde")]
 mod fields;
+#[cfg(feature = "serde")]
+mod frozen;
 mod plain;
 #[cfg(feature = "serde")]
 mod snapshot;
 #[cfg(feature = "serde")]
 mod snapshot_1;
+#[cfg(feature = "serde")]
+mod snapshot_2;
 #[cfg(feature = "serde")]
 mod sparse;
 

@@ -10,12 +10,13 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Key, snapshot_1, under};
+use super::frozen::Upgrade;
+use super::{Key, snapshot_1, snapshot_2, under};
 use crate::Snapshot;
 use crate::tick::State;
 
 /// The keys of the common fields, and then that of each format's state.
-const KEYS: &[&str] = &["version", "position", "velocity", "height", "state", "state_2"];
+const KEYS: &[&str] = &["version", "position", "velocity", "height", "state", "state_2", "state_3"];
 const COMMON: usize = 4;
 /// The newest format, which this release writes.
 const VERSION: u8 = (KEYS.len() - COMMON) as u8;
@@ -53,10 +54,8 @@ impl<'de> Visitor<'de> for Fields {
         let velocity = given("velocity", fields.next_element()?)?;
         let height = given("height", fields.next_element()?)?;
         let (state, wrong_version) = match version {
-            1 => (
-                fields.next_element::<snapshot_1::State>()?.map(|old| snapshot_1::migrate(old, height)),
-                None,
-            ),
+            1 => (fields.next_element()?.map(|old| snapshot_1::migrate(old, height).upgrade()), None),
+            2 => (fields.next_element::<snapshot_2::State>()?.upgrade(), None),
             VERSION => (fields.next_element()?, None),
             _ => (Some(State::default()), Some(version)),
         };
@@ -73,12 +72,16 @@ impl<'de> Visitor<'de> for Fields {
                 "velocity" => fields.next_value().map(|value| velocity = Some(value)),
                 "height" => fields.next_value().map(|value| height = Some(value)),
                 "state" => fields.next_value().map(|value| old = Some(value)),
+                "state_2" => {
+                    fields.next_value::<snapshot_2::State>().map(|value| state = Some((2, value.upgrade())))
+                }
                 _ => fields.next_value().map(|value| state = Some((VERSION, value))),
             };
             read.map_err(|error| under(key, error))?;
         }
         let (version, height) = (given("version", version)?, given("height", height)?);
-        let (format, state) = given("state", state.or(old.map(|old| (1, snapshot_1::migrate(old, height)))))?;
+        let oldest = old.map(|old| (1, snapshot_1::migrate(old, height).upgrade()));
+        let (format, state) = given("state", state.or(oldest))?;
         Ok(Snapshot {
             wrong_version: (version != format).then_some(version),
             position: given("position", position)?,

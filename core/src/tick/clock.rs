@@ -20,10 +20,10 @@ pub(crate) fn check_time_scale(scale: f32) -> Result<()> {
 plain! {
     pub(crate) struct Clock {
         /// Its seconds to one of the world's, unless that is 1. It is kept through a stop.
-        scale: Option<f32>,
+        pub scale: Option<f32>,
         pub is_stopped: bool,
         /// The velocity of what last carried it, in the world's time. That does not slow down with it.
-        ride: Vector,
+        pub ride: Vector,
     }
 }
 

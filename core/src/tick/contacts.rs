@@ -184,8 +184,18 @@ impl<'de> serde::Deserialize<'de> for Contacts {
         let read = arrayvec::ArrayVec::<CharacterContact, { CharacterContact::CAPACITY }>::deserialize(
             deserializer,
         )?;
-        let mut contacts = Self { count: read.len() as u8, ..Self::default() };
-        contacts.copy_from_slice(&read);
-        Ok(contacts)
+        Ok(read.into_iter().collect())
+    }
+}
+
+/// Contacts that are in order already.
+#[cfg(feature = "serde")]
+impl FromIterator<CharacterContact> for Contacts {
+    fn from_iter<I: IntoIterator<Item = CharacterContact>>(stored: I) -> Self {
+        let mut all = Self::default();
+        for (place, contact) in all.contacts.iter_mut().zip(stored) {
+            (*place, all.count) = (contact, all.count + 1);
+        }
+        all
     }
 }
