@@ -14,6 +14,7 @@
 //! # Ok::<(), surefoot_core::Error>(())
 //! ```
 
+mod queries;
 mod setup;
 mod solid;
 
@@ -23,8 +24,8 @@ pub use mockall;
 pub use setup::Setup;
 
 use crate::{
-    BodyId, BodyState, CapsuleBody, Hit, Load, MarkKind, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray,
-    Result, Sweep, Vector,
+    BodyId, BodyOrCollider, BodyState, CapsuleBody, ContactList, ContactQuery, Hit, Load, MarkKind,
+    PhysicsBackend, PhysicsControl, PhysicsQuery, Ray, Result, StepReport, Sweep, Vector,
 };
 
 mockall::mock! {
@@ -49,14 +50,19 @@ mockall::mock! {
 
 mockall::mock! {
     /// A mock of every method, the provided ones too.
+    ///
+    /// The expectation of `with_cache` takes no argument: its work is always done, on the mock itself.
     pub FullPhysics {}
 
-    impl PhysicsQuery for FullPhysics {
+    impl queries::Queries for FullPhysics {
         fn body_state(&self, body: BodyId) -> Result<BodyState>;
         fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>>;
         fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>>;
         fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>>;
+        fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList>;
+        fn step_report(&self, body: BodyId) -> Result<StepReport>;
         fn gravity(&self) -> Option<Vector>;
+        fn with_cache(&self);
     }
 
     impl PhysicsControl for FullPhysics {
@@ -64,6 +70,11 @@ mockall::mock! {
         fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()>;
         fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()>;
         fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()>;
+        fn release_capsule(&mut self, body: BodyId) -> Result<()>;
+        fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()>;
+        fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()>;
+        fn set_solid(&mut self, body: BodyId, is_solid: bool) -> Result<()>;
+        fn note_move(&mut self, body: BodyId, is_clear: bool);
     }
 
     impl PhysicsBackend for FullPhysics {
@@ -115,11 +126,19 @@ impl MockFullPhysics {
         answer! { self, world:
             expect_cast_shape => cast_shape(sweep);
             expect_cast_marked => cast_marked(ray, kind);
+            expect_find_contacts => find_contacts(query);
+            expect_step_report => step_report(body);
             expect_gravity => gravity();
             expect_set_load => set_load(character, load);
             expect_set_capsule => set_capsule(body, capsule);
             expect_set_position => set_position(body, position);
+            expect_release_capsule => release_capsule(body);
+            expect_set_upright => set_upright(body, up);
+            expect_set_ignored => set_ignored(character, other, is_ignored);
+            expect_set_solid => set_solid(body, is_solid);
+            expect_note_move => note_move(body, is_clear);
         }
+        self.expect_with_cache().return_const(());
         self
     }
 }

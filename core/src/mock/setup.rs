@@ -1,19 +1,31 @@
 //! The small worlds behind the mocks: endless planes, boxes, and bodies that go where they are sent.
 
 use crate::{
-    BodyId, BodyState, CapsuleBody, Error, Hit, Load, MarkKind, PhysicsBackend, PhysicsControl, PhysicsQuery,
-    Ray, Result, Surface, Sweep, Vector,
+    BodyId, BodyOrCollider, BodyState, CapsuleBody, Error, Hit, Load, MarkKind, PhysicsBackend,
+    PhysicsControl, PhysicsQuery, Ray, Result, StepReport, Surface, Sweep, Vector, math,
 };
 
 use super::solid::Solid;
 
+/// What a released body falls by, if the world has no gravity of its own.
+const EARTH: Vector = Vector::new(0.0, -9.81, 0.0);
+
+#[derive(Clone, Debug)]
+struct Body {
+    state: BodyState,
+    capsule: CapsuleBody,
+    is_released: bool,
+    ignored: Vec<BodyId>,
+}
+
 /// A world of endless planes and boxes for a mock to act out, with Y up. Its floors pass through the origin.
 ///
-/// A step moves each body by its velocity. There is no solver, so bodies do not meet each other.
+/// A step moves each body by its velocity. There is no solver, so bodies do not meet each other. A released body
+/// falls, and stops dead at the first plane or box that it meets.
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
     solids: Vec<(Solid, Surface)>,
-    bodies: Vec<Option<BodyState>>,
+    bodies: Vec<Option<Body>>,
     gravity: Option<Vector>,
 }
 
@@ -82,20 +94,44 @@ impl Setup {
 
     fn cast(&self, sweep: &Sweep, sees: impl Fn(MarkKind) -> bool) -> Result<Option<Hit>> {
         sweep.validate()?;
-        sweep.path.caster.map(|caster| self.body_state(caster)).transpose()?;
-        let seen = self.solids.iter().filter(|(_, surface)| sees(surface.mark.kind));
+        let caster = sweep.path.caster.map(|caster| self.body(caster)).transpose()?;
+        let is_ignored = |body| caster.is_some_and(|caster| caster.ignored.contains(&body));
+        let is_seen = |surface: &Surface| sees(surface.mark.kind) && !surface.body.is_some_and(is_ignored);
+        let seen = self.solids.iter().filter(|(_, surface)| is_seen(surface));
         let hits = seen.filter_map(|(solid, surface)| Some(solid.meet(sweep)?.with_surface(*surface)));
         Ok(hits.min_by(|a, b| a.distance.total_cmp(&b.distance)))
     }
 
-    fn body_mut(&mut self, id: BodyId) -> Result<&mut BodyState> {
+    /// The body after a step of `dt`.
+    fn stepped(&self, id: BodyId, body: &Body, dt: f32) -> Result<BodyState> {
+        let BodyState { position, mut velocity, .. } = body.state;
+        if body.is_released {
+            velocity += self.gravity.unwrap_or(EARTH) * dt;
+            if let Some((direction, length)) = math::split(velocity * dt) {
+                let [low, high] = body.capsule.segment();
+                let path = Ray::new(position + (low + high) / 2.0, direction, length).with_caster(id);
+                if let Some(hit) =
+                    self.cast_shape(&Sweep::capsule(path, body.capsule.radius, (high - low) / 2.0))?
+                {
+                    return Ok(BodyState::new(position + direction * hit.distance, Vector::zeros()));
+                }
+            }
+        }
+        Ok(BodyState::new(position + velocity * dt, velocity))
+    }
+
+    fn body(&self, id: BodyId) -> Result<&Body> {
+        self.bodies.get(id.0 as usize).and_then(Option::as_ref).ok_or(Error::UnknownBody(id))
+    }
+
+    fn body_mut(&mut self, id: BodyId) -> Result<&mut Body> {
         self.bodies.get_mut(id.0 as usize).and_then(Option::as_mut).ok_or(Error::UnknownBody(id))
     }
 }
 
 impl PhysicsQuery for Setup {
     fn body_state(&self, body: BodyId) -> Result<BodyState> {
-        self.bodies.get(body.0 as usize).copied().flatten().ok_or(Error::UnknownBody(body))
+        self.body(body).map(|body| body.state)
     }
 
     fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
@@ -111,6 +147,10 @@ impl PhysicsQuery for Setup {
         self.cast(&Sweep::sphere(*ray, 0.0), |marked| marked == kind)
     }
 
+    fn step_report(&self, body: BodyId) -> Result<StepReport> {
+        self.body(body).map(|_| StepReport::default())
+    }
+
     fn gravity(&self) -> Option<Vector> {
         self.gravity
     }
@@ -118,7 +158,7 @@ impl PhysicsQuery for Setup {
 
 impl PhysicsControl for Setup {
     fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {
-        self.body_mut(body).map(|body| body.velocity = velocity)
+        self.body_mut(body).map(|body| body.state.velocity = velocity)
     }
 
     fn set_load(&mut self, _: BodyId, _: Option<Load>) -> Result<()> {
@@ -126,18 +166,44 @@ impl PhysicsControl for Setup {
     }
 
     fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()> {
-        self.set_position(body, capsule.position)
+        let body = self.body_mut(body)?;
+        (body.state.position, body.capsule, body.is_released) = (capsule.position, *capsule, false);
+        Ok(())
     }
 
     fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
-        self.body_mut(body).map(|body| body.position = position)
+        self.body_mut(body).map(|body| body.state.position = position)
+    }
+
+    fn release_capsule(&mut self, body: BodyId) -> Result<()> {
+        self.body_mut(body).map(|body| body.is_released = true)
+    }
+
+    fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
+        self.body_mut(body).map(|body| body.capsule.up = up)
+    }
+
+    /// Planes and boxes have no collider ids, so only a [`Surface::body`] can be ignored.
+    fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
+        let ignored = &mut self.body_mut(character)?.ignored;
+        if let BodyOrCollider::Body(other) = other {
+            ignored.retain(|&body| body != other);
+            ignored.extend(is_ignored.then_some(other));
+        }
+        Ok(())
+    }
+
+    /// No cast sees a body, and nothing stops a character's, so it is as good as not solid already.
+    fn set_solid(&mut self, body: BodyId, _: bool) -> Result<()> {
+        self.body(body).map(drop)
     }
 }
 
 impl PhysicsBackend for Setup {
     fn spawn_capsule(&mut self, capsule: &CapsuleBody) -> Result<BodyId> {
         capsule.validate()?;
-        self.bodies.push(Some(BodyState::new(capsule.position, Vector::zeros())));
+        let state = BodyState::new(capsule.position, Vector::zeros());
+        self.bodies.push(Some(Body { state, capsule: *capsule, is_released: false, ignored: Vec::new() }));
         Ok(BodyId(self.bodies.len() as u64 - 1))
     }
 
@@ -147,7 +213,11 @@ impl PhysicsBackend for Setup {
 
     fn step(&mut self, dt: f32) -> Result<()> {
         Error::check_dt(dt)?;
-        self.bodies.iter_mut().flatten().for_each(|body| body.position += body.velocity * dt);
+        for id in (0..self.bodies.len() as u64).map(BodyId) {
+            if let Ok(body) = self.body(id) {
+                self.body_mut(id)?.state = self.stepped(id, body, dt)?;
+            }
+        }
         self.solids.iter_mut().for_each(|(solid, surface)| solid.shift(surface.linear_velocity * dt));
         Ok(())
     }

@@ -7,6 +7,7 @@ mod frame;
 mod hostile;
 mod input;
 mod jump;
+mod mock;
 mod moves;
 mod own_moves;
 mod policy;

@@ -8,6 +8,7 @@ const EAST: [f32; 3] = [1.0, 0.0, 0.0];
 fn bad_arguments_are_refused_by_name_and_change_nothing() {
     let Rig { mut physics, mut hero } = Rig::on_floor(Config::new());
     let (before, physics, size) = (hero.clone(), &mut physics, CapsuleSize::default());
+    let bare = &mut mock::MockPhysics::new();
     let refusals = [
         (hero.set_time_scale(-1.0), "time scale is -1"),
         (hero.set_time_scale(f32::NAN), "time scale is NaN"),
@@ -21,8 +22,8 @@ fn bad_arguments_are_refused_by_name_and_change_nothing() {
         ),
         (hero.update(physics, &Input::new().with_look([f32::NAN; 3]), DT).map(drop), "input.look"),
         (hero.update(physics, &Input::new().with_vertical(f32::NAN), DT).map(drop), "input.vertical"),
-        (hero.disable(physics), "release_capsule"),
-        (hero.set_ignored(physics, BodyId(7), true), "set_ignored"),
+        (hero.disable(bare), "release_capsule"),
+        (hero.set_ignored(bare, BodyId(7), true), "set_ignored"),
         (CameraArm::new(-1.0).update(physics, &hero, [0.0; 3], EAST, DT).map(drop), "length is -1"),
         (CameraArm::new(1.0).update(physics, &hero, [0.0; 3], [0.0; 3], DT).map(drop), "forward is 0"),
     ];

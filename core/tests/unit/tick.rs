@@ -6,6 +6,7 @@ use super::*;
 fn reads_the_body_then_senses_then_writes_once_and_never_steps() {
     let (mut physics, mut order) = (MockFullPhysics::new(), Sequence::new());
     let state = BodyState::new([0.0, 5.0, 0.0], [0.0; 3]);
+    physics.expect_with_cache().once().in_sequence(&mut order).return_const(());
     physics.expect_body_state().once().in_sequence(&mut order).return_const(Ok(state));
     physics.expect_gravity().once().in_sequence(&mut order).return_const(None);
     // The ground, the way ahead, and the ground where that ends.
@@ -20,6 +21,7 @@ fn reads_the_body_then_senses_then_writes_once_and_never_steps() {
     physics.expect_cast_ray().return_const(Ok(None));
     physics.expect_set_load().once().in_sequence(&mut order).return_const(Ok(()));
     physics.expect_set_linear_velocity().once().in_sequence(&mut order).return_const(Ok(()));
+    physics.expect_note_move().once().in_sequence(&mut order).return_const(());
     physics.expect_step().never();
 
     let mut hero = Character::new(BodyId(0), Config::new(), state.position).unwrap();

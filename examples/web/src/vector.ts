@@ -1,3 +1,0 @@
-// For programs that import this path.
-
-export * from "surefoot/internal/vector";
