@@ -152,8 +152,27 @@ impl Scenery for MyPhysics {
     }
 }
 
-// `cargo test --features rapier --example custom_backend` runs these.
-surefoot::conformance::conformance_tests!(MyPhysics);
+// `cargo test --features rapier --example custom_backend` runs these. A test that is skipped but not listed fails.
+surefoot::conformance::conformance_tests!(
+    MyPhysics,
+    skips = [
+        // These need shapes or optional methods that this backend lacks.
+        "contract::gravity",
+        "contract::hits_name_colliders",
+        "contract::loads",
+        "contract::margins",
+        "contract::marks",
+        "contract::one_sided_meshes",
+        "contract::release_capsule",
+        "contract::set_capsule",
+        "contract::set_ignored",
+        "contract::set_position",
+        "contract::set_position_when_new",
+        "contract::set_solid",
+        "contract::step_report",
+        "course::weight",
+    ]
+);
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut verdicts: Vec<_> =

@@ -114,6 +114,16 @@ impl PhysicsControl for Taped<'_> {
         self.world.set_solid(body, is_solid)
     }
 
+    fn release_capsule(&mut self, body: BodyId) -> Result<()> {
+        self.note("releaseCapsule", json!([body]), Value::Null);
+        self.world.release_capsule(body)
+    }
+
+    fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
+        self.note("setUpright", json!([body, up]), Value::Null);
+        self.world.set_upright(body, up)
+    }
+
     fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
         self.note("setPosition", json!([body, position]), Value::Null);
         self.world.set_position(body, position)
@@ -176,6 +186,14 @@ impl Driver<RapierWorld> for Taping {
                     character.move_to(order)
                 })
             }
+            Command::TimeScale(scale) => {
+                tape(world, json!(["setTimeScale", body, scale]), |_| character.set_time_scale(scale))
+            }
+            Command::LockToPlane(normal) => {
+                tape(world, json!(["lockToPlane", body, normal]), |_| character.lock_to_plane(normal))
+            }
+            Command::Disable => tape(world, json!(["disable", body]), |world| character.disable(world)),
+            Command::Resume => tape(world, json!(["resume", body]), |world| character.resume(world)),
             _ => Err(Error::Unsupported("this command")),
         }
     }

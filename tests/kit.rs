@@ -246,6 +246,34 @@ fn with_only_the_required_methods_one_scene_is_skipped_and_the_rest_pass() {
 }
 
 #[test]
+fn a_list_of_skips_fails_any_other_skip_and_a_listed_test_that_passes() {
+    let outcome = |skips, name| {
+        let verdict = check_scene::<RequiredOnly<RapierWorld>>(&scene(name).unwrap());
+        match Skips(skips).judge("course", name, verdict) {
+            Verdict::Passed => "passed".to_owned(),
+            Verdict::Skipped(_) => "skipped".to_owned(),
+            Verdict::Failed(message) => message,
+        }
+    };
+    assert_eq!(outcome(None, "weight"), "skipped");
+    assert_eq!(outcome(Some(&["weight"]), "weight"), "skipped");
+    assert_eq!(outcome(Some(&["course::weight"]), "weight"), "skipped");
+    assert_eq!(outcome(Some(&["weight"]), "stairs-up"), "passed");
+    assert!(outcome(Some(&[]), "weight").contains("not listed in `skips`: it needs `set_load`"));
+    assert!(outcome(Some(&["at_30_hz::weight"]), "weight").contains("not listed"));
+    assert!(outcome(Some(&["stairs_up"]), "stairs-up").contains("take it off the list"));
+}
+
+#[test]
+fn a_backend_that_builds_no_shape_does_not_pass() {
+    let refuse = |_: &Scene| Err(Error::Unsupported("this shape").into());
+    let walk = Skips(None).judge("course", "walk", check_variant("walk", Variant::AS_IS, refuse));
+    assert!(matches!(walk, Verdict::Failed(message) if message.contains("every backend must pass it")));
+    let cylinders = check_geometry(Geometry::Cylinders, refuse);
+    assert!(matches!(cylinders, Verdict::Skipped(reason) if reason.starts_with("61 of its 61 scenes")));
+}
+
+#[test]
 fn the_engine_can_be_picked_at_run_time() {
     let engines: [Box<dyn PhysicsBackend>; 2] =
         [Box::new(RapierWorld::new()), Box::new(RequiredOnly(RapierWorld::new()))];

@@ -9,9 +9,9 @@ mod driver;
 use surefoot_avian::{self as plugin_crate, AvianWorld, AvianWorld as Host};
 use surefoot_conformance::*;
 
-conformance_tests!(AvianWorld);
-variant_tests!(replay::<AvianWorld>);
-geometry_tests!(replay::<AvianWorld>);
+conformance_tests!(AvianWorld, skips = []);
+variant_tests!(replay::<AvianWorld>, skips = ["at_30_hz::load_on_head"]);
+geometry_tests!(replay::<AvianWorld>, skips = []);
 
 fn host(gravity: surefoot_core::Vector) -> Host {
     let mut physics = AvianWorld::with_plugins(surefoot_avian::CharacterPlugin::default());
@@ -23,13 +23,8 @@ mod plugin {
     use super::driver::Spawned;
     use super::*;
 
-    mod as_is {
-        use super::*;
-
-        course_tests!(
-            |name| check_variant(name, Variant::AS_IS, replay_with::<AvianWorld, Spawned>).report(name)
-        );
-    }
-
-    variant_tests!(replay_with::<AvianWorld, Spawned>);
+    test_module!(as_is: course_tests, Some(&[]), |name| {
+        check_variant(name, Variant::AS_IS, replay_with::<AvianWorld, Spawned>)
+    });
+    variant_tests!(replay_with::<AvianWorld, Spawned>, skips = ["at_30_hz::load_on_head"]);
 }

@@ -11,11 +11,9 @@ fn host(gravity: surefoot_core::Vector) -> Host {
     Host::empty(gravity)
 }
 
-conformance_tests!(Host);
-variant_tests!(replay_with::<Host, Spawned>);
-
-mod through_the_plugin {
-    use super::*;
-
-    course_tests!(|name| check_variant(name, Variant::AS_IS, replay_with::<Host, Spawned>).report(name));
-}
+// `CharacterIgnores` takes the place of `set_ignored`.
+conformance_tests!(Host, skips = ["set_ignored"]);
+variant_tests!(replay_with::<Host, Spawned>, skips = ["at_30_hz::load_on_head"]);
+test_module!(through_the_plugin: course_tests, Some(&[]), |name| {
+    check_variant(name, Variant::AS_IS, replay_with::<Host, Spawned>)
+});

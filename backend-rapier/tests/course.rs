@@ -3,6 +3,6 @@
 use surefoot_conformance::{conformance_tests, geometry_tests, replay, variant_tests};
 use surefoot_rapier::RapierWorld;
 
-conformance_tests!(RapierWorld);
-variant_tests!(replay::<RapierWorld>);
-geometry_tests!(replay::<RapierWorld>);
+conformance_tests!(RapierWorld, skips = []);
+variant_tests!(replay::<RapierWorld>, skips = ["at_30_hz::load_on_head"]);
+geometry_tests!(replay::<RapierWorld>, skips = []);

@@ -93,25 +93,27 @@ fn save(name: &str, trace: &Trace) -> String {
 /// Makes a named test of each rule and each scene, for a type that implements [`Scenery`].
 ///
 /// They are in the modules `contract` and `course`, so `cargo test contract` runs the rules alone.
+///
+/// A test that needs what the backend lacks prints that it was skipped, and passes. Once the backend is done, list those, as in
+/// `conformance_tests!(MyPhysics, skips = ["loads", "course::weight"])`. Any other skip then fails, and so does a listed test
+/// that is no longer skipped. A name with no module holds in every module.
 #[macro_export]
 macro_rules! conformance_tests {
-    ($world:ty) => {
+    (@all $world:ty, $skips:expr) => {
         #[cfg(test)]
         type ConformanceWorld = $world;
 
-        #[cfg(test)]
-        mod contract {
-            $crate::rule_tests!(|rule: $crate::Rule| rule
-                .check::<super::ConformanceWorld>()
-                .report(rule.name()));
-        }
-
-        #[cfg(test)]
-        mod course {
-            $crate::course_tests!(|name| {
-                let scene = $crate::scene(name).expect("the scene is embedded");
-                $crate::check_scene::<super::ConformanceWorld>(&scene).report(name)
-            });
-        }
+        $crate::test_module!(contract: rule_tests, $skips, |name| {
+            $crate::Rule::named(name).expect("the rule exists").check::<super::ConformanceWorld>()
+        });
+        $crate::test_module!(course: course_tests, $skips, |name| {
+            $crate::check_scene::<super::ConformanceWorld>(&$crate::scene(name).expect("the scene is embedded"))
+        });
+    };
+    ($world:ty) => {
+        $crate::conformance_tests!(@all $world, None);
+    };
+    ($world:ty, skips = $skips:expr $(,)?) => {
+        $crate::conformance_tests!(@all $world, Some(&$skips));
     };
 }

@@ -14,6 +14,7 @@ mod reading;
 mod required_only;
 mod run;
 mod scene;
+mod skips;
 mod trace;
 mod variants;
 
@@ -26,5 +27,8 @@ pub use prop::{Heightfield, Mesh, Motion, Prop, PropKind, Scenery, Shape};
 pub use required_only::RequiredOnly;
 pub use run::{replay, replay_with};
 pub use scene::{Command, Geometry, Scene, SceneError};
+#[doc(hidden)]
+pub use skips::Skips;
 pub use trace::{Row, Trace};
-pub use variants::check_variant;
+#[doc(hidden)]
+pub use variants::{check_geometry, check_variant};

@@ -1,7 +1,7 @@
 //! Scene files and the checker.
 
 use serde_json::{Value, json};
-use surefoot_conformance::{Scene, course};
+use surefoot_conformance::{Geometry, Scene, Trace, course, extra_scenes, scene};
 
 fn edited(change: impl FnOnce(&mut Value)) -> String {
     let mut scene = serde_json::from_str(include_str!("../scenes/walk.json")).unwrap();
@@ -12,6 +12,62 @@ fn edited(change: impl FnOnce(&mut Value)) -> String {
 #[test]
 fn the_course_has_84_scenes() {
     assert_eq!(course().count(), 84);
+}
+
+/// The trace of a scene in which nothing ever moves, and the character reports nothing but its height and the ground.
+fn statue(file: &Value, scene: &Scene) -> Trace {
+    let list = |key: &str| file[key].as_array().into_iter().flatten();
+    let mut columns = vec![("t".to_owned(), 0.0)];
+    columns.extend(["x", "y", "z"].map(str::to_owned).into_iter().zip(scene.feet().map(f64::from)));
+    columns.push(("grounded".to_owned(), 1.0));
+    for body in list("bodies").chain(list("others")) {
+        let (Some(name), place) = (body["name"].as_str(), body.get("at").unwrap_or(&body["feet"])) else {
+            continue;
+        };
+        let column = |(index, axis)| (format!("{name}.{axis}"), place[index].as_f64().unwrap());
+        columns.extend(["x", "y", "z"].into_iter().enumerate().map(column));
+    }
+    let height = f64::from(scene.config().capsule.total_height());
+    let readings = list("report").map(|name| name.as_str().unwrap());
+    columns.extend(readings.map(|name| (name.to_owned(), if name == "height" { height } else { 0.0 })));
+    let (names, row): (Vec<_>, Vec<_>) =
+        columns.into_iter().map(|(name, value)| (name, value.to_string())).unzip();
+    let rows = (row.join(",") + "\n").repeat(scene.ticks());
+    Trace::from_csv(&format!("{}\n{rows}", names.join(",")), scene).unwrap()
+}
+
+#[test]
+fn a_statue_fails_every_scene_with_movement_input() {
+    let names =
+        course().map(|name| ("scenes", name)).chain(extra_scenes().map(|name| ("extra-scenes", name)));
+    let (mut tried, mut passed) = (0, Vec::new());
+    for (folder, name) in names {
+        let scene = scene(name).unwrap();
+        let asks_to_move = |tick| {
+            let input = scene.input_at(tick);
+            input.movement.norm() > 0.0 || input.destination.is_some() || input.root_motion.is_some()
+        };
+        if (0..scene.ticks()).any(asks_to_move) {
+            let text = std::fs::read(format!("{}/{folder}/{name}.json", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            let faults = scene.faults(&statue(&serde_json::from_slice(&text).unwrap(), &scene));
+            assert!(
+                faults.iter().all(|fault| !fault.to_string().contains("not in the trace")),
+                "{name}: {faults:?}"
+            );
+            passed.extend(faults.is_empty().then_some(name));
+            tried += 1;
+        }
+    }
+    assert!(tried > 150, "only {tried} scenes have movement input");
+    assert!(passed.is_empty(), "these need a bound on progress: {passed:?}");
+}
+
+#[test]
+fn each_geometry_changes_as_many_scenes_as_the_manual_says() {
+    use Geometry::*;
+    let count = |geometry: Geometry| course().filter(|name| geometry.changes(&scene(name).unwrap())).count();
+    assert_eq!([Hulls, RoundBoxes, Compounds, Voxels, Margins].map(count), [82; 5]);
+    assert_eq!([Heightfields, Cylinders].map(count), [61; 2]);
 }
 
 #[test]

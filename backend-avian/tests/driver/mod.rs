@@ -41,6 +41,19 @@ impl Driver<Host> for Spawned {
                     hero.insert(Transform::from_translation(Vec3::from(feet) + Vec3::Y * half_height));
                     Ok(())
                 }
+                Command::TimeScale(scale) => hero.get_mut::<CharacterState>().unwrap().set_time_scale(scale),
+                Command::LockToPlane(normal) => {
+                    hero.insert(CharacterPlane(normal.into()));
+                    Ok(())
+                }
+                Command::Disable => {
+                    hero.insert(CharacterRagdoll);
+                    Ok(())
+                }
+                Command::Resume => {
+                    hero.remove::<CharacterRagdoll>();
+                    Ok(())
+                }
                 _ => Err(surefoot_core::Error::Unsupported("this command")),
             }
         })

@@ -70,7 +70,7 @@ macro_rules! rules {
             ($dollar test:expr) => {$(
                 #[test]
                 fn $name() {
-                    ($dollar test)($crate::Rule::named(stringify!($name)).expect("the rule exists"))
+                    ($dollar test)(stringify!($name))
                 }
             )*};
         }

@@ -1,6 +1,6 @@
 //! The same scenery, made of other shapes.
 
-use crate::{Heightfield, Prop, PropKind, Shape};
+use crate::{Heightfield, Prop, PropKind, Scene, Shape};
 
 /// How far edges are rounded off, in metres.
 const ROUNDING: f32 = 0.01;
@@ -31,8 +31,18 @@ pub enum Geometry {
 }
 
 impl Geometry {
+    /// Whether `scene` has anything that this makes of another shape.
+    pub fn changes(self, scene: &Scene) -> bool {
+        let is_changed = |prop: &Prop| {
+            let mut changed = prop.clone();
+            self.apply(&mut changed);
+            changed != *prop
+        };
+        self.suits(scene) && scene.bodies.iter().any(is_changed)
+    }
+
     /// Engines trip a sliding crate on a heightfield's seams, and rock it on a wide cylinder.
-    pub(crate) fn suits(self, scene: &super::Scene) -> bool {
+    pub(crate) fn suits(self, scene: &Scene) -> bool {
         !(matches!(self, Self::Heightfields | Self::Cylinders) && scene.has_loose_bodies())
     }
 
