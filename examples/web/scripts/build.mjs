@@ -1,6 +1,6 @@
 // Builds the package, the modules for Node and the pages. With --dev it serves the pages.
 
-import { cpSync, existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 import { fail, run } from "../../../js/scripts/run.mjs";
@@ -11,7 +11,6 @@ if (!existsSync("node_modules/vite")) fail("the npm packages are missing: run `n
 const npm = process.env["npm_execpath"] ?? fail("start this with `npm run build` or `npm run dev`");
 if (!existsSync("../../js/node_modules")) run(process.execPath, npm, "ci", "--prefix", "../../js");
 run(process.execPath, "../../js/scripts/build.mjs");
-// For programs that load it from here.
-cpSync("../../js/dist/surefoot.wasm", "pkg/surefoot_bg.wasm");
+rmSync("build", { recursive: true, force: true });
 run(process.execPath, "node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json");
 run(process.execPath, "node_modules/vite/bin/vite.js", process.argv.includes("--dev") ? "dev" : "build", "--base=./");

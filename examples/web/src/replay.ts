@@ -1,13 +1,10 @@
 // Plays a scene. docs/scenes.md describes scene files and traces.
 
 import { Character } from "surefoot";
-import type { CharacterEvent, Config, Input } from "surefoot";
-import type { AmmoModule } from "surefoot/ammo";
+import type { CharacterEvent, Config, ContactKind, Input } from "surefoot";
 import { UP, ZERO, add, dot, length, multiply, rotate, scale, turnBetween } from "surefoot/internal/vector";
 import type { Quat, Vec3 } from "surefoot/internal/vector";
 
-import { Stage } from "./ammo/stage.js";
-import { merge } from "./config.js";
 import type { AnyStage, Engine, Prop } from "./stage.js";
 
 const TIME_SLACK = 1e-6;
@@ -25,6 +22,10 @@ interface Call {
   knockback?: Vec3;
   launch?: Vec3;
   teleport?: Vec3;
+  time_scale?: number;
+  lock_to_plane?: Vec3;
+  ignore?: number;
+  set_config?: Config;
   move_to?: { target: Vec3; seconds: number; arc_height?: number; body?: number };
 }
 type Sizes =
@@ -46,21 +47,28 @@ export interface Scene {
   bodies: (Prop & { name?: string; motion?: { from?: number; velocity?: Vec3; spin?: Vec3 }[] })[];
   input?: Cue[];
   kicks?: { at: number; velocity: Vec3 }[];
-  commands?: { at: number; call: Call }[];
+  commands?: { at: number; call: Call | "disable" | "resume" }[];
   others?: { name: string; feet: Vec3; config?: Config; input?: Cue[] }[];
   planet?: string;
   report?: string[];
 }
 
 function configOf({ character: actor }: Scene): Config {
-  return merge(actor.config ?? {}, {
+  const { config = {} } = actor;
+  return {
+    ...config,
     capsule: { radius: actor.radius, total_height: actor.height },
     mass: actor.mass,
     speed: actor.speed,
     max_slope_degrees: actor.max_slope_deg,
     step_height: actor.step_height,
-    jump: { strength: { speed: actor.jump_speed }, coyote_time: actor.coyote_time, buffer_time: actor.jump_buffer },
-  });
+    jump: {
+      ...config.jump,
+      strength: { speed: actor.jump_speed },
+      coyote_time: actor.coyote_time,
+      buffer_time: actor.jump_buffer,
+    },
+  };
 }
 
 /** The last of the entries, which are in the order of their times, that has begun. */
@@ -102,6 +110,8 @@ function inputAt(cues: Cue[] | undefined, time: number, dt: number): Input {
 
 function reading(name: string, hero: Character, events: CharacterEvent[]): number {
   const [pose, state] = [hero.pose(), hero.state];
+  const count = (wanted: ContactKind): number => hero.contacts.filter(({ kind }) => kind === wanted).length;
+  const began = hero.touchEvents.filter((touch) => touch.began);
   const numbers: Record<string, number> = {
     height: pose.height,
     eye: dot(add(pose.eye, pose.feet, -1), pose.up),
@@ -112,6 +122,14 @@ function reading(name: string, hero: Character, events: CharacterEvent[]): numbe
     at_ledge: Number(state.atLedge),
     arrived: Number(state.arrived),
     root_motion_made: length(state.rootMotionMade),
+    impact: events.find((event) => event.kind === "landed")?.impactSpeed ?? 0,
+    grounds: count("ground"),
+    walls: count("wall"),
+    ceilings: count("ceiling"),
+    touches_began: began.length,
+    touches_ended: hero.touchEvents.length - began.length,
+    closing_speed: Math.max(0, ...began.map(({ closingSpeed }) => closingSpeed)),
+    blocked: Number(hero.blockedBy !== undefined),
   };
   return numbers[name] ?? Number(state.mode === name || events.some(({ kind }) => kind === name));
 }
@@ -129,14 +147,19 @@ function playScript(
     backend.setLinearVelocity(hero.body, add(backend.bodyState(hero.body)?.velocity ?? ZERO, velocity));
   }
   for (const { call } of scene.commands?.filter(({ at }) => begins(at)) ?? []) {
-    if (call.knockback) hero.knockback(call.knockback);
-    if (call.launch) hero.launch(call.launch);
-    if (call.teleport) hero.teleport(call.teleport);
-    if (call.move_to) {
+    if (typeof call === "string") hero[call]();
+    else if (call.knockback) hero.knockback(call.knockback);
+    else if (call.launch) hero.launch(call.launch);
+    else if (call.teleport) hero.teleport(call.teleport);
+    else if (call.time_scale !== undefined) hero.setTimeScale(call.time_scale);
+    else if (call.lock_to_plane) hero.lockToPlane(call.lock_to_plane);
+    else if (call.ignore !== undefined) hero.setIgnored({ body: stage.idOf(bodies[call.ignore]) });
+    else if (call.set_config) hero.resetConfig(call.set_config);
+    else if (call.move_to) {
       const { target, seconds, arc_height: arcHeight = 0, body = -1 } = call.move_to;
       const followed = bodies[body];
       hero.moveTo(target, seconds, followed ? { arcHeight, body: stage.idOf(followed) } : { arcHeight });
-    }
+    } else throw new RangeError(`the command is \`${Object.keys(call).join()}\`, which the web's replay cannot play`);
   }
 }
 
@@ -156,11 +179,6 @@ function planetOf(scene: Scene, hero: Character): (input: Input) => Input {
       gravity: scale(up, -length(scene.gravity)),
     };
   };
-}
-
-/** The trace of `scene` on ammo.js, as CSV. */
-export function replay(ammo: AmmoModule, scene: Scene): string {
-  return replayOn((gravity) => new Stage(ammo, gravity), scene);
 }
 
 /** The trace of `scene`, as CSV. */

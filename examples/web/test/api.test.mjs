@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { Character, Controls, FixedStep, SurefootError, moveByCamera, moveByYaw, preset } from "surefoot";
+
 import { Stage } from "../build/ammo/stage.js";
 import { loadModules } from "../build/node.js";
-import { Character, Controls, FixedStep, SurefootError, moveByCamera, moveByYaw, preset } from "../build/surefoot.js";
 
 const ammo = await loadModules();
 const DT = 1 / 60;

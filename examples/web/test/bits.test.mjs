@@ -5,8 +5,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
+import { Character } from "surefoot";
+
 import { loadModules } from "../build/node.js";
-import { Character } from "../build/surefoot.js";
 import { example, sceneFiles } from "./native.mjs";
 
 await loadModules();
@@ -14,6 +15,7 @@ const recorder = example("tape");
 const METHODS = [
   ...["bodyState", "castRay", "castShape", "castMarked", "gravity", "setLinearVelocity"],
   ...["setLoad", "setCapsule", "setPosition", "setSolid", "spawnCapsule", "findContacts", "stepReport"],
+  ...["releaseCapsule", "setUpright"],
 ];
 
 /** The parts of `seen` that `taped` has. */

@@ -1,4 +1,4 @@
-// The course and the moves on each engine, judged by the project's own checker.
+// Every scene on each engine, judged by the project's own checker.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -20,9 +20,6 @@ const MISSES = {
   },
 };
 
-const MOVES = ["dash", "crouch", "wall", "mantle", "ladder", "swim", "surfaces"];
-const usesMove = (scene) => MOVES.some((move) => scene.character.config?.[move]);
-
 const ammo = await loadModules();
 const checker = example("replay");
 
@@ -31,7 +28,6 @@ for (const [name, load] of Object.entries(ENGINES)) {
   describe(name, () => {
     for (const file of sceneFiles) {
       const scene = JSON.parse(readFileSync(file, "utf8"));
-      if (name !== "rapier" && file.includes("extra-scenes") && scene.group !== "moves" && !usesMove(scene)) continue;
       test(scene.name, () => {
         const [input, miss] = [replayOn(engine, scene), MISSES[name]?.[scene.name]];
         const judged = spawnSync(checker, ["--check", "--trace", "-", file], { input, encoding: "utf8" });

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { Character, liveBytes } from "surefoot";
+
 import { Stage } from "../build/ammo/stage.js";
 import { loadModules } from "../build/node.js";
-import { Character, liveBytes } from "../build/surefoot.js";
 
 const real = await loadModules();
 
