@@ -196,6 +196,7 @@ impl ContactList {
 
     /// Returns the list with each contact's collider and surface replaced, for a backend that wraps another.
     #[must_use]
+    #[doc(hidden)]
     pub fn map_obstacles(
         mut self,
         mut map: impl FnMut(&CapsuleContact) -> (Option<ColliderId>, Surface),

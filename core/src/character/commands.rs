@@ -35,6 +35,7 @@ impl Character {
     ///
     /// # Errors
     /// [`Error::InvalidValue`] if the position is not finite.
+    #[doc(hidden)]
     pub fn restart_at(&mut self, position: impl Into<Vector>) -> Result<()> {
         let position = position.into();
         Error::check_vector("position", position)?;

@@ -147,6 +147,7 @@ impl Character {
     }
 
     /// The body as it is now, crouched or turned, with its origin at `position`.
+    #[doc(hidden)]
     pub fn capsule_at(&self, position: impl Into<Vector>) -> CapsuleBody {
         self.state.metrics(&self.config).body(&self.config, position.into())
     }

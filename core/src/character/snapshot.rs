@@ -129,6 +129,7 @@ impl Character {
 
     /// [`snapshot`](Self::snapshot) for when you have kept what the step left: the body's state, and the engine's
     /// [report](PhysicsQuery::step_report) if it gave one. The world may have moved on since.
+    #[doc(hidden)]
     pub fn snapshot_at(&self, body: BodyState, report: Option<StepReport>) -> Snapshot {
         let step = report.map_or(LastStep::Unrecorded, |report| LastStep::Recorded(report.contact_delta_v));
         self.snapshot_after(body, step)
@@ -148,6 +149,7 @@ impl Character {
     ///
     /// # Errors
     /// [`Error::InvalidValue`] for a bad `config` or snapshot.
+    #[doc(hidden)]
     pub fn from_snapshot(body: BodyId, config: impl Into<Arc<Config>>, snapshot: &Snapshot) -> Result<Self> {
         snapshot.validate()?;
         let mut character = Self::new(body, config, snapshot.position)?;
@@ -160,6 +162,7 @@ impl Character {
     ///
     /// # Errors
     /// A removed body, or a backend without [`PhysicsControl::set_capsule`].
+    #[doc(hidden)]
     pub fn rebuild_body<B: PhysicsQuery + PhysicsControl + ?Sized>(&self, physics: &mut B) -> Result<()> {
         let position = self.read_body(&&*physics)?.position;
         if !self.state.is_disabled {
@@ -171,6 +174,7 @@ impl Character {
 
     /// Returns it drawn as `other` is: between the same two places, and with its eye as far behind. A snapshot has none of that.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_smoothing_of(self, other: &Self) -> Self {
         Self { trail: other.trail, ..self }
     }

@@ -271,6 +271,7 @@ impl Character {
     ///
     /// # Errors
     /// [`Error::InvalidValue`] if it is not finite.
+    #[doc(hidden)]
     pub fn sync_to(&mut self, position: impl Into<Vector>) -> Result<()> {
         let position = position.into();
         Error::check_vector("the body's position", position).map(|()| self.trail.end_at(position))

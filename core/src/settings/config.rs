@@ -208,6 +208,7 @@ impl Config {
     }
 
     /// [`eye_height`](Self::eye_height), or its default for this capsule.
+    #[doc(hidden)]
     pub fn resolved_eye_height(&self) -> f32 {
         self.eye_height.unwrap_or(EYE_SHARE * self.capsule.total_height())
     }
