@@ -1,11 +1,13 @@
 //! Where to draw a character. Nothing here feeds back into the simulation.
 
-use crate::tick::Settled;
-use crate::tick::State;
-use crate::{Config, Vector, math};
+use crate::sense::Sensor;
+use crate::tick::{Request, Settled, State};
+use crate::{Config, Result, Vector, math};
 
 /// An eye that is this near its place, in metres, has arrived.
 const CAUGHT_UP: f32 = 1e-5;
+/// How far an eye that trails above its place keeps from a ceiling, in radii.
+const EYE_CLEARANCE: f32 = 0.5;
 
 /// Where a character is at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,15 +48,31 @@ fn eye_level(config: &Config, state: &State) -> f32 {
     state.size(config).total_height() - config.capsule.total_height() / 2.0 + config.resolved_eye_height()
 }
 
+/// `lag`, or less if that would leave the eye in a ceiling that the head has ducked under. The body is at `center`.
+#[cold]
+fn below_ceiling(request: &Request<'_>, state: &State, center: Vector, lag: f32) -> Result<f32> {
+    let (m, eye) = (state.metrics(request.config), eye_level(request.config, state));
+    let (radius, from) = (EYE_CLEARANCE * m.radius, eye.min(m.height - m.radius));
+    if state.is_ghost || eye - lag + radius <= m.height {
+        return Ok(lag);
+    }
+    let sensor = Sensor::new(request.world, request.config, &m, center - m.to_origin(), request.dt);
+    let ceiling =
+        Sensor { caster: Some(request.id), ..sensor }.sphere(m.up * from, radius, m.up, eye - lag - from)?;
+    Ok(ceiling.map_or(lag, |ceiling| (eye - from - ceiling.distance).min(0.0)))
+}
+
 impl Trail {
     pub fn at_rest(center: Vector) -> Self {
         let sample = Sample { center, eye_lag: 0.0 };
         Self { start: sample, end: sample, facing_lag: Vector::zeros() }
     }
 
-    /// The trail of the tick that takes the body from `start` and from `last` to `settled`.
-    pub fn next(&self, config: &Config, last: &State, start: Vector, settled: &Settled, dt: f32) -> Self {
-        let start = start + last.up * settled.tuck;
+    /// The trail of the tick that takes the character from `last` to `settled`.
+    #[inline]
+    pub fn next(&self, request: &Request<'_>, last: &State, settled: &Settled) -> Result<Self> {
+        let Request { config, dt, .. } = *request;
+        let start = request.body.position + last.up * settled.tuck;
         let eye_lag =
             self.end.eye_lag + (eye_level(config, &settled.state) - eye_level(config, last) + settled.tuck);
         let mut end = Sample { center: start + settled.state.commanded * dt, eye_lag: 0.0 };
@@ -65,8 +83,12 @@ impl Trail {
             let most = config.resolved_step_height().max(eye_lag.abs());
             end.eye_lag =
                 (eye_lag * (1.0 - caught_up) + settled.step_rise * caught_up / ticks).max(-most).min(most);
+            if end.eye_lag < 0.0 {
+                end.eye_lag = below_ceiling(request, &settled.state, end.center, end.eye_lag)?;
+            }
         }
-        Self { start: Sample { center: start, eye_lag }, end, facing_lag: last.facing - settled.state.facing }
+        let facing_lag = last.facing - settled.state.facing;
+        Ok(Self { start: Sample { center: start, eye_lag }, end, facing_lag })
     }
 
     pub fn without_turn(self) -> Self {

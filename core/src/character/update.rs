@@ -157,7 +157,7 @@ impl Character {
         } else {
             tick::run(&request, &self.state, moves, settled)?;
         }
-        plan.trail = self.trail.next(&self.config, &self.state, body.position, settled, dt);
+        plan.trail = self.trail.next(&request, &self.state, settled)?;
         (plan.is_put_back, plan.is_ticking) = (is_put_back, true);
         Ok(())
     }
