@@ -14,7 +14,7 @@ mod walk;
 pub(crate) use clear_path::ClearPath;
 pub(crate) use fly::{Flight, Flown, OVERHEAD_COS};
 pub(crate) use obstacle::Near;
-pub(crate) use plane::Plane;
+pub(crate) use plane::{ALONGSIDE, Plane};
 pub(crate) use push::Push;
 pub(crate) use route::{Route, Start};
 pub(crate) use walk::Walk;

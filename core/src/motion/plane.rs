@@ -10,7 +10,7 @@ use crate::{BodyKind, Vector, math};
 /// Its walls are said to be touched this many radii out, so that they hide nothing and are no contact.
 const FAR: f32 = 100.0;
 /// A surface whose normal lies in the plane by less than this sine is alongside it, and limits no move.
-const ALONGSIDE: f32 = 0.05;
+pub(crate) const ALONGSIDE: f32 = 0.05;
 /// A slanted surface drives the character along the plane by at most this multiple of its own advance.
 const MOST_LEVERAGE: f32 = 2.0;
 /// The furthest that it goes back in one tick, in radii. Any more could take it through what has pushed it out.

@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use super::probe::{has_ground_below, judge};
 use super::{Metrics, Sensor, StepBase, Support, SupportKind, Touch};
 use crate::math::{self, HalfSpace, nearest};
+use crate::motion::ALONGSIDE;
 use crate::{ContactList, Result, Vector};
 
 /// How far the capsule is let sink between its contacts, as a multiple of how far it looks for them.
@@ -34,7 +35,8 @@ pub(crate) fn lodged_within(
         }
     }
     // The nearest that hold it count. More of them may make a pit further down the same crease.
-    let crease = || (2..=contacts.len()).find_map(|count| crease(sensor, &contacts[..count], at));
+    let fewest = if sensor.locked.is_some() { 1 } else { 2 };
+    let crease = || (fewest..=contacts.len()).find_map(|count| crease(sensor, &contacts[..count], at));
     let is_pushing = contacts.iter().any(|touch| touch.surface.is_dynamic() && touch.distance < 0.0);
     Ok(match floor {
         // The side of the foot slips off a step that is over a drop, unless it is wedged there.
@@ -55,12 +57,19 @@ fn crease(sensor: &Sensor<'_>, contacts: &[Touch], at: Vector) -> Option<Support
     // It keeps its gap to scenery. It does not climb out of a body that it pushes.
     let limit = |touch: &Touch| {
         let most = if touch.surface.is_dynamic() { 0.0 } else { m.gap };
-        HalfSpace { normal: touch.normal, least: (m.gap - touch.distance).min(most) }
+        let least = (m.gap - touch.distance).min(most);
+        // A plane that it is locked to is the other side of any crease: only a face's slope within that counts.
+        match sensor.locked.and_then(|&locked| math::split(math::across(touch.normal, locked))) {
+            Some((normal, share)) if share >= ALONGSIDE => {
+                HalfSpace { normal, least: (least / share).min(most) }
+            }
+            _ => HalfSpace { normal: touch.normal, least },
+        }
     };
     let limits: ArrayVec<_, { ContactList::CAPACITY }> = contacts.iter().map(limit).collect();
     let sunk = nearest(m.up * (-SINK * m.near), &limits);
     let bears = |touch: &&Touch| limit(touch).shortfall(sunk) >= -sensor.noise();
-    let normal = crease_normal(m, contacts.iter().filter(bears).map(|touch| touch.normal))?;
+    let normal = crease_normal(m, contacts.iter().filter(bears).map(|touch| limit(touch).normal))?;
     let firmest =
         contacts.iter().filter(bears).max_by(|a, b| m.rise(a.normal).total_cmp(&m.rise(b.normal)))?;
     // An unwalkable floor is none beside a wall either.

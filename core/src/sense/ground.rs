@@ -102,6 +102,7 @@ impl GroundDetector {
             heeds_marks: false,
             is_dropping: false,
             carried_rise: 0.0,
+            locked: None,
         };
         let support = probe(&sensor, Vector::zeros(), metrics.margin, &StepBase::default())?.support;
         Ok(Ground::new(support, feet, metrics.up))

@@ -1,5 +1,6 @@
 //! How far a crouching character can stand up.
 
+use super::passage::{Passage, passage};
 use super::{Sensor, Touch};
 use crate::motion::RECOVERY_RATE;
 use crate::{BodyKind, Result, Vector};
@@ -11,22 +12,25 @@ const LIFTING_DEPTH: f32 = 0.25;
 
 /// What keeps the character from growing to `height` at once.
 pub(crate) fn ceiling_below(sensor: &Sensor<'_>, height: f32) -> Result<Option<Touch>> {
+    Ok(way_up(sensor, height)?.obstacle)
+}
+
+/// The way of the head as the character grows to `height`.
+fn way_up(sensor: &Sensor<'_>, height: f32) -> Result<Passage> {
     let m = sensor.metrics;
-    if height <= m.height {
-        return Ok(None);
-    }
-    let hit = sensor.body(Vector::zeros(), m.up, height - m.height + m.inset)?;
-    Ok(hit.filter(|hit| is_overhead(sensor, hit)))
+    passage(sensor, Vector::zeros(), m.up, height - m.height, |touch| is_overhead(sensor, touch))
 }
 
 /// The height that it gets to in this tick on its way to `wanted`, if it can grow at all. Under a prop that is
-/// lighter than itself it rises bit by bit: at once, the prop would be inside it.
+/// lighter than itself it rises bit by bit: at once, the prop would be inside it. So it does beside a wall that
+/// leans in, which has to move it aside.
 pub(crate) fn grown(sensor: &Sensor<'_>, wanted: f32) -> Result<Option<f32>> {
     let m = sensor.metrics;
     let can_lift =
         |touch: &Touch| touch.surface.kind == BodyKind::Dynamic && touch.surface.mass < sensor.mass;
-    match ceiling_below(sensor, wanted)? {
-        None => Ok(Some(wanted)),
+    let way = way_up(sensor, wanted)?;
+    match way.obstacle {
+        None => Ok(Some(wanted.min(m.height + way.straight))),
         Some(prop) if can_lift(&prop) => {
             let most = RECOVERY_RATE * m.radius * sensor.dt;
             let contacts = sensor.contacts(Vector::zeros(), most)?;
@@ -41,10 +45,15 @@ pub(crate) fn grown(sensor: &Sensor<'_>, wanted: f32) -> Result<Option<f32>> {
     }
 }
 
-/// Whether legs that are pulled up can stretch by `growth`, or down to the ground. A steep face would fling them aside.
-pub(crate) fn has_legroom(sensor: &Sensor<'_>, growth: f32) -> Result<bool> {
-    let hit = sensor.body(Vector::zeros(), -sensor.metrics.up, growth)?;
-    Ok(hit.is_none_or(|hit| sensor.metrics.is_ground(hit.normal, &hit.surface)))
+/// How far legs that are pulled up can stretch: by `growth`, or down to the ground. Over a steep face, which would
+/// fling them aside, they stay up.
+pub(crate) fn legroom(sensor: &Sensor<'_>, growth: f32) -> Result<Option<f32>> {
+    let m = sensor.metrics;
+    let Some(hit) = sensor.body(Vector::zeros(), -m.up, growth + m.skin + m.inset)? else {
+        return Ok(Some(growth));
+    };
+    let room = || (m.gap_to(hit.point, hit.normal) / m.rise(hit.normal)).clamp(0.0, growth);
+    Ok(m.is_ground(hit.normal, &hit.surface).then(room))
 }
 
 fn is_overhead(sensor: &Sensor<'_>, touch: &Touch) -> bool {

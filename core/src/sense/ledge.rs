@@ -1,8 +1,9 @@
 //! Finds a ledge by its shape. A small sphere is let down at one distance after another, so that nothing thin
 //! slips between, until it meets something other than a steep face. The foot then tries the places there.
 
+use super::passage::passage;
 use super::{Sensor, StepBase, Support, Touch, has_ground_below, probe};
-use crate::{Result, Surface, Vector};
+use crate::{Result, Surface, Vector, math};
 
 // In radii.
 /// The size of that sphere, and the distance from one to the next.
@@ -101,13 +102,15 @@ fn landing(sensor: &Sensor<'_>, at: Vector) -> Result<Option<(Vector, Surface)>>
     }
     let (rise, ahead) = (m.rise(feet).max(0.0), m.flat(feet));
     let is_fixed = |touch: &Touch| !sensor.is_light(&touch.surface);
-    let is_blocked = |from: Vector, direction: Vector, length: f32| {
-        let hit = sensor.body(from, direction, length + m.inset)?.filter(is_fixed);
-        Ok(hit.is_some_and(|hit| hit.normal.dot(&direction) < -BLOCKING_COS))
+    let is_clear = |from: Vector, way: Vector| {
+        let Some((direction, length)) = math::split(way) else { return Ok(Some(from)) };
+        let blocks = |touch: &Touch| is_fixed(touch) && touch.normal.dot(&direction) < -BLOCKING_COS;
+        let passage = passage(sensor, from, direction, length, blocks)?;
+        Ok(passage.obstacle.is_none().then_some(passage.end))
     };
-    let Some((direction, distance)) = crate::math::split(ahead) else { return Ok(None) };
-    let has_room = !is_blocked(Vector::zeros(), m.up, rise)?
-        && !is_blocked(m.up * rise, direction, distance)?
+    let Some(top) = is_clear(Vector::zeros(), m.up * rise)? else { return Ok(None) };
+    let has_room = math::unit(ahead).is_some()
+        && is_clear(top, m.flat(feet - top))?.is_some()
         && !sensor.contacts(feet, 0.0)?.iter().any(|touch| is_fixed(touch) && touch.distance < -m.near);
     Ok(has_room.then_some((feet, Surface { center: support.surface.center + at, ..support.surface })))
 }

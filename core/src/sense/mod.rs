@@ -6,6 +6,7 @@ mod headroom;
 mod ledge;
 mod metrics;
 mod one_way;
+mod passage;
 mod probe;
 mod room;
 mod sensor;
@@ -14,7 +15,7 @@ mod support;
 
 pub(crate) use crease::{crease_normal, lodged, lodged_within};
 pub use ground::{Footing, Ground, GroundContact, GroundDetector};
-pub(crate) use headroom::{ceiling_below, grown, has_legroom};
+pub(crate) use headroom::{ceiling_below, grown, legroom};
 pub(crate) use ledge::{find_ledge, ground_near};
 pub(crate) use metrics::{CONTACT_RANGE, Metrics};
 pub(crate) use one_way::{first_from_above, overtaking};

@@ -61,6 +61,8 @@ pub(crate) struct Sensor<'a> {
     pub is_dropping: bool,
     /// The upward speed of what carries it.
     pub carried_rise: f32,
+    /// The normal of the plane that it is locked to.
+    pub locked: Option<&'a Vector>,
 }
 
 impl<'a> Sensor<'a> {
@@ -83,6 +85,7 @@ impl<'a> Sensor<'a> {
             heeds_marks,
             is_dropping: false,
             carried_rise: 0.0,
+            locked: None,
         }
     }
 

@@ -22,8 +22,6 @@ pub(super) struct Decided {
     pub wish: Vector,
     /// The deepest drop that it walks down, if there is a limit.
     pub max_drop: Option<f32>,
-    /// How far a change of height in the air moves the feet up.
-    pub tuck: f32,
 }
 
 pub(super) fn decide(
@@ -84,11 +82,8 @@ pub(super) fn decide(
             .unwrap_or(now.input.movement),
         spin,
     );
-    let tucks = modifiers.tucks_feet && footing.is_none() && context.last.room.is_none();
-    let tuck = if tucks { context.last.size(now.config).total_height() - now.height } else { 0.0 };
-    motor.lag += m.up * (tuck / now.dt);
     let facing = facing::rotated(facing, m.up, intent.turn);
-    Ok(Decided { jump, motor, facing, wish, max_drop: modifiers.max_drop, tuck })
+    Ok(Decided { jump, motor, facing, wish, max_drop: modifiers.max_drop })
 }
 
 /// The move that starts, what the jump button then means, and the jump that comes of it. No jump is spent

@@ -99,11 +99,15 @@ pub(crate) fn run(
     let mut observed = observe::observe(&context, turned.is_some(), &mut near)?;
     let attributed = attribute::attribute(&context, &observed)?;
     let mut prepared = prepare::prepare(&context, &observed, &attributed, arbiter)?;
-    let height = shape::height(&context, &prepared.modifiers)?;
-    let (reshaped, near_then);
+    let shape::Shape { height, tuck } = shape::height(&context, &observed, &prepared.modifiers)?;
+    let (reshaped, unswept, near_then);
     if height != last.height {
         reshaped = State { height, ..*last }.metrics(request.config);
-        context.sensor.metrics = &reshaped;
+        // What was found clear for the old capsule need not be so for the new one.
+        unswept = State { clear_path: Default::default(), ..*last };
+        (context.last, context.sensor.metrics) = (&unswept, &reshaped);
+        context.sensor.feet += last.up * tuck;
+        prepared.now.feet = context.sensor.feet;
         near_then = observed.contacts.map(|_| observe::contacts(&context)).transpose()?;
         observed.contacts = near_then.as_deref();
         (prepared.now.height, prepared.now.is_crouching) = (reshaped.height, height.is_some());
@@ -112,7 +116,7 @@ pub(crate) fn run(
     let touches = &mut Contacts::default();
     let travelled = &travel::travel(&context, &observed, &attributed, &decided, touches)?;
     let (observed, attributed, decided) = (&observed, &attributed, &decided);
-    let stages = settle::Stages { observed, attributed, height, decided, travelled, touches };
+    let stages = settle::Stages { observed, attributed, height, tuck, decided, travelled, touches };
     settle::settle(&context, &stages, arbiter, settled)
 }
 
@@ -149,11 +153,12 @@ impl Request<'_> {
         }
     }
 
-    fn sensor<'s>(&'s self, metrics: &'s Metrics, last: &State) -> Sensor<'s> {
+    fn sensor<'s>(&'s self, metrics: &'s Metrics, last: &'s State) -> Sensor<'s> {
         Sensor {
             caster: Some(self.id),
             is_dropping: last.drop_left > 0.0,
             carried_rise: metrics.rise(last.velocity.platform),
+            locked: last.plane.as_ref().map(|plane| &plane.normal),
             ..Sensor::new(self.world, self.config, metrics, self.body.position - metrics.to_origin(), self.dt)
         }
     }

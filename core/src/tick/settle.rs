@@ -49,6 +49,7 @@ pub(super) struct Stages<'a> {
     pub observed: &'a Observed<'a>,
     pub attributed: &'a Attributed,
     pub height: Option<f32>,
+    pub tuck: f32,
     pub decided: &'a Decided,
     pub travelled: &'a Travelled,
     pub touches: &'a Contacts,
@@ -61,7 +62,7 @@ pub(super) fn settle(
     arbiter: &mut Arbiter<'_, '_>,
     settled: &mut Settled,
 ) -> Result<()> {
-    let Stages { observed, attributed, height, decided, travelled, touches, .. } = *stages;
+    let Stages { observed, attributed, height, tuck, decided, travelled, touches, .. } = *stages;
     let Context { request, last, ref sensor, .. } = *context;
     let Decided { mut jump, facing, .. } = *decided;
     let Travelled { arrival, commanded, motion, ref velocity, ref support, is_near_wall, clear_path, .. } =
@@ -69,7 +70,7 @@ pub(super) fn settle(
     let (m, dt, is_in_air) = (sensor.metrics, sensor.dt, matches!(arrival, Arrival::InAir { .. }));
     check("the planned speed", commanded.norm(), ..=FASTEST, "at most 1e6 m/s")?;
 
-    if !is_in_air || m.rise(motion) <= decided.tuck {
+    if !is_in_air || m.rise(motion) <= sensor.noise() {
         jump.cancel_takeoff();
     }
     let is_let_go = jump.is_taking_off() || arbiter.moves.active.is_some();
@@ -94,12 +95,6 @@ pub(super) fn settle(
         }
         _ => bearing = bearing.after(context, commanded),
     }
-    // Legs that stretch down to the ground go no further.
-    let tuck = if decided.tuck < 0.0 && !is_in_air {
-        decided.tuck.max(m.rise(motion).min(0.0))
-    } else {
-        decided.tuck
-    };
     let size = State::size_at(request.config, height);
     let is_held = is_grounded || jump.has_hold();
     let state = &mut settled.state;
@@ -116,7 +111,7 @@ pub(super) fn settle(
     (state.height, state.room) =
         (height, pressing.and_then(|contacts| squeeze::room(sensor, contacts, size)));
     (state.up, state.facing, state.feet) = (last.up, facing, sensor.feet + commanded * dt);
-    (state.commanded, state.last_step) = (commanded - m.up * (tuck / dt), LastStep::Live);
+    (state.commanded, state.last_step) = (commanded, LastStep::Live);
     (state.velocity, state.support) = (*velocity, *support);
     (state.step_base, state.bearing, state.slip_time) = (step_base, bearing, slip_time);
     state.drop_left = if is_in_air { (observed.drop_left - m.rise(motion).abs()).max(0.0) } else { 0.0 };

@@ -1,7 +1,8 @@
 //! The character's up, which is the first stage, and its height, which is the fifth.
 
+use super::observe::Observed;
 use super::{Context, Request, State};
-use crate::sense::{StepBase, grown, has_legroom};
+use crate::sense::{StepBase, grown, legroom};
 use crate::{Modifiers, Result, Vector, math};
 
 /// A turn of less than 30° in a tick follows a curved world, and the character's motion turns
@@ -24,20 +25,33 @@ pub(super) fn turn(request: &Request<'_>, last: &State) -> Option<State> {
     Some(State { up, feet, velocity, facing, step_base: StepBase::default(), ..*last })
 }
 
-/// The height that it crouches to in this tick, if the moves have asked for one or it has no room to stand.
-pub(super) fn height(context: &Context<'_>, modifiers: &Modifiers) -> Result<Option<f32>> {
+/// The capsule in this tick.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    /// The height that it crouches to, if the moves have asked for one or it has no room to stand.
+    pub height: Option<f32>,
+    /// How far a change of height in the air moves the feet up. That happens at once, before the tick's move.
+    pub tuck: f32,
+}
+
+pub(super) fn height(context: &Context<'_>, observed: &Observed<'_>, modifiers: &Modifiers) -> Result<Shape> {
     let (capsule, last) = (context.request.config.capsule, context.last);
     let asked = modifiers.height.map(|height| height.clamp(2.0 * capsule.radius(), capsule.total_height()));
+    if asked == last.height && last.room.is_none() {
+        return Ok(Shape { height: asked, tuck: 0.0 });
+    }
     let (before, wanted) =
         (last.size(context.request.config).total_height(), asked.unwrap_or(capsule.total_height()));
+    let tucks = modifiers.tucks_feet && observed.footing().is_none() && last.room.is_none();
     if wanted <= before {
-        return Ok(asked);
+        return Ok(Shape { height: asked, tuck: if tucks { before - wanted } else { 0.0 } });
     }
-    if modifiers.tucks_feet && !last.is_grounded() && !has_legroom(&context.sensor, wanted - before)? {
-        return Ok(Some(before));
-    }
-    Ok(match grown(&context.sensor, wanted)? {
-        Some(height) if height >= wanted => asked,
-        height => Some(height.unwrap_or(before).max(before)),
+    let Some(legs) = (if tucks { legroom(&context.sensor, wanted - before)? } else { Some(0.0) }) else {
+        return Ok(Shape { height: Some(before), tuck: 0.0 });
+    };
+    // What the legs have no room for, the head makes up.
+    Ok(match grown(&context.sensor, wanted - legs)? {
+        Some(height) if height >= wanted - legs => Shape { height: asked, tuck: -legs },
+        height => Shape { height: Some(height.unwrap_or(before).max(before) + legs), tuck: -legs },
     })
 }
