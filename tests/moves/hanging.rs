@@ -12,7 +12,16 @@ crate::families!(
     shimmy_round_an_outer_corner,
     shimmy_round_an_inner_corner,
     shimmy_stops_at_a_pillar,
-    no_hang_on_a_plain_wall
+    no_hang_on_a_plain_wall,
+    hang_on_a_leaning_wall,
+    hang_from_a_deck_of_any_thickness,
+    hang_from_a_window_sill,
+    shimmy_over_cracks,
+    shimmy_along_a_sloping_edge,
+    shimmy_round_a_corner_of_any_angle,
+    shimmy_to_a_set_back,
+    shimmy_over_a_buttress,
+    no_hang_beyond_arms_length
 );
 
 /// It jumps at a ledge whose face is at x = 1, too high for a mantle. Returns the ledge's height.
@@ -110,5 +119,154 @@ fn no_hang_on_a_plain_wall(twin: &mut Twin) {
     twin.profile(&[[1.0, 0.0], [1.0, 9.0]]);
     twin.profile(&[[1.0, shelf], [3.0, shelf]]);
     twin.add("input", json!({"move": [1, 0], "jump": true}));
+    twin.expect("finds nothing to hold", "max", json!("hang"), [0.0, 0.0]);
+}
+
+/// It shimmies along +Z for a second at its full speed, and climbs onto `top`.
+fn shimmy_and_climb(twin: &mut Twin, top: f32) {
+    twin.add("input", json!({"from": 1.5, "move": [0, 1]}));
+    twin.add("input", json!({"from": 2.5}));
+    twin.add("input", json!({"from": 2.7, "jump": true}));
+    twin.expect_in([1.2, 2.7], "keeps hold", "min", "hang", [1.0, 1.0]);
+    twin.expect_in([1.6, 2.5], "shimmies at its speed", "mean", "vz", [1.4, 1.51]);
+    twin.expect_in([1.6, 2.5], "does not jerk", "max", "speed", [1.4, 1.6]);
+    twin.ends_standing_at(top);
+}
+
+fn hang_on_a_leaning_wall(twin: &mut Twin) {
+    let (top, lean) = (jump_at_a_ledge(twin), twin.between(-8.0, 18.0).to_radians());
+    // The wall is as far off as ever at the height of the jump.
+    let at = |y: f32| [1.0 + (y - JUMP) * lean.tan(), y];
+    let [edge, _] = at(top);
+    if twin.either() {
+        twin.profile(&[at(0.0), at(top), [9.0, top]]);
+    } else {
+        let (sin, cos) = lean.sin_cos();
+        let center = [edge + 2.0 * cos - 3.0 * sin, top - 2.0 * sin - 3.0 * cos, 0.0];
+        let rotation = [0.0, 0.0, -(lean / 2.0).sin(), (lean / 2.0).cos()];
+        twin.add("bodies", json!({"box": [2, 3, 9], "at": center, "rotation": rotation}));
+        twin.block([edge + 0.01, 9.0], [top - 0.5, top + (-lean.tan()).max(0.0)], 9.0);
+        // A top that rises from the edge is held a little higher.
+        twin.file["expect"][0]["max"] = json!(top - 1.05 * twin.height + 0.02);
+        if lean < 0.0 {
+            twin.file["bodies"].as_array_mut().unwrap().pop();
+            twin.add("input", json!({"from": 1.5, "move": [0, 1]}));
+            return twin.expect_in([1.6, 3.0], "shimmies at its speed", "min", "vz", [1.4, 1.51]);
+        }
+    }
+    shimmy_and_climb(twin, top);
+}
+
+/// It jumps straight up beside the deck, which may be a single sheet of triangles.
+fn hang_from_a_deck_of_any_thickness(twin: &mut Twin) {
+    let top = jump_at_a_ledge(twin);
+    let (edge, thickness) = (twin.radius * twin.between(1.05, 1.4), twin.between(0.03, 0.4).powi(2));
+    if twin.either() {
+        twin.block([edge, 9.0], [top - thickness, top], 9.0);
+    } else {
+        twin.profile(&[[edge, top], [9.0, top]]);
+    }
+    twin.file["input"] =
+        json!([{"from": 0.1, "jump": true}, {"from": 0.64, "move": [1, 0], "jump": true}, {"from": 1}]);
+    shimmy_and_climb(twin, top);
+}
+
+/// The wall above the opening is as near as the sill.
+fn hang_from_a_window_sill(twin: &mut Twin) {
+    let top = jump_at_a_ledge(twin);
+    let lintel = top + twin.radius * twin.between(0.7, 2.0);
+    twin.block([1.0, 1.3], [0.0, top], 9.0);
+    twin.block([1.0, 1.3], [lintel, 9.0], 9.0);
+    shimmy(twin);
+    twin.expect_in([1.6, 5.0], "shimmies at its speed", "min", "vz", [1.45, 1.51]);
+}
+
+fn shimmy_over_cracks(twin: &mut Twin) {
+    let top = jump_at_a_ledge(twin);
+    let (crack, length) = (twin.between(0.002, 0.3) * twin.radius, twin.between(0.3, 1.2));
+    for block in -8..20i8 {
+        let (half, z) = ([2.0, top / 2.0, (length - crack) / 2.0], f32::from(block) * length);
+        twin.add("bodies", json!({"box": half, "at": [3, top / 2.0, z]}));
+    }
+    shimmy_and_climb(twin, top);
+}
+
+/// A gable. It stays where it is until it is asked to move.
+fn shimmy_along_a_sloping_edge(twin: &mut Twin) {
+    twin.set_up(json!({"hang": {}}), true);
+    let (top, slope) = (JUMP + 0.95 * twin.height, twin.between(-30.0, 30.0).to_radians());
+    let (center, (sin, cos)) = ([3.0, top - 5.0 / slope.cos(), 0.0], (slope / 2.0).sin_cos());
+    twin.add("bodies", json!({"box": [2, 5, 20], "at": center, "rotation": [-sin, 0, 0, cos]}));
+    twin.add("input", json!({"from": 0.1, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 1}));
+    twin.add("input", json!({"from": 1.5, "move": [0, 1]}));
+    twin.add("input", json!({"from": 2.4}));
+    twin.expect_in([1.2, 5.0], "keeps hold", "min", "hang", [1.0, 1.0]);
+    twin.expect_in([2.6, 5.0], "does not creep", "range", "z", [0.0, 0.005]);
+    twin.ends_at("z", 1.35, 0.06);
+    twin.ends_at("y", top + 1.35 * slope.tan() - 1.05 * twin.height, 0.06);
+}
+
+/// Walls up to `top` along these corners in x and z, with a flat roof that fans out from `hub`.
+fn building(twin: &mut Twin, corners: &[[f32; 2]], hub: [f32; 2], top: f32) {
+    let mut vertices: Vec<_> = corners.iter().flat_map(|&[x, z]| [[x, 0.0, z], [x, top, z]]).collect();
+    let roof = vertices.len();
+    vertices.push([hub[0], top, hub[1]]);
+    let walls = (0..roof - 2).step_by(2);
+    let triangles: Vec<_> =
+        walls.flat_map(|i| [[i, i + 2, i + 3], [i, i + 3, i + 1], [i + 1, i + 3, roof]]).collect();
+    twin.add("bodies", json!({"mesh": {"vertices": vertices, "triangles": triangles}, "at": [0, 0, 0]}));
+}
+
+fn shimmy_round_a_corner_of_any_angle(twin: &mut Twin) {
+    let (top, turn) = (jump_at_a_ledge(twin), twin.between(-110.0, 130.0).to_radians());
+    let ((sin, cos), (half_sin, half_cos)) = (turn.sin_cos(), (turn / 2.0).sin_cos());
+    let corners = [[1.0, -9.0], [1.0, 2.2], [1.0 + 9.0 * sin, 2.2 + 9.0 * cos]];
+    building(twin, &corners, [1.0 + 4.0 * half_cos, 2.2 - 4.0 * half_sin], top);
+    shimmy(twin);
+    let (along, out) = (sin + 2.2 * cos, 2.2 * sin - cos + 1.02 * twin.radius);
+    twin.expect(
+        "goes on along the next wall",
+        "last",
+        json!({"x": sin, "z": cos}),
+        [along + 1.0, along + 6.0],
+    );
+    twin.expect("keeps close to it", "last", json!({"x": -cos, "z": sin}), [out - 0.01, out + 0.01]);
+}
+
+/// The top storey turns away, and the one below it holds the body off.
+fn shimmy_to_a_set_back(twin: &mut Twin) {
+    let (top, turn) = (jump_at_a_ledge(twin), twin.between(10.0, 90.0).to_radians());
+    building(
+        twin,
+        &[[1.0, -9.0], [1.0, 1.5], [1.0 + 9.0 * turn.sin(), 1.5 + 9.0 * turn.cos()]],
+        [9.0, -5.0],
+        top,
+    );
+    let lower = top - twin.between(0.3, 1.2);
+    twin.block([1.0, 9.0], [0.0, lower], 9.0);
+    shimmy(twin);
+    twin.expect_in([4.5, 5.0], "stops, and does not shake", "max", "speed", [0.0, 0.02]);
+    twin.expect("gets to the corner", "last", json!("z"), [1.5, 1.5 + 4.0 * twin.radius]);
+}
+
+/// A pilaster that ends below the edge.
+fn shimmy_over_a_buttress(twin: &mut Twin) {
+    let top = jump_at_a_ledge(twin);
+    twin.block([1.0, 9.0], [0.0, top], 9.0);
+    let (depth, height) = (twin.between(0.05, 0.45) * twin.radius, top - twin.between(0.3, 1.0));
+    twin.add("bodies", json!({"box": [depth, height / 2.0, 0.3], "at": [1, height / 2.0, 3]}));
+    shimmy(twin);
+    twin.expect("gets past", "last", json!("z"), [3.8, 7.2]);
+    twin.ends_at("x", 1.0 - 1.02 * twin.radius, 0.01);
+}
+
+/// The wall's top is set back from a storey that is too steep to stand on.
+fn no_hang_beyond_arms_length(twin: &mut Twin) {
+    twin.set_up(json!({"hang": {}}), true);
+    let (top, back) = (JUMP + twin.height, twin.between(0.7, 1.2) * twin.radius);
+    twin.profile(&[[1.0, 0.0], [1.0, top - 0.9], [1.0 + back, top - 0.1], [1.0 + back, top], [9.0, top]]);
+    twin.add("input", json!({"move": [1, 0], "jump": true}));
+    twin.expect("gets to the wall", "max", json!("x"), [0.99 - twin.radius, 1.0]);
     twin.expect("finds nothing to hold", "max", json!("hang"), [0.0, 0.0]);
 }

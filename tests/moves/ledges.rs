@@ -9,6 +9,10 @@ crate::families!(
     climbs_a_chamfered_or_sloping_top,
     stays_off_a_wall_that_is_too_high,
     climbs_into_a_duct,
+    lets_go_when_the_way_closes,
+    stands_in_a_crease_with_its_plane,
+    climbs_an_overhanging_wall,
+    stays_off_a_ledge_above_a_roof,
     climbs_onto_a_moving_ledge,
     swims_out_at_a_bank,
     swims_out_by_stairs,
@@ -69,6 +73,52 @@ fn climbs_into_a_duct(twin: &mut Twin) {
     let release = twin.between(0.7, 1.2);
     twin.add("input", json!({"from": release, "move": [1, 0]}));
     twin.ends_standing_at(floor);
+}
+
+/// A hatch slides over its head as it climbs.
+fn lets_go_when_the_way_closes(twin: &mut Twin) {
+    twin.file["character"]["config"] = json!({"mantle": {"speed": 1}});
+    let top = JUMP + twin.between(0.6, 0.8) * twin.height;
+    twin.block([1.0, 9.0], [0.0, top], 9.0);
+    let roof = top + twin.height - 1.2 * twin.radius;
+    let hatch = twin.block([-7.0, -2.0], [roof, roof + 0.1], 9.0);
+    (hatch["kind"], hatch["motion"]) =
+        (json!("kinematic"), json!([{"from": 0.5, "velocity": [10, 0, 0]}, {"from": 0.9}]));
+    twin.add("input", json!({"from": 0.1, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 0.2, "move": [1, 0]}));
+    twin.expect_in([0.7, 1.0], "climbs", "min", "mantle", [1.0, 1.0]);
+    twin.expect_in([2.2, 5.0], "does not stay there", "max", "mantle", [0.0, 0.0]);
+    twin.ends_standing_at(0.0);
+}
+
+/// It falls onto a bank that only leads out of its plane, and so cannot slide off.
+fn stands_in_a_crease_with_its_plane(twin: &mut Twin) {
+    let (slope, skew) = (twin.between(50.0, 75.0).to_radians(), twin.between(-0.15, 0.15));
+    twin.profile(&[[-4.0 / slope.tan(), 0.0], [4.0 / slope.tan(), 8.0]]);
+    twin.start_at([0.0, 6.0, 0.0]);
+    twin.add("commands", json!({"at": 0, "call": {"lock_to_plane": [1, 0, skew]}}));
+    twin.add("input", json!({"from": 2, "move": [0, 1]}));
+    twin.add("input", json!({"from": 2.5}));
+    twin.expect_in([1.5, 5.0], "stands", "min", "grounded", [1.0, 1.0]);
+    twin.expect_in([2.0, 3.0], "walks along it", "change", "z", [2.3, 2.6]);
+    twin.expect("keeps to its plane", "range", json!({"x": 1, "z": skew}), [0.0, 0.02]);
+}
+
+fn climbs_an_overhanging_wall(twin: &mut Twin) {
+    let (top, lean) = (jump_at_a_ledge(twin), twin.between(0.5, 10.0).to_radians().tan());
+    twin.profile(&[[1.0 + top * lean, 0.0], [1.0, top], [50.0, top]]);
+    twin.ends_standing_at(top);
+}
+
+/// On its way up the head would brush the wall first, and then meet a sheet that the ledge goes on as.
+fn stays_off_a_ledge_above_a_roof(twin: &mut Twin) {
+    jump_at_a_ledge(twin);
+    let (roof, lean) = (twin.height + twin.between(0.2, 1.2), twin.between(0.5, 10.0).to_radians().tan());
+    twin.file["character"]["config"]["mantle"] = json!({"reach": 1.5});
+    twin.profile(&[[0.6 + roof * lean, 0.0], [0.6, roof]]);
+    twin.profile(&[[-9.0, roof], [50.0, roof]]);
+    twin.expect("gets to the wall", "max", json!("x"), [0.6 - twin.radius, 1.2]);
+    twin.expect("does not climb", "max", json!("mantle"), [0.0, 0.0]);
 }
 
 fn climbs_onto_a_moving_ledge(twin: &mut Twin) {

@@ -16,7 +16,16 @@ crate::families!(
     crouch_jump_ends_at_a_bank,
     wall_run_over_a_gap,
     wall_run_round_a_curve,
-    wall_run_and_jump_off
+    wall_run_and_jump_off,
+    wall_run_over_ribs_and_cracks,
+    wall_run_on_a_leaning_wall,
+    wall_run_ends_in_a_corner,
+    wall_run_ends_with_the_wall,
+    wall_slide_after_a_long_fall,
+    stretches_its_legs_under_a_roof,
+    eye_ducks_with_the_head,
+    stands_up_beside_a_leaning_wall,
+    stays_down_under_a_roof_beside_a_leaning_wall
 );
 
 fn sprint_and_slide(twin: &mut Twin, rides: bool) {
@@ -197,4 +206,126 @@ fn wall_run_round_a_curve(twin: &mut Twin) {
     let turn = 7.0 / path;
     let z = center - bend * path * turn.cos();
     twin.expect_in([1.39, 1.41], "follows the wall", "last", "z", [z - 0.35, z + 0.35]);
+}
+
+/// It jumps at a wall on the side of +Z, and keeps pressing on it. Returns where that wall's face has to be.
+fn run_at_a_wall(twin: &mut Twin) -> f32 {
+    twin.set_up(json!({"wall_run": {}}), true);
+    twin.file["character"]["speed"] = json!(7);
+    let lean = twin.between(0.1, 0.3);
+    twin.add("input", json!({"from": 0.2, "move": [1, 0.3], "jump": true}));
+    twin.add("input", json!({"from": 0.4, "move": [1, lean]}));
+    twin.radius + 0.12
+}
+
+fn wall_run_over_ribs_and_cracks(twin: &mut Twin) {
+    let (face, length) = (run_at_a_wall(twin), twin.between(0.4, 2.0));
+    let (rib, crack) = (twin.between(0.0, 0.2) * twin.radius, twin.between(-0.3, 0.4).max(0.0) * twin.radius);
+    for panel in -2..60i8 {
+        let half = [(length - crack) / 2.0, 4.0, 0.5 + rib * f32::from(panel & 1)];
+        twin.add("bodies", json!({"box": half, "at": [f32::from(panel) * length, 4, face + 0.5]}));
+    }
+    twin.expect("runs once, for its whole time", "mean", json!("wall_run"), [0.295, 0.305]);
+    twin.expect_in([0.5, 1.7], "keeps its speed", "mean", "vx", [6.3, 7.05]);
+    // The edge of a rib turns the whole of one tick's move aside.
+    let swerve = rib + 0.5 * 7.0 / twin.hz();
+    twin.expect_in([0.5, 1.7], "keeps to the wall", "range", "z", [0.0, swerve]);
+}
+
+fn wall_run_on_a_leaning_wall(twin: &mut Twin) {
+    let (face, lean) = (run_at_a_wall(twin), twin.between(-12.0, 15.0).to_radians());
+    let foot = face + (-lean.tan() * twin.height).max(0.0);
+    let rotation = [(lean / 2.0).sin(), 0.0, 0.0, (lean / 2.0).cos()];
+    twin.add(
+        "bodies",
+        json!({"box": [30, 9, 0.5], "at": [0, 0, foot + 0.5 / lean.cos()], "rotation": rotation}),
+    );
+    twin.expect_in([0.65, 1.4], "runs", "min", "wall_run", [1.0, 1.0]);
+    twin.expect_in([0.65, 1.4], "keeps its speed", "min", "vx", [6.95, 7.05]);
+}
+
+fn wall_run_ends_in_a_corner(twin: &mut Twin) {
+    let (face, turn) = (run_at_a_wall(twin), twin.between(60.0, 140.0).to_radians());
+    twin.add("bodies", json!({"box": [30, 4, 0.5], "at": [0, 4, face + 0.5]}));
+    let (at, (sin, cos)) = ([6.0 + 3.0 * turn.cos(), 4.0, face - 3.0 * turn.sin()], (turn / 2.0).sin_cos());
+    twin.add("bodies", json!({"box": [4, 4, 0.05], "at": at, "rotation": [0, sin, 0, cos]}));
+    twin.expect_in([0.4, 0.8], "runs", "min", "wall_run", [1.0, 1.0]);
+    twin.expect_in([1.3, 5.0], "does not float there", "max", "wall_run", [0.0, 0.0]);
+}
+
+fn wall_run_ends_with_the_wall(twin: &mut Twin) {
+    let (face, end) = (run_at_a_wall(twin), twin.between(5.0, 7.0));
+    twin.add("bodies", json!({"box": [end, 4, 0.5], "at": [0, 4, face + 0.5]}));
+    twin.add("input", json!({"from": 0.6, "move": [1, 0]}));
+    twin.expect_in([0.4, 0.85], "runs", "min", "wall_run", [1.0, 1.0]);
+    twin.expect_in([0.35 + end / 7.0, 5.0], "does not run on air", "max", "wall_run", [0.0, 0.0]);
+    twin.expect_in([0.6, 5.0], "flies straight on", "range", "z", [0.0, 0.01]);
+}
+
+/// The wall leans back, and so turns some of the fall outward.
+fn wall_slide_after_a_long_fall(twin: &mut Twin) {
+    twin.set_up(json!({"wall": {}, "feel": {"air_control": 8}}), true);
+    let lean = twin.between(2.0, 19.0).to_radians().tan();
+    twin.profile(&[[2.0 - 25.0 * lean, 0.0], [2.0 + 15.0 * lean, 40.0]]);
+    twin.start_at([0.0, 30.0, 0.0]);
+    twin.add("input", json!({"from": 0.5, "move": [1, 0]}));
+    twin.expect_in([1.4, 5.0], "does not bounce off", "min", "wall_slide", [1.0, 1.0]);
+    twin.expect_in([1.6, 5.0], "slides at its speed", "mean", "vy", [-2.05, -1.7]);
+}
+
+/// It jumps into a hall that is little higher than itself, and lets go of the button with its head near the roof.
+fn stretches_its_legs_under_a_roof(twin: &mut Twin) {
+    twin.set_up(json!({"crouch": {"tucks_feet": true}}), true);
+    let roof = twin.height + twin.between(0.6, 1.0);
+    twin.block([-9.0, 9.0], [roof, roof + 0.1], 9.0);
+    twin.add("input", json!({"from": 0.2, "jump": true}));
+    twin.add("input", json!({"from": 0.25, "crouch": true}));
+    twin.add("input", json!({"from": 0.4}));
+    twin.expect_in(
+        [0.45, 5.0],
+        "stretches at once",
+        "min",
+        "height",
+        [twin.height - 1e-3, twin.height + 1e-3],
+    );
+    twin.expect("stays under the roof", "max", json!({"y": 1, "height": 1}), [roof - 0.05, roof + 0.005]);
+    twin.ends_standing_at(0.0);
+}
+
+/// It ducks at the last moment before a roof, sooner than the eye would follow.
+fn eye_ducks_with_the_head(twin: &mut Twin) {
+    sprint_and_slide(twin, true);
+    let (roof, start) = (twin.height - tuck(twin) + twin.between(0.01, 0.1), 4.02 + twin.radius);
+    twin.block([start, 20.0], [roof, roof + 0.05], 5.0);
+    twin.file["character"]["config"]["eye_smoothing"] = json!(twin.between(0.08, 0.4));
+    twin.expect_in([0.5, 0.54], "the eye glides", "max", "eye", [roof, twin.height]);
+    twin.expect_in([0.52 + twin.radius / 8.5, 1.5], "it is under the roof", "max", "eye", [0.0, roof - 0.05]);
+    twin.expect("it slides on", "last", json!("x"), [15.0, 35.0]);
+}
+
+/// It creeps up to a wall that leans in, and lets go of the button there.
+fn creep_to_a_leaning_wall(twin: &mut Twin) {
+    twin.set_up(json!({"crouch": {}}), true);
+    let lean = twin.between(0.2, 5.5).to_radians().tan();
+    twin.profile(&[[1.5, 0.0], [1.5 - 4.0 * lean, 4.0]]);
+    twin.add("input", json!({"move": [1, 0], "crouch": true}));
+    twin.add("input", json!({"from": 2, "move": [1, 0]}));
+    twin.expect("gets to the wall", "max", json!("x"), [1.35 - twin.radius, 1.5]);
+}
+
+fn stands_up_beside_a_leaning_wall(twin: &mut Twin) {
+    creep_to_a_leaning_wall(twin);
+    twin.expect_in([2.5, 5.0], "stands up", "min", "height", [twin.height - 1e-3, twin.height + 1e-3]);
+    twin.expect("is not thrown back", "min", json!("vx"), [-1.5, 0.0]);
+}
+
+fn stays_down_under_a_roof_beside_a_leaning_wall(twin: &mut Twin) {
+    creep_to_a_leaning_wall(twin);
+    let (low, roof) = (twin.height - tuck(twin), twin.height - twin.between(0.1, 0.9) * tuck(twin));
+    if twin.either() {
+        twin.block([0.6, 3.0], [roof, roof + 0.3], 5.0);
+    } else {
+        twin.profile(&[[3.0, roof], [0.6, roof]]);
+    }
+    twin.expect_in([0.1, 5.0], "stays down", "max", "height", [low - 1e-3, low + 1e-3]);
 }

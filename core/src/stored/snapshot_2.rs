@@ -84,7 +84,7 @@ structs! {
     #[serde(rename = "State")]
     Slide as live::slide::State { is_spent: bool, is_due: bool, motion: Vector, was_grounded: bool }
     #[serde(rename = "State")]
-    Hang as live::hang::State {
+    Hang {
         point: Vector, normal: Vector, outward: Vector, stick: Vector, side: f32, wait: f32
     }
     #[serde(rename = "State")]
@@ -128,6 +128,13 @@ pub(super) struct ColliderId(u64);
 impl Upgrade<crate::ColliderId> for ColliderId {
     fn upgrade(self) -> crate::ColliderId {
         crate::ColliderId(self.0)
+    }
+}
+
+impl Upgrade<live::hang::State> for Hang {
+    fn upgrade(self) -> live::hang::State {
+        let Self { point, normal, stick, side, wait, .. } = self;
+        live::hang::State { point, normal, stick, side, wait }
     }
 }
 

@@ -1,14 +1,14 @@
 //! Climbing onto a ledge: up until the feet are level with it, then forward.
 //! Getting out of water, off the top of a ladder and up from a hang are mantles too.
 
-use super::hang::{hands, leans_away};
+use super::hang::{LETTING_GO, hands, leans_away};
 use super::ladder::Rung;
 use super::swim::Swim;
 use super::{body_velocity, is_firm, pressed_wall};
 use crate::stored::plain;
 use crate::{
     BodyKind, CharacterMove, Config, Footing, GroundContact, Intent, Ledge, MarkKind, Mode, Modifiers,
-    MoveData, MoveStatus, OnJump, Priority, Ray, Result, Situation, Vector,
+    MoveData, MoveExit, MoveStatus, OnJump, Priority, Ray, Result, Situation, Vector,
 };
 
 // In radii.
@@ -23,6 +23,9 @@ const ARRIVED: [f32; 2] = [0.005, 0.1];
 const BANK_SHARE: f32 = 0.4;
 /// A mantle is given up after this many times the time that it should take.
 const PATIENCE: f32 = 2.0;
+/// So is one that makes less than this share of its speed for this many seconds.
+const STALLED: f32 = 0.1;
+const LONGEST_STALL: f32 = 0.1;
 
 pub(crate) struct Mantle;
 
@@ -32,6 +35,10 @@ plain! {
         pub target: Vector,
         pub speed: f32,
         pub time_left: f32,
+        /// How long it has been getting nowhere.
+        pub stalled: f32,
+        /// The time until it tries again, after it has given up.
+        pub wait: f32,
         /// Whether the jump button is down, and whether that is new.
         pub held: bool,
         pub pressed: bool,
@@ -116,6 +123,8 @@ impl CharacterMove for Mantle {
         modifiers: &mut Modifiers,
     ) -> Result<()> {
         (data.state.pressed, data.state.held) = (now.input.jump && !data.state.held, now.input.jump);
+        let is_teleported = now.interruption == Some(MoveExit::Teleported);
+        data.state.wait = if is_teleported { 0.0 } else { (data.state.wait - now.dt).max(0.0) };
         // The way was found clear for the height that it began with.
         if data.is_active && now.is_crouching {
             modifiers.crouch_to(now.height);
@@ -126,7 +135,7 @@ impl CharacterMove for Mantle {
     fn start(&self, now: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
         let Config { mantle, ladder, swim, .. } = *now.config;
         let (ledge, speed) = match (now.mode, mantle, ladder, swim) {
-            _ if !now.can_grab => return Ok(false),
+            _ if !now.can_grab || data.state.wait > 0.0 => return Ok(false),
             (Mode::Ladder, _, Some(ladder), _) => (ledge_at_ladder(now, ladder.speed)?, ladder.speed),
             (Mode::Swim, .., Some(swim)) if !now.input.crouch && now.input.vertical >= 0.0 => {
                 let reach = (swim.depth + BANK_SHARE).max(mantle.map_or(0.0, |mantle| mantle.reach));
@@ -150,7 +159,7 @@ impl CharacterMove for Mantle {
         }
         let way = target - now.feet;
         let time_left = PATIENCE * (way.dot(&now.up).abs() + now.horizontal(way).norm()) / speed;
-        data.state = State { target, speed, time_left, ..data.state };
+        data.state = State { target, speed, time_left, stalled: 0.0, ..data.state };
         Ok(true)
     }
 
@@ -160,12 +169,16 @@ impl CharacterMove for Mantle {
         data: &mut MoveData<Self>,
         intent: &mut Intent,
     ) -> Result<MoveStatus> {
-        let State { target, speed, time_left, .. } = data.state;
+        let State { target, speed, time_left, stalled, .. } = data.state;
         let (ground, ahead) = (now.ground_at(target, now.radius)?, now.horizontal(target - now.feet));
-        let goes_on = time_left > 0.0 && ahead.norm() > ARRIVED[usize::from(now.is_grounded())] * now.radius;
+        if ahead.norm() <= ARRIVED[usize::from(now.is_grounded())] * now.radius {
+            return Ok(MoveStatus::Finished);
+        }
+        let goes_on = time_left > 0.0 && stalled <= LONGEST_STALL;
         let holds =
             |ledge: &GroundContact| ground.footing == Footing::Grounded && is_firm(now, &ledge.surface);
         let Some(ledge) = ground.contact.filter(|ledge| goes_on && holds(ledge)) else {
+            data.state.wait = LETTING_GO;
             return Ok(MoveStatus::Finished);
         };
         let target = target - now.up * ledge.distance;
@@ -180,7 +193,10 @@ impl CharacterMove for Mantle {
         intent.hold_on(body_velocity(now, &ledge.surface, grip));
         (intent.displacement, intent.facing) = (climb + forward, Some(ahead));
         let target = target + body_velocity(now, &ledge.surface, target) * now.dt;
-        data.state = State { target, time_left: time_left - now.dt, ..data.state };
+        let is_stalled =
+            now.mode == Mode::Mantle && (now.last_velocity - intent.momentum).norm() < STALLED * speed;
+        let stalled = if is_stalled { stalled + now.dt } else { 0.0 };
+        data.state = State { target, time_left: time_left - now.dt, stalled, ..data.state };
         Ok(MoveStatus::Running)
     }
 

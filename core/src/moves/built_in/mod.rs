@@ -10,6 +10,7 @@ pub(crate) mod ladder;
 pub(crate) mod ledge_guard;
 pub(crate) mod mantle;
 pub(crate) mod move_to;
+mod nearby;
 pub(crate) mod noclip;
 pub(crate) mod quake;
 pub(crate) mod root_motion;

@@ -1,6 +1,6 @@
 //! Sliding down walls and jumping off them. The walls are among the tick's contacts, so this needs no cast.
 
-use super::{SAME_WALL_COS, body_velocity, is_sheer, pressure};
+use super::{SAME_WALL_COS, SHEER_SINE, body_velocity, is_sheer, pressure};
 use crate::stored::plain;
 use crate::{
     CapsuleContact, CharacterMove, Events, Foothold, Intent, Mode, Modifiers, MoveData, MoveExit, MoveStatus,
@@ -30,6 +30,19 @@ impl State {
     fn slides(&self, now: &Situation<'_>, time: f32) -> bool {
         let is_falling = (now.velocity - self.velocity).dot(&now.up) <= 0.0;
         is_falling && self.since_touch <= time && pressure(now, self.touched).is_some()
+    }
+
+    /// The part of `momentum` that would bounce it off a wall that leans, and has turned a fall outward. A slide at
+    /// `speed` needs some of that to follow the wall. More than a fall can give is a push from outside.
+    fn rebound(&self, now: &Situation<'_>, momentum: Vector, speed: f32) -> Result<Vector> {
+        let outward = (momentum - self.velocity).dot(&self.touched);
+        if self.since_touch > 0.0 || outward > SHEER_SINE * (now.last_velocity - self.velocity).norm() {
+            return Ok(Vector::zeros());
+        }
+        let walls = now.contacts()?.filter(|wall| wall.normal.dot(&self.touched) >= SAME_WALL_COS);
+        let lean =
+            walls.map(|wall| wall.normal.dot(&now.up) / wall.normal.dot(&self.touched)).fold(0.0, f32::max);
+        Ok(self.touched * (outward - lean * speed).max(0.0))
     }
 }
 
@@ -100,6 +113,7 @@ impl CharacterMove for Wall {
         if !intent.is_custom {
             intent.fastest_fall =
                 intent.fastest_fall.min(self.0.slide_speed) - data.state.velocity.dot(&now.up);
+            intent.momentum -= data.state.rebound(now, intent.momentum, self.0.slide_speed)?;
         }
         Ok(MoveStatus::Running)
     }

@@ -1,73 +1,145 @@
-//! Finds the edge of a ledge to hang from.
+//! Chooses the edge to hang from, and finds the body's place below it.
 
-use super::super::{body_velocity, is_firm, is_sheer};
-use crate::{MarkKind, Ray, Result, Situation, Surface, Sweep, Vector};
+use super::super::nearby::{GAP, placed, room_before};
+use super::super::{SAME_WALL_COS, SHEER_SINE, body_velocity, is_firm, is_sheer, pressure};
+use super::edge::Edge;
+use crate::{Feature, Result, Situation, Vector};
 
 // In radii.
-/// How far below the top the face is felt, and how far behind the face the top.
-const FINGER: f32 = 0.1;
-/// How much higher or lower the edge may be than where it is looked for.
-const SLACK: f32 = 0.4;
-/// How far from the axis a face may be.
-const ARM: f32 = 2.0;
-/// The size of the sphere that is let down to catch a ledge, and its distance from the axis.
-const HAND: f32 = 0.3;
-const AHEAD: f32 = 1.35;
+/// How much further than its own radius the body may be from the edge, apart from what a leaning face adds.
+const ARM: f32 = 0.55;
+/// How far above or below its hands it catches an edge.
+const CATCH: f32 = 0.75;
+/// How much higher or lower the next edge may be than the one that it holds.
+const STEP: f32 = 0.4;
+/// How deep in something the place of a new hang may be.
+const SQUEEZE: f32 = 0.1;
 
-/// A place on the edge of a ledge.
+/// A face whose normal is within 18° of an edge's, seen from above, is the one below that edge.
+const BELOW_COS: f32 = 0.95;
+
+/// An edge that is within reach, and how the character hangs from it.
 #[derive(Clone, Copy)]
 pub(super) struct Grip {
-    pub point: Vector,
-    /// Horizontal, and out of the face below it.
-    pub normal: Vector,
-    pub surface: Surface,
+    pub edge: Edge,
+    /// Where the feet belong.
+    pub feet: Vector,
+    /// How far it is from hanging right at the edge, or against the face below that.
+    distance: f32,
 }
 
-impl Grip {
-    /// The edge in the horizontal direction `way` whose height above the feet is between `lowest` and `highest`.
-    pub fn catch(now: &Situation<'_>, way: Vector, [lowest, highest]: [f32; 2]) -> Result<Option<Self>> {
-        let above = now.feet + way * (AHEAD * now.radius) + now.up * (highest + HAND * now.radius);
-        let hand = Sweep::sphere(Ray::new(above, -now.up, highest - lowest), HAND * now.radius);
-        let Some(top) = now.cast_shape(hand)?.filter(|top| top.distance > 0.0) else { return Ok(None) };
-        Self::ahead(now, now.feet + now.up * (top.point - now.feet).dot(&now.up), way)
+/// A character's arms.
+#[derive(Clone, Copy)]
+pub(super) struct Arms<'a, 'b> {
+    pub now: &'a Situation<'b>,
+    /// The height of the hands above the feet.
+    pub hands: f32,
+}
+
+impl Arms<'_, '_> {
+    /// The nearest edge that it falls past while the input points at it.
+    pub fn catch(self) -> Result<Option<Grip>> {
+        let Self { now, hands } = self;
+        let (fall, window) = (-now.velocity.dot(&now.up).min(0.0) * now.dt, CATCH * now.radius);
+        let (axis, mut caught) = (now.feet + now.up * (hands + fall), None);
+        Edge::for_each_near(now, axis, now.radius, self.range(), |edge| {
+            let height = (edge.point - now.feet).dot(&now.up) + edge.rise - hands;
+            let velocity =
+                now.velocity - body_velocity(now, &edge.surface, edge.point) + edge.surface.catch_up;
+            let is_passed = (-window..=window + fall).contains(&height) && velocity.dot(&now.up) <= 0.0;
+            let Some(cos) = pressure(now, edge.normal).filter(|_| is_passed && caught.is_none()) else {
+                return Ok(());
+            };
+            // The first look was not from the right height.
+            let grip = self.nearest(edge.point, edge.normal)?;
+            if let Some(grip) = grip.filter(|grip| grip.distance <= ARM * now.radius * cos) {
+                caught = self.fits(grip.feet)?.then_some(grip);
+            }
+            Ok(())
+        })?;
+        Ok(caught)
     }
 
-    /// The edge along `way` from `from`, which is in the open and about level with it.
-    pub fn ahead(now: &Situation<'_>, from: Vector, way: Vector) -> Result<Option<Self>> {
-        let (finger, slack) = (FINGER * now.radius, SLACK * now.radius);
-        let cast = |from: Vector, way: Vector, length: f32| {
-            Ok(now.cast_ray(Ray::new(from, way, length))?.filter(|hit| hit.distance > 0.0))
-        };
-        // A chamfer or a falling edge has its face further down.
-        let face_at = |depth: f32| {
-            let face = cast(from - now.up * depth, way, ARM * now.radius)?;
-            Ok(face.filter(|face| is_sheer(now, face.normal, &face.surface)))
-        };
-        let face = match face_at(finger)? {
-            None => face_at(slack)?,
-            face => face,
-        };
-        let Some((face, normal)) = face.and_then(|face| Some((face, now.direction(face.normal)?))) else {
-            return Ok(None);
-        };
-        let above = from + way * face.distance - normal * finger + now.up * slack;
-        let top = cast(above, -now.up, 2.0 * slack)?.filter(|top| {
-            now.is_walkable(top.normal)
-                && is_firm(now, &top.surface)
-                && top.surface.mark.kind != MarkKind::Unwalkable
-        });
-        let Some(top) = top else { return Ok(None) };
-        // A mesh has no inside, so a shelf behind a wall would pass for a ledge.
-        let is_walled = now.cast_ray(Ray::new(above + normal * now.radius, -normal, now.radius))?.is_some();
-        Ok((!is_walled).then_some(Self { point: top.point + normal * finger, normal, surface: top.surface }))
+    /// The grip that it had at `point`. It takes more to lose one than to find one, since casts are not exact.
+    pub fn keep(self, point: Vector, normal: Vector) -> Result<Option<Grip>> {
+        if let Some(grip) = self.nearest(point, normal)? {
+            return Ok(Some(grip));
+        }
+        let Self { now, hands } = self;
+        let Some(surface) = Edge::surface_at(now, point, normal)? else { return Ok(None) };
+        // It keeps its height, if that is about right.
+        let most = STEP * now.radius;
+        let rise = (hands - (point - now.feet).dot(&now.up)).clamp(-most, most);
+        self.reach(Edge { point, rise, normal, surface }, now.feet, 2.0 * ARM)
     }
 
-    /// The edge just round the outer corner at which this one ends in the direction `along`.
-    pub fn round_corner(&self, now: &Situation<'_>, along: Vector) -> Result<Option<Self>> {
-        Self::ahead(now, self.point + along * now.radius - self.normal * (2.0 * FINGER * now.radius), -along)
+    /// The grip `step` metres along the edge from `point`. At an inner corner that is on the next edge.
+    pub fn shimmy(self, point: Vector, normal: Vector, step: f32) -> Result<Option<Grip>> {
+        let feet = self.now.feet + self.now.up.cross(&normal) * step;
+        self.best(feet, point, |grip| {
+            (grip.edge.normal.dot(&normal) > -SAME_WALL_COS).then_some(grip.distance)
+        })
     }
 
-    pub fn velocity_at(&self, now: &Situation<'_>, point: Vector) -> Vector {
-        body_velocity(now, &self.surface, point)
+    /// The grip that is nearest to `point`, on the edge that faces along `normal` there.
+    fn nearest(self, point: Vector, normal: Vector) -> Result<Option<Grip>> {
+        self.best(self.now.feet, point, |Grip { edge, .. }| {
+            (edge.normal.dot(&normal) >= SAME_WALL_COS).then(|| (edge.point - point).norm())
+        })
+    }
+
+    /// The grip with the least `cost` for feet at `feet`, of those that are about level with `point`.
+    fn best(self, feet: Vector, point: Vector, cost: impl Fn(&Grip) -> Option<f32>) -> Result<Option<Grip>> {
+        let now = self.now;
+        let (axis, step) = (feet + now.up * (point - feet).dot(&now.up), (feet - now.feet).norm());
+        let mut best = None::<(f32, Grip)>;
+        Edge::for_each_near(
+            now,
+            axis,
+            now.horizontal(point - now.feet).norm(),
+            self.range() + step,
+            |edge| {
+                if (edge.point - point).dot(&now.up).abs() <= STEP * now.radius + step
+                    && let Some(grip) = self.reach(edge, feet, ARM)?
+                    && let Some(cost) = cost(&grip).filter(|&cost| best.is_none_or(|best| cost < best.0))
+                    && grip.distance <= ARM * now.radius + step
+                {
+                    best = Some((cost, grip));
+                }
+                Ok(())
+            },
+        )?;
+        Ok(best.map(|(_, grip)| grip))
+    }
+
+    /// How it hangs from `edge` when it comes from `feet`, unless something holds the body off by over `arm` radii.
+    fn reach(self, edge: Edge, feet: Vector, arm: f32) -> Result<Option<Grip>> {
+        let Self { now, hands } = self;
+        let feet = feet + now.up * ((edge.point - feet).dot(&now.up) + edge.rise - hands);
+        let apart = (feet - edge.point).dot(&edge.normal) - (1.0 + GAP) * now.radius;
+        let (mut pull, mut lean) = (apart, 0.0f32);
+        for wall in placed(now, feet).find_contacts(apart.max(0.0) + GAP * now.radius)? {
+            pull = pull.min(room_before(now, &wall, edge.normal).unwrap_or(pull));
+            let cos = wall.normal.dot(&edge.normal);
+            let is_below = cos >= BELOW_COS * now.horizontal(wall.normal).norm();
+            if is_below && wall.feature == Feature::Face && is_sheer(now, wall.normal, &wall.surface) {
+                lean = lean.max((edge.point - wall.point).dot(&now.up) * wall.normal.dot(&now.up) / cos);
+            }
+        }
+        let grip = Grip { edge, feet: feet - edge.normal * pull, distance: apart - lean };
+        Ok((grip.distance - pull <= arm * now.radius).then_some(grip))
+    }
+
+    /// Whether the body has room at `feet`.
+    fn fits(self, feet: Vector) -> Result<bool> {
+        let now = self.now;
+        Ok(!placed(now, feet)
+            .find_contacts(0.0)?
+            .any(|touch| touch.gap < -SQUEEZE * now.radius && is_firm(now, &touch.surface)))
+    }
+
+    /// The furthest that an edge can be from the axis.
+    fn range(self) -> f32 {
+        (1.0 + GAP + ARM) * self.now.radius + SHEER_SINE * self.hands
     }
 }

@@ -1,5 +1,6 @@
 //! Feels for a ladder.
 
+use super::super::nearby::placed;
 use super::super::{PRESS_COS, body_velocity, pressed_wall};
 use crate::{Hit, MarkKind, Ray, Result, Situation, Vector};
 
@@ -129,7 +130,7 @@ impl Rung {
     /// Whether the knees or the hands would still have it with the feet `rise` higher.
     pub fn goes_on(&self, now: &Situation<'_>, rise: f32) -> Result<bool> {
         let lean = self.upward(now) / self.upward(now).dot(&now.up);
-        let higher = moved(now, lean * rise);
+        let higher = placed(now, now.feet + lean * rise);
         Ok(Self::facing(&higher, self.normal, &limbs(now), &HOLD)?.is_some())
     }
 
@@ -183,10 +184,4 @@ pub(super) fn is_over_drop(now: &Situation<'_>) -> Result<bool> {
     let length = 2.0 * now.radius + now.config.resolved_step_height();
     let floor = now.cast_ray(Ray::new(now.feet + now.up * now.radius, -now.up, length))?;
     Ok(!floor.is_some_and(|floor| now.is_walkable(floor.normal)))
-}
-
-fn moved<'a>(now: &Situation<'a>, by: Vector) -> Situation<'a> {
-    let mut moved = *now;
-    moved.feet += by;
-    moved
 }
