@@ -79,6 +79,16 @@ pub struct Sample {
 }
 
 pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) -> Vec<Sample> {
+    play_watched(file, base, controller, |_, _| {})
+}
+
+/// [`play`] that calls `watch` after each step.
+pub fn play_watched<W: Engine>(
+    file: &Value,
+    base: Config,
+    controller: Controller<W>,
+    mut watch: impl FnMut(&Character, &W),
+) -> Vec<Sample> {
     let scene = Scene::from_json(&file.to_string()).unwrap().with_base_config(base);
     let (config, dt) = (scene.config(), scene.hz.recip() as f32);
     let (mut world, mut shapes) = (W::empty(scene.gravity.into()), RapierWorld::new());
@@ -104,10 +114,15 @@ pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) ->
         let orders = file["commands"].as_array().unwrap().iter().filter(is_due);
         let commands: Vec<Command> =
             orders.map(|order| serde_json::from_value(order["call"].clone()).unwrap()).collect();
-        commands.iter().for_each(|call| call.carry_out(&mut hero, &mut world).unwrap());
+        for call in &commands {
+            // A ragdoll with no room to get up stays down.
+            let result = call.carry_out(&mut hero, &mut world);
+            assert!(matches!(result, Ok(()) | Err(Error::NoRoom)), "{result:?}");
+        }
         let input = scene.input_at(tick);
         let (grounded, events) = controller(&mut hero, &mut world, &input, dt);
         world.step(dt).unwrap();
+        watch(&hero, &world);
         let place = |body| world.body_state(body).unwrap().position;
         let (center, mut near, mut is_near_lift) = (place(hero.body()), Vec::new(), false);
         let (radius, height, to_feet) =

@@ -4,12 +4,16 @@ use surefoot::conformance::Command;
 use surefoot::{Config, Event, Mode, Vector};
 
 use super::generate::{FASTEST_LIFT, YARD};
+use super::watch::Seen;
+use crate::measure::Nearest;
 use crate::play::Sample;
 
 /// A knockback or a launch has worn off after this many seconds, unless the character is still in the air.
 const COMMAND_LASTS: f64 = 1.0;
+/// The most speed that a ragdoll gets up with, in m/s.
+const RAGDOLL_SPEED: f32 = 8.0;
 
-/// The time at which a rule is first broken, in a stretch with no teleport.
+/// The time at which a rule is first broken, in a stretch with no teleport and no ragdoll.
 type Rule = fn(&[Sample], &Config) -> Option<f64>;
 
 const RULES: [(&str, Rule); 7] = [
@@ -22,18 +26,27 @@ const RULES: [(&str, Rule); 7] = [
     ("standing up into a ceiling", stood_into_ceiling),
 ];
 
-/// The first fault of each kind.
-pub fn find(samples: &[Sample], config: &Config) -> Vec<String> {
-    let is_teleport =
-        |sample: &Sample| sample.commands.iter().any(|call| matches!(call, Command::Teleport(_)));
-    let first =
-        |rule: Rule| samples.chunk_by(|_, next| !is_teleport(next)).find_map(|visit| rule(visit, config));
+/// The first fault of each kind. A ragdoll keeps to none of the rules.
+pub fn find(samples: &[Sample], seen: &[Seen], config: &Config) -> Vec<String> {
+    let upright: Vec<_> =
+        samples.iter().zip(seen).filter(|(_, seen)| !seen.is_disabled).map(|pair| pair.0).collect();
+    let (mut seen, mut stretches) = (seen, Vec::new());
+    for mut visit in samples.chunk_by(|_, next| !is_teleport(next)) {
+        for alike in seen.split_off(..visit.len()).unwrap().chunk_by(|a, b| a.is_disabled == b.is_disabled) {
+            stretches.extend(visit.split_off(..alike.len()).filter(|_| !alike[0].is_disabled));
+        }
+    }
+    let first = |rule: Rule| stretches.iter().find_map(|stretch| rule(stretch, config));
     let found = RULES.into_iter().map(|(name, rule)| (name, first(rule)));
-    let found = found.chain([("events that do not pair up", unpaired(samples))]);
+    let found = found.chain([("events that do not pair up", unpaired(&upright))]);
     found.filter_map(|(name, time)| Some(format!("{name} at {:.4} s", time?))).collect()
 }
 
-fn velocity(pair: &[Sample]) -> Vector {
+pub fn is_teleport(sample: &Sample) -> bool {
+    sample.commands.iter().any(|call| matches!(call, Command::Teleport(_)))
+}
+
+pub fn velocity(pair: &[Sample]) -> Vector {
     (pair[1].feet - pair[0].feet) / (pair[1].time - pair[0].time) as f32
 }
 
@@ -48,6 +61,7 @@ fn given(samples: &[Sample]) -> f32 {
     let recent = samples.iter().rev().take_while(|sample| sample.time >= stood - COMMAND_LASTS);
     let speed = |call: &Command| match *call {
         Command::Knockback(velocity) | Command::Launch(velocity) => Vector::from(velocity).norm(),
+        Command::Resume => RAGDOLL_SPEED,
         _ => 0.0,
     };
     recent.flat_map(|sample| &sample.commands).map(speed).sum()
@@ -159,7 +173,15 @@ fn too_high(samples: &[Sample], config: &Config) -> Option<f64> {
         let flown =
             if flight.any(|sample| matches!(sample.mode, Mode::Fly | Mode::Noclip)) { 8.0 } else { 0.0 };
         let added = || flown + given(so_far) + if was_moved(so_far) { FASTEST_LIFT } else { 0.0 };
-        (risen > height(jump) && risen > height(most() + added())).then_some(sample.time)
+        // With Quake's movement a steep face turns the speed upward.
+        let turned = || {
+            let pairs = samples[base.saturating_sub(1)..=end].windows(2);
+            let is_steep =
+                |piece: &Nearest| piece.gap < 0.02 && piece.normal.y > 0.0 && piece.normal.y < 0.72;
+            let surfs = config.quake.is_some() && pairs.clone().any(|pair| pair[1].near.iter().any(is_steep));
+            pairs.filter(|_| surfs).map(|pair| velocity(pair).xz().norm()).fold(0.0, f32::max)
+        };
+        (risen > height(jump) && risen > height((most() + added()).hypot(turned()))).then_some(sample.time)
     })
 }
 
@@ -200,9 +222,9 @@ fn stood_into_ceiling(samples: &[Sample], _: &Config) -> Option<f64> {
 }
 
 /// The events so far do not add up to its mode and its footing, or a jump from the ground does not rise.
-fn unpaired(samples: &[Sample]) -> Option<f64> {
+fn unpaired(samples: &[&Sample]) -> Option<f64> {
     let (mut mode, mut grounded) = (None, samples[0].grounded || samples[0].events.left_ground);
-    let is_wrong = |(index, sample): &(usize, &Sample)| {
+    let is_wrong = |(index, sample): &(usize, &&Sample)| {
         let follows = sample.events.iter().all(|event| match event {
             Event::ModeBegan(began) => mode.replace(began).is_none(),
             Event::ModeEnded(ended) => mode.take() == Some(ended),

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use surefoot::nalgebra::UnitQuaternion;
 use surefoot::{Config, Vector};
 
+use super::rough;
 use crate::generate::Dice;
 
 /// When the input ends, and when the world does, in seconds.
@@ -19,23 +20,38 @@ const PLOTS: [[f32; 2]; 4] = [[-3.6, -3.6], [3.6, -3.6], [-3.6, 3.6], [3.6, 3.6]
 /// From the centre of the yard to its walls.
 pub const YARD: f32 = 7.5;
 
-struct Builder {
-    dice: Dice,
-    bodies: Vec<Value>,
+/// What a yard has in it, and what happens there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Its things are made of boxes, most of them upright.
+    Square,
+    /// Most of its things are [`rough`], as are those of the kinds below.
+    Rough,
+    /// The character is knocked over in each visit.
+    Ragdoll,
+    /// It is locked to a plane.
+    Plane,
+    /// It is put on top of each thing, and walks about with the ledge guard on.
+    Guarded,
+}
+
+pub struct Builder {
+    pub dice: Dice,
+    pub bodies: Vec<Value>,
     /// The plot that is being built on, and how it is turned.
-    center: Vector,
-    turn: UnitQuaternion<f32>,
+    pub center: Vector,
+    pub turn: UnitQuaternion<f32>,
 }
 
 /// The scene's file, and the character's settings.
-pub fn scene(seed: u64) -> (Value, Config) {
+pub fn scene(seed: u64, kind: Kind) -> (Value, Config) {
     let (center, turn) = (Vector::zeros(), UnitQuaternion::identity());
     let mut yard = Builder { dice: Dice(Rng::with_seed(seed)), bodies: Vec::new(), center, turn };
     let mut starts = Vec::new();
     for [x, z] in PLOTS {
         yard.center = Vector::new(x, 0.0, z);
         yard.turn = UnitQuaternion::from_euler_angles(0.0, yard.dice.within(PI), 0.0);
-        let plans = [
+        let plans: [fn(&mut Builder); 6] = [
             Builder::ledge,
             Builder::duct,
             Builder::tower,
@@ -43,6 +59,7 @@ pub fn scene(seed: u64) -> (Value, Config) {
             Builder::mover,
             Builder::stairs,
         ];
+        let plans = if kind != Kind::Square && yard.dice.0.u8(..4) > 0 { &rough::PLANS[..] } else { &plans };
         plans[yard.dice.0.usize(..plans.len())](&mut yard);
         starts.push([yard.center + yard.turn * Vector::new(-2.9, 0.0, 0.0), yard.turn * Vector::x()]);
     }
@@ -60,9 +77,15 @@ pub fn scene(seed: u64) -> (Value, Config) {
         yard.block([YARD, YARD + 2.0], [-1.0, 79.0], 9.5);
     }
     let (mut input, mut commands) = yard.script(&starts);
-    let config = super::config(seed);
+    let config = super::config(seed, kind);
     if config.fly.is_some() {
         yard.interrupt(&mut input, &mut commands);
+    }
+    match kind {
+        Kind::Ragdoll => yard.knock_over(&mut commands),
+        Kind::Plane => yard.lock_to_planes(&starts, &mut commands),
+        Kind::Guarded => walk_on_top(&mut input, &mut commands),
+        Kind::Square | Kind::Rough => {}
     }
     let hz = [60, 60, 60, 30, 120][yard.dice.0.usize(..5)];
     let file = json!({
@@ -78,15 +101,32 @@ pub fn scene(seed: u64) -> (Value, Config) {
     (file, config)
 }
 
+/// Drops it onto each thing, and takes the jumps out of its input.
+fn walk_on_top(cues: &mut [Value], commands: &mut Vec<Value>) {
+    commands.retain(|order| order["call"].get("teleport").is_some());
+    for (order, [x, z]) in commands.iter_mut().zip(PLOTS) {
+        order["call"]["teleport"] = json!([x + 0.3, 7, z]);
+    }
+    for cue in cues {
+        let from = cue["from"].as_f64().unwrap();
+        *cue = match cue.get("move").filter(|_| from % 5.0 > 1.0) {
+            Some(way) => {
+                json!({"from": from, "move": way, "sprint": cue["sprint"] == true, "dash": cue["dash"] == true, "crouch": cue["crouch"] == true})
+            }
+            None => json!({"from": from}),
+        };
+    }
+}
+
 impl Builder {
     /// A box between these limits in the plot's x and y. Each thing faces along its −X.
-    fn block(&mut self, x: [f32; 2], y: [f32; 2], half_width: f32) -> &mut Value {
+    pub fn block(&mut self, x: [f32; 2], y: [f32; 2], half_width: f32) -> &mut Value {
         let half_extents = [(x[1] - x[0]) / 2.0, (y[1] - y[0]) / 2.0, half_width];
         self.slab(half_extents, [(x[0] + x[1]) / 2.0, (y[0] + y[1]) / 2.0], 0.0)
     }
 
     /// A box that is tilted up towards +X by `tilt`.
-    fn slab(&mut self, half_extents: [f32; 3], [x, y]: [f32; 2], tilt: f32) -> &mut Value {
+    pub fn slab(&mut self, half_extents: [f32; 3], [x, y]: [f32; 2], tilt: f32) -> &mut Value {
         let at = self.center + self.turn * Vector::new(x, y, 0.0);
         let turn = self.turn * UnitQuaternion::from_euler_angles(0.0, 0.0, tilt);
         self.bodies.push(json!({"box": half_extents, "at": at, "rotation": <[f32; 4]>::from(turn.coords)}));
@@ -218,6 +258,25 @@ impl Builder {
         }
         if self.bodies[0].get("mark").is_none() && self.dice.0.u8(..4) == 0 {
             self.bodies[0]["mark"] = json!({"kind": "unwalkable"});
+        }
+    }
+
+    /// Makes a ragdoll of it in each visit, and asks it twice to get up.
+    fn knock_over(&mut self, commands: &mut Vec<Value>) {
+        for visit in [0.0, 5.0, 10.0, 15.0] {
+            let (falls, lies) = (visit + self.dice.between(0.3, 1.8), self.dice.between(0.3, 1.8));
+            let knock = [self.dice.within(5.0), self.dice.between(0.0, 4.0), self.dice.within(5.0)];
+            commands.push(json!({"at": falls, "call": {"knockback": knock}}));
+            let calls = [(falls, "disable"), (falls + lies, "resume"), (falls + lies + 1.2, "resume")];
+            commands.extend(calls.map(|(at, call)| json!({"at": at, "call": call})));
+        }
+    }
+
+    /// In each visit the plane leads to the thing, at a slant.
+    fn lock_to_planes(&mut self, starts: &[[Vector; 2]], commands: &mut Vec<Value>) {
+        for (&[_, ahead], at) in starts.iter().zip([0, 5, 10, 15]) {
+            let normal = (ahead.cross(&Vector::y()) + ahead * self.dice.within(0.7)).normalize();
+            commands.push(json!({"at": at, "call": {"lock_to_plane": normal}}));
         }
     }
 

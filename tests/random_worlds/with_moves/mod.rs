@@ -2,6 +2,9 @@
 
 mod faults;
 mod generate;
+mod placement;
+mod rough;
+mod watch;
 
 use std::collections::BTreeMap;
 
@@ -10,6 +13,8 @@ use surefoot::rapier::RapierWorld;
 use surefoot::{Config, Event, FlyConfig, LedgeGuardConfig, Mode, QuakeConfig};
 
 use crate::play::{self, Engine};
+use generate::Kind;
+use watch::Watcher;
 
 /// What is counted, and the least share of the worlds that it has to happen in.
 const COUNTED: [(Event, f32); 19] = [
@@ -22,9 +27,9 @@ const COUNTED: [(Event, f32); 19] = [
     (Event::AirJumped, 0.2),
     (Event::Crouched, 0.9),
     (Event::SprintBegan, 0.9),
-    (Event::DroppedDown, 0.1),
+    (Event::DroppedDown, 0.05),
     (Event::ModeBegan(Mode::Slide), 0.1),
-    (Event::ModeBegan(Mode::Hang), 0.02),
+    (Event::ModeBegan(Mode::Hang), 0.05),
     (Event::ModeBegan(Mode::WallRun), 0.1),
     (Event::ModeBegan(Mode::Fly), 0.1),
     (Event::ModeBegan(Mode::Noclip), 0.1),
@@ -35,19 +40,27 @@ const COUNTED: [(Event, f32); 19] = [
 ];
 
 /// The faults of one world, and how often each counted event happened in it.
-fn world<W: Engine>(seed: u64) -> (Vec<String>, [usize; COUNTED.len()]) {
-    let (file, config) = generate::scene(seed);
-    let samples = play::play::<W>(&file, config, play::surefoot);
-    let faults = faults::find(&samples, &config);
+fn world<W: Engine>(seed: u64, kind: Kind) -> (Vec<String>, [usize; COUNTED.len()]) {
+    let (file, config) = generate::scene(seed, kind);
+    let mut watcher = Watcher::new(&file);
+    let samples =
+        play::play_watched::<W>(&file, config, play::surefoot, |hero, world| watcher.look(hero, world));
+    let faults = [faults::find, placement::find].map(|find| find(&samples, &watcher.seen, &config)).concat();
     crate::save_if_faulty(&file, &faults);
     let events = || samples.iter().flat_map(|sample| sample.events);
     (faults, COUNTED.map(|(counted, _)| events().filter(|&event| event == counted).count()))
 }
 
+/// Each kind comes with each of the six [`config`]s in turn.
+fn kind(seed: u64) -> Kind {
+    use Kind::{Guarded, Plane, Ragdoll, Rough, Square};
+    [Square, Rough, Ragdoll, Square, Rough, Plane, Square, Guarded][(seed / 6 % 8) as usize]
+}
+
 fn assert_faulty_at_most<W: Engine>(most: usize, count: u64) {
     let first = crate::first_world();
     let worlds: BTreeMap<_, _> =
-        (first..first + count).into_par_iter().map(|seed| (seed, world::<W>(seed))).collect();
+        (first..first + count).into_par_iter().map(|seed| (seed, world::<W>(seed, kind(seed)))).collect();
     let faulty: Vec<_> = worlds.iter().filter(|(_, (faults, _))| !faults.is_empty()).collect();
     println!("{} of {count} worlds with every move have a fault:", faulty.len());
     faulty.iter().for_each(|(seed, (faults, _))| println!("world {seed}: {}", faults.join("; ")));
@@ -85,16 +98,20 @@ on_engine!(rapier, RapierWorld);
 #[cfg(feature = "avian")]
 on_engine!(avian, surefoot::avian::AvianWorld);
 
-/// The moves of [`Config::with_every_move`], with one of three feels. Every other world has all the rest too, and at
-/// times Quake's feel.
-fn config(seed: u64) -> Config {
+/// The moves of [`Config::with_every_move`], with one of three feels, and parkour where things are rough. Every other
+/// world has all the rest too, and at times Quake's feel.
+fn config(seed: u64, kind: Kind) -> Config {
     let config =
         [Config::new(), Config::shooter(), Config::platformer()][(seed % 3) as usize].with_every_move();
     if seed.is_multiple_of(2) {
-        return config;
+        return match kind {
+            Kind::Square => config,
+            Kind::Guarded => config.with_ledge_guard(LedgeGuardConfig::new()),
+            _ => config.with_parkour(),
+        };
     }
     let mut dice = fastrand::Rng::with_seed(seed);
-    let guard = LedgeGuardConfig::new().with_only_crouched(dice.bool());
+    let guard = LedgeGuardConfig::new().with_only_crouched(dice.bool() && kind != Kind::Guarded);
     let config =
         config.with_parkour().with_fly(FlyConfig::new()).with_ledge_guard(guard).with_flat_foot(dice.bool());
     let config = config
@@ -107,6 +124,6 @@ fn config(seed: u64) -> Config {
 #[test]
 fn no_fault_in_worlds_with_a_rare_trap() {
     for seed in [60_451, 60_755, 60_309, 61_123] {
-        assert_eq!(world::<RapierWorld>(seed).0, [""; 0], "world {seed}");
+        assert_eq!(world::<RapierWorld>(seed, Kind::Square).0, [""; 0], "world {seed}");
     }
 }
