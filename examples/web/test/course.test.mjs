@@ -8,17 +8,43 @@ import { describe, test } from "node:test";
 import { Stage } from "../build/ammo/stage.js";
 import { ENGINES, loadModules } from "../build/node.js";
 import { replayOn } from "../build/replay.js";
+import { NoSuchShape } from "../build/stage.js";
 import { example, sceneFiles } from "./native.mjs";
 
-/** The scenes that an engine misses, each with its one fault. docs/web.md has the causes. */
+/** Matches the checker's report if just these expectations are not met. */
+const only = (...meanings) => new RegExp(`^error: ${meanings.map((means) => `"${means}": .*\n`).join("")}$`);
+
+/** The scenes that an engine misses, each with its faults. docs/web.md has the causes. */
 const MISSES = {
-  ammo: { "load-on-head": /^error: [^\n]* is -0\.08[0-4]\d, but must be at least -0\.08\n$/ },
-  "rapier-0.19": { "load-on-head": /^error: [^\n]* is -0\.09\d\d, but must be at least -0\.08\n$/ },
+  ammo: {
+    "load-on-head": /^error: [^\n]* is -0\.08[0-4]\d, but must be at least -0\.08\n$/,
+    "fast-lift-landing": only("stays grounded"),
+    "fault-blips-on-a-bank": only("it stays grounded"),
+    "hops-in-fast-lift-30hz": only("stays under the roof", "stays grounded"),
+    "jolt-slope-15": only("y = 1.85"),
+    "jolt-slope-35": only("y = 3.392"),
+    "load-on-head-30hz": only("sinks by no more than that"),
+    "thrown-off-spiral-stairs": only("is not thrown"),
+    "tiny-tiles": only("feels no seams"),
+  },
+  "rapier-0.19": {
+    "load-on-head": /^error: [^\n]* is -0\.09\d\d, but must be at least -0\.08\n$/,
+    "box-against-wall": only("does not buzz"),
+    "load-on-head-30hz": only("sinks by no more than that"),
+    "spawn-on-one-spot": only("o4 is not lifted"),
+  },
   havok: {
     "lunge-on-stairs": /^error: [^\n]* is 1\.998\d, but must be from 1\.999 to 2\.001\n$/,
     "stand-up-under-a-can": /^error: [^\n]* is 1\.[7-9]\d+, but must be at least 1\.99\n$/,
+    "fault-blips-on-a-bank": only("it stays grounded"),
+    "jolt-meets-character-fast": only("x = 0.43"),
+    "jolt-trough": only("z = 0", "z = 0"),
+    "tiny-tiles": only("feels no seams"),
   },
 };
+
+/** The scenes with a shape that an engine's stage cannot build. No other may be left unplayed. */
+const SKIPS = { ammo: ["steep-heightfield-along-a-seam"], havok: ["steep-heightfield-along-a-seam"] };
 
 const ammo = await loadModules();
 const checker = example("replay");
@@ -29,6 +55,7 @@ for (const [name, load] of Object.entries(ENGINES)) {
     for (const file of sceneFiles) {
       const scene = JSON.parse(readFileSync(file, "utf8"));
       test(scene.name, () => {
+        if (SKIPS[name]?.includes(scene.name)) return assert.throws(() => replayOn(engine, scene), NoSuchShape);
         const [input, miss] = [replayOn(engine, scene), MISSES[name]?.[scene.name]];
         const judged = spawnSync(checker, ["--check", "--trace", "-", file], { input, encoding: "utf8" });
         if (miss) assert.match(judged.stderr, miss);
