@@ -14,6 +14,7 @@ crate::families!(
     shimmy_stops_at_a_pillar,
     no_hang_on_a_plain_wall,
     hang_on_a_leaning_wall,
+    braces_against_a_leaning_wall,
     hang_from_a_deck_of_any_thickness,
     hang_from_a_window_sill,
     shimmy_over_cracks,
@@ -155,6 +156,23 @@ fn hang_on_a_leaning_wall(twin: &mut Twin) {
         }
     }
     shimmy_and_climb(twin, top);
+}
+
+/// With the crouch-jump on, it pulls up its feet to get within an arm's length of the edge. Its head stays where it is.
+fn braces_against_a_leaning_wall(twin: &mut Twin) {
+    twin.set_up(json!({"hang": {}, "crouch": {"tucks_feet": true}}), true);
+    let (top, lean) = (JUMP + twin.height, twin.between(2.0, 19.0).to_radians().tan());
+    let edge = 1.0 + (top - JUMP) * lean;
+    twin.profile(&[[1.0 - JUMP * lean, 0.0], [edge, top], [9.0, top]]);
+    twin.add("input", json!({"from": 0.1, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 1}));
+    twin.expect_in([1.3, 1.5], "is near the edge", "min", "x", [edge - 1.58 * twin.radius, edge]);
+    twin.expect_in([1.3, 2.7], "keeps its size", "range", "height", [0.0, 0.0]);
+    let head =
+        twin.expect("keeps its head at the edge", "mean", json!({"y": 1, "height": 1}), [top - 0.12, top]);
+    (head["from"], head["to"]) = (json!(1.3), json!(2.7));
+    shimmy_and_climb(twin, top);
+    twin.expect("stands up", "last", json!("height"), [twin.height - 1e-3, twin.height + 1e-3]);
 }
 
 /// It jumps straight up beside the deck, which may be a single sheet of triangles.

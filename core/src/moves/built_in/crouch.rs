@@ -34,9 +34,11 @@ impl CharacterMove for Crouch {
             && (matches!(now.mode, Mode::Swim | Mode::Fly | Mode::Noclip | Mode::Hang)
                 || (*is_diving && now.mode != Mode::Ground));
         let is_asked = now.input.crouch && !*is_diving;
-        let is_in_flight = matches!(now.mode, Mode::Air | Mode::WallSlide | Mode::WallRun | Mode::Dash)
-            && !now.is_grounded();
-        let is_tucked = if now.is_crouching { data.state.is_tucked } else { is_asked };
+        let is_in_flight =
+            matches!(now.mode, Mode::Air | Mode::WallSlide | Mode::WallRun | Mode::Dash | Mode::Hang)
+                && !now.is_grounded();
+        let is_tucked =
+            modifiers.tucks_feet || if now.is_crouching { data.state.is_tucked } else { is_asked };
         data.state.is_tucked = self.0.tucks_feet && is_in_flight && is_tucked;
         modifiers.tucks_feet |= data.state.is_tucked;
         if is_asked {

@@ -1,16 +1,18 @@
-//! Sliding down walls and jumping off them. The walls are among the tick's contacts, so this needs no cast.
+//! Sliding down walls and jumping off them. The walls are among the tick's contacts, so a flight needs no cast for it.
 
 use super::{SAME_WALL_COS, SHEER_SINE, body_velocity, is_sheer, pressure};
 use crate::stored::plain;
 use crate::{
-    CapsuleContact, CharacterMove, Events, Foothold, Intent, Mode, Modifiers, MoveData, MoveExit, MoveStatus,
-    Priority, Result, Situation, Vector, WallConfig,
+    CapsuleContact, CharacterMove, Events, Foothold, Footing, Intent, Mode, Modifiers, MoveData, MoveExit,
+    MoveStatus, Priority, Result, Situation, Vector, WallConfig,
 };
 
 /// A character that closes in on a wall at less than this many radii a second is only beside it.
 const LEAST_APPROACH: f32 = 0.05;
 /// A slide goes on over a seam or a dent that it passes in this many seconds.
 const LONGEST_GAP: f32 = 0.1;
+/// It also goes on where a bump has thrown it off the wall by no more than this many radii.
+const FURTHEST_BOUNCE: f32 = 0.75;
 
 pub(crate) struct Wall(pub WallConfig);
 
@@ -26,10 +28,10 @@ plain! {
 }
 
 impl State {
-    /// Whether it falls along a wall that the input presses on, and that it touched within `time`.
-    fn slides(&self, now: &Situation<'_>, time: f32) -> bool {
+    /// Whether it falls, and the input presses on the wall that it last touched.
+    fn slides(&self, now: &Situation<'_>) -> bool {
         let is_falling = (now.velocity - self.velocity).dot(&now.up) <= 0.0;
-        is_falling && self.since_touch <= time && pressure(now, self.touched).is_some()
+        is_falling && pressure(now, self.touched).is_some()
     }
 
     /// The part of `momentum` that would bounce it off a wall that leans, and has turned a fall outward. A slide at
@@ -97,7 +99,11 @@ impl CharacterMove for Wall {
     }
 
     fn start(&self, now: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
-        Ok(now.can_grab && data.state.slides(now, 0.0))
+        // One that is about to land would be over in a tick.
+        Ok(now.can_grab
+            && data.state.since_touch == 0.0
+            && data.state.slides(now)
+            && now.ground_at(now.feet, self.0.slide_speed * now.dt)?.footing != Footing::Grounded)
     }
 
     fn drive(
@@ -106,7 +112,12 @@ impl CharacterMove for Wall {
         data: &mut MoveData<Self>,
         intent: &mut Intent,
     ) -> Result<MoveStatus> {
-        if !data.state.slides(now, LONGEST_GAP) {
+        let is_wall = |wall: CapsuleContact| {
+            is_sheer(now, wall.normal, &wall.surface) && wall.normal.dot(&data.state.touched) >= SAME_WALL_COS
+        };
+        let is_near = data.state.since_touch <= LONGEST_GAP
+            || now.find_contacts(FURTHEST_BOUNCE * now.radius)?.any(is_wall);
+        if !is_near || !data.state.slides(now) {
             return Ok(MoveStatus::Finished);
         }
         now.steer(intent)?;

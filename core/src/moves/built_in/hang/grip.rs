@@ -15,6 +15,8 @@ const STEP: f32 = 0.4;
 /// How deep in something the place of a new hang may be.
 const SQUEEZE: f32 = 0.1;
 
+/// Of two edges that are about as near, it keeps to the one at its own height. This is what a difference counts for.
+const CLIMB_COST: f32 = 0.1;
 /// A face whose normal is within 18° of an edge's, seen from above, is the one below that edge.
 const BELOW_COS: f32 = 0.95;
 
@@ -26,6 +28,9 @@ pub(super) struct Grip {
     pub feet: Vector,
     /// How far it is from hanging right at the edge, or against the face below that.
     distance: f32,
+    /// Whether that face leans back, and whether it so keeps the body further than an arm's length from the edge.
+    pub leans: bool,
+    pub is_held_off: bool,
 }
 
 /// A character's arms.
@@ -76,8 +81,9 @@ impl Arms<'_, '_> {
     /// The grip `step` metres along the edge from `point`. At an inner corner that is on the next edge.
     pub fn shimmy(self, point: Vector, normal: Vector, step: f32) -> Result<Option<Grip>> {
         let feet = self.now.feet + self.now.up.cross(&normal) * step;
-        self.best(feet, point, |grip| {
-            (grip.edge.normal.dot(&normal) > -SAME_WALL_COS).then_some(grip.distance)
+        self.best(feet, point, |Grip { edge, distance, .. }| {
+            let climb = (edge.point - point).dot(&self.now.up).abs();
+            (edge.normal.dot(&normal) > -SAME_WALL_COS).then_some(distance + CLIMB_COST * climb)
         })
     }
 
@@ -88,8 +94,25 @@ impl Arms<'_, '_> {
         })
     }
 
-    /// The grip with the least `cost` for feet at `feet`, of those that are about level with `point`.
+    /// The grip with the least `cost` for feet at `feet`, of those that are about level with `point`. What is seen
+    /// depends on the height that it is seen from, so at a new height it looks again. Two edges that each showed the
+    /// other would take turns.
     fn best(self, feet: Vector, point: Vector, cost: impl Fn(&Grip) -> Option<f32>) -> Result<Option<Grip>> {
+        let now = self.now;
+        match self.best_from(feet, point, &cost)? {
+            Some(Grip { edge, .. }) if (edge.point - point).dot(&now.up).abs() > GAP * now.radius => {
+                self.best_from(feet, edge.point, &cost)
+            }
+            grip => Ok(grip),
+        }
+    }
+
+    fn best_from(
+        self,
+        feet: Vector,
+        point: Vector,
+        cost: &dyn Fn(&Grip) -> Option<f32>,
+    ) -> Result<Option<Grip>> {
         let now = self.now;
         let (axis, step) = (feet + now.up * (point - feet).dot(&now.up), (feet - now.feet).norm());
         let mut best = None::<(f32, Grip)>;
@@ -126,7 +149,8 @@ impl Arms<'_, '_> {
                 lean = lean.max((edge.point - wall.point).dot(&now.up) * wall.normal.dot(&now.up) / cos);
             }
         }
-        let grip = Grip { edge, feet: feet - edge.normal * pull, distance: apart - lean };
+        let (leans, is_held_off) = (lean > GAP * now.radius, apart - pull > ARM * now.radius);
+        let grip = Grip { edge, feet: feet - edge.normal * pull, distance: apart - lean, leans, is_held_off };
         Ok((grip.distance - pull <= arm * now.radius).then_some(grip))
     }
 

@@ -31,6 +31,8 @@ plain! {
         pub stick: Vector,
         pub side: f32,
         pub wait: f32,
+        /// The height to which it has pulled up its feet, to get near the edge of a wall that leans back.
+        pub braced: Option<f32>,
     }
 }
 
@@ -45,6 +47,15 @@ pub(super) fn leans_away(now: &Situation<'_>, outward: Vector) -> bool {
 
 fn lets_go(now: &Situation<'_>) -> bool {
     now.input.crouch || now.input.drop_down || now.input.vertical < 0.0
+}
+
+/// The height to hang at from `grip`, after `last`. If it can pull up its feet it does so as far as it must: to its
+/// crouch, or else right up.
+fn braced(now: &Situation<'_>, grip: &Grip, last: Option<f32>) -> Option<f32> {
+    let crouch = now.config.crouch.filter(|crouch| crouch.tucks_feet && grip.leans)?;
+    let crouched = crouch.resolved_height(now.config.capsule);
+    let lower = if now.height > crouched { crouched } else { 2.0 * now.radius };
+    if grip.is_held_off { Some(lower) } else { last }
 }
 
 impl State {
@@ -78,7 +89,16 @@ impl CharacterMove for Hang {
         Mode::Hang
     }
 
-    fn update(&self, now: &Situation<'_>, data: &mut MoveData<Self>, _: &mut Modifiers) -> Result<()> {
+    fn update(
+        &self,
+        now: &Situation<'_>,
+        data: &mut MoveData<Self>,
+        modifiers: &mut Modifiers,
+    ) -> Result<()> {
+        if let Some(height) = data.state.braced.filter(|_| data.is_active) {
+            modifiers.crouch_to(height);
+            modifiers.tucks_feet = true;
+        }
         let is_teleported = now.interruption == Some(MoveExit::Teleported);
         data.state.wait = if is_teleported { 0.0 } else { (data.state.wait - now.dt).max(0.0) };
         Ok(())
@@ -107,7 +127,8 @@ impl CharacterMove for Hang {
         let step = state.shimmy(now) * most;
         let next = if step == 0.0 { None } else { arms.shimmy(state.point, state.normal, step)? };
         let grip = if next.is_some() { next } else { arms.keep(state.point, state.normal)? };
-        let Some(Grip { edge, feet, .. }) = grip.filter(|_| !lets_go(now) && !now.is_grounded()) else {
+        let Some(grip @ Grip { edge, feet, .. }) = grip.filter(|_| !lets_go(now) && !now.is_grounded())
+        else {
             *state = State { wait: LETTING_GO, ..State::default() };
             return Ok(MoveStatus::Finished);
         };
@@ -118,7 +139,7 @@ impl CharacterMove for Hang {
             (across + now.up * way.dot(&now.up)).cap_magnitude(settling) + edge.surface.catch_up * now.dt;
         intent.facing = Some(-edge.normal);
         state.point = edge.point + body_velocity(now, &edge.surface, edge.point) * now.dt;
-        state.normal = edge.normal;
+        (state.normal, state.braced) = (edge.normal, braced(now, &grip, state.braced));
         Ok(MoveStatus::Running)
     }
 
