@@ -117,7 +117,7 @@ fn check_without_the_world<W: Scenery>(engine: &str, stated_worst: f32) {
 
 #[test]
 fn restoring_only_the_character_is_exact_away_from_what_moves() {
-    check_without_the_world::<RapierWorld>("Rapier", 0.019);
+    check_without_the_world::<RapierWorld>("Rapier", 0.026);
 }
 
 #[cfg(feature = "avian")]

@@ -74,7 +74,55 @@ fn after_a_press_from_the_side_it_grows_back_out_of_the_wall<W: Scenery>() {
     }
 }
 
+fn a_spawn_in_voxels_comes_out<W: Scenery>() {
+    // The size of a cell, how many lie to each side and on top of each other, and the furthest that it should go.
+    let heaps =
+        [(1.0, 0, 1, 1.01), (0.5, 1, 4, 1.4), (1.0, 6, 1, 1.01), (0.7, 8, 9, 6.35), (2.0, 0, 2, 1.45)];
+    for (hz, (size, half, layers, most)) in RATES.into_iter().flat_map(|hz| heaps.map(|heap| (hz, heap))) {
+        let columns = (-half..=half).flat_map(|x| (-half..=half).map(move |z| (x, z)));
+        let cells = columns.flat_map(|(x, z)| (0..layers).map(move |y| [x, y, z])).collect();
+        let heap = Prop::new(Shape::Voxels { size: [size; 3], cells }, [-size / 2.0, 0.0, -size / 2.0]);
+        let mut game = Game::<W>::new(hz, &[heap], [0.0; 3]);
+        let path = game.run(1.0, Input::new());
+        let what = format!("{layers} layers of {size} m at {hz} Hz: it is at {:?}", game.hero.feet());
+        assert!(path.iter().all(|feet| feet.norm() <= most), "{what}");
+        assert_eq!(game.hero.fits(&game.world, game.hero.feet(), Config::new().capsule), Ok(true), "{what}");
+        assert!(game.hero.is_grounded(), "{what}");
+    }
+}
+
+fn ground_that_is_swapped_for_a_higher_one_lifts_it<W: Scenery>() {
+    let terrain = |height: f32| {
+        let vertices =
+            (0..400u16).map(|at| [f32::from(at / 20) - 9.7, 0.0, f32::from(at % 20) - 9.4]).collect();
+        let cells = (0..380).filter(|at| at % 20 < 19);
+        let triangles = cells.flat_map(|at| [[at, at + 1, at + 20], [at + 1, at + 21, at + 20]]).collect();
+        Prop::new(Shape::Mesh(Mesh { vertices, triangles }), [0.0, height, 0.0])
+    };
+    let rises = [0.05, 0.15, 0.3, 0.42, 0.6, 1.0, 1.4, 1.9];
+    for (hz, rise) in RATES.into_iter().flat_map(|hz| rises.map(|rise| (hz, rise))) {
+        for (pace, is_box) in [(0.0, false), (0.6, false), (0.0, true), (0.6, true)] {
+            let mut game = Game::<W>::new(hz, &[terrain(9.0)], [0.0, 9.0, 0.0]);
+            game.run(0.5, walking(EAST * pace));
+            let slab = Prop::cuboid([9.0, 2.0, 9.0], [0.0, 7.0 + rise, 0.0]);
+            game.world.despawn(game.props[0]).unwrap();
+            game.world.add(&if is_box { slab } else { terrain(9.0 + rise) }).unwrap();
+            game.events.clear();
+            let (path, end) = (game.run(1.0, walking(EAST * pace)), Vector::new(7.5 * pace, 9.0 + rise, 0.0));
+            let what = format!("{rise} m at {hz} Hz, pace {pace}, box {is_box}: {:?}", &path[..5]);
+            assert!(path.iter().all(|feet| feet.y < end.y + 0.03), "{what}");
+            assert!(
+                (game.hero.feet() - end).norm() < 0.05 && game.events.is_empty(),
+                "{what} {:?}",
+                game.events
+            );
+        }
+    }
+}
+
 on_each_engine!(
+    a_spawn_in_voxels_comes_out,
+    ground_that_is_swapped_for_a_higher_one_lifts_it,
     a_press_that_closes_does_not_push_it_through_a_mesh,
     after_a_press_from_the_side_it_grows_back_out_of_the_wall,
     a_spawn_in_an_overlap_is_not_thrown,

@@ -14,7 +14,13 @@ crate::families!(
     vault,
     vault_onto_a_mover,
     move_to_a_body,
-    move_to_behind_a_wall
+    move_to_behind_a_wall,
+    a_lunge_off_a_ledge_flies_on_no_faster_than_a_run,
+    a_swimmer_stays_afloat,
+    a_clip_that_leads_into_water_floats,
+    a_climber_stays_on_its_ladder,
+    a_hanger_stays_on_its_ledge,
+    a_flyer_stays_up
 );
 
 /// 2 m along +X in half a second, against the input, with any feel.
@@ -149,4 +155,74 @@ fn move_to_behind_a_wall(twin: &mut Twin) {
     twin.add("commands", json!({"at": 0, "call": {"move_to": {"target": [6, 0, 0], "seconds": 0.5}}}));
     twin.expect_count("move_to", 0.5 * twin.hz());
     twin.ends_at("x", 1.5 - twin.radius, 0.01);
+}
+
+fn a_lunge_off_a_ledge_flies_on_no_faster_than_a_run(twin: &mut Twin) {
+    let (air_control, speed) = (twin.between(2.0, 20.0), twin.between(8.0, 25.0));
+    twin.set_up(json!({"feel": {"air_control": air_control}}), true);
+    twin.block([-2.0, 0.3], [0.0, 3.0], 5.0);
+    twin.start_at([0.0, 3.0, 0.0]);
+    twin.add("input", json!({"from": 0.5, "root_motion": {"displacement": [speed, 0, 0]}}));
+    twin.add("input", json!({"from": 0.8}));
+    twin.expect_in([0.5, 0.8], "lunges", "max", "run", [speed - 0.1, speed + 0.1]);
+    twin.expect_in([0.85, 5.0], "flies on at a run", "max", "run", [4.9, 5.01]);
+    twin.ends_standing_at(0.0);
+}
+
+fn a_swimmer_stays_afloat(twin: &mut Twin) {
+    twin.turn_on(&["swim"]);
+    twin.flood(20.0);
+    let (level, speed) = (20.0 - 0.7 * twin.height, twin.between(0.5, 6.0));
+    twin.start_at([0.0, level, 0.0]);
+    twin.add("input", json!({"from": 1, "move": [0, 1], "root_motion": {"displacement": [speed, 0, 0]}}));
+    twin.add("input", json!({"from": 3}));
+    twin.expect("floats", "min", json!("y"), [level - 0.05, level + 0.01]);
+    twin.ends_at("x", 2.0 * speed, 0.01);
+    twin.ends_at("z", 0.0, 0.01);
+}
+
+fn a_clip_that_leads_into_water_floats(twin: &mut Twin) {
+    twin.turn_on(&["swim"]);
+    twin.flood(20.0);
+    twin.block([-2.0, 1.0], [0.0, 20.5], 5.0);
+    twin.start_at([0.0, 20.5, 0.0]);
+    twin.add("input", json!({"root_motion": {"displacement": [3, 0, 0]}}));
+    twin.ends_at("y", 20.0 - 0.7 * twin.height, 0.02);
+    twin.ends_at("x", 15.0, 0.05);
+}
+
+fn a_climber_stays_on_its_ladder(twin: &mut Twin) {
+    twin.turn_on(&["ladder"]);
+    twin.block([1.0, 1.1], [0.0, 20.0], 1.0)["mark"] = json!({"kind": "ladder"});
+    let (rise, aside) = (if twin.either() { twin.between(0.5, 2.0) } else { 0.0 }, twin.between(-0.5, 0.5));
+    let clip = json!({"displacement": [0, rise, aside], "ignores_gravity": rise > 0.0});
+    twin.add("input", json!({"move": [1, 0]}));
+    twin.add("input", json!({"from": 1, "move": [1, 0], "root_motion": clip}));
+    twin.add("input", json!({"from": 2}));
+    twin.expect_in([1.0, 5.0], "moves as the clip does", "change", "y", [rise - 0.11, rise + 0.11]);
+    twin.ends_at("z", aside, 0.02);
+    twin.expect("is still on it", "last", json!("ladder"), [1.0, 1.0]);
+}
+
+fn a_hanger_stays_on_its_ledge(twin: &mut Twin) {
+    twin.set_up(json!({"hang": {}}), true);
+    let top = crate::twin::JUMP + twin.height;
+    twin.block([1.0, 9.0], [0.0, top], 9.0);
+    let clip = json!({"displacement": [0, 0, twin.between(-0.5, 0.5)]});
+    twin.add("input", json!({"from": 0.1, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 1}));
+    twin.add("input", json!({"from": 1.5, "root_motion": clip}));
+    twin.add("input", json!({"from": 2.5}));
+    twin.expect_in([1.4, 5.0], "keeps its height", "range", "y", [0.0, 0.02]);
+    twin.expect("still hangs", "last", json!("hang"), [1.0, 1.0]);
+}
+
+fn a_flyer_stays_up(twin: &mut Twin) {
+    twin.set_up(json!({"fly": {}}), false);
+    twin.start_at([0.0, 9.0, 0.0]);
+    twin.add("input", json!({"fly": true}));
+    twin.add("input", json!({"from": 1, "fly": true, "root_motion": {"displacement": [2, 0, 0]}}));
+    twin.add("input", json!({"from": 2, "fly": true}));
+    twin.ends_at("x", 2.0, 0.01);
+    twin.ends_at("y", 9.0, 0.01);
 }

@@ -11,7 +11,13 @@ crate::families!(
     a_light_crate_does_not_fling_it,
     a_launch_out_of_water_travels,
     slides_down_the_wall_of_a_lift,
-    stands_up_under_a_prop
+    stands_up_under_a_prop,
+    a_dash_goes_its_distance_whatever_came_before,
+    a_dash_keeps_to_the_deck_that_it_jumped_from,
+    water_breaks_a_fall,
+    a_chute_is_no_fall,
+    a_fall_off_a_steep_rock_does_not_bounce_off_its_side,
+    a_hard_knock_in_slow_motion_does_not_grow
 );
 
 fn a_jump_out_of_a_dash_is_an_ordinary_jump(twin: &mut Twin) {
@@ -105,4 +111,80 @@ fn stands_up_under_a_prop(twin: &mut Twin) {
     twin.add("input", json!({"from": 1.3}));
     twin.expect("stands", "last", json!("height"), [height - 0.001, height + 0.001]);
     twin.expect("stays on the floor", "range", json!("y"), [0.0, 0.05]);
+}
+
+/// A dash of 6 m that starts at `at`, along `way` in x.
+fn dash_at(twin: &mut Twin, at: f32, way: f32, of: serde_json::Value) {
+    twin.file["character"]["config"]["dash"] = json!({"distance": 6, "speed": 20});
+    twin.add("input", json!({"from": at, "move": [way, 0], "dash": true}));
+    twin.add("input", json!({"from": at + 0.1}));
+    let whole = twin.expect("goes its distance", "change", of, [6.0 * way - 0.01, 6.0 * way + 0.01]);
+    (whole["from"], whole["to"]) = (json!(at), json!(at + 1.0));
+}
+
+fn a_dash_goes_its_distance_whatever_came_before(twin: &mut Twin) {
+    twin.turn_on(&["sprint", "slide"]);
+    let (way, speed) = (if twin.either() { 1.0 } else { -1.0 }, twin.between(8.0, 15.0));
+    if twin.either() {
+        twin.add("input", json!({"move": [1, 0], "sprint": true}));
+        twin.add("input", json!({"from": 0.4, "move": [1, 0], "sprint": true, "crouch": true}));
+        twin.add("input", json!({"from": 0.6, "move": [1, 0], "crouch": true, "jump": true}));
+    } else {
+        let (call, rise) = (if twin.either() { "launch" } else { "knockback" }, 6 * u8::from(twin.either()));
+        twin.add("commands", json!({"at": 0.8, "call": {call: [speed, rise, 0]}}));
+    }
+    dash_at(twin, 1.0, way, json!("x"));
+}
+
+fn a_dash_keeps_to_the_deck_that_it_jumped_from(twin: &mut Twin) {
+    twin.turn_on(&["sprint", "slide"]);
+    let velocity = [twin.between(-8.0, 8.0), 0.0, twin.between(-4.0, 4.0)];
+    twin.start_at([0.0, 1.0, 0.0]);
+    let deck = twin.block([-40.0, 40.0], [0.5, 1.0], 30.0);
+    (deck["kind"], deck["name"], deck["motion"]) =
+        (json!("kinematic"), json!("deck"), json!([{"velocity": velocity}]));
+    let (way, crouch) = (if twin.either() { 1 } else { -1 }, twin.either());
+    twin.add("input", json!({"move": [way, 0], "sprint": true}));
+    twin.add("input", json!({"from": 0.4, "move": [way, 0], "sprint": true, "crouch": crouch}));
+    twin.add("input", json!({"from": 0.6, "move": [way, 0], "crouch": crouch, "jump": true}));
+    dash_at(twin, 1.0, 1.0, json!({"x": 1, "deck.x": -1}));
+    twin.expect("goes with it", "range", json!({"z": 1, "deck.z": -1}), [0.0, 0.01]);
+}
+
+fn water_breaks_a_fall(twin: &mut Twin) {
+    twin.turn_on(&["swim"]);
+    twin.flood(30.0);
+    let drop = twin.between(3.0, 30.0);
+    twin.start_at([0.0, 30.0 + drop, 0.0]);
+    twin.expect("goes under, but not far", "min", json!("y"), [30.0 - 3.2 * twin.height, 30.0 - twin.height]);
+}
+
+fn a_chute_is_no_fall(twin: &mut Twin) {
+    let (slope, bump) = (twin.between(0.15, 0.3), if twin.either() { 0.0 } else { 0.02 });
+    let point = |step: u8| [f32::from(step), slope * f32::from(step) + bump * f32::from(step % 2)];
+    twin.profile(&(0..30).map(point).collect::<Vec<_>>());
+    twin.file["bodies"][1]["mark"] = json!({"kind": "unwalkable"});
+    twin.start_at([25.0, 25.0 * slope + 0.1, 0.0]);
+    twin.file["seconds"] = json!(15);
+    twin.expect("lands softly", "max", json!("impact"), [0.0, 4.0]);
+    twin.ends_standing_at(0.0);
+}
+
+/// The rock turns its fall away from the wall below, which it steers back to.
+fn a_fall_off_a_steep_rock_does_not_bounce_off_its_side(twin: &mut Twin) {
+    twin.file["character"]["config"] = json!({"feel": {"air_control": twin.between(25.0, 50.0)}});
+    let run = twin.between(0.8, 1.4);
+    twin.profile(&[[0.0, 0.0], [0.0, 40.0], [2.0 * run, 46.0]]);
+    twin.start_at([0.8 * run - twin.radius - 0.15, 42.0, 0.0]);
+    twin.add("input", json!({"move": [1, 0]}));
+    twin.file["seconds"] = json!(2);
+    let (near, wall) = (0.02, -twin.radius);
+    twin.expect_in([1.3, 1.9], "stays at the wall", "min", "x", [wall - near, wall + near]);
+}
+
+fn a_hard_knock_in_slow_motion_does_not_grow(twin: &mut Twin) {
+    let (scale, speed) = (twin.between(0.05, 0.3), twin.between(500.0, 1200.0));
+    twin.add("commands", json!({"at": 0, "call": {"time_scale": scale}}));
+    twin.add("commands", json!({"at": 0.1, "call": {"knockback": [0, speed, 0]}}));
+    twin.expect("rises at that speed", "max", json!("vy"), [0.99 * speed * scale, 1.001 * speed * scale]);
 }

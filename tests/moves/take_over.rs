@@ -14,7 +14,16 @@ crate::families!(
     a_wall_alongside_its_plane_does_not_fling_it,
     speeds_of_impacts_do_not_depend_on_its_time,
     faces_where_it_looks,
-    dives_by_vertical_input
+    dives_by_vertical_input,
+    gets_up_at_the_foot_of_a_cliff,
+    gets_up_from_prone,
+    gets_up_in_a_narrow_shaft,
+    gets_up_on_its_own_side_of_a_thin_wall,
+    gets_up_on_a_one_way_platform,
+    goes_on_at_its_pace_after_a_tumble,
+    a_tap_in_a_hit_stop_counts_after_it,
+    a_second_press_in_a_hit_stop_counts,
+    arrives_as_near_as_its_plane_allows
 );
 
 fn command(twin: &mut Twin, at: f32, call: serde_json::Value) {
@@ -179,4 +188,115 @@ fn dives_by_vertical_input(twin: &mut Twin) {
         json!("vy"),
         [-3.0 * push - 0.01, -3.0 * push + 0.01],
     );
+}
+
+/// Throws the body along +X at up to `speed`, and takes it back at 2 s.
+fn tumble(twin: &mut Twin, speed: f32) {
+    let throw = [twin.between(0.5, 1.0) * speed, twin.between(0.0, 1.0), twin.between(-0.3, 0.3)];
+    command(twin, 0.3, json!({"knockback": throw}));
+    command(twin, 0.3, json!("disable"));
+    command(twin, 2.0, json!("resume"));
+}
+
+fn gets_up_at_the_foot_of_a_cliff(twin: &mut Twin) {
+    twin.turn_on(&["crouch"]);
+    let (foot, degrees, crouch) = (twin.between(0.8, 2.0), twin.between(65.0, 100.0), twin.either());
+    twin.profile(&[[foot, 0.0], [foot + 20.0 / degrees.to_radians().tan(), 20.0]]);
+    twin.add("input", json!({"crouch": crouch}));
+    twin.add("input", json!({"from": 0.4}));
+    tumble(twin, 6.0);
+    twin.expect_in([2.05, 5.0], "stays at the foot", "max", "y", [-0.01, 0.3]);
+    twin.expect("was thrown", "max", json!("x"), [0.2, foot + 0.5]);
+    twin.ends_standing_at(0.0);
+}
+
+fn gets_up_from_prone(twin: &mut Twin) {
+    twin.file["character"]["config"]["crouch"] = json!({"height": twin.between(2.0, 2.5) * twin.radius});
+    twin.profile(&[[-50.0, 5.0], [50.0, 5.0]]);
+    twin.start_at([0.0, 5.0, 0.0]);
+    twin.add("input", json!({"crouch": true}));
+    tumble(twin, 5.0);
+    twin.expect_in([2.05, 5.0], "is on the floor", "min", "y", [4.99, 5.01]);
+    twin.expect("was thrown", "last", json!("x"), [0.5, 20.0]);
+    twin.ends_standing_at(5.0);
+}
+
+fn gets_up_in_a_narrow_shaft(twin: &mut Twin) {
+    let [near, far] = [twin.radius * 1.01, twin.radius * twin.between(1.02, 1.5)];
+    twin.profile(&[[-near, 9.0], [-near, 0.0], [far, 0.0], [far, 9.0]]);
+    tumble(twin, 4.0);
+    twin.expect_in([2.05, 5.0], "is between the walls", "max", "x", [-0.01, far - twin.radius + 0.01]);
+    twin.ends_standing_at(0.0);
+}
+
+fn gets_up_on_its_own_side_of_a_thin_wall(twin: &mut Twin) {
+    let (wall, roof) = (twin.between(1.6, 2.2), twin.between(2.3, 2.9) * twin.radius);
+    twin.file["character"]["config"]["crouch"] = json!({"height": 2.0 * twin.radius});
+    twin.profile(&[[wall - 0.6, roof], [wall, roof], [wall, 0.0]]);
+    twin.add("input", json!({"crouch": true}));
+    twin.add("input", json!({"from": 1}));
+    tumble(twin, 6.0);
+    twin.expect_in([2.05, 5.0], "is before the wall", "max", "x", [0.0, wall - twin.radius + 0.01]);
+    twin.ends_standing_at(0.0);
+}
+
+fn gets_up_on_a_one_way_platform(twin: &mut Twin) {
+    twin.turn_on(&["surfaces"]);
+    twin.block([-30.0, 30.0], [3.9, 4.0], 30.0)["mark"] = json!({"kind": "one_way"});
+    twin.start_at([0.0, 4.0, 0.0]);
+    tumble(twin, 6.0);
+    twin.expect("was thrown", "last", json!("x"), [0.5, 20.0]);
+    twin.ends_standing_at(4.0);
+}
+
+fn goes_on_at_its_pace_after_a_tumble(twin: &mut Twin) {
+    if twin.either() {
+        twin.file["character"]["config"]["feel"] = json!({"acceleration": 50, "air_control": 12});
+    }
+    let (stick, jump) = (twin.stick(180.0), twin.either());
+    let scale = if twin.either() { 1.0 } else { twin.between(0.6, 1.5) };
+    twin.add("input", json!({"move": stick}));
+    twin.add("input", json!({"from": 0.5, "move": stick, "jump": jump}));
+    twin.add("input", json!({"from": 0.6, "move": stick}));
+    command(twin, 0.0, json!({"time_scale": scale}));
+    command(twin, 0.6, json!("disable"));
+    let back = twin.between(0.62, 0.7);
+    command(twin, back, json!("resume"));
+    twin.expect_in([0.8, 5.0], "is no faster", "max", "run", [4.99 * scale, 5.1 * scale]);
+    twin.ends_standing_at(0.0);
+}
+
+/// Stops it from 1 s to 1.5 s, and returns a button that acts on a press, with the column that shows it.
+fn hit_stop(twin: &mut Twin) -> (&'static str, &'static str) {
+    twin.set_up(json!({"dash": {"cooldown": 0, "distance": 0.1}}), false);
+    command(twin, 1.0, json!({"time_scale": 0}));
+    command(twin, 1.5, json!({"time_scale": 1}));
+    if twin.either() { ("jump", "jumped") } else { ("dash", "dash") }
+}
+
+fn a_tap_in_a_hit_stop_counts_after_it(twin: &mut Twin) {
+    let ((button, column), at) = (hit_stop(twin), twin.between(1.0, 1.4));
+    twin.add("input", json!({"from": at, button: true}));
+    twin.add("input", json!({"from": at + 0.04}));
+    twin.expect_count(column, 1.0);
+    twin.expect_in([1.49, 1.54], "acts at once", "max", column, [1.0, 1.0]);
+}
+
+fn a_second_press_in_a_hit_stop_counts(twin: &mut Twin) {
+    let ((button, column), is_held) = (hit_stop(twin), twin.either());
+    twin.file["character"]["config"]["jump"] = json!({"repeat": false, "air_jumps": 1});
+    twin.add("input", json!({"from": 0.8, button: true}));
+    let released = twin.between(0.99, 1.2);
+    twin.add("input", json!({"from": released}));
+    twin.add("input", json!({"from": 1.3, button: true}));
+    twin.add("input", json!({"from": if is_held { 2.0 } else { 1.4 }}));
+    twin.expect_count(column, 2.0);
+}
+
+fn arrives_as_near_as_its_plane_allows(twin: &mut Twin) {
+    command(twin, 0.0, json!({"lock_to_plane": [0, 0, 1]}));
+    let place = [twin.between(-9.0, 9.0), 0.0, twin.between(-20.0, 20.0)];
+    twin.add("input", json!({"destination": place}));
+    twin.ends_at("x", place[0], 1e-3);
+    twin.expect_in([2.0, 5.0], "has arrived", "min", "arrived", [1.0, 1.0]);
 }

@@ -28,6 +28,43 @@ fn on_a_rope_it_is_airborne_and_swings_as_a_plain_body_does() {
 }
 
 #[test]
+fn input_leans_a_rope_and_pumps_a_swing() {
+    for config in [Config::new(), Config::shooter(), Config::platformer(), Config::quake()] {
+        for is_pumping in [false, true] {
+            let mut game = Game::default();
+            let hero = Character::spawn(&mut game.backend(), config, [0.0, -6.0, 0.0]).unwrap();
+            hang(&mut game.world, body_handle(hero.body()));
+            game.heroes.push(hero);
+            game.run(20, Input::new());
+            let mut rise = 0.0f32;
+            for _ in 0..400 {
+                let way = if is_pumping && game.hero_body().linvel().z < -0.01 { -1.0 } else { 1.0 };
+                game.run(1, Input::new().with_movement([0.0, 0.0, way]));
+                rise = rise.max(game.feet().y + 6.0);
+            }
+            let expected = if is_pumping { 1.0..4.0 } else { 0.1..0.5 };
+            assert!(expected.contains(&rise), "{rise} m, pumping: {is_pumping}, {config:?}");
+        }
+    }
+}
+
+#[test]
+fn a_load_on_a_joint_leaves_it_its_air_control() {
+    for mass in [1.0, 20.0, 60.0] {
+        let mut game = Game::with_floor();
+        game.spawn([0.0; 3]);
+        let body = RigidBodyBuilder::dynamic().translation(Vector::Y * 2.2);
+        let (load, _) = game.world.insert(body, ColliderBuilder::ball(0.1).mass(mass));
+        let joint = FixedJointBuilder::new().local_anchor1(Vector::Y * 1.2).contacts_enabled(false);
+        game.world.impulse_joints.insert(body_handle(game.heroes[0].body()), load, joint, true);
+        game.run(20, Input::new());
+        game.run(15, Input::new().with_jump(true));
+        game.run(15, east());
+        assert!(game.feet().x > 0.5 && !game.heroes[0].is_grounded(), "{mass} kg: {}", game.feet());
+    }
+}
+
+#[test]
 fn a_leash_stops_a_walk_as_a_wall_does() {
     let mut game = Game::with_floor();
     game.spawn([0.0; 3]);

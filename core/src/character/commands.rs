@@ -31,7 +31,7 @@ impl Character {
     }
 
     /// [`teleport`](Self::teleport) for a body whose origin you have already put at `position`.
-    /// Whatever velocity the body has counts as an impulse.
+    /// Whatever velocity the body has counts as an impulse, but input that is held along it does not add to it.
     ///
     /// # Errors
     /// [`Error::InvalidValue`] if the position is not finite.
@@ -64,7 +64,7 @@ impl Character {
     }
 
     /// Replaces the velocity in the next tick, as a jump pad does. If it points upward, its
-    /// horizontal part lasts until the landing; input adds to it.
+    /// horizontal part lasts until the landing or a dash; input adds to it.
     ///
     /// # Errors
     /// [`Error::InvalidValue`] if it is not finite.

@@ -9,11 +9,14 @@ use crate::sense::{self, Metrics, Sensor};
 use crate::settings::{Limit, Setting};
 use crate::tick::{State, Velocity, check_time_scale};
 use crate::{
-    BodyOrCollider, CapsuleSize, Config, Error, Input, PhysicsControl, PhysicsQuery, Result, Vector, math,
+    BodyOrCollider, CapsuleSize, Config, ContactQuery, Error, Input, PhysicsControl, PhysicsQuery, Result,
+    Vector, math,
 };
 
 /// How far the normal of a plane may lead along up, as a cosine.
 const LEVEL: f32 = 1e-3;
+/// A point within this many radii of a collider's axis stays clear of what the collider is pressed into.
+const DEEP_INSIDE: f32 = 0.75;
 
 impl Character {
     /// Sets whether it passes through a body or a collider, in its casts and in the solver alike. Others still collide
@@ -59,7 +62,8 @@ impl Character {
     }
 
     /// Takes the body back, and stands it upright at the nearest place that has room: crouched, if it can crouch and
-    /// only then fits. The body's velocity counts as an impulse.
+    /// only then fits. It goes on at the body's velocity, which wears off as an impulse does. Input that is held along
+    /// that does not add to it.
     ///
     /// # Errors
     /// [`Error::NoRoom`] if there is none within about three radii; it stays disabled then. Or a removed body.
@@ -67,7 +71,8 @@ impl Character {
         if !self.state.is_disabled {
             return Ok(());
         }
-        let center = self.read_body(&&*physics)?.position;
+        let body = self.read_body(&&*physics)?;
+        let center = self.inside_collider(&&*physics, body.position)?;
         let center = self.state.plane.map_or(center, |plane| plane.nearest(center));
         let crouched = self.config.crouch.map(|crouch| crouch.resolved_height(self.config.capsule));
         for height in [None].into_iter().chain(crouched.map(Some)) {
@@ -75,6 +80,10 @@ impl Character {
                 let state = State { is_disabled: false, height, room: None, ..self.state.placed_at(feet) };
                 let position = feet + state.metrics(&self.config).to_origin();
                 self.take_back(physics, &state, position)?;
+                if state.clock.scale() != 1.0 {
+                    // The next tick takes it for a velocity in the character's own time.
+                    physics.set_linear_velocity(self.body, body.velocity / state.clock.scale())?;
+                }
                 self.change(state, Trail::at_rest(position));
                 return Ok(());
             }
@@ -102,7 +111,7 @@ impl Character {
     }
 
     /// The nearest place for its feet at which it fits with the size `size`, within about three radii of `center` and not
-    /// behind a wall. `center` is a point in the open, such as the middle of a body.
+    /// behind a wall or a floor. `center` is a point in the open, such as the middle of a body.
     ///
     /// # Errors
     /// As [`fits`](Self::fits).
@@ -151,7 +160,7 @@ impl Character {
     }
 
     /// Runs its time at `scale` of the world's: below 1 for slow motion, and 0 for a hit-stop. Keep updating it with the
-    /// world's `dt`. Platforms still carry it at their speed, and what hits it during a stop takes effect after.
+    /// world's `dt`. Platforms still carry it at their speed, and what hits it or is pressed during a stop takes effect after.
     ///
     /// # Errors
     /// [`Error::InvalidValue`] unless it is 0, or from 0.01 to 4.
@@ -194,6 +203,21 @@ impl Character {
     /// The normal of the plane that it is locked to, if it is.
     pub fn plane_normal(&self) -> Option<Vector> {
         self.state.plane.map(|plane| plane.normal)
+    }
+
+    /// A point in the collider of the body, whose `origin` is given. That of a character that crouches low lies above its
+    /// head, and so can be under the floor once it has tumbled.
+    fn inside_collider(&self, world: &dyn PhysicsQuery, origin: Vector) -> Result<Vector> {
+        let m = self.state.metrics(&self.config);
+        let off_axis = m.origin - m.collider_ends()[1];
+        if off_axis <= DEEP_INSIDE * m.radius {
+            return Ok(origin);
+        }
+        // No backend tells a body's rotation, but one that nobody asks on behalf of finds it like any other.
+        let near = world.find_contacts(&ContactQuery::new(origin, m.inset, Vector::zeros(), off_axis))?;
+        let own = near.iter().find(|contact| contact.surface.body == Some(self.body));
+        let on_axis = own.map(|own| own.point - own.normal * m.collider_radius());
+        Ok(on_axis.filter(|&point| math::is_finite(point)).unwrap_or(origin))
     }
 
     /// Makes the body, which was the game's, that of a character in `state` at `position`.

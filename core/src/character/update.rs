@@ -141,7 +141,7 @@ impl Character {
             *plan = self.follow(&body);
             return Ok(());
         }
-        let (clock, scaled) = (self.state.clock, Scaled { world, scale: self.state.clock.scale() });
+        let (clock, scaled) = (&self.state.clock, Scaled { world, scale: self.state.clock.scale() });
         let (world, dt) = if scaled.scale == 1.0 { (world, dt) } else { (&scaled as _, dt * scaled.scale) };
         if scaled.scale != 1.0 {
             body.velocity += self.state.commanded - self.state.written();
@@ -149,16 +149,25 @@ impl Character {
         let put_back = tick::above_floor(&self.state, &self.config, &body, dt);
         let (body, is_put_back) =
             (BodyState { position: put_back.unwrap_or(body.position), ..body }, put_back.is_some());
-        let request =
+        let mut request =
             Request { world, id: self.body, body, is_put_back, config: &self.config, policy, input, dt };
         let settled = plan.settled.insert(Settled::without_events(self.state));
-        if clock.is_stopped {
+        let way_out = if clock.is_stopped {
             settled.state = tick::hold_still(&request, &self.state)?;
+            None
+        } else if clock.taps.are_waiting() {
+            let (input, taps) = clock.taps.replay(*input);
+            let way_out = tick::run(&Request { input: &input, ..request }, &self.state, moves, settled)?;
+            settled.state.clock.taps = taps;
+            way_out
         } else {
-            tick::run(&request, &self.state, moves, settled)?;
+            tick::run(&request, &self.state, moves, settled)?
+        };
+        if let Some(way_out) = way_out {
+            request.body.position += way_out;
         }
         plan.trail = self.trail.next(&request, &self.state, settled)?;
-        (plan.is_put_back, plan.is_ticking) = (is_put_back, true);
+        (plan.is_put_back, plan.is_ticking) = (is_put_back || way_out.is_some(), true);
         Ok(())
     }
 
@@ -167,6 +176,7 @@ impl Character {
         let (last, scale) = (&self.state, self.state.clock.scale());
         let placed = last.placed_at(body.position - last.metrics(&self.config).to_origin());
         let mut state = State { contacts: Default::default(), plane: last.plane, ..placed };
+        state.clock.taps = Default::default();
         let change = (last.velocity.own + last.velocity.carried() - last.commanded) * scale;
         let throw = (!body.is_disabled && change != Vector::zeros()).then(|| body.velocity + change);
         if !body.is_disabled {

@@ -123,15 +123,14 @@ impl Situation<'_> {
         Ok(!self.look(|sensor| Ok(!sense::fits(sensor, feet - self.feet)?))?)
     }
 
-    /// The nearest place for its feet where it [fits](Self::fits), within about three radii.
+    /// The nearest place for its feet where it [fits](Self::fits), within about three radii. With a floor passing through
+    /// it, that is on top of the floor, unless it could stand below.
     ///
     /// # Errors
     /// Whatever the backend gives.
     pub fn find_room(&self) -> Result<Option<Vector>> {
-        let center = self.feet + self.up * (self.height / 2.0);
         let locked = self.view.map_or(Vector::zeros(), |view| view.locked);
-        let found = self.look(|sensor| sense::find_room(&Sensor { feet: center, ..*sensor }, locked))?;
-        Ok(found.map(|feet| center + feet))
+        Ok(self.look(|sensor| sense::way_out(sensor, locked))?.map(|feet| self.feet + feet))
     }
 
     /// Where a body is and how it moves, or `None` if it was removed.

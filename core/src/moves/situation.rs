@@ -1,6 +1,7 @@
 //! What a policy or a move reads. Its casts are in `look`.
 
 use crate::sense::Touch;
+use crate::tick::Clock;
 use crate::{
     BodyId, Config, DirectPolicy, Ground, Input, Intent, JumpState, Mode, MoveExit, PhysicsQuery, Result,
     Vector, VelocityPolicy, math,
@@ -69,6 +70,8 @@ pub(crate) struct View<'a> {
     pub is_dropping: bool,
     /// The normal of the plane that it is locked to, or zero.
     pub locked: Vector,
+    /// Its clock, and the velocity of all that carries it, of which the clock knows what a ride gave.
+    pub carrier: Option<(&'a Clock, &'a Vector)>,
 }
 
 impl<'a> Situation<'a> {
@@ -116,6 +119,7 @@ impl<'a> Situation<'a> {
                 contacts: None,
                 is_dropping: false,
                 locked: Vector::zeros(),
+                carrier: None,
             }),
             ..self
         }
@@ -132,6 +136,15 @@ impl<'a> Situation<'a> {
     /// Whether its feet are on the ground.
     pub fn is_grounded(&self) -> bool {
         self.state == JumpState::Grounded
+    }
+
+    /// The part of its [momentum](Intent::momentum) that it has from what it stands on or holds on to, or last did. The
+    /// rest is from launches, impulses and moves.
+    pub fn ride(&self) -> Vector {
+        let Some((clock, &platform)) = self.view.and_then(|view| view.carrier) else {
+            return Vector::zeros();
+        };
+        if self.is_grounded() { platform } else { clock.ride_in(platform) }
     }
 
     /// The horizontal part of `vector`.

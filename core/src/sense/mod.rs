@@ -22,7 +22,7 @@ pub(crate) use one_way::{first_from_above, overtaking};
 pub(crate) use probe::{
     Probed, has_ground_below, has_ground_within, is_still_there, probe, probe_in_flight, probe_near,
 };
-pub(crate) use room::{find_room, fits, is_pinched};
+pub(crate) use room::{find_room, fits, is_pinched, way_out};
 pub(crate) use sensor::{Contacts, Sensor, Touch};
 pub(crate) use step::{StepBase, tread};
 pub(crate) use support::{Support, SupportKind};

@@ -1,12 +1,19 @@
 //! Where a capsule has room to stand.
 
-use super::{Sensor, Touch, ground_near};
-use crate::{Result, Vector, math};
+use arrayvec::ArrayVec;
+
+use super::{Sensor, Support, Touch, ground_near};
+use crate::math::{self, HalfSpace, nearest};
+use crate::{ContactList, MarkKind, Result, Vector};
 
 /// How many rings of places are tried around a point, how far apart they are in radii, and how many places each has.
 const RINGS: u8 = 6;
 const RING_SPACING: f32 = 0.55;
 const PLACES: u8 = 8;
+/// How far a capsule that is blown up grows on each side in one step, in radii, and how many more steps it gets to
+/// settle among curved surfaces.
+const GROWTH: f32 = 0.25;
+const SETTLING_STEPS: u16 = 3;
 /// Two surfaces that are within 60° of facing each other leave no way out.
 const FACING_COS: f32 = 0.5;
 
@@ -42,38 +49,108 @@ pub(crate) fn is_pinched(sensor: &Sensor<'_>, old_height: f32) -> Result<bool> {
         .any(|a| rigid().any(|b| a.normal.dot(&b.normal) < -FACING_COS && a.distance + b.distance < -m.near)))
 }
 
-/// The nearest place for the feet where the capsule fits, and which can be seen from where they are. It is no
-/// further along `locked`, which is of length 1 or zero.
+/// The nearest place for the feet where the capsule fits, and whose middle is in sight of the point that `sensor` is at.
+/// It is no further along `locked`, which is of length 1 or zero.
 pub(crate) fn find_room(sensor: &Sensor<'_>, locked: Vector) -> Result<Option<Vector>> {
     let (m, across) = (sensor.metrics, math::perpendicular(sensor.metrics.up));
-    let rings = (1..=RINGS).flat_map(|ring| (0..PLACES).map(move |place| (ring, place)));
-    for (ring, place) in [(0, 0)].into_iter().chain(rings) {
+    let (to_middle, around) = (m.up * (m.height / 2.0), sensor.solid_at(Vector::zeros())?);
+    // It looks back from the place: a ray from inside a solid would not see what lies beyond that.
+    let is_in_sight = |place: Vector| -> Result<bool> {
+        let Some((back, distance)) = math::split(-place) else { return Ok(true) };
+        Ok(sensor.ray(place, back, distance)?.is_none_or(|hit| {
+            hit.distance >= distance - sensor.noise()
+                || around
+                    .is_some_and(|own| (own.surface.body, own.collider) == (hit.surface.body, hit.collider))
+        }))
+    };
+    let room_at = |seed: Vector| -> Result<Option<Vector>> {
+        let is_open = sensor.solid_at(seed)?.is_none_or(|solid| sensor.is_light(&solid.surface));
+        let middle = if is_open && is_in_sight(seed)? { blow_up(sensor, seed, locked)? } else { None };
+        let Some(middle) = middle else { return Ok(None) };
+        let is_near =
+            math::shorten(middle, m.height / 2.0).norm() <= f32::from(RINGS) * RING_SPACING * m.radius;
+        Ok((is_near && fits(sensor, middle - to_middle)? && is_in_sight(middle)?).then_some(middle))
+    };
+    let sides = (0..PLACES).map(|place| {
         let (sin, cos) = libm::sincosf(core::f32::consts::TAU * f32::from(place) / f32::from(PLACES));
-        let (direction, distance) =
-            (across * cos + m.up.cross(&across) * sin, f32::from(ring) * RING_SPACING * m.radius);
-        let Some(direction) =
-            math::unit(math::across(direction, locked)).or((ring == 0).then_some(direction))
-        else {
-            continue;
-        };
-        if ring > 0 && sensor.ray(Vector::zeros(), direction, distance)?.is_some() {
-            continue;
+        across * cos + m.up.cross(&across) * sin
+    });
+    let directions = sides.chain([m.up]).filter_map(|direction| math::unit(math::across(direction, locked)));
+    let mut best = room_at(Vector::zeros())?;
+    for distance in (1..=RINGS).map(|ring| f32::from(ring) * RING_SPACING * m.radius) {
+        if best.is_some_and(|best| m.flat(best).norm() <= distance) {
+            break;
         }
-        let feet = feet_around(sensor, direction * distance)?;
-        if fits(sensor, feet)? {
-            return Ok(Some(feet));
+        for direction in directions.clone() {
+            let found = best.into_iter().chain(room_at(direction * distance)?);
+            best = found.min_by(|a, b| a.norm().total_cmp(&b.norm()));
         }
     }
-    Ok(None)
+    let Some(feet) = best.map(|middle| middle - to_middle) else { return Ok(None) };
+    let ground = ground_near(sensor, feet, m.near)?.filter(Support::is_standable);
+    Ok(Some(feet + m.up * ground.map_or(0.0, |ground| ground.rest.clamp(-m.near, m.inset))))
 }
 
-/// The feet of a capsule about `center`, moved out of a floor or a ceiling.
-fn feet_around(sensor: &Sensor<'_>, center: Vector) -> Result<Vector> {
-    let (m, half) = (sensor.metrics, sensor.metrics.height / 2.0);
-    let ceiling = sensor.ray(center, m.up, half)?;
-    let below = ceiling.map_or(half, |ceiling| m.height + m.gap - ceiling.distance);
-    let Some(floor) = sensor.ray(center, -m.up, below + m.near)? else { return Ok(center - m.up * below) };
-    // On a slope the foot rests higher than the point under it.
-    Ok(floor.point
-        + m.up * ground_near(sensor, floor.point, m.near)?.map_or(0.0, |ground| ground.rest.max(0.0)))
+/// [`find_room`] for the capsule whose feet `sensor` is at, which may have a floor passing through it. It comes out on
+/// top of that, unless there is ground to stand on below.
+pub(crate) fn way_out(sensor: &Sensor<'_>, locked: Vector) -> Result<Option<Vector>> {
+    let m = sensor.metrics;
+    let room_from = |height: f32| {
+        let found = find_room(&Sensor { feet: sensor.feet + m.up * height, ..*sensor }, locked);
+        found.map(|found| found.map(|feet| feet + m.up * height))
+    };
+    let below = room_from(m.height / 2.0)?;
+    let floor = sensor.ray(m.up * m.height, -m.up, m.height / 2.0)?;
+    let Some(floor) = floor.filter(|floor| m.is_walkable(floor.normal)) else { return Ok(below) };
+    if let Some(feet) = below
+        && ground_near(sensor, feet, m.height)?.is_some()
+    {
+        return Ok(below);
+    }
+    Ok(room_from(m.rise(floor.point) + m.near)?.or(below))
+}
+
+/// Where the middle of the capsule ends up if it starts as a speck at `seed`, and what it meets pushes it aside as it
+/// grows. So it never gets to the far side of a surface, however thin.
+fn blow_up(sensor: &Sensor<'_>, seed: Vector, locked: Vector) -> Result<Option<Vector>> {
+    let full = sensor.metrics;
+    // Contacts leave one-way platforms out.
+    let one_way = sensor.ray(seed, -full.up, full.height)?;
+    let one_way = one_way.filter(|top| sensor.heeds_marks && top.surface.mark.kind == MarkKind::OneWay);
+    let size_at = |step: u16| {
+        let (mut size, reach) = (*full, full.near + f32::from(step) * GROWTH * full.radius);
+        (size.radius, size.height) = (reach.min(full.radius), (2.0 * reach).min(full.height));
+        size
+    };
+    let steps =
+        (libm::ceilf(full.height / (2.0 * GROWTH * full.radius)) as u16).saturating_add(SETTLING_STEPS);
+    let mut middle = seed;
+    for (old, new) in (0..steps).map(|step| (size_at(step), size_at(step + 1))) {
+        let [old_feet, feet] = [old, new].map(|size| middle - full.up * (size.height / 2.0));
+        let contacts = Sensor { metrics: &old, ..*sensor }.contacts(old_feet, full.radius)?;
+        let solids = contacts.iter().filter(|touch| !sensor.is_light(&touch.surface));
+        let planes =
+            solids.map(|touch| (touch.point, touch.normal)).chain(one_way.map(|top| (top.point, top.normal)));
+        // An opening of just its size lets it in.
+        let limits = |slack: f32| -> ArrayVec<_, { ContactList::CAPACITY + 3 }> {
+            let clear =
+                |(point, normal)| HalfSpace { normal, least: -new.gap_to(point - feet, normal) - slack };
+            let plane = [locked, -locked].into_iter().filter_map(math::unit);
+            planes.clone().map(clear).chain(plane.map(|normal| HalfSpace { normal, least: 0.0 })).collect()
+        };
+        let push = [0.0, full.inset / 2.0].into_iter().map(limits).find_map(|limits| {
+            // A floor lifts it, and does not slide it downhill.
+            let floors = limits.iter().filter(|limit| full.is_walkable(limit.normal));
+            let lift = floors.map(|floor| floor.least / full.rise(floor.normal)).fold(0.0, f32::max);
+            let push = nearest(full.up * lift, &limits);
+            limits.iter().all(|limit| limit.shortfall(push) <= sensor.noise()).then_some(push)
+        });
+        // Nothing is known of what lies beyond the contacts' margin.
+        let Some(push) = push.filter(|push| push.norm() <= full.radius) else { return Ok(None) };
+        middle += push;
+        if old == new && push.norm() <= sensor.noise() {
+            break;
+        }
+    }
+    Ok(Some(middle))
 }

@@ -5,7 +5,7 @@
 //! plan deals with scenery itself, and what a solver does to free the body must not throw it.
 
 use super::observe::Observed;
-use super::tether::Tether;
+use super::tether::{self, Tether};
 use super::{Context, LastStep, Velocity, estimate};
 use crate::motion::OVERHEAD_COS;
 use crate::sense::{Support, SupportKind, Touch};
@@ -23,6 +23,8 @@ pub(super) struct Attributed {
     pub velocity: Velocity,
     pub report: StepReport,
     pub tether: Option<Tether>,
+    /// Whether it hangs from a joint.
+    pub is_swinging: bool,
     /// Whether something overhead, which the plan left to the solver, ended a rise.
     pub hit_head: bool,
 }
@@ -41,18 +43,23 @@ pub(super) fn attribute(context: &Context<'_>, observed: &Observed<'_>) -> Resul
     let report = step_report(context, observed, change)?;
     let hit_head = take_contacts(context, observed, report.contact_delta_v, &mut velocity);
 
-    let cut = report.speed_limit.map_or(Vector::zeros(), |limit| math::shorten(last.commanded, limit));
+    let cut = report.speed_limit.map_or(Vector::zeros(), |limit| math::shorten(last.written(), limit));
     let (mut kick, mut tether) = (change + cut - report.contact_delta_v, None);
+    let is_swinging = report.has_joint && tether::is_swinging(context, observed, kick);
+    if is_swinging {
+        velocity.let_swing(m);
+    }
     if kick.norm() > QUIET * (m.radius + (report.contact_delta_v - cut).norm()) {
         if !last.started && is_on_foot {
             // A body that is put on a platform with a velocity has the platform's in it.
             kick -= velocity.platform;
         }
-        tether = report.has_joint.then(|| Tether::behind(context, observed, kick)).flatten();
+        tether =
+            (report.has_joint && !is_swinging).then(|| Tether::behind(context, observed, kick)).flatten();
         kick = tether.map_or(kick, |tether| tether.rest_of(kick, is_on_foot));
         velocity.kick(m.up, kick, if is_on_foot && m.rise(kick) <= least_lift { 0.0 } else { m.rise(kick) });
     }
-    Ok(Attributed { velocity, report, tether, hit_head })
+    Ok(Attributed { velocity, report, tether, is_swinging, hit_head })
 }
 
 /// What the solver did in the last step, in which the velocity changed by `change` in all.
@@ -61,7 +68,7 @@ fn step_report(context: &Context<'_>, observed: &Observed<'_>, change: Vector) -
     let is_unchanged = change.norm() <= QUIET * sensor.metrics.radius;
     // With no change to explain, only a joint is of interest: in the air it turns off drag and a heavy fall.
     let is_plain_flight = last.velocity.shove == Vector::zeros() && request.config.jump.fall_gravity == 1.0;
-    if is_unchanged && (last.is_grounded() || is_plain_flight) {
+    if is_unchanged && (last.is_grounded() || (is_plain_flight && !last.is_swinging)) {
         return Ok(StepReport::default());
     }
     let reported = match request.world.step_report(request.id) {

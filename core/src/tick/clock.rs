@@ -2,6 +2,7 @@
 //! platform is fast. Only the velocity that is written to its body is in the world's.
 
 use super::State;
+use super::taps::Taps;
 use crate::error::check;
 use crate::stored::plain;
 use crate::{
@@ -24,6 +25,7 @@ plain! {
         pub is_stopped: bool,
         /// The velocity of what last carried it, in the world's time. That does not slow down with it.
         pub ride: Vector,
+        pub taps: Taps,
     }
 }
 
@@ -32,9 +34,23 @@ impl Clock {
         self.scale.unwrap_or(1.0)
     }
 
+    pub fn with_taps(self, taps: Taps) -> Self {
+        Self { taps, ..self }
+    }
+
     /// The clock of a character that is carried at `platform`.
-    pub fn riding(self, platform: Vector) -> Self {
-        Self { ride: platform * self.scale(), ..self }
+    pub fn riding(mut self, platform: Vector) -> Self {
+        self.ride_at(platform);
+        self
+    }
+
+    pub fn ride_at(&mut self, platform: Vector) {
+        self.ride = platform * self.scale();
+    }
+
+    /// All that a ride has put into `platform`, though a move may have added speed against it since.
+    pub fn ride_in(&self, platform: Vector) -> Vector {
+        if platform == Vector::zeros() { platform } else { self.ride / self.scale() }
     }
 
     /// The part of `platform` that a ride gave, as opposed to a launch or a move.

@@ -5,7 +5,7 @@ use super::attribute::Attributed;
 use super::motor::Motor;
 use super::observe::Observed;
 use super::prepare::Prepared;
-use super::{Context, Velocity};
+use super::{Context, Velocity, tether};
 use crate::error::check_finite;
 use crate::moves::{Takeoff, facing};
 use crate::sense::Support;
@@ -61,6 +61,9 @@ pub(super) fn decide(
     }
     arbiter.steer(now, takeoff.is_some(), &mut intent)?;
     now.mode = arbiter.moves.mode_in(now.state);
+    if attributed.is_swinging && now.mode == Mode::Air {
+        tether::pump(now, velocity.own, &mut intent);
+    }
     arbiter.roster.try_for_each(|each| each.adjust(now, &mut intent))?;
     arbiter.moves.memory = intent.memory;
 

@@ -4,6 +4,7 @@
 
 mod arbiter;
 mod attribute;
+mod buried;
 mod clock;
 mod contacts;
 mod decide;
@@ -17,6 +18,7 @@ mod settle;
 mod shape;
 mod squeeze;
 mod state;
+mod taps;
 mod tether;
 mod touch;
 mod travel;
@@ -80,13 +82,14 @@ impl<'a> Context<'a> {
     }
 }
 
-/// Plans the tick that follows `last`, with the `game`'s moves beside the built-in ones. It overwrites `settled`.
+/// Plans the tick that follows `last`, with the `game`'s moves beside the built-in ones. It overwrites `settled`, and
+/// returns how far the body has to be moved first, if it is buried in scenery.
 pub(crate) fn run(
     request: &Request<'_>,
     last: &State,
     game: &mut [&mut dyn AnyMove],
     settled: &mut Settled,
-) -> Result<()> {
+) -> Result<Option<Vector>> {
     let turned = shape::turn(request, last);
     let last = turned.as_ref().unwrap_or(last);
     let metrics = last.metrics(request.config);
@@ -114,10 +117,19 @@ pub(crate) fn run(
     }
     let decided = decide::decide(&context, &observed, &attributed, prepared, arbiter)?;
     let touches = &mut Contacts::default();
-    let travelled = &travel::travel(&context, &observed, &attributed, &decided, touches)?;
-    let (observed, attributed, decided) = (&observed, &attributed, &decided);
+    let mut travelled = travel::travel(&context, &observed, &attributed, &decided, touches)?;
+    let way_out =
+        if buried::may_be(&context, &travelled) { buried::way_out(&context, &decided)? } else { None };
+    let mut near_there;
+    if let Some(way_out) = way_out {
+        (context.sensor.feet, near_there) = (context.sensor.feet + way_out, sense::Contacts::new());
+        observed = observe::observe(&context, true, &mut near_there)?;
+        touches.clear();
+        travelled = travel::travel(&context, &observed, &attributed, &decided, touches)?;
+    }
+    let (observed, attributed, decided, travelled) = (&observed, &attributed, &decided, &travelled);
     let stages = settle::Stages { observed, attributed, height, tuck, decided, travelled, touches };
-    settle::settle(&context, &stages, arbiter, settled)
+    settle::settle(&context, &stages, arbiter, settled).map(|()| way_out)
 }
 
 /// Plans a tick in which the character's time stands still. It goes with what carries it, and keeps what hits it for later.
@@ -127,6 +139,7 @@ pub(crate) fn hold_still(request: &Request<'_>, last: &State) -> Result<State> {
     let observed = observe::observe(context, false, &mut near)?;
     let attribute::Attributed { velocity, report, .. } = attribute::attribute(context, &observed)?;
     let clock = if observed.ground.is_some() { last.clock.riding(velocity.platform) } else { last.clock };
+    let clock = clock.with_taps(clock.taps.listen(last, request.input));
     let carried = clock.ridden(velocity.platform);
     let commanded = last.plane.map_or(carried, |plane| plane.steer(&context.sensor, carried));
     let (feet, support) = (context.sensor.feet + commanded * request.dt, observed.ground.or(last.support));

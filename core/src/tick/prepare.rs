@@ -21,13 +21,13 @@ pub(super) struct Prepared<'a> {
 pub(super) fn prepare<'a>(
     context: &Context<'a>,
     observed: &Observed<'a>,
-    attributed: &Attributed,
+    attributed: &'a Attributed,
     arbiter: &mut Arbiter<'_, '_>,
 ) -> Result<Prepared<'a>> {
     let (last, mut velocity) = (context.last, attributed.velocity);
     let is_put_down = !last.started && observed.ground.is_some();
     let jump = if is_put_down { last.jump.reset(JumpState::Grounded) } else { last.jump };
-    let mut now = situation(context, observed, &velocity, jump.state());
+    let mut now = situation(context, observed, &attributed.velocity, jump.state());
     now.can_grab = arbiter.moves.grab_wait == 0.0;
     if let Some(exit) = now.interruption.filter(|&exit| arbiter.is_ended_by(exit)) {
         let mut intent = Intent::going_on(velocity.own, velocity.carried(), now.up);
@@ -50,6 +50,10 @@ pub(super) fn prepare<'a>(
         now.input.movement = now.horizontal(in_plane(context, movement)).cap_magnitude(1.0);
     }
     now.speed *= modifiers.speed;
+    if !last.started {
+        // The speed that a body is taken over with is that of a character which is already on its way.
+        velocity.take_up(velocity.shove - last.velocity.shove, now.input.movement * now.speed);
+    }
     Ok(Prepared { now, jump, velocity, modifiers })
 }
 
@@ -60,12 +64,19 @@ fn in_plane(context: &Context<'_>, movement: Vector) -> Vector {
 fn situation<'a>(
     context: &Context<'a>,
     observed: &Observed<'a>,
-    velocity: &Velocity,
+    velocity: &'a Velocity,
     state: JumpState,
 ) -> Situation<'a> {
     let Context { request, last, ref sensor, gravity } = *context;
     let locked = last.plane.map_or(Vector::zeros(), |plane| plane.normal);
-    let input = Input { movement: in_plane(context, request.input.movement), ..*request.input };
+    let level = last.plane.map(|_| Input {
+        movement: in_plane(context, request.input.movement),
+        destination: request
+            .input
+            .destination
+            .map(|place| sensor.feet + in_plane(context, place - sensor.feet)),
+        ..*request.input
+    });
     let contacts = Some(observed.contacts.unwrap_or_default());
     Situation {
         gravity,
@@ -88,7 +99,8 @@ fn situation<'a>(
             contacts,
             is_dropping: observed.drop_left > 0.0,
             locked,
+            carrier: Some((&last.clock, &velocity.platform)),
         }),
-        ..Situation::new(request.config, &input, request.dt)
+        ..Situation::new(request.config, level.as_ref().unwrap_or(request.input), request.dt)
     }
 }

@@ -106,7 +106,15 @@ pub(super) fn settle(
     state.broken_fall = if is_grounded { 0.0 } else { travelled.broken_fall };
     state.jam_time = if is_jammed(context, observed, decided.wish) { last.jam_time + dt } else { 0.0 };
     (state.is_ghost, state.is_disabled, state.plane) = (!decided.motor.collides, false, last.plane);
-    state.clock = if is_held { last.clock.riding(velocity.platform) } else { last.clock };
+    state.is_swinging = attributed.is_swinging;
+    state.clock = last.clock;
+    if is_held {
+        state.clock.ride_at(velocity.platform);
+    } else if let Some(left) = observed.footing() {
+        state
+            .clock
+            .ride_at(request.config.platforms.kept(m, attributed.velocity.platform - left.surface.catch_up));
+    }
     let pressing = observed.contacts.filter(|_| decided.motor.collides);
     (state.height, state.room) =
         (height, pressing.and_then(|contacts| squeeze::room(sensor, contacts, size)));

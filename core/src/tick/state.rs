@@ -79,6 +79,8 @@ plain! {
         pub is_disabled: bool,
         pub plane: Option<Plane>,
         pub clock: Clock,
+        /// Whether it hangs from a joint.
+        pub is_swinging: bool,
     }
 }
 

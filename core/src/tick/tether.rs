@@ -1,9 +1,14 @@
 //! A joint that holds a character back. It stops the character's own move as a body that is being pushed
-//! does, and only the rest of its pull is momentum.
+//! does, and only the rest of its pull is momentum. One that bears its weight makes it swing.
 
 use super::observe::Observed;
 use super::{Context, estimate};
-use crate::{Vector, math};
+use crate::{Intent, Situation, Vector, math};
+
+/// A joint that bears this share of the character's weight is one that it hangs from.
+const HANGING: f32 = 0.25;
+/// How hard input drives a swing, as a share of gravity. Held, it leans the rope by 11°.
+const PUMPING: f32 = 0.2;
 
 /// What a joint did to the character's own move in the last step.
 #[derive(Clone, Copy)]
@@ -39,4 +44,23 @@ impl Tether {
         let gain = context.request.config.resolved_push_force() * context.sensor.dt / context.sensor.mass;
         self.outward * (own.dot(&self.outward) - self.left - gain).max(0.0)
     }
+}
+
+/// Whether a character on a joint, whose velocity the last step has changed by `kick`, swings from it. It does from when
+/// the joint bears its weight, also through the top of a swing, until something else does.
+pub(super) fn is_swinging(context: &Context<'_>, observed: &Observed<'_>, kick: Vector) -> bool {
+    let Context { last, ref sensor, .. } = *context;
+    let (m, weight) = (sensor.metrics, context.pull() * sensor.dt);
+    // More than that is an impulse, which has not moved the body yet.
+    let most = estimate::most_push(m.rise(observed.miss).max(sensor.noise()), sensor.dt);
+    let is_borne = weight > 0.0 && (HANGING * weight..=most).contains(&m.rise(kick));
+    (last.is_swinging || is_borne) && observed.footing().is_none() && !last.jump.has_hold()
+}
+
+/// Lets steering change the velocity `before` by no more than one who has nothing to push against can. Air control that
+/// gave back the speed which a rope turns upward would lift the character to the height of its hook.
+pub(super) fn pump(now: &Situation<'_>, before: Vector, intent: &mut Intent) {
+    let change = now.horizontal(intent.velocity - before);
+    let most = PUMPING * now.gravity.norm() * now.input.movement.norm() * now.dt;
+    intent.velocity -= math::shorten(change, most);
 }

@@ -29,6 +29,14 @@ impl Velocity {
         self.own += up * rise;
     }
 
+    /// Makes as much of `shove`, which is a part of its shove, its own as leads along `pace`, up to that.
+    pub fn take_up(&mut self, shove: Vector, pace: Vector) {
+        if let Some((way, speed)) = math::split(pace) {
+            let part = way * shove.dot(&way).max(0.0).min(speed);
+            (self.own, self.shove) = (self.own + part, self.shove - part);
+        }
+    }
+
     /// A velocity that is all in `launch`. If that points upward, its horizontal part lasts until
     /// the landing.
     pub fn launched(up: Vector, launch: Vector) -> Self {
@@ -81,6 +89,12 @@ impl Velocity {
     /// Turns what it steers with into momentum, which steep faces turn aside and upward.
     pub fn let_slide(&mut self, m: &Metrics) {
         self.slide += m.flat(self.own);
+        self.own = m.up * m.rise(self.own);
+    }
+
+    /// Turns what it steers with into a shove, which input neither ends nor renews.
+    pub fn let_swing(&mut self, m: &Metrics) {
+        self.shove += m.flat(self.own);
         self.own = m.up * m.rise(self.own);
     }
 
@@ -139,8 +153,11 @@ impl Velocity {
     pub fn fly(&mut self, m: &Metrics, momentum: Vector, clip: impl Fn(Vector, Vector) -> Vector) {
         let (before, hidden) = (self.platform, self.slide - self.outrun_slide());
         let (platform, shove) = (clip(m.flat(before), Vector::zeros()), clip(self.shove, before));
+        // Steering against a slide that leads away from a wall is kept, or the slide alone would bounce it off.
+        let fall = m.up * m.rise(momentum - before).min(0.0);
+        let sliding = if self.slide == Vector::zeros() { self.slide } else { self.slide - hidden + fall };
         *self = Self {
-            own: clip(m.flat(self.own), before + shove) + m.up * m.rise(momentum - before),
+            own: clip(m.flat(self.own), before + shove + sliding) + m.up * m.rise(momentum - before),
             platform: platform + m.up * m.rise(before),
             shove,
             slide: m.flat(momentum) - platform - shove + clip(hidden, before),

@@ -1,5 +1,6 @@
 //! Dashing. It is all displacement, so however it ends, the character has only the pace of the input.
 
+use super::root_motion::in_charge;
 use crate::stored::plain;
 use crate::{
     CharacterMove, DashConfig, Intent, Mode, Modifiers, MoveData, MoveExit, MoveStatus, Priority, Result,
@@ -46,7 +47,8 @@ impl CharacterMove for Dash {
     fn start(&self, now: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
         let state = &mut data.state;
         let has_one = now.is_grounded() || state.air_dashes_used < self.0.air_dashes;
-        let starts = state.pressed && has_one && state.cooldown_left < now.dt / 2.0;
+        let starts =
+            state.pressed && has_one && state.cooldown_left < now.dt / 2.0 && in_charge(now).is_none();
         if starts {
             state.direction = now.direction(now.input.movement).unwrap_or(now.facing);
             state.distance_left = self.0.distance;
@@ -65,6 +67,10 @@ impl CharacterMove for Dash {
         let Some(direction) = now.direction(state.direction).filter(|_| state.distance_left > 0.0) else {
             return Ok(MoveStatus::Finished);
         };
+        // It goes its distance from what it rides, whatever else was carrying it along.
+        if state.pressed && state.distance_left == self.0.distance {
+            intent.momentum = now.ride();
+        }
         let step = state.distance_left.min(self.0.speed * now.dt);
         // What rounding leaves over is not worth another tick.
         let left = state.distance_left - step;

@@ -3,15 +3,18 @@
 use super::fly;
 use crate::stored::plain;
 use crate::{
-    CharacterMove, Config, FlyConfig, Intent, Mode, MoveData, MoveExit, MoveStatus, OnJump, Priority, Result,
-    Situation, Vector,
+    CharacterMove, Config, FlyConfig, Intent, MarkKind, Mode, MoveData, MoveExit, MoveStatus, OnJump,
+    Priority, Ray, Result, Situation, Vector,
 };
+
+/// With nothing within this many radii below it, it is outside the level.
+const DEEPEST_FALL: f32 = 1e4;
 
 pub(crate) struct Noclip(pub FlyConfig);
 
 plain! {
     pub(crate) struct State {
-        /// While it is active: the last place where it had room.
+        /// While it is active: the last place where it had room, over ground if it has been over any.
         pub room: Option<Vector>,
     }
 }
@@ -25,6 +28,19 @@ impl Noclip {
 
 fn is_asked_for(now: &Situation<'_>) -> bool {
     now.input.noclip && now.config.fly.is_some()
+}
+
+/// Whether a fall from `feet` ends on something, or in water that it can swim in.
+fn is_over_ground(now: &Situation<'_>, feet: Vector) -> Result<bool> {
+    let down = Ray::new(feet + now.up * now.radius, -now.up, DEEPEST_FALL * now.radius);
+    Ok(now.cast_ray(down)?.is_some()
+        || (now.config.swim.is_some() && now.cast_marked(down, MarkKind::Water)?.is_some()))
+}
+
+/// Whether it would fall out of the level from `feet`, as it would not from `room`.
+fn is_void(now: &Situation<'_>, feet: Vector, room: Vector) -> Result<bool> {
+    let falls = !now.input.fly && now.gravity.dot(&now.up) < 0.0;
+    Ok(falls && !is_over_ground(now, feet)? && is_over_ground(now, room)?)
 }
 
 impl CharacterMove for Noclip {
@@ -50,15 +66,22 @@ impl CharacterMove for Noclip {
         data: &mut MoveData<Self>,
         intent: &mut Intent,
     ) -> Result<MoveStatus> {
-        let fits = now.fits(now.feet)?;
-        let room = *data.state.room.insert(data.state.room.filter(|_| !fits).unwrap_or(now.feet));
+        let (fits, mut room) = (now.fits(now.feet)?, data.state.room.unwrap_or(now.feet));
+        if fits && (is_over_ground(now, now.feet)? || !is_over_ground(now, room)?) {
+            room = now.feet;
+        }
+        data.state.room = Some(room);
         if is_asked_for(now) {
             fly::steer(&self.0, now, intent);
-        } else if fits {
+        } else if fits && !is_void(now, now.feet, room)? {
             return Ok(MoveStatus::Finished);
         } else {
             let is_within = |radii: f32, place: Vector| (place - now.feet).norm() <= radii * now.radius;
-            let (has_arrived, nearest) = (is_within(1e-3, room), now.find_room()?);
+            let has_arrived = is_within(1e-3, room);
+            let nearest = match now.find_room()? {
+                Some(nearest) if !is_void(now, nearest, room)? => Some(nearest),
+                _ => None,
+            };
             // A lift would stay a tick ahead of it for good. So slight an overlap is left to the solver.
             if has_arrived && nearest.is_some_and(|nearest| is_within(0.5, nearest)) {
                 return Ok(MoveStatus::Finished);

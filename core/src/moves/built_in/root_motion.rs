@@ -1,6 +1,7 @@
 //! Moving as an animation says.
 
 use super::is_on_foot;
+use super::swim::Swim;
 use crate::stored::plain;
 use crate::{
     CharacterMove, Input, Intent, Mode, Modifiers, MoveData, MoveExit, MoveStatus, OnJump, Priority, Result,
@@ -27,8 +28,28 @@ impl Animation {
     }
 }
 
-fn in_charge(now: &Situation<'_>) -> Option<RootMotion> {
+/// The animation, if it takes the place of the input.
+pub(super) fn in_charge(now: &Situation<'_>) -> Option<RootMotion> {
     now.input.root_motion.filter(|motion| !motion.is_additive)
+}
+
+/// Whether the move that is in this `mode` keeps the character from falling.
+fn holds_up(mode: Mode) -> bool {
+    matches!(mode, Mode::Swim | Mode::Ladder | Mode::Hang | Mode::Mantle | Mode::Fly)
+}
+
+/// The animation, if it is to be the active move. One that leaves the height to gravity leaves it to water, a ladder or
+/// a ledge too: that move goes on, and the animation only steers.
+fn as_a_move(now: &Situation<'_>) -> Result<Option<RootMotion>> {
+    let Some(motion) = in_charge(now) else { return Ok(None) };
+    let is_afloat = || now.config.swim.map_or(Ok(false), |swim| Swim(swim).is_deep_at(now, now.feet));
+    Ok((motion.ignores_gravity || !(holds_up(now.mode) || is_afloat()?)).then_some(motion))
+}
+
+/// Takes the input's steering out of `intent`.
+fn stop_steering(now: &Situation<'_>, intent: &mut Intent) {
+    intent.velocity -= now.horizontal(intent.velocity);
+    intent.facing = intent.facing.or(Some(Vector::zeros()).filter(|_| now.input.look.is_none()));
 }
 
 fn displacement(now: &Situation<'_>, motion: &RootMotion) -> Vector {
@@ -58,13 +79,21 @@ impl CharacterMove for Animation {
         Mode::RootMotion
     }
 
-    fn update(&self, now: &Situation<'_>, data: &mut MoveData<Self>, _: &mut Modifiers) -> Result<()> {
+    fn update(
+        &self,
+        now: &Situation<'_>,
+        data: &mut MoveData<Self>,
+        modifiers: &mut Modifiers,
+    ) -> Result<()> {
+        if in_charge(now).is_some() && holds_up(now.mode) {
+            modifiers.movement = Some(Vector::zeros());
+        }
         data.state = State { is_playing: now.input.root_motion.is_some(), ..State::default() };
         Ok(())
     }
 
     fn start(&self, now: &Situation<'_>, _: &mut MoveData<Self>) -> Result<bool> {
-        Ok(in_charge(now).is_some())
+        Ok(as_a_move(now)?.is_some())
     }
 
     fn drive(
@@ -73,13 +102,12 @@ impl CharacterMove for Animation {
         data: &mut MoveData<Self>,
         intent: &mut Intent,
     ) -> Result<MoveStatus> {
-        let Some(motion) = in_charge(now) else { return Ok(MoveStatus::Finished) };
-        intent.velocity -= now.horizontal(intent.velocity);
-        intent.facing = Some(Vector::zeros()).filter(|_| now.input.look.is_none());
+        let Some(motion) = as_a_move(now)? else { return Ok(MoveStatus::Finished) };
+        stop_steering(now, intent);
         play(now, &motion, &mut data.state, intent);
-        // On the ground it ends with the animation. A flight goes on at the pace that it had.
+        // On the ground it ends with the animation. A flight goes on at the pace that it had, up to that of a run.
         if !is_on_foot(now, intent) {
-            let level = now.horizontal(data.state.asked);
+            let level = now.horizontal(data.state.asked).cap_magnitude(now.speed * now.dt);
             (intent.velocity, intent.displacement) =
                 (intent.velocity + level / now.dt, intent.displacement - level);
         }
@@ -87,7 +115,14 @@ impl CharacterMove for Animation {
     }
 
     fn adjust(&self, now: &Situation<'_>, data: &mut MoveData<Self>, intent: &mut Intent) -> Result<()> {
-        if let Some(motion) = now.input.root_motion.filter(|motion| motion.is_additive) {
+        let Some(motion) = now.input.root_motion.filter(|_| !data.is_active) else { return Ok(()) };
+        // In the tick in which a hold ends, it is too late for it to start.
+        let steers =
+            !motion.is_additive && (holds_up(now.mode) || matches!(now.mode, Mode::Ground | Mode::Air));
+        if steers {
+            stop_steering(now, intent);
+        }
+        if steers || motion.is_additive {
             play(now, &motion, &mut data.state, intent);
         }
         Ok(())

@@ -15,6 +15,9 @@ const FLOAT_SHARE: f32 = 0.5;
 const WADING: f32 = 0.95;
 const STRANDED: f32 = 0.5;
 
+/// Over this share of its height, water takes all but 1/e of the speed at which it sinks faster than it could swim.
+const PLUNGE: f32 = 0.5;
+
 pub(crate) struct Swim(pub SwimConfig);
 
 plain! {
@@ -111,8 +114,14 @@ impl CharacterMove for Swim {
         // Water takes over whatever carried the character, and slows it as its own.
         let relative = intent.world_velocity() - data.state.current;
         intent.hold_on(data.state.current);
-        intent.velocity = relative;
-        intent.accelerate(goal - relative, acceleration, now.dt);
+        // The drag on a plunge grows with the square of its speed.
+        let (excess, length) =
+            ((-relative.dot(&now.up) - speed).max(0.0), PLUNGE * now.config.capsule.total_height());
+        let slowing = excess * now.dt / length;
+        let left = excess / (1.0 + slowing);
+        intent.velocity = relative + now.up * (excess - left);
+        intent.displacement = now.up * (left * now.dt - length * libm::log1pf(slowing));
+        intent.accelerate(goal - intent.velocity, acceleration, now.dt);
         Ok(MoveStatus::Running)
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Arrival, Travelled, is_blocked, landing};
 use crate::motion::{Flight, Flown, Route, Start};
+use crate::sense::Metrics;
 use crate::tick::attribute::carried_by;
 use crate::tick::decide::Decided;
 use crate::tick::touch::add_touches;
@@ -65,9 +66,10 @@ pub(super) fn fly(
         arrival = landing(m, &context.last.clock, start.platform, ground, (before + after) / 2.0);
     }
     // A cap on the fall brakes it gently, and what a slide has lost beyond that was not lost at once.
-    let [whole, left] = [after, momentum].map(|speed| m.rise(start.platform - speed).max(0.0));
+    let [had, whole, left] = [before, after, momentum].map(|speed| m.rise(start.platform - speed).max(0.0));
     let so_far = if motor.holds_on { 0.0 } else { context.last.broken_fall };
     let most = if motor.holds_on { 0.0 } else { so_far.max(motor.fastest_fall * motor.fastest_fall) };
+    let broken_fall = with_break(m, so_far, [had.min(whole), left], momentum - after).min(most);
     add_touches(context, motion / dt, route.near(motion, (lateral + drift) / dt, ride, scale), touches);
     Ok(Travelled {
         arrival,
@@ -78,8 +80,20 @@ pub(super) fn fly(
         is_blocked: is_blocked(&route, motion, decided.wish, start.platform),
         is_at_ledge: false,
         is_launched: false,
-        broken_fall: (so_far + (whole * whole - left * left).max(0.0)).min(most),
+        broken_fall,
         is_near_wall: route.ends_near_wall(motion),
         clear_path: route.clear_path.after(motion),
     })
+}
+
+/// The squares of the speeds that a fall has lost, which were `so_far` until a `push` slowed it from `had` to `left`. What
+/// gravity adds within a tick of a slide is never speed, and so not in `had`.
+fn with_break(m: &Metrics, so_far: f32, [had, left]: [f32; 2], push: Vector) -> f32 {
+    let lost = had * had - left * left;
+    match () {
+        () if lost <= 0.0 => so_far,
+        // A gentle face ends a fall as ground does, so the bumps of a chute do not add up.
+        () if math::unit(push).is_some_and(|normal| m.is_walkable(normal)) => so_far.max(lost),
+        () => so_far + lost,
+    }
 }

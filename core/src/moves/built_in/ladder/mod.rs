@@ -56,7 +56,12 @@ impl CharacterMove for Ladder {
     }
 
     fn start(&self, now: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
-        let Some(way) = now.direction(now.input.movement).filter(|_| now.can_grab) else { return Ok(false) };
+        // After an animation it takes hold again with no input.
+        let back =
+            now.direction(-data.state.normal).filter(|_| now.mode == Mode::RootMotion && !now.is_grounded());
+        let Some(way) = back.or(now.direction(now.input.movement)).filter(|_| now.can_grab) else {
+            return Ok(false);
+        };
         let walks_off = matches!(now.mode, Mode::Ground | Mode::Air)
             && now.state != JumpState::Jumping
             && data.state.normal == Vector::zeros();
