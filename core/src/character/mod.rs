@@ -1,5 +1,6 @@
 //! A character: a body, its settings and its state.
 
+mod bounds;
 mod camera;
 mod commands;
 mod compact;

@@ -3,16 +3,13 @@
 use alloc::sync::Arc;
 
 use super::Character;
+use super::bounds::check_snapshot;
 use super::pose::Trail;
-use crate::error::{check, check_positive};
 use crate::stored::Plain;
-use crate::tick::{LastStep, State, check_time_scale};
+use crate::tick::{LastStep, State};
 use crate::{
     BodyId, BodyState, ColliderId, Config, Error, PhysicsControl, PhysicsQuery, Result, StepReport, Vector,
 };
-
-/// How far the length of a stored direction may be from 1.
-const UNIT: core::ops::RangeInclusive<f32> = 0.999..=1.001;
 
 /// Everything about a character that affects its next tick, but for its [`Config`](crate::Config).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +47,8 @@ impl Snapshot {
             is_disabled,
             is_ghost,
             plane,
-            clock
+            clock,
+            is_swinging
         );
         let body = [self.position.difference(&other.position), self.velocity.difference(&other.velocity)];
         state.into_iter().chain(body).all(|difference| difference <= tolerance)
@@ -78,7 +76,7 @@ impl Snapshot {
     /// Checks a snapshot that was edited, stored or sent. Restoring does this too.
     ///
     /// # Errors
-    /// [`Error::InvalidValue`], naming the first bad number or a version that is too new.
+    /// [`Error::InvalidValue`], naming the first number that no character could go on from, or a version that is too new.
     pub fn validate(&self) -> Result<()> {
         if let Some(version) = self.wrong_version {
             let allowed = "that of its contents, from 1 to 3: is it from a newer release?";
@@ -88,26 +86,7 @@ impl Snapshot {
                 allowed,
             });
         }
-        let bad = self
-            .position
-            .first_bad("position")
-            .or(self.velocity.first_bad("velocity"))
-            .or(self.state.first_bad("state"));
-        if let Some((name, value)) = bad {
-            return Err(Error::InvalidValue { name, value, allowed: "within ±1e12 in a snapshot" });
-        }
-        if let Some([radius, height]) = self.state.room {
-            check_positive("the radius of the snapshot's room", radius)?;
-            check("the height of the snapshot's room", height, 2.0 * radius.., "at least 2 × its radius")?;
-        }
-        check_time_scale(self.state.clock.scale())?;
-        check(
-            "the length of the normal of the snapshot's plane",
-            self.state.plane.map_or(1.0, |plane| plane.normal.norm()),
-            UNIT,
-            "1",
-        )?;
-        check("the length of the snapshot's up", self.state.up.norm(), UNIT, "1")
+        check_snapshot(self)
     }
 }
 
