@@ -208,7 +208,7 @@ fn a_hanger_stays_on_its_ledge(twin: &mut Twin) {
     twin.set_up(json!({"hang": {}}), true);
     let top = crate::twin::JUMP + twin.height;
     twin.block([1.0, 9.0], [0.0, top], 9.0);
-    let clip = json!({"displacement": [0, 0, twin.between(-0.5, 0.5)]});
+    let clip = json!({"displacement": [0, 0, twin.between(-0.5, 0.5)], "ignores_gravity": twin.either()});
     twin.add("input", json!({"from": 0.1, "move": [1, 0], "jump": true}));
     twin.add("input", json!({"from": 1}));
     twin.add("input", json!({"from": 1.5, "root_motion": clip}));

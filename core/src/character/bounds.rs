@@ -103,7 +103,7 @@ fn check_moves(state: &State) -> Result<()> {
     )?;
     DIRECTION.check(&[("dash.direction", moves.dash.direction), ("ladder.normal", moves.ladder.normal)])?;
     DIRECTION.check(&[("wall.touched", moves.wall.touched), ("wall_run.normal", moves.wall_run.normal)])?;
-    DIRECTION.check(&[("hang.normal", moves.hang.normal), ("hang.outward", moves.hang.outward)])?;
+    DIRECTION.check(&[("hang.normal", moves.hang.normal)])?;
     SPEED.check(&[("wall.velocity", moves.wall.velocity)])?;
     let arc = if order.seconds > 0.0 { 4.0 * order.arc_height / order.seconds } else { 0.0 };
     let speeds = [

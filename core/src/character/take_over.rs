@@ -124,9 +124,9 @@ impl Character {
     where
         Q: PhysicsQuery + ?Sized,
     {
-        let center = center.into();
+        let (center, locked) = (center.into(), self.plane_normal());
         let found = self.sense(&world, &self.config, center, size, |sensor| {
-            sense::find_room(sensor, self.plane_normal().unwrap_or_default())
+            sense::find_room(&Sensor { locked: locked.as_ref(), ..*sensor })
         })?;
         Ok(found.map(|feet| center + feet))
     }

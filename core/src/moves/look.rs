@@ -129,8 +129,10 @@ impl Situation<'_> {
     /// # Errors
     /// Whatever the backend gives.
     pub fn find_room(&self) -> Result<Option<Vector>> {
-        let locked = self.view.map_or(Vector::zeros(), |view| view.locked);
-        Ok(self.look(|sensor| sense::way_out(sensor, locked))?.map(|feet| self.feet + feet))
+        let locked = self.view.and_then(|view| math::unit(view.locked));
+        Ok(self
+            .look(|sensor| sense::way_out(&Sensor { locked: locked.as_ref(), ..*sensor }))?
+            .map(|feet| self.feet + feet))
     }
 
     /// Where a body is and how it moves, or `None` if it was removed.

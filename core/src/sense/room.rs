@@ -50,8 +50,8 @@ pub(crate) fn is_pinched(sensor: &Sensor<'_>, old_height: f32) -> Result<bool> {
 }
 
 /// The nearest place for the feet where the capsule fits, and whose middle is in sight of the point that `sensor` is at.
-/// It is no further along `locked`, which is of length 1 or zero.
-pub(crate) fn find_room(sensor: &Sensor<'_>, locked: Vector) -> Result<Option<Vector>> {
+/// It lies in the plane that the character is locked to, if the point does.
+pub(crate) fn find_room(sensor: &Sensor<'_>) -> Result<Option<Vector>> {
     let (m, across) = (sensor.metrics, math::perpendicular(sensor.metrics.up));
     let (to_middle, around) = (m.up * (m.height / 2.0), sensor.solid_at(Vector::zeros())?);
     // It looks back from the place: a ray from inside a solid would not see what lies beyond that.
@@ -65,7 +65,7 @@ pub(crate) fn find_room(sensor: &Sensor<'_>, locked: Vector) -> Result<Option<Ve
     };
     let room_at = |seed: Vector| -> Result<Option<Vector>> {
         let is_open = sensor.solid_at(seed)?.is_none_or(|solid| sensor.is_light(&solid.surface));
-        let middle = if is_open && is_in_sight(seed)? { blow_up(sensor, seed, locked)? } else { None };
+        let middle = if is_open && is_in_sight(seed)? { blow_up(sensor, seed)? } else { None };
         let Some(middle) = middle else { return Ok(None) };
         let is_near =
             math::shorten(middle, m.height / 2.0).norm() <= f32::from(RINGS) * RING_SPACING * m.radius;
@@ -75,6 +75,7 @@ pub(crate) fn find_room(sensor: &Sensor<'_>, locked: Vector) -> Result<Option<Ve
         let (sin, cos) = libm::sincosf(core::f32::consts::TAU * f32::from(place) / f32::from(PLACES));
         across * cos + m.up.cross(&across) * sin
     });
+    let locked = sensor.locked.copied().unwrap_or_default();
     let directions = sides.chain([m.up]).filter_map(|direction| math::unit(math::across(direction, locked)));
     let mut best = room_at(Vector::zeros())?;
     for distance in (1..=RINGS).map(|ring| f32::from(ring) * RING_SPACING * m.radius) {
@@ -93,10 +94,10 @@ pub(crate) fn find_room(sensor: &Sensor<'_>, locked: Vector) -> Result<Option<Ve
 
 /// [`find_room`] for the capsule whose feet `sensor` is at, which may have a floor passing through it. It comes out on
 /// top of that, unless there is ground to stand on below.
-pub(crate) fn way_out(sensor: &Sensor<'_>, locked: Vector) -> Result<Option<Vector>> {
+pub(crate) fn way_out(sensor: &Sensor<'_>) -> Result<Option<Vector>> {
     let m = sensor.metrics;
     let room_from = |height: f32| {
-        let found = find_room(&Sensor { feet: sensor.feet + m.up * height, ..*sensor }, locked);
+        let found = find_room(&Sensor { feet: sensor.feet + m.up * height, ..*sensor });
         found.map(|found| found.map(|feet| feet + m.up * height))
     };
     let below = room_from(m.height / 2.0)?;
@@ -112,7 +113,7 @@ pub(crate) fn way_out(sensor: &Sensor<'_>, locked: Vector) -> Result<Option<Vect
 
 /// Where the middle of the capsule ends up if it starts as a speck at `seed`, and what it meets pushes it aside as it
 /// grows. So it never gets to the far side of a surface, however thin.
-fn blow_up(sensor: &Sensor<'_>, seed: Vector, locked: Vector) -> Result<Option<Vector>> {
+fn blow_up(sensor: &Sensor<'_>, seed: Vector) -> Result<Option<Vector>> {
     let full = sensor.metrics;
     // Contacts leave one-way platforms out.
     let one_way = sensor.ray(seed, -full.up, full.height)?;
@@ -135,7 +136,7 @@ fn blow_up(sensor: &Sensor<'_>, seed: Vector, locked: Vector) -> Result<Option<V
         let limits = |slack: f32| -> ArrayVec<_, { ContactList::CAPACITY + 3 }> {
             let clear =
                 |(point, normal)| HalfSpace { normal, least: -new.gap_to(point - feet, normal) - slack };
-            let plane = [locked, -locked].into_iter().filter_map(math::unit);
+            let plane = sensor.locked.into_iter().flat_map(|&normal| [normal, -normal]);
             planes.clone().map(clear).chain(plane.map(|normal| HalfSpace { normal, least: 0.0 })).collect()
         };
         let push = [0.0, full.inset / 2.0].into_iter().map(limits).find_map(|limits| {

@@ -24,14 +24,14 @@ pub(super) fn may_be(Context { last, sensor, .. }: &Context<'_>, travelled: &Tra
 #[cold]
 pub(super) fn way_out(context: &Context<'_>, decided: &Decided) -> Result<Option<Vector>> {
     let Context { last, ref sensor, .. } = *context;
-    let (m, locked) = (sensor.metrics, last.plane.map_or(Vector::zeros(), |plane| plane.normal));
+    let (m, locked) = (sensor.metrics, sensor.locked.copied().unwrap_or_default());
     let is_scenery = |hit: &Hit| hit.surface.kind == BodyKind::Static;
     let ground = last.support.filter(|ground| ground.surface.kind == BodyKind::Static);
     if !decided.motor.collides || decided.jump.is_taking_off() {
         return Ok(None);
     }
     let room_from = |at: Vector| -> Result<Option<Vector>> {
-        Ok(find_room(&Sensor { feet: sensor.feet + at, ..*sensor }, locked)?.map(|feet| feet + at))
+        Ok(find_room(&Sensor { feet: sensor.feet + at, ..*sensor })?.map(|feet| feet + at))
     };
     if last.started {
         // The last ground is known relative to where the feet were sent.

@@ -105,12 +105,17 @@ impl CharacterMove for Hang {
     }
 
     fn start(&self, now: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
-        let is_free =
-            matches!(now.mode, Mode::Air | Mode::WallSlide) && now.can_grab && data.state.wait == 0.0;
-        if !is_free || lets_go(now) || now.direction(now.input.movement).is_none() {
-            return Ok(false);
-        }
-        let Some(Grip { edge, feet, .. }) = self.arms(now).catch()? else { return Ok(false) };
+        let (arms, normal) = (self.arms(now), data.state.normal);
+        let grip = match now.mode {
+            _ if !now.can_grab || data.state.wait > 0.0 || lets_go(now) => None,
+            Mode::Air | Mode::WallSlide if now.direction(now.input.movement).is_some() => arms.catch()?,
+            // After an animation it takes hold again with no input.
+            Mode::RootMotion if normal != Vector::zeros() => {
+                arms.keep(now.feet + now.up * arms.hands - normal * now.radius, normal)?
+            }
+            _ => None,
+        };
+        let Some(Grip { edge, feet, .. }) = grip else { return Ok(false) };
         data.state = State { point: edge.point, normal: edge.normal, ..State::default() };
         // With ground that near, it stands.
         let sag = (now.feet - feet).dot(&now.up).max(0.0);
