@@ -10,7 +10,11 @@ crate::families!(
     quake_hops_keep_speed,
     quake_rocket_jump_is_steered,
     quake_surfs_up_a_ramp,
-    quake_surfs_along_a_ramp
+    quake_surfs_along_a_ramp,
+    quake_surfs_along_a_crease,
+    quake_stands_in_a_crease,
+    quake_slides_up_a_ramp,
+    quake_runs_up_a_ramp
 );
 
 const SPEED: f32 = 8.128;
@@ -95,4 +99,56 @@ fn quake_surfs_along_a_ramp(twin: &mut Twin) {
     on_a_ramp(twin);
     twin.add("commands", json!({"at": 0, "call": {"knockback": [0, 0, 15]}}));
     twin.expect_in([0.1, 3.0], "loses no speed along it", "min", "vz", [14.95, 15.05]);
+}
+
+/// It starts above the crease of a ramp and a wall, or of two ramps, which runs along Z.
+fn over_a_crease(twin: &mut Twin) {
+    quake(twin, false);
+    let [left, right] =
+        [twin.between(52.0, 90.0), twin.between(50.0, 70.0)].map(|angle| 9.0 / angle.to_radians().tan());
+    twin.profile(&[[-left, 10.0], [0.0, 1.0], [right, 10.0]]);
+    twin.start_at([(right - left) / 9.0, 3.0, -45.0]);
+    twin.file["seconds"] = json!(3);
+}
+
+fn quake_surfs_along_a_crease(twin: &mut Twin) {
+    over_a_crease(twin);
+    let speed = twin.between(4.0, 28.0);
+    twin.add("commands", json!({"at": 0, "call": {"launch": [0, 0, speed]}}));
+    twin.expect_in([0.1, 3.0], "keeps its speed", "min", "vz", [0.98 * speed, 1.02 * speed]);
+    twin.expect_in([0.1, 3.0], "gains none", "max", "vz", [0.98 * speed, 1.02 * speed]);
+}
+
+fn quake_stands_in_a_crease(twin: &mut Twin) {
+    over_a_crease(twin);
+    twin.add("input", json!({"from": 2.5, "jump": true}));
+    twin.expect_in([2.0, 2.4], "stands", "min", "grounded", [1.0, 1.0]);
+    twin.expect_in([2.5, 3.0], "jumps out", "max", "vy", [4.5, 5.6]);
+}
+
+/// A walkable ramp that rises along +X from x = 4. Returns its angle.
+fn before_a_ramp(twin: &mut Twin) -> f32 {
+    quake(twin, false);
+    let angle = twin.between(20.0, 42.0).to_radians();
+    twin.profile(&[[4.0, 0.0], [64.0, 60.0 * angle.tan()]]);
+    angle
+}
+
+/// Gravity alone slows it, whether it flies onto the ramp or hops onto its foot.
+fn quake_slides_up_a_ramp(twin: &mut Twin) {
+    let (sin, cos) = before_a_ramp(twin).sin_cos();
+    let (speed, height) = (twin.between(28.0, 36.0), twin.between(0.3, 1.5));
+    twin.start_at([0.0, height, 0.0]);
+    twin.file["seconds"] = json!(0.6);
+    twin.add("commands", json!({"at": 0, "call": {"launch": [speed, 0, 0]}}));
+    let along = speed * cos - 9.81 * 0.6 * sin;
+    twin.expect("keeps its speed along the ramp", "last", json!("speed"), [along - 0.6, along + 0.6]);
+    twin.expect("never stands", "max", json!("grounded"), [0.0, 0.0]);
+}
+
+fn quake_runs_up_a_ramp(twin: &mut Twin) {
+    before_a_ramp(twin);
+    twin.add("input", json!({"move": [1, 0]}));
+    twin.expect("stays grounded", "min", json!("grounded"), [1.0, 1.0]);
+    twin.expect("gets up it", "last", json!("x"), [35.0, 41.0]);
 }

@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::RECOVERY_RATE;
 use super::obstacle::{Obstacle, Role, headroom, legroom, sideways, wedges};
 use super::route::{MAX_LIMITS, MAX_OBSTACLES, Route, Solver};
+use super::{Guard, RECOVERY_RATE, Surf};
 use crate::math::{HalfSpace, nearest};
 use crate::sense::{
     Metrics, Sensor, StepBase, Support, SupportKind, Touch, has_ground_below, lodged, probe, probe_in_flight,
@@ -29,6 +29,7 @@ pub(crate) struct Flight {
     pub momentum: Vector,
     /// Whether something holds it up, so that a rise is no jump.
     pub is_held: bool,
+    pub surf: Option<Surf>,
 }
 
 /// Where a flight ends.
@@ -48,11 +49,11 @@ impl Solver for Flight {
         // An edge that is clipped on the way up neither ends the jump nor adds to it.
         let is_rising =
             !self.is_held && m.rise(self.drift) > m.rise(touch.surface.velocity_at(touch.point)) * sensor.dt;
-        Ok(if m.is_ground(touch.normal, &touch.surface) && (touch.on_face || !is_rising) {
-            Role::Floor
-        } else {
-            Role::Wall
-        })
+        let slides_up = |surf: Surf| {
+            surf.slides_up(m, touch.normal, self.momentum - touch.surface.velocity_at(touch.point))
+        };
+        let is_floor = if touch.on_face { !self.surf.is_some_and(slides_up) } else { !is_rising };
+        Ok(if is_floor && m.is_ground(touch.normal, &touch.surface) { Role::Floor } else { Role::Wall })
     }
 
     /// In the air the foot may brush an edge, which lets a jump just make a ledge.
@@ -75,9 +76,13 @@ impl Solver for Flight {
 }
 
 impl Flight {
-    pub fn plan(&self, route: &mut Route<'_>) -> Result<Flown> {
+    pub fn plan(&self, route: &mut Route<'_>, guard: Option<&Guard>) -> Result<Flown> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
-        let path = route.find(self)?;
+        let mut path = route.find(self)?;
+        if let Some(guard) = guard {
+            let held = guard.hold(route, (path, ()), |route| Ok((route.find(self)?, ())))?;
+            path = held.map_or(m.up * m.rise(path) - guard.drift, |(path, ())| path);
+        }
         // A shallow flight can bring the feet to the ground while the collider's way is clear.
         let is_blind = route.coasts && (m.rise(path) > 0.0 || -m.rise(path) > STEEP_FALL * path.norm());
         let support = if is_blind { None } else { ground_at(route, path)? };
@@ -148,7 +153,12 @@ impl Flight {
         if support.rest < m.rise(path) - slack - sensor.noise() {
             return Ok(false);
         }
-        let relative = m.flat(path) + m.up * m.rise(self.drift) - support.carry(path, sensor.dt) * sensor.dt;
+        let carried = support.carry(path, sensor.dt);
+        let velocity = if support.kind == SupportKind::Crease { path / sensor.dt } else { self.momentum };
+        if self.surf.is_some_and(|surf| surf.slides_along(m, support, velocity - carried)) {
+            return Ok(false);
+        }
+        let relative = m.flat(path) + m.up * m.rise(self.drift) - carried * sensor.dt;
         Ok(match support.kind {
             SupportKind::Face => relative.dot(&support.normal) <= 0.0,
             SupportKind::Edge | SupportKind::Crease => m.rise(relative) <= 0.0,

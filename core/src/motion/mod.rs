@@ -5,18 +5,22 @@
 
 mod clear_path;
 mod fly;
+mod guard;
 mod obstacle;
 mod plane;
 mod push;
 mod route;
+mod surf;
 mod walk;
 
 pub(crate) use clear_path::ClearPath;
 pub(crate) use fly::{Flight, Flown, OVERHEAD_COS};
+pub(crate) use guard::Guard;
 pub(crate) use obstacle::Near;
 pub(crate) use plane::{ALONGSIDE, Plane};
 pub(crate) use push::Push;
 pub(crate) use route::{Route, Start};
+pub(crate) use surf::Surf;
 pub(crate) use walk::Walk;
 
 /// How fast feet that are in the ground come out of it, in radii per second.

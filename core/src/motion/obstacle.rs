@@ -22,7 +22,7 @@ pub(super) enum Role {
     /// The line on the ground, further on, at which a steep face comes out of it.
     Fence,
     /// The edge of a drop that the character is not to walk off.
-    Brink,
+    Ledge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +46,11 @@ pub(super) struct Obstacle {
 impl Obstacle {
     pub fn on_motion(&self) -> HalfSpace {
         HalfSpace { normal: self.normal, least: self.least }
+    }
+
+    /// The obstacle for a move that starts at `origin`.
+    pub fn seen_from(&self, origin: Vector) -> Self {
+        Self { point: self.point - origin, least: self.least - origin.dot(&self.normal), ..*self }
     }
 
     /// Whether `motion` ends against it.

@@ -13,8 +13,6 @@ use crate::{BodyKind, ContactList, Result, Vector};
 
 /// Obstacles that one move can respect: all that is near, and what sweeps find further on.
 pub(super) const MAX_OBSTACLES: usize = ContactList::CAPACITY + 6;
-/// Edges of drops that one move can respect.
-pub(super) const MAX_BRINKS: usize = 4;
 /// One limit for each obstacle, and one for each pair of a floor and a ceiling.
 pub(super) const MAX_LIMITS: usize = MAX_OBSTACLES + MAX_OBSTACLES * MAX_OBSTACLES / 4;
 /// How far past its end a move is swept, in radii, to see slopes before the foot is on them.
@@ -55,7 +53,7 @@ pub(crate) struct Start<'a> {
 /// The obstacles of one move, which is relative to `frame`.
 pub(crate) struct Route<'a> {
     pub(super) sensor: &'a Sensor<'a>,
-    start: &'a Start<'a>,
+    pub(super) start: &'a Start<'a>,
     frame: Vector,
     pub(super) obstacles: ArrayVec<Obstacle, MAX_OBSTACLES>,
     has_contacts: bool,
@@ -201,16 +199,16 @@ impl<'a> Route<'a> {
     }
 
     /// Adds the edge of a drop, which limits the horizontal move alone. To get back from it, a character pushes others as
-    /// hard as it must.
-    pub(super) fn add_brink(&mut self, HalfSpace { normal, least }: HalfSpace) {
+    /// hard as it must. Returns whether there was room for it.
+    pub(super) fn add_ledge(&mut self, HalfSpace { normal, least }: HalfSpace) -> bool {
         for other in
             self.obstacles.iter_mut().filter(|other| other.kind == BodyKind::Character && least > 0.0)
         {
             other.least = other.least.min(least * normal.dot(&other.normal));
         }
         let (point, kind) = (normal * (least - self.sensor.metrics.radius), BodyKind::Static);
-        let (role, [approach, speed]) = (Role::Brink, [0.0; 2]);
-        let brink = Obstacle {
+        let (role, [approach, speed]) = (Role::Ledge, [0.0; 2]);
+        let ledge = Obstacle {
             role,
             kind,
             body: None,
@@ -222,15 +220,15 @@ impl<'a> Route<'a> {
             speed,
             least,
         };
-        let _ = self.obstacles.try_push(brink);
+        self.obstacles.try_push(ledge).is_ok()
     }
 
     /// The edges of drops that `motion` ends at.
-    pub fn brinks_met(&self, motion: Vector) -> impl Iterator<Item = Vector> {
-        let is_met = move |brink: &&Obstacle| {
-            brink.role == Role::Brink && brink.is_met_by(self.sensor.metrics, motion)
+    pub fn ledges_met(&self, motion: Vector) -> impl Iterator<Item = Vector> {
+        let is_met = move |ledge: &&Obstacle| {
+            ledge.role == Role::Ledge && ledge.is_met_by(self.sensor.metrics, motion)
         };
-        self.obstacles.iter().filter(is_met).map(|brink| brink.normal)
+        self.obstacles.iter().filter(is_met).map(|ledge| ledge.normal)
     }
 
     /// What the collider meets on the way of `motion`.
@@ -309,11 +307,13 @@ impl<'a> Route<'a> {
                 let [speed, least] = push.limits(self.sensor, touch, yielding - along);
                 [speed + along, least + along * dt]
             }
-            Role::Wall | Role::Fence | Role::Brink if self.start.is_displaced => keeping(m.gap),
-            Role::Wall | Role::Fence | Role::Brink => {
+            Role::Wall | Role::Fence | Role::Ledge if self.start.is_displaced => keeping(m.gap),
+            Role::Wall | Role::Fence | Role::Ledge => {
                 // It leaves an overlap that the solver ignores, as Rapier does one that a growing capsule made.
-                let ([speed, least], depth) =
-                    (keeping(m.gap), -m.collider_gap(touch.point, normal) - m.inset);
+                // The plane of an edge further on can pass through the body, which is no overlap.
+                let is_beside = m.flat(touch.point).norm() <= m.radius + m.near;
+                let depth = if is_beside { -m.collider_gap(touch.point, normal) - m.inset } else { 0.0 };
+                let [speed, least] = keeping(m.gap);
                 [speed, least + depth.clamp(0.0, RECOVERY_RATE * m.radius * dt)]
             }
             Role::Floor | Role::Step { .. } => keeping(0.0),
@@ -348,7 +348,7 @@ impl<'a> Route<'a> {
         ride: Vector,
         scale: f32,
     ) -> impl Iterator<Item = Near> {
-        self.obstacles.iter().filter(|obstacle| !matches!(obstacle.role, Role::Fence | Role::Brink)).map(
+        self.obstacles.iter().filter(|obstacle| !matches!(obstacle.role, Role::Fence | Role::Ledge)).map(
             move |obstacle| {
                 let Obstacle { body, collider, point, normal, approach, .. } = *obstacle;
                 // What has run into the character is seen a tick late, by how hard it pushed.
@@ -380,7 +380,7 @@ impl<'a> Route<'a> {
             sideways(m.flat(wall.normal), speed.min(0.0), velocity)
         });
         let limits =
-            limits.chain(self.brinks_met(motion).filter_map(|normal| sideways(normal, 0.0, velocity)));
+            limits.chain(self.ledges_met(motion).filter_map(|normal| sideways(normal, 0.0, velocity)));
         nearest(velocity, &limits.collect::<ArrayVec<_, MAX_OBSTACLES>>())
     }
 }

@@ -1,6 +1,7 @@
 //! What a character finds out about the world: what it touches, and what it can stand on.
 
 mod crease;
+mod drop;
 mod ground;
 mod headroom;
 mod ledge;
@@ -14,6 +15,7 @@ mod step;
 mod support;
 
 pub(crate) use crease::{crease_normal, lodged, lodged_within};
+pub(crate) use drop::{DropEdge, DropFinder, Spot, WIDEST_GAP};
 pub use ground::{Footing, Ground, GroundContact, GroundDetector};
 pub(crate) use headroom::{ceiling_below, grown, legroom};
 pub(crate) use ledge::{find_ledge, ground_near};

@@ -7,6 +7,7 @@ use super::observe::Observed;
 use super::prepare::Prepared;
 use super::{Context, Velocity, tether};
 use crate::error::check_finite;
+use crate::motion::Surf;
 use crate::moves::{Takeoff, facing};
 use crate::sense::Support;
 use crate::{Foothold, Intent, JumpMachine, JumpState, Mode, MoveExit, OnJump, Result, Vector};
@@ -22,6 +23,7 @@ pub(super) struct Decided {
     pub wish: Vector,
     /// The deepest drop that it walks down, if there is a limit.
     pub max_drop: Option<f32>,
+    pub surf: Option<Surf>,
 }
 
 pub(super) fn decide(
@@ -86,7 +88,8 @@ pub(super) fn decide(
         spin,
     );
     let facing = facing::rotated(facing, m.up, intent.turn);
-    Ok(Decided { jump, motor, facing, wish, max_drop: modifiers.max_drop })
+    let surf = motor.is_inertial.then(|| Surf { speed: now.speed.max(now.config.speed) });
+    Ok(Decided { jump, motor, facing, wish, max_drop: modifiers.max_drop, surf })
 }
 
 /// The move that starts, what the jump button then means, and the jump that comes of it. No jump is spent

@@ -35,6 +35,7 @@ pub(crate) use load::Bearing;
 pub(crate) use settle::Settled;
 pub(crate) use squeeze::above_floor;
 pub(crate) use state::{LastStep, State};
+pub(crate) use travel::Guarded;
 pub(crate) use velocity::Velocity;
 
 use crate::moves::{AnyMove, Roster};

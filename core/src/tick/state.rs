@@ -1,6 +1,6 @@
 //! What a character remembers from one tick to the next.
 
-use super::{Bearing, Clock, Contacts, Moves, Velocity};
+use super::{Bearing, Clock, Contacts, Guarded, Moves, Velocity};
 use crate::motion::{ClearPath, Plane};
 use crate::moves::{States, facing};
 use crate::sense::{Metrics, StepBase, Support};
@@ -71,6 +71,7 @@ plain! {
         /// How long it has been getting nowhere between a character and something else.
         pub jam_time: f32,
         pub is_at_ledge: bool,
+        pub guarded: Guarded,
         /// Whether the body passes through everything.
         pub is_ghost: bool,
         /// The squares of the speeds that steep faces have taken from this fall.

@@ -1,14 +1,11 @@
 //! How high a walk ends: on the ground, part of the way up a step, or in an arc off a ledge.
 
-use super::Walk;
+use super::{LONG_MOVE, Walk};
 use crate::motion::RECOVERY_RATE;
 use crate::motion::obstacle::{Obstacle, Role, headroom, legroom};
 use crate::motion::route::Route;
 use crate::sense::{CONTACT_RANGE, Metrics, Support, SupportKind, has_ground_within};
 use crate::{BodyKind, Result, Vector, math};
-
-/// Engines sweep a body themselves that moves by more than this many radii in a step.
-const LONG_MOVE: f32 = 0.5;
 
 impl Walk<'_> {
     /// The most height that this tick may gain or lose on a step.
@@ -24,7 +21,7 @@ impl Walk<'_> {
     /// The height at which the feet rest on a floor or a step after `lateral`, if they reach it.
     pub(super) fn rest_on(&self, m: &Metrics, obstacle: &Obstacle, lateral: Vector) -> Option<f32> {
         match (obstacle.role, obstacle.edge(m)) {
-            (Role::Wall | Role::Fence | Role::Brink, _) => None,
+            (Role::Wall | Role::Fence | Role::Ledge, _) => None,
             (_, Some(edge)) => edge.rest_after(m, lateral),
             (Role::Floor, None) => obstacle.rise_at(m, lateral),
             (Role::Step { .. }, None) => obstacle.rise_at(m, lateral).map(|rise| rise.min(m.hold())),

@@ -2,8 +2,9 @@
 //!
 //! Walls decide where it goes, and the ground there decides the height. A wall never lifts it.
 
-mod guard;
+mod guarded;
 mod height;
+mod legs;
 mod walls;
 
 use super::obstacle::{Obstacle, Role};
@@ -14,6 +15,8 @@ use walls::fence_banks;
 
 /// How often a move is solved again for what the foot finds at its end.
 const MAX_RETRIES: usize = 3;
+/// A move of over this many radii is long. Engines sweep a body themselves that moves so far in a step.
+const LONG_MOVE: f32 = 0.5;
 
 /// A wish to walk. Lengths are relative to the feet and move with the ground.
 #[derive(Clone, Copy)]
@@ -32,6 +35,8 @@ pub(crate) struct Walk<'a> {
     pub is_exact: bool,
     /// The deepest drop that it walks down, if there is a limit.
     pub max_drop: Option<f32>,
+    /// The direction in which it last slid along a ledge, if it is at one.
+    pub ledge_slide: &'a Vector,
 }
 
 /// Where a walk ends.
@@ -44,15 +49,29 @@ pub(crate) struct Walked {
 impl Walk<'_> {
     /// The move, or `None` if the ground does not go on.
     pub fn plan(&self, route: &mut Route<'_>) -> Result<Option<Walked>> {
-        let (sensor, m) = (route.sensor, route.sensor.metrics);
+        let longest = LONG_MOVE * route.sensor.metrics.radius;
+        if self.lateral.norm_squared() <= longest * longest {
+            return self.plan_whole(route);
+        }
+        self.plan_whole(route).and_then(|whole| self.or_in_legs(route, whole))
+    }
+
+    fn plan_whole(&self, route: &mut Route<'_>) -> Result<Option<Walked>> {
+        if let Some(max_drop) = self.max_drop {
+            return self.plan_guarded(route, max_drop);
+        }
         let (mut path, mut found) = self.find(route)?;
-        if self.is_planted && self.is_cornered(m, &route.obstacles, path) {
+        if self.is_planted && self.is_cornered(route.sensor.metrics, &route.obstacles, path) {
             route.obstacles.retain(|obstacle| obstacle.role != Role::Fence);
             (path, found) = Self { is_planted: false, ..*self }.find(route)?;
         }
-        if let Some(max_drop) = self.max_drop {
-            (path, found) = self.guarded(route, path, found, max_drop)?;
-        }
+        self.end_on(route, path, found)
+    }
+
+    /// The move along `path`, if the feet keep to what was `found` under its end.
+    #[inline]
+    fn end_on(&self, route: &mut Route<'_>, path: Vector, found: Option<Support>) -> Result<Option<Walked>> {
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
         let Some(support) = self.reachable(sensor, found, path) else { return Ok(None) };
         let Some(rise) = self.rise_onto(route, path, &support)? else { return Ok(None) };
         let motion = m.flat(path) + m.up * self.clear_of_edges(route, path, rise)?;

@@ -116,7 +116,7 @@ impl Walk<'_> {
     /// The limit that `step` sets on a lateral move with which the feet rise by `rise`.
     fn step_limit(&self, m: &Metrics, step: &Obstacle, rise: f32) -> Option<HalfSpace> {
         let HalfSpace { normal, least } = match (step.role, step.edge(m)) {
-            (Role::Floor | Role::Wall | Role::Fence | Role::Brink, _) => return None,
+            (Role::Floor | Role::Wall | Role::Fence | Role::Ledge, _) => return None,
             (_, Some(edge)) => edge.limit(m, rise)?,
             (_, None) => {
                 HalfSpace { normal: m.flat(step.normal), least: step.least - m.rise(step.normal) * rise }

@@ -1,13 +1,21 @@
 //! Flying and landing.
 
 use super::{Arrival, Travelled, is_blocked, landing};
-use crate::motion::{Flight, Flown, Route, Start};
+use crate::motion::{Flight, Flown, Guard, Route, Start};
 use crate::sense::Metrics;
 use crate::tick::attribute::carried_by;
 use crate::tick::decide::Decided;
 use crate::tick::touch::add_touches;
 use crate::tick::{Contacts, Context, Velocity};
 use crate::{Result, Vector, math};
+
+/// What acts on a flight, besides gravity.
+pub(super) struct Air {
+    pub drag: f32,
+    /// What the ground that it leaves adds, for this tick alone.
+    pub catch_up: Vector,
+    pub guard: Option<Guard>,
+}
 
 /// Moves with nothing in its way.
 pub(super) fn pass_through(context: &Context<'_>, Decided { motor, .. }: &Decided) -> Travelled {
@@ -19,14 +27,13 @@ pub(super) fn pass_through(context: &Context<'_>, Decided { motor, .. }: &Decide
     Travelled { commanded, motion, ..Travelled::nowhere(Arrival::InAir { hit_head: false }, velocity) }
 }
 
-/// Moves through the air. For this tick alone, the ground that it leaves adds `catch_up`.
+/// Moves through the air.
 pub(super) fn fly(
     context: &Context<'_>,
     start: &Start<'_>,
     decided: &Decided,
     mut velocity: Velocity,
-    drag: f32,
-    catch_up: Vector,
+    Air { drag, catch_up, guard }: Air,
     touches: &mut Contacts,
 ) -> Result<Travelled> {
     let (m, dt, motor) = (start.sensor.metrics, start.sensor.dt, &decided.motor);
@@ -44,7 +51,8 @@ pub(super) fn fly(
     let drift = ((before + after) / 2.0 + m.up * m.rise(motor.lag) + catch_up) * dt;
     let mut route = Route::new(start, Vector::zeros());
     let Flown { motion, momentum, support, landed, hit_head } =
-        Flight { lateral, drift, momentum: after, is_held: motor.holds_on }.plan(&mut route)?;
+        Flight { lateral, drift, momentum: after, is_held: motor.holds_on, surf: decided.surf }
+            .plan(&mut route, guard.as_ref())?;
 
     velocity.fly(m, momentum, |part, frame| route.clip(motion, part, frame));
     if motor.is_inertial {
@@ -78,7 +86,7 @@ pub(super) fn fly(
         velocity,
         support,
         is_blocked: is_blocked(&route, motion, decided.wish, start.platform),
-        is_at_ledge: false,
+        is_at_ledge: guard.is_some() && route.ledges_met(motion).next().is_some(),
         is_launched: false,
         broken_fall,
         is_near_wall: route.ends_near_wall(motion),

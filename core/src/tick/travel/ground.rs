@@ -1,16 +1,13 @@
 //! Standing and walking.
 
-use super::{Arrival, Travelled, is_blocked};
+use super::{Arrival, Travelled, guard, is_blocked};
 use crate::motion::{Near, Route, Start, Walk};
-use crate::sense::{Sensor, Support, SupportKind, Touch};
+use crate::sense::{Metrics, Sensor, Support, SupportKind, Touch};
 use crate::tick::decide::Decided;
 use crate::tick::observe::Observed;
 use crate::tick::touch::add_touches;
 use crate::tick::{Contacts, Context, Velocity};
 use crate::{BodyKind, ContactKind, Result, Vector};
-
-/// A ledge guard does not hold against a shove of over this share of the walking speed.
-const HARD_KNOCK: f32 = 0.5;
 
 /// Whether it stood still on scenery in the last tick, and nothing asks it to move in this one.
 pub(super) fn is_idle(
@@ -78,6 +75,14 @@ pub(super) fn off_crest(
         .then_some(climb.max(0.0))
 }
 
+/// Whether it has run onto a ramp so fast that it slides up it.
+pub(super) fn slides_up(m: &Metrics, decided: &Decided, support: &Support) -> bool {
+    decided.surf.is_some_and(|surf| {
+        let is_ramp = support.kind == SupportKind::Face && decided.max_drop.is_none();
+        is_ramp && surf.slides_up(m, support.normal, m.flat(decided.motor.velocity.own))
+    })
+}
+
 /// Moves along `support`, unless the ground ends.
 pub(super) fn walk(
     context: &Context<'_>,
@@ -92,10 +97,11 @@ pub(super) fn walk(
     let lateral = (m.flat(velocity.own + decided.motor.lag) + shove) * dt;
     let gained = context.pull().max(0.0) * dt;
     let free_drop = (velocity.descent + gained / 2.0) * dt;
+    let max_drop = guard::max_drop(context, decided, shove);
     // Steps follow the line at the foot of a bank. A shove slides along the bank itself, as any body would.
-    let is_planted = support.rest >= -m.gap && shove.norm_squared() <= velocity.own.norm_squared();
+    let is_planted =
+        max_drop.is_some() || (support.rest >= -m.gap && shove.norm_squared() <= velocity.own.norm_squared());
     let mut route = Route::new(start, platform);
-    let max_drop = decided.max_drop.filter(|_| shove.norm() <= HARD_KNOCK * context.request.config.speed);
     let is_exact = decided.motor.is_exact;
     let walk = Walk {
         lateral,
@@ -106,6 +112,7 @@ pub(super) fn walk(
         is_planted,
         is_exact,
         max_drop,
+        ledge_slide: &context.last.guarded.slide,
     };
     let Some(walked) = walk.plan(&mut route)? else { return Ok(None) };
 
@@ -130,7 +137,7 @@ pub(super) fn walk(
         velocity,
         support: Some(arrived),
         is_blocked: is_blocked(&route, motion, decided.wish, platform),
-        is_at_ledge: route.brinks_met(motion).next().is_some(),
+        is_at_ledge: route.ledges_met(motion).next().is_some(),
         is_launched: false,
         broken_fall: 0.0,
         is_near_wall: route.ends_near_wall(motion),

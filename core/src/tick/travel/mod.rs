@@ -2,6 +2,9 @@
 
 mod air;
 mod ground;
+mod guard;
+
+pub(crate) use guard::Guarded;
 
 use super::attribute::Attributed;
 use super::decide::Decided;
@@ -148,9 +151,12 @@ fn go(
         plane: last.plane,
     };
     let (mut catch_up, mut launch) = (Vector::zeros(), None);
+    let stays_down =
+        motor.keeps_to_ground && m.rise(velocity.own).max(m.rise(velocity.own + motor.lag)) <= sensor.noise();
     if let Some(support) = footing {
-        let stays_down = m.rise(velocity.own).max(m.rise(velocity.own + motor.lag)) <= sensor.noise();
-        if stays_down && motor.keeps_to_ground {
+        if stays_down && ground::slides_up(m, decided, support) {
+            launch = Some(0.0);
+        } else if stays_down {
             let walked = ground::walk(context, &start, decided, support, touches)?;
             launch = ground::off_crest(context, decided, support, walked.as_ref());
             if let (Some(walked), None) = (walked, launch) {
@@ -168,7 +174,8 @@ fn go(
     start.push.jumped_from = last.bearing.body;
     // On a joint it swings as any body does.
     let drag = if attributed.report.has_joint { 0.0 } else { request.config.shove_drag };
-    let flown = air::fly(context, &start, decided, velocity, drag, catch_up, touches)?;
+    let guard = guard::of_fall(context, observed, decided, &velocity);
+    let flown = air::fly(context, &start, decided, velocity, air::Air { drag, catch_up, guard }, touches)?;
     Ok(Travelled { is_launched: launch.is_some(), ..flown })
 }
 

@@ -1,0 +1,57 @@
+//! A walk under the ledge guard, which keeps the foot on the ground as well as the axis over it.
+
+use super::{Walk, Walked};
+use crate::math::{self, HalfSpace};
+use crate::motion::Guard;
+use crate::motion::route::Route;
+use crate::sense::{Spot, SupportKind};
+use crate::{Result, Vector};
+
+/// A move within 60° of straight back has turned round.
+const BACKWARD_COS: f32 = 0.5;
+
+impl Walk<'_> {
+    /// The move, or `None` if it goes down a drop that is allowed, and too deep to walk down.
+    pub(super) fn plan_guarded(&self, route: &mut Route<'_>, max_drop: f32) -> Result<Option<Walked>> {
+        let m = route.sensor.metrics;
+        let drift = m.flat(self.support.surface.mark.conveyor) * route.sensor.dt;
+        let guard = Guard { max_drop, from: Spot::of(m, self.support), drift };
+        for is_first in [true, false] {
+            let solved @ (_, found) = self.find(route)?;
+            // A crease carries the foot with no ground under the axis.
+            let is_in_crease = found.is_some_and(|support| support.kind == SupportKind::Crease);
+            let held = if is_in_crease {
+                Some(solved)
+            } else {
+                guard.hold(route, solved, |route| self.find(route))?
+            };
+            let Some((path, found)) = held else { break };
+            if self.turns_round(route, path) {
+                break;
+            }
+            let walked = self.end_on(route, path, found)?;
+            if walked.is_some() || max_drop > m.snap() {
+                return Ok(walked);
+            }
+            // The foot does not reach the ground that the axis is over, so it goes no further round what it rests on.
+            let inward = math::unit(m.flat(found.unwrap_or(*self.support).point - path)).filter(|_| is_first);
+            if !inward.is_some_and(|normal| route.add_ledge(HalfSpace { normal, least: -drift.dot(&normal) }))
+            {
+                break;
+            }
+        }
+        if let Some(normal) = math::unit(-self.lateral) {
+            route.add_ledge(HalfSpace { normal, least: -drift.dot(&normal) });
+        }
+        self.end_on(route, -drift, Some(*self.support))
+    }
+
+    /// Whether `path` slides back along a ledge, although the input still leads the way that it came. It is then at a tip of
+    /// the ground that is too small or too rough to be traced, and would go to and fro across it.
+    fn turns_round(&self, route: &Route<'_>, path: Vector) -> bool {
+        path.dot(self.ledge_slide) < -BACKWARD_COS * route.sensor.metrics.flat(path).norm()
+            && self.lateral.dot(self.ledge_slide) > 0.0
+            && route.ledges_met(path).next().is_some()
+            && !route.is_among_characters()
+    }
+}

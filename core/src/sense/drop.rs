@@ -1,0 +1,222 @@
+//! Traces the edge of a drop, as seen from above.
+//!
+//! The foot cannot tell where an edge runs: on a slope it touches uphill of the axis, and on stairs it rests on the corner of
+//! a higher tread. So the ground is followed by rays from above, and the edge is the line through two points at which it ends.
+
+use core::f32::consts::FRAC_PI_2;
+
+use super::step::NARROWEST_TREAD;
+use super::{Metrics, Sensor, Support};
+use crate::{Hit, Result, Vector, math};
+
+/// The widest gap that is no drop, in radii. The foot spans it with its contacts well underneath.
+pub(crate) const WIDEST_GAP: f32 = 1.0;
+/// How often a search for the end of the ground halves its range.
+const HALVINGS: u8 = 9;
+/// The directions in which a quarter of a circle is searched for ground.
+const BEARINGS: u8 = 6;
+/// How many treads' widths a steep bank is followed down for, at most.
+const LONGEST_BANK: u8 = 64;
+
+/// A place on the ground, relative to the feet.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spot {
+    pub point: Vector,
+    /// See [`math::gradient`].
+    gradient: Vector,
+}
+
+impl Spot {
+    /// Where `support` touches the foot.
+    pub fn of(m: &Metrics, support: &Support) -> Self {
+        let gradient =
+            if m.is_walkable(support.slope) { math::gradient(support.slope, m.up) } else { Vector::zeros() };
+        Self { point: support.point, gradient }
+    }
+
+    /// The place above or below `at`, if the ground went on evenly.
+    fn extended(&self, m: &Metrics, at: Vector) -> Self {
+        let run = m.flat(at - self.point);
+        Self { point: self.point + run + m.up * self.gradient.dot(&run), ..*self }
+    }
+
+    /// How far it lies above the plane of `other`.
+    fn above(&self, m: &Metrics, other: &Self) -> f32 {
+        m.rise(self.point - other.extended(m, self.point).point)
+    }
+}
+
+/// A straight piece of the edge of a drop.
+#[derive(Clone, Copy)]
+pub(crate) struct DropEdge {
+    pub point: Vector,
+    /// Horizontal, of length 1, and square to the edge: the way back onto the ground.
+    pub inward: Vector,
+}
+
+/// Follows the ground down steps of up to `max_drop`, and across gaps.
+#[derive(Clone, Copy)]
+pub(crate) struct DropFinder<'a> {
+    pub sensor: &'a Sensor<'a>,
+    pub max_drop: f32,
+    /// The height of the feet where it looks.
+    pub level: f32,
+}
+
+impl DropFinder<'_> {
+    /// Takes `from` along the ground towards `to`, and returns the ledge that stops it, if one does.
+    pub fn follow(&self, from: &mut Spot, to: Vector) -> Result<Option<DropEdge>> {
+        let m = self.sensor.metrics;
+        loop {
+            if let Some(next) = self.step(from, to)? {
+                *from = next;
+                return Ok(None);
+            }
+            let Some(way) = math::unit(m.flat(to - from.point)) else { return Ok(None) };
+            *from = self.last_ground(*from, to)?;
+            let (along, side) = self.edge_direction(from, way)?;
+            let outward = along.cross(&m.up) * side;
+            let abreast = from.extended(m, from.point + along * along.dot(&(to - from.point)));
+            let Some(landing) = self.landing(&abreast, outward)? else {
+                let along = self.past_cracks(from, way, along, side)?;
+                return Ok(Some(DropEdge { point: from.point, inward: m.up.cross(&along) * side }));
+            };
+            // Each round gets a tread's width nearer, or ends.
+            let left = |spot: &Spot| m.flat(to - spot.point).norm();
+            if outward.dot(&(to - landing.point)) <= 0.0 || left(&landing) > left(from) - m.near {
+                return Ok(None);
+            }
+            *from = landing;
+        }
+    }
+
+    /// The last ground on the way from `from` to `to`, which has none.
+    fn last_ground(&self, mut from: Spot, mut to: Vector) -> Result<Spot> {
+        for _ in 0..HALVINGS {
+            let middle = (from.point + to) / 2.0;
+            match self.step(&from, middle)? {
+                Some(ground) => from = ground,
+                None => to = middle,
+            }
+        }
+        Ok(from)
+    }
+
+    /// The direction nearest to `way` in which there is ground a tread's width from `edge`, and whether that is to the left
+    /// (1) or to the right (−1). With none, the edge is square to `way`.
+    fn edge_direction(&self, edge: &Spot, way: Vector) -> Result<(Vector, f32)> {
+        let (m, spacing) = (self.sensor.metrics, FRAC_PI_2 / f32::from(BEARINGS));
+        let reach = NARROWEST_TREAD * m.radius;
+        for angle in (1..=BEARINGS).map(|bearing| f32::from(bearing) * spacing) {
+            let mut nearest = None::<(Vector, f32)>;
+            for side in [1.0, -1.0] {
+                let along = turned(m, way, side * angle);
+                if self.step(edge, edge.point + along * reach)?.is_some() {
+                    let along =
+                        self.last_direction(edge, reach, along, turned(m, way, side * (angle - spacing)))?;
+                    nearest =
+                        nearest.filter(|other| other.0.dot(&way) >= along.dot(&way)).or(Some((along, side)));
+                }
+            }
+            if let Some(nearest) = nearest {
+                return Ok(nearest);
+            }
+        }
+        Ok((m.up.cross(&way), 1.0))
+    }
+
+    /// `along`, unless it has turned in at a crack that meets the edge, as between the planks of a bridge.
+    fn past_cracks(&self, edge: &Spot, way: Vector, along: Vector, side: f32) -> Result<Vector> {
+        let m = self.sensor.metrics;
+        let reach = (NARROWEST_TREAD + WIDEST_GAP) * m.radius;
+        let outer = turned(m, along, -side * m.inset / reach);
+        let has_ground =
+            outer.dot(&way) > along.dot(&way) && self.step(edge, edge.point + outer * reach)?.is_some();
+        if has_ground { self.last_direction(edge, reach, outer, way) } else { Ok(along) }
+    }
+
+    /// The last direction from `ground` round to `void` in which there is ground at `reach` from `edge`.
+    fn last_direction(
+        &self,
+        edge: &Spot,
+        reach: f32,
+        mut ground: Vector,
+        mut void: Vector,
+    ) -> Result<Vector> {
+        for _ in 0..HALVINGS {
+            let middle = (ground + void).normalize();
+            *if self.step(edge, edge.point + middle * reach)?.is_some() { &mut ground } else { &mut void } =
+                middle;
+        }
+        Ok(ground)
+    }
+
+    /// The ground on the far side of a gap at `edge`, or at the foot of a low bank.
+    fn landing(&self, edge: &Spot, outward: Vector) -> Result<Option<Spot>> {
+        let m = self.sensor.metrics;
+        for treads in (1..=LONGEST_BANK).map(|treads| f32::from(treads) * NARROWEST_TREAD) {
+            let (run, top) = (outward * (treads * m.radius), m.rise(edge.point));
+            let slope = NARROWEST_TREAD * m.radius * m.slope_tan;
+            let hit = self.look_down(
+                edge.point + run,
+                top - self.max_drop - m.gap - slope.max(run.norm() * edge.gradient.norm()),
+            )?;
+            if let Some(ground) = hit.and_then(|hit| self.ground(&hit)) {
+                // What the slopes on both sides lose on the way is no drop.
+                let lost = (-ground.gradient.dot(&outward) * NARROWEST_TREAD * m.radius).max(0.0);
+                let shared = (-edge.gradient.dot(&run)).min(-ground.gradient.dot(&run));
+                let drop = top - m.rise(ground.point) - lost.max(shared);
+                if (-m.step - m.gap..=self.max_drop + m.gap).contains(&drop) {
+                    return Ok(Some(ground));
+                }
+            }
+            let is_on_bank =
+                hit.is_some_and(|hit| !m.is_walkable(hit.normal) && hit.normal.dot(&outward) > 0.0);
+            if treads >= WIDEST_GAP && !is_on_bank {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The ground at `to`, if it is reached from `from` with no drop that is too deep.
+    fn step(&self, from: &Spot, to: Vector) -> Result<Option<Spot>> {
+        let m = self.sensor.metrics;
+        let (run, tread) = (m.flat(to - from.point).norm(), NARROWEST_TREAD * m.radius);
+        let deepest = (1.0 + libm::floorf(run / tread)) * self.max_drop + run * m.slope_tan + m.gap;
+        let Some(hit) = self.look_down(to, m.rise(from.point) - deepest)? else { return Ok(None) };
+        let Some(next) = self.ground(&hit) else {
+            // A bank or a rock that stands up from the ground is no drop.
+            let under = from.extended(m, to);
+            return Ok((m.rise(hit.point - under.point) > m.gap).then_some(under));
+        };
+        // Where in between one plane gives way to the other is not known, so the drop is between these two.
+        let drops = [from.above(m, &next), -next.above(m, from)].map(|drop| drop <= self.max_drop + m.gap);
+        match drops {
+            [true, true] => Ok(Some(next)),
+            [false, false] if run <= tread => Ok(None),
+            _ if run <= m.inset + self.sensor.noise() => Ok(Some(next)),
+            _ => self.step(from, (from.point + to) / 2.0)?.map_or(Ok(None), |middle| self.step(&middle, to)),
+        }
+    }
+
+    fn look_down(&self, at: Vector, lowest: f32) -> Result<Option<Hit>> {
+        let m = self.sensor.metrics;
+        let top = self.level + m.height / 2.0;
+        let hit = self.sensor.ray(m.flat(at) + m.up * top, -m.up, (top - lowest).max(0.0))?;
+        // Far from the origin, the point of a hit is rounded off the ray.
+        Ok(hit.map(|hit| Hit { point: m.flat(at) + m.up * (top - hit.distance), ..hit }))
+    }
+
+    fn ground(&self, hit: &Hit) -> Option<Spot> {
+        let m = self.sensor.metrics;
+        m.is_ground(hit.normal, &hit.surface)
+            .then(|| Spot { point: hit.point, gradient: math::gradient(hit.normal, m.up) })
+    }
+}
+
+/// The horizontal `direction`, turned left by `angle`.
+fn turned(m: &Metrics, direction: Vector, angle: f32) -> Vector {
+    let (sin, cos) = libm::sincosf(angle);
+    direction * cos + m.up.cross(&direction) * sin
+}
