@@ -126,7 +126,7 @@ fn guard_leads_round_a_hill(twin: &mut Twin) {
     twin.add("input", json!({"from": 0.3, "move": [1, 0]}));
     twin.expect("stays up", "min", json!("y"), [8.3, 9.02]);
     twin.ends_at("x", radius - 0.04, 0.07);
-    twin.expect_in([5.5, 6.0], "comes to rest", "max", "speed", [0.0, 0.02]);
+    twin.expect("never turns round", "max", json!("vz"), [-0.01, 0.05]);
 }
 
 /// It presses towards the middle of the pit as it goes round, which would take it further out with each step.

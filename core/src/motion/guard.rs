@@ -74,7 +74,8 @@ impl Guard {
             let Some(ledge) = finder.follow(&mut from, to)? else { continue };
             let limit = self.limit(route, &leading_back(m, ledge, way), 0.0);
             let is_known = route.ledges_met(path).any(|known| known.dot(&limit.normal) > 0.0);
-            let is_further_out = self.limit(route, &ledge, 0.0).shortfall(path) > noise;
+            let is_further_out =
+                -(path + self.drift).dot(&ledge.inward) > (-ledge.point.dot(&ledge.inward)).max(0.0) + noise;
             if is_further_out || (!is_known && limit.shortfall(path) > -m.gap) {
                 return Ok(Some(limit));
             }
@@ -94,9 +95,9 @@ impl Guard {
     }
 }
 
-/// `ledge`, turned so that a slide along it brings an axis that is out over the drop back, while `way` still leads along it.
+/// `ledge`, turned so that a slide along it brings the axis back to its gap from the edge, while `way` still leads along it.
 fn leading_back(m: &Metrics, ledge: DropEdge, way: Vector) -> DropEdge {
-    let (out, along) = (ledge.point.dot(&ledge.inward), math::across(way, ledge.inward));
+    let (out, along) = (ledge.point.dot(&ledge.inward) + m.gap, math::across(way, ledge.inward));
     let Some((along, share)) = math::split(along).filter(|_| out > 0.0) else { return ledge };
     let turn = (out / m.radius).min(RETURN).min(share / 2.0);
     DropEdge { point: Vector::zeros(), inward: (ledge.inward - along * turn).normalize() }

@@ -54,6 +54,20 @@ pub(crate) struct DropEdge {
     pub inward: Vector,
 }
 
+/// A direction along an edge.
+#[derive(Clone, Copy)]
+struct Along {
+    direction: Vector,
+    /// 1 if the ground is to the left of it, and −1 if to the right.
+    side: f32,
+}
+
+impl Along {
+    fn inward(self, m: &Metrics) -> Vector {
+        m.up.cross(&self.direction) * self.side
+    }
+}
+
 /// Follows the ground down steps of up to `max_drop`, and across gaps.
 #[derive(Clone, Copy)]
 pub(crate) struct DropFinder<'a> {
@@ -74,12 +88,19 @@ impl DropFinder<'_> {
             }
             let Some(way) = math::unit(m.flat(to - from.point)) else { return Ok(None) };
             *from = self.last_ground(*from, to)?;
-            let (along, side) = self.edge_direction(from, way)?;
-            let outward = along.cross(&m.up) * side;
-            let abreast = from.extended(m, from.point + along * along.dot(&(to - from.point)));
-            let Some(landing) = self.landing(&abreast, outward)? else {
-                let along = self.past_cracks(from, way, along, side)?;
-                return Ok(Some(DropEdge { point: from.point, inward: m.up.cross(&along) * side }));
+            let (landing, outward) = match self.step(from, from.point + way * (NARROWEST_TREAD * m.radius))? {
+                Some(past_crack) => (past_crack, way),
+                None => {
+                    let along = self.edge_direction(from, way, NARROWEST_TREAD * m.radius)?;
+                    let outward = along.map_or(way, |along| -along.inward(m));
+                    let aside = math::across(m.flat(to - from.point), outward);
+                    let Some(landing) = self.landing(&from.extended(m, from.point + aside), outward)? else {
+                        let inward =
+                            self.past_cracks(from, way, along)?.map_or(-way, |along| along.inward(m));
+                        return Ok(Some(DropEdge { point: from.point, inward }));
+                    };
+                    (landing, outward)
+                }
             };
             // Each round gets a tread's width nearer, or ends.
             let left = |spot: &Spot| m.flat(to - spot.point).norm();
@@ -102,37 +123,42 @@ impl DropFinder<'_> {
         Ok(from)
     }
 
-    /// The direction nearest to `way` in which there is ground a tread's width from `edge`, and whether that is to the left
-    /// (1) or to the right (−1). With none, the edge is square to `way`.
-    fn edge_direction(&self, edge: &Spot, way: Vector) -> Result<(Vector, f32)> {
+    /// The direction nearest to `way`, and at most square to it, in which there is ground at `reach` from `edge`.
+    fn edge_direction(&self, edge: &Spot, way: Vector, reach: f32) -> Result<Option<Along>> {
         let (m, spacing) = (self.sensor.metrics, FRAC_PI_2 / f32::from(BEARINGS));
-        let reach = NARROWEST_TREAD * m.radius;
+        let mut nearest = None::<Along>;
         for angle in (1..=BEARINGS).map(|bearing| f32::from(bearing) * spacing) {
-            let mut nearest = None::<(Vector, f32)>;
             for side in [1.0, -1.0] {
-                let along = turned(m, way, side * angle);
-                if self.step(edge, edge.point + along * reach)?.is_some() {
-                    let along =
-                        self.last_direction(edge, reach, along, turned(m, way, side * (angle - spacing)))?;
-                    nearest =
-                        nearest.filter(|other| other.0.dot(&way) >= along.dot(&way)).or(Some((along, side)));
+                let ground = turned(m, way, side * angle);
+                if self.step(edge, edge.point + ground * reach)?.is_some() {
+                    let direction =
+                        self.last_direction(edge, reach, ground, turned(m, way, side * (angle - spacing)))?;
+                    let is_nearer = |other: &Along| other.direction.dot(&way) >= direction.dot(&way);
+                    nearest = nearest.filter(is_nearer).or(Some(Along { direction, side }));
                 }
             }
-            if let Some(nearest) = nearest {
-                return Ok(nearest);
+            if nearest.is_some() {
+                break;
             }
         }
-        Ok((m.up.cross(&way), 1.0))
+        Ok(nearest)
     }
 
-    /// `along`, unless it has turned in at a crack that meets the edge, as between the planks of a bridge.
-    fn past_cracks(&self, edge: &Spot, way: Vector, along: Vector, side: f32) -> Result<Vector> {
+    /// `along`, unless a crack that meets the edge has turned it in or hidden it, as between the planks of a bridge.
+    fn past_cracks(&self, edge: &Spot, way: Vector, mut along: Option<Along>) -> Result<Option<Along>> {
         let m = self.sensor.metrics;
-        let reach = (NARROWEST_TREAD + WIDEST_GAP) * m.radius;
-        let outer = turned(m, along, -side * m.inset / reach);
-        let has_ground =
-            outer.dot(&way) > along.dot(&way) && self.step(edge, edge.point + outer * reach)?.is_some();
-        if has_ground { self.last_direction(edge, reach, outer, way) } else { Ok(along) }
+        for reach in [2.0 * NARROWEST_TREAD, NARROWEST_TREAD + WIDEST_GAP].map(|share| share * m.radius) {
+            let Some(Along { direction, side }) = along else {
+                along = self.edge_direction(edge, way, reach)?;
+                continue;
+            };
+            let outer = turned(m, direction, -side * m.inset / reach);
+            if outer.dot(&way) > direction.dot(&way) && self.step(edge, edge.point + outer * reach)?.is_some()
+            {
+                return Ok(Some(Along { direction: self.last_direction(edge, reach, outer, way)?, side }));
+            }
+        }
+        Ok(along)
     }
 
     /// The last direction from `ground` round to `void` in which there is ground at `reach` from `edge`.

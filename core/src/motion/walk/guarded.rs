@@ -26,7 +26,9 @@ impl Walk<'_> {
                 guard.hold(route, solved, |route| self.find(route))?
             };
             let Some((path, found)) = held else { break };
-            if self.turns_round(route, path) {
+            let is_held = m.flat(path + drift).norm() <= route.sensor.noise()
+                && route.ledges_met(path).next().is_some();
+            if is_held || self.turns_round(route, path) {
                 break;
             }
             let walked = self.end_on(route, path, found)?;
