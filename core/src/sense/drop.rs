@@ -88,8 +88,8 @@ impl DropFinder<'_> {
             }
             let Some(way) = math::unit(m.flat(to - from.point)) else { return Ok(None) };
             *from = self.last_ground(*from, to)?;
-            let (landing, outward) = match self.step(from, from.point + way * (NARROWEST_TREAD * m.radius))? {
-                Some(past_crack) => (past_crack, way),
+            let (landing, outward) = match self.past_crack(from, way)? {
+                Some(ground) => (ground, way),
                 None => {
                     let along = self.edge_direction(from, way, NARROWEST_TREAD * m.radius)?;
                     let outward = along.map_or(way, |along| -along.inward(m));
@@ -108,6 +108,15 @@ impl DropFinder<'_> {
                 return Ok(None);
             }
             *from = landing;
+        }
+    }
+
+    /// The ground straight on from `edge`, if it has only ended at a crack.
+    fn past_crack(&self, edge: &Spot, way: Vector) -> Result<Option<Spot>> {
+        let tread = way * (NARROWEST_TREAD * self.sensor.metrics.radius);
+        match self.step(edge, edge.point + tread)? {
+            None => self.step(edge, edge.point + tread * 2.0),
+            ground => Ok(ground),
         }
     }
 
