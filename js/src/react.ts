@@ -4,7 +4,7 @@ import type * as Rapier from "@dimforge/rapier3d-compat";
 import { useFrame } from "@react-three/fiber";
 import { useAfterPhysicsStep, useBeforePhysicsStep, useRapier } from "@react-three/rapier";
 import { createElement, use, useCallback, useEffect, useImperativeHandle, useRef, useState } from "react";
-import type { ReactElement, ReactNode, Ref } from "react";
+import type { ReactElement, ReactNode, Ref, RefObject } from "react";
 import { Matrix4, Vector3 } from "three";
 import type { Group } from "three";
 
@@ -70,6 +70,19 @@ interface Live {
 /** `<Physics>` cuts a frame down to this many seconds. */
 const LONGEST_FRAME = 0.5;
 
+/**
+ * Tells whether the level that was mounted with the caller has its colliders. `<RigidBody>` makes those of its meshes one
+ * render late, and on a slow device many steps pass before that.
+ */
+function useIsLevelSolid(): RefObject<boolean> {
+  const [[isMounted, setMounted], isSolid] = [useState(false), useRef(false)];
+  useEffect(() => {
+    isSolid.current = isMounted;
+    setMounted(true);
+  }, [isMounted]);
+  return isSolid;
+}
+
 /** A character that walks by its `input`, and is drawn smoothly between ticks. It suspends until Surefoot is loaded. */
 export function CharacterController(props: CharacterControllerProps): ReactElement {
   use(init());
@@ -77,6 +90,7 @@ export function CharacterController(props: CharacterControllerProps): ReactEleme
   const [backend, { isPaused }] = [useBackend(), useRapier()];
   const [group, live, frame] = [useRef<Group>(null), useRef<Live>(null), useRef(0)];
   const [handle, setHandle] = useState<Character | null>(null);
+  const isLevelSolid = useIsLevelSolid();
   const held = (): Input<Vec3Like> => (typeof input === "function" ? input() : input);
   useImperativeHandle(props.ref, () => handle as Character, [handle]);
 
@@ -113,8 +127,9 @@ export function CharacterController(props: CharacterControllerProps): ReactEleme
     if (onTouch) for (const touch of character.touchEvents) onTouch(touch, character);
   });
 
-  // It is made after a step, which tells the length of a tick. The level is there by then, and strict mode has settled on a world.
+  // It is made after a step, which tells the length of a tick. Strict mode has settled on a world by then.
   useAfterPhysicsStep(({ timestep: dt }: { timestep: number }) => {
+    if (!isLevelSolid.current) return;
     if (!live.current) {
       const character = new Character(backend(), position, config, { moves });
       live.current = {

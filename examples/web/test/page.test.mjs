@@ -61,3 +61,19 @@ for (const name of ["three", "react", "babylon"]) {
     await finish(name);
   });
 }
+
+test("on a device where React renders late, the character does not fall before the level is there", async (t) => {
+  const { page, shows, finish } = await open(t, "about:blank");
+  await page.addInitScript(() => {
+    // React schedules its renders through a message channel.
+    const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function (...message) {
+      setTimeout(() => postMessage.apply(this, message), 800);
+    };
+  });
+  await page.goto(`${address}start/react.html`);
+  await shows(/Feet at/);
+  await page.waitForTimeout(2000);
+  assert.match(await page.locator("output").textContent(), /at -?0\.00, -?0\.00, -?0\.00$/);
+  await finish("react-late");
+});
