@@ -54,7 +54,16 @@ impl Navmesh {
         let cell = Vector::new(polygons.cell_size, polygons.cell_height, polygons.cell_size);
         let place = |corner: [u16; 3]| origin + Vector::from(corner.map(f32::from)).component_mul(&cell);
         let heights: Vec<Vector> = detail.vertices.iter().map(|vertex| vertex.to_array().into()).collect();
-        let triangles = detail.meshes.iter().flat_map(|part| {
+        // Recast now and then leaves a polygon of no area, and landmass would refuse the whole mesh for it.
+        let (outlines, parts): (Vec<Vec<usize>>, Vec<_>) = polygons
+            .polygons()
+            .map(|polygon| polygon.map(usize::from).collect::<Vec<_>>())
+            .zip(&detail.meshes)
+            .filter(|(outline, _)| {
+                is_convex(outline.iter().map(|&corner| polygons.vertices[corner].to_array()))
+            })
+            .unzip();
+        let triangles = parts.iter().flat_map(|part| {
             let own = &detail.triangles[part.base_triangle_index as usize..][..part.triangle_count as usize];
             own.iter().map(|triangle| {
                 triangle.map(|index| heights[part.base_vertex_index as usize + usize::from(index)])
@@ -68,10 +77,10 @@ impl Navmesh {
         };
         let mesh = NavigationMesh {
             vertices: polygons.vertices.iter().map(|corner| place(corner.to_array())).collect(),
-            polygons: polygons.polygons().map(|polygon| polygon.map(usize::from).collect()).collect(),
-            polygon_type_indices: vec![0; polygons.polygon_count()],
+            polygon_type_indices: vec![0; outlines.len()],
+            polygons: outlines,
             height_mesh: Some(HeightNavigationMesh {
-                polygons: detail.meshes.iter().map(part).collect(),
+                polygons: parts.into_iter().map(part).collect(),
                 vertices: heights,
                 triangles: detail.triangles,
             }),
@@ -97,6 +106,13 @@ impl Navmesh {
             .filter_map(|step| if let PathStep::Waypoint(place) = step { Some(place) } else { None });
         Some(corners.clone().zip(corners.skip(1)).map(|(a, b)| (a - b).norm()).sum())
     }
+}
+
+/// Whether a polygon with these corners, in cells, turns left at each of them as seen from above.
+fn is_convex(corners: impl ExactSizeIterator<Item = [u16; 3]> + Clone) -> bool {
+    let count = corners.len();
+    let round: Vec<_> = corners.cycle().take(count + 2).map(|corner| corner.map(i64::from)).collect();
+    round.array_windows().all(|[a, b, c]| (b[2] - a[2]) * (c[0] - b[0]) > (b[0] - a[0]) * (c[2] - b[2]))
 }
 
 fn archipelago(mesh: &Arc<ValidNavigationMesh<YUp>>, config: &Config) -> Archipelago<YUp> {
@@ -150,10 +166,34 @@ fn bake(level: &Level, config: &Config) -> Fallible<(PolygonNavmesh, DetailNavme
     field.erode_walkable_area(recast.walkable_radius);
     field.build_distance_field();
     field.build_regions(0, recast.min_region_area, recast.merge_region_area)?;
-    let contours =
+    let mut outlines =
         field.build_contours(recast.max_simplification_error, recast.max_edge_len, recast.contour_flags);
-    let polygons = contours.into_polygon_mesh(recast.max_vertices_per_polygon)?;
+    // An outline can cross itself, and rerecast would refuse the whole mesh for it.
+    let all = std::mem::take(&mut outlines.contours);
+    let can_be_filled = |outline: &rerecast::Contour| {
+        let alone = rerecast::ContourSet { contours: vec![outline.clone()], ..outlines.clone() };
+        alone.into_polygon_mesh(recast.max_vertices_per_polygon).is_ok()
+    };
+    let (good, bad): (Vec<_>, Vec<_>) = all.into_iter().partition(can_be_filled);
+    if !bad.is_empty() {
+        println!(
+            "{} of {} regions have no navmesh: their outlines cross themselves",
+            bad.len(),
+            good.len() + bad.len()
+        );
+    }
+    outlines.contours = good;
+    let polygons = outlines.into_polygon_mesh(recast.max_vertices_per_polygon)?;
     let detail =
         DetailNavmesh::new(&polygons, &field, recast.detail_sample_dist, recast.detail_sample_max_error)?;
     Ok((polygons, detail))
+}
+
+#[test]
+fn polygons_that_are_flat_dented_or_face_down_are_left_out() {
+    let is_kept = |corners: &[[u16; 2]]| is_convex(corners.iter().map(|&[x, z]| [x, 7, z]));
+    assert!(is_kept(&[[0, 0], [0, 9], [9, 9], [9, 0]]));
+    assert!(!is_kept(&[[0, 0], [9, 0], [9, 9], [0, 9]]));
+    assert!(!is_kept(&[[4, 1], [4, 9], [4, 6]]));
+    assert!(!is_kept(&[[0, 0], [0, 9], [2, 2], [9, 0]]));
 }
