@@ -9,6 +9,7 @@ use surefoot_core::{CharacterWith, MoveSet};
 
 use super::CharacterState;
 use super::events::News;
+use super::taps::{self, Taps};
 use super::tick::{Job, plan_each};
 use super::watch::Watch;
 use crate::ecs::{body_entity, body_id, collider_entity, collider_id, from_bevy};
@@ -31,6 +32,7 @@ impl<M> SharedMoves for M where
 /// [`CharacterMove::map_ids`](surefoot_core::CharacterMove::map_ids).
 #[derive(Component, Clone, Debug, PartialEq, Reflect, Serialize, Deserialize)]
 #[component(on_add = check_for_plugin::<Set>, map_entities)]
+#[require(Taps<Set>)]
 #[reflect(Component)]
 #[serde(bound(
     serialize = "Set: Serialize, Set::Input: Serialize, Set::State: Serialize",
@@ -40,8 +42,8 @@ impl<M> SharedMoves for M where
 pub struct CharacterMoves<Set: SharedMoves> {
     /// The moves, with their settings.
     pub moves: Set,
-    /// What they are told in each tick, until you change it. A frame can have no tick, so let a press stand until
-    /// a fixed schedule has run, or count presses.
+    /// What they are told in each tick, until you change it. Write it in any schedule: a press that lasts one frame
+    /// reaches exactly one tick.
     pub input: Set::Input,
     /// What they remember, as of the latest tick.
     pub state: Set::State,
@@ -89,22 +91,37 @@ impl<M> Default for CharacterMovesPlugin<M> {
 
 impl<M: SharedMoves> Plugin for CharacterMovesPlugin<M> {
     fn build(&self, app: &mut App) {
-        app.add_message::<CharacterMovesEvent<M>>();
-        let mut registry = app.world_mut().get_resource_or_init::<Registry>();
-        registry.planners.push(plan::<M>);
-        registry.shifts.push(shift::<M>);
+        app.add_message::<CharacterMovesEvent<M>>().add_systems(Last, taps::collect::<M>);
+        app.world_mut().get_resource_or_init::<Registry>().0.push(MovesType {
+            take_input: |world| world.run_system_cached(taps::take::<M>).unwrap_or_default(),
+            plan: plan::<M>,
+            shift: shift::<M>,
+            forget_taps: |world, entity| {
+                world.get_mut::<Taps<M>>(entity).map_or((), |mut taps| taps.forget())
+            },
+        });
     }
 }
 
 /// What is left to do for one type of moves once the plans are committed.
 pub(super) type Finish = Box<dyn FnOnce(&mut World, &[Job])>;
-type Planner = fn(&World, &mut [Job], f32) -> Finish;
 
-/// For each type of moves, what plans the characters that have them, and what shifts their origin.
+/// What the plugin does for the characters that have one type of moves.
+#[derive(Clone, Copy)]
+pub(super) struct MovesType {
+    pub take_input: fn(&mut World),
+    pub plan: fn(&World, &mut [Job], f32) -> Finish,
+    pub shift: fn(&mut World, Vec3),
+    pub forget_taps: fn(&mut World, Entity),
+}
+
 #[derive(Resource, Default)]
-pub(super) struct Registry {
-    pub planners: Vec<Planner>,
-    pub shifts: Vec<fn(&mut World, Vec3)>,
+pub(super) struct Registry(pub Vec<MovesType>);
+
+impl Registry {
+    pub fn types(world: &World) -> Vec<MovesType> {
+        world.get_resource::<Self>().map_or(Vec::new(), |registry| registry.0.clone())
+    }
 }
 
 fn shift<M: SharedMoves>(world: &mut World, offset: Vec3) {
@@ -116,6 +133,7 @@ fn shift<M: SharedMoves>(world: &mut World, offset: Vec3) {
 fn plan<M: SharedMoves>(world: &World, jobs: &mut [Job], dt: f32) -> Finish {
     let outcomes = plan_each(world, jobs, |job, character, query| {
         let CharacterMoves { moves, input, state } = world.get::<CharacterMoves<M>>(job.entity)?;
+        let input = world.get::<Taps<M>>(job.entity).map_or(input, |taps| &taps.given);
         let character = CharacterWith::from_parts(character.clone(), moves.clone(), *state);
         let plan = character.plan_with(query, job.policy(), &job.input, *input, dt);
         Some(plan.map(|plan| (plan.plan, (plan.state, plan.events))))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use surefoot_core::{Character, Config, PhysicsControl, Result};
 
+use super::moves::Registry;
 use super::watch::{Problem, Watch, conclude, edit};
 use super::{
     Body, CharacterController, CharacterDisabled, CharacterGround, CharacterRagdoll, CharacterState,
@@ -85,6 +86,7 @@ fn fit_body(
 /// Brings all that follows from the state on `entity` in line with it, once that is restored.
 pub(super) fn note_restore(world: &mut World, entity: Entity) {
     world.get_resource_or_init::<Poses>().is_rewound = true;
+    Registry::types(world).into_iter().for_each(|moves| (moves.forget_taps)(world, entity));
     let Ok(mut entity) = world.get_entity_mut(entity) else { return };
     type Parts<'a> =
         (&'a CharacterState, &'a mut Watch, &'a mut CharacterGround, &'a mut CharacterController);

@@ -37,6 +37,7 @@ pub fn restore_character(world: &mut World, entity: Entity, snapshot: &Snapshot)
 
     engine::write_transform(world, entity);
     edit(world, entity, |state, _| {
+        state.orders = default();
         (state.step.is_running, state.step.velocity) = (true, Some(to_bevy(snapshot.velocity)));
         (state.step.contact_delta_v, state.character) = (Some(Vec3::ZERO), Some(character));
     });

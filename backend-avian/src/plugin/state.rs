@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use surefoot_core::{Character, CharacterContact, Error, JumpState, Mode, MoveTo};
 
 use super::CharacterController;
+use super::orders::Orders;
 use crate::ecs::{from_bevy, to_bevy};
 
 /// What a character is doing, as of the latest tick.
@@ -22,6 +23,7 @@ pub struct CharacterState {
     /// The settings that were last tried, good or bad. A state that was deserialised has tried none.
     pub(super) settings: Option<Arc<CharacterController>>,
     pub(super) step: Step,
+    pub(super) orders: Orders,
     pub(super) stamp: Stamp,
 }
 
@@ -95,7 +97,9 @@ impl CharacterState {
     /// # Errors
     /// If the velocity is not finite, or the entity has not had a tick yet.
     pub fn knockback(&mut self, velocity: Vec3) -> surefoot_core::Result<()> {
-        self.started()?.knockback(from_bevy(velocity))
+        self.started()?.knockback(from_bevy(velocity))?;
+        *self.orders.knockback.get_or_insert_default() += velocity;
+        Ok(())
     }
 
     /// See [`Character::launch`].
@@ -103,7 +107,9 @@ impl CharacterState {
     /// # Errors
     /// As [`knockback`](Self::knockback).
     pub fn launch(&mut self, velocity: Vec3) -> surefoot_core::Result<()> {
-        self.started()?.launch(from_bevy(velocity))
+        self.started()?.launch(from_bevy(velocity))?;
+        (self.orders.launch, self.orders.knockback) = (Some(velocity), None);
+        Ok(())
     }
 
     /// See [`Character::move_to`].
@@ -111,7 +117,9 @@ impl CharacterState {
     /// # Errors
     /// If the move is bad, or the entity has not had a tick yet.
     pub fn move_to(&mut self, order: MoveTo) -> surefoot_core::Result<()> {
-        self.started()?.move_to(order)
+        self.started()?.move_to(order)?;
+        self.orders.move_to = Some(order);
+        Ok(())
     }
 
     /// See [`Character::set_facing`].

@@ -56,6 +56,7 @@ impl CharacterState {
             character: snapshot.as_ref().map(rebuild).transpose()?,
             settings: None,
             step: Step { count: ticks, is_running, velocity, contact_delta_v: None },
+            orders: default(),
             stamp: Stamp::unique(),
         })
     }

@@ -66,14 +66,14 @@ pub(super) fn apply(
             (wanted, held) => wanted.is_some() != held.is_some(),
         };
         if character.is_disabled() != is_released || is_new_plane {
-            changed.push((entity, character.clone(), is_released, normal, is_new_plane));
+            changed.push((entity, character.clone(), state.orders, is_released, normal, is_new_plane));
         }
     }
     if !changed.is_empty() {
         changed.iter().for_each(|&(entity, ..)| engine::follow_transform(world, entity));
         engine::refresh(world);
     }
-    for (entity, mut character, is_released, normal, is_new_plane) in changed {
+    for (entity, mut character, orders, is_released, normal, is_new_plane) in changed {
         let physics = &mut engine::control(world, entity);
         let locked = match normal {
             _ if !is_new_plane => Ok(()),
@@ -83,7 +83,11 @@ pub(super) fn apply(
                 Ok(())
             }
         };
-        let handed = if is_released { character.disable(physics) } else { character.resume(physics) };
+        let handed = match (is_released, character.is_disabled()) {
+            (true, _) => character.disable(physics),
+            (false, true) => character.resume(physics).and_then(|()| orders.repeat(&mut character)),
+            (false, false) => Ok(()),
+        };
         let problem = locked.and(handed).err().filter(|&error| error != Error::NoRoom);
         conclude(world, entity, Some(character), Problem::TakeOver, problem);
     }
@@ -153,7 +157,6 @@ pub fn shift_origin(world: &mut World, offset: Vec3) -> Result<()> {
             edit(world, entity, |state, watch| (state.character, watch.parent) = (Some(character), None));
         }
     }
-    let shifts = world.get_resource::<Registry>().map_or(Vec::new(), |registry| registry.shifts.clone());
-    shifts.into_iter().for_each(|shift| shift(world, offset));
+    Registry::types(world).into_iter().for_each(|moves| (moves.shift)(world, offset));
     Ok(())
 }

@@ -89,11 +89,14 @@ pub(super) fn move_characters(
         return;
     }
     jobs.clear();
+    for index in 0..world.get_resource::<Registry>().map_or(0, |registry| registry.0.len()) {
+        (world.resource::<Registry>().0[index].take_input)(world);
+    }
     let entities: Vec<_> = actors.iter(world).map(|actor| actor.entity).collect();
     let finishes = engine::while_planning(world, |world| {
         jobs.extend(entities.into_iter().filter_map(|entity| begin(world, actors, entity)));
-        let planners = world.get_resource::<Registry>().map_or(&[][..], |registry| &registry.planners);
-        let finishes: Vec<_> = planners.iter().map(|plan| plan(world, &mut jobs, dt)).collect();
+        let types = world.get_resource::<Registry>().map_or(&[][..], |registry| &registry.0);
+        let finishes: Vec<_> = types.iter().map(|moves| (moves.plan)(world, &mut jobs, dt)).collect();
         plan_each(world, &mut jobs, |job, character, query| {
             let plan = match job.policy {
                 Some(_) => character.plan_with(query, job.policy(), &job.input, dt),
@@ -116,7 +119,8 @@ fn begin(world: &mut World, actors: &mut QueryState<Actor>, entity: Entity) -> O
     let mut actor = actors.get_mut(world, entity).ok()?;
     actor.watch.controls.set((*actor.input).into());
     let (input, state) = (actor.watch.controls.take(), &mut *actor.state);
-    let (character, step) = (state.character.as_mut()?, &mut state.step);
+    let (character, step, orders) =
+        (state.character.as_mut()?, &mut state.step, std::mem::take(&mut state.orders));
     let is_wanted = actor.has_controller && !actor.is_disabled && !body.is_disabled;
     let runs =
         is_wanted && actor.watch.check_transform(describe(entity, actor.name), actor.transform, parent);
@@ -129,6 +133,10 @@ fn begin(world: &mut World, actors: &mut QueryState<Actor>, entity: Entity) -> O
     if restarts {
         character.restart_at(from_bevy(body.position)).ok()?;
         *actor.ground = CharacterGround::default();
+        if runs {
+            let refused = orders.repeat(character).err();
+            actor.watch.report(describe(entity, actor.name), Problem::TakeOver, refused);
+        }
     }
     let (policy, casts) = (actor.policy.cloned(), actor.casts.is_some().then(Vec::new));
     if stops {
@@ -191,13 +199,18 @@ pub(super) fn sync(world: &mut World, actors: &mut QueryState<(Entity, &mut Char
     }
 }
 
+/// Whether the game or its physics stands still.
+pub(super) fn is_paused(frames: &Time<Virtual>, physics: &Clock) -> bool {
+    frames.is_paused() || frames.relative_speed() == 0.0 || physics.is_paused()
+}
+
 /// Keeps presses for the next tick. Those of a pause are for its menu.
 pub(super) fn collect_input(
     mut actors: Query<(Ref<CharacterInput>, &mut Watch)>,
     frames: Res<Time<Virtual>>,
     physics: Clock,
 ) {
-    let is_paused = frames.is_paused() || frames.relative_speed() == 0.0 || physics.is_paused();
+    let is_paused = is_paused(&frames, &physics);
     for (input, mut watch) in &mut actors {
         if is_paused {
             watch.controls = default();

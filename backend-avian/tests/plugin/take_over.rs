@@ -142,3 +142,66 @@ fn a_kill_zone_can_teleport_it_from_the_engines_event() {
     game.walk(Vec3::X, 32);
     assert!(game.position().x < -13.0 && (game.position().z - 9.0).abs() < 0.01, "{}", game.position());
 }
+
+#[test]
+fn commands_hold_through_a_teleport_of_the_same_frame() {
+    const EXIT: Vec3 = Vec3::new(-8.0, 12.0, 6.0);
+    for (teleport, frame_time) in TELEPORTS.iter().flat_map(|way| [(way, DT), (way, DT / 3.0)]) {
+        let through_portal = |give: fn(&mut CharacterState)| {
+            let mut game = Game::new();
+            game.walk(Vec3::X, 10);
+            game.edit::<CharacterInput>().movement = Vec3::ZERO;
+            game.set_frame_time(frame_time);
+            teleport(&mut game, EXIT);
+            give(&mut game.edit::<CharacterState>());
+            while game.get::<CharacterState>().ticks() < 10 + 32 {
+                game.run(1);
+            }
+            game.get::<CharacterState>()
+                .character()
+                .map(|hero| Vec3::from(<[f32; 3]>::from(hero.pose(1.0).center)))
+                .unwrap()
+                - EXIT
+        };
+        let fall = Vec3::NEG_Y * 9.81 / 8.0;
+        let launched = through_portal(|state| {
+            state.knockback(Vec3::X * 50.0).unwrap();
+            state.launch(Vec3::new(0.0, 4.0, -7.0)).unwrap();
+        });
+        assert!(launched.distance(Vec3::new(0.0, 2.0, -3.5) + fall) < 0.02, "{launched}");
+        let knocked = through_portal(|state| (0..2).for_each(|_| state.knockback(Vec3::Y * 3.0).unwrap()));
+        assert!(knocked.distance(Vec3::Y * 3.0 + fall) < 0.02, "{knocked}");
+        let led = through_portal(|state| {
+            state.move_to(surefoot_core::MoveTo::new([-8.0, 11.0, 2.0], 1.0)).unwrap()
+        });
+        assert!(led.distance(Vec3::NEG_Z * 2.0) < 0.02, "{led}");
+    }
+}
+
+#[test]
+fn a_teleport_ends_a_launch_of_an_earlier_tick() {
+    let mut game = Game::new();
+    game.run(2);
+    game.edit::<CharacterState>().launch(Vec3::new(6.0, 6.0, 0.0)).unwrap();
+    game.run(1);
+    game.edit::<Transform>().translation = Vec3::new(0.0, 1.0, 9.0);
+    game.run(16);
+    game.assert_feet([0.0, 0.0, 9.0]);
+}
+
+#[test]
+fn a_launch_holds_as_the_body_is_handed_back() {
+    fn check<Marker: Component + Default>() {
+        let mut game = Game::new();
+        game.run(2);
+        game.insert(Marker::default());
+        game.run(8);
+        game.entity(game.hero).remove::<Marker>();
+        game.edit::<CharacterState>().launch(Vec3::new(3.0, 8.0, 0.0)).unwrap();
+        game.run(16);
+        let velocity = game.get::<CharacterState>().velocity();
+        assert!(velocity.abs_diff_eq(Vec3::new(3.0, 8.0 - 9.81 / 4.0, 0.0), 0.15), "{velocity}");
+    }
+    check::<CharacterDisabled>();
+    check::<CharacterRagdoll>();
+}
