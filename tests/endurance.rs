@@ -55,19 +55,56 @@ fn failures_at(metres: f32) -> Vec<&'static str> {
 }
 
 #[test]
-fn the_course_holds_1_km_from_the_origin() {
-    assert_eq!(failures_at(1000.0), [""; 0]);
+fn the_course_holds_2_km_from_the_origin() {
+    for metres in [1000.0, 2000.0] {
+        assert_eq!(failures_at(metres), [""; 0], "{metres} m");
+    }
 }
 
-/// Out there a position is rounded to half a millimetre in each step. The two scenes that go
-/// straight for metres, and allow no drift to the side, can add that up past their limits.
+/// Out there Rapier moves a body in whole millimetres, so the speed of a single tick cannot keep within the 1% that `walk` allows.
 #[test]
-fn all_but_the_straightest_lines_hold_5_km_from_the_origin() {
-    for metres in [2000.0, 5000.0] {
-        let failures = failures_at(metres);
+fn all_but_the_steadiest_speed_holds_5_km_from_the_origin() {
+    let failures = failures_at(5000.0);
+    assert!(failures.iter().all(|&name| name == "walk"), "{failures:?}");
+}
+
+/// Out there a position is rounded to as much as half a millimetre, which is most of a slow tick's move.
+fn slow_walks_keep_their_lines<W: Scenery>(count: u64) {
+    for seed in 0..count {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let mut heading = || Vector::new(dice.f32() - 0.5, 0.0, dice.f32() - 0.5).normalize();
+        let (place, way) = (heading(), heading());
+        let (start, speed) = (place * (200.0 + 7000.0 * dice.f32()), 0.05 + dice.f32());
+        let hz = [30_u16, 60, 144, 300][dice.usize(..4)];
+        let mut world = W::empty([0.0, -9.81, 0.0].into());
+        world.add(&Prop::cuboid([20.0, 0.5, 20.0], [start.x, -0.5, start.z])).unwrap();
+        let mut hero = Character::spawn(&mut world, Config::new(), start).unwrap();
+        let mut run = |input: Input, seconds: u16| {
+            for _ in 0..seconds * hz {
+                hero.update(&mut world, &input, 1.0 / f32::from(hz)).unwrap();
+                world.step(1.0 / f32::from(hz)).unwrap();
+            }
+            world.body_state(hero.body()).unwrap().position - Vector::y() - start
+        };
+        let walked = run(Input::new().with_movement(way * speed / 5.0), 6);
+        let off = (walked - way * speed * 6.0).norm();
+        assert!(off < 0.005, "seed {seed}: {off} m off, at {speed} m/s and {hz} Hz from {start:?}");
+        assert_eq!(run(Input::new(), 1).xz(), walked.xz(), "seed {seed}: it stops dead");
+        let back = run(Input::new().with_destination(start), 3);
         assert!(
-            failures.iter().all(|name| ["beam", "slope-across"].contains(name)),
-            "{metres} m: {failures:?}"
+            back.norm() < 0.003 && hero.has_arrived(),
+            "seed {seed}: it is {back:?} from its destination"
         );
     }
+}
+
+#[test]
+fn slow_walks_keep_their_lines_far_out_on_rapier() {
+    slow_walks_keep_their_lines::<RapierWorld>(40);
+}
+
+#[cfg(feature = "avian")]
+#[test]
+fn slow_walks_keep_their_lines_far_out_on_avian() {
+    slow_walks_keep_their_lines::<avian::AvianWorld>(6);
 }

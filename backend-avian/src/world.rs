@@ -122,6 +122,10 @@ impl PhysicsControl for AvianWorld {
         self.control().release_capsule(body)
     }
 
+    fn set_passes_one_way(&mut self, body: BodyId, passes: bool) -> Result<()> {
+        self.control().set_passes_one_way(body, passes)
+    }
+
     fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
         self.control().set_upright(body, up)
     }

@@ -82,6 +82,10 @@ impl PhysicsControl for RapierApp {
         self.control(body).release_capsule(body)
     }
 
+    fn set_passes_one_way(&mut self, body: BodyId, passes: bool) -> Result<()> {
+        self.control(body).set_passes_one_way(body, passes)
+    }
+
     fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
         self.control(body).set_upright(body, up)
     }

@@ -7,7 +7,7 @@ use bevy_rapier3d::plugin::systems::{init_colliders, init_rigid_bodies};
 use bevy_rapier3d::prelude::*;
 use surefoot_core::CapsuleBody;
 
-use crate::adapter::{BevyRapierQuery, CharacterBody, Context, Control, edit_all, with_gliders_at_start};
+use crate::adapter::{BevyRapierQuery, CharacterBody, Context, Control, edit_all, is_simulated, with_gliders_at_start};
 pub(crate) use crate::adapter::{follow_transform, keeping_set_up, let_go, write_transform};
 use crate::ecs::{from_bevy, local_segment, parents_transform};
 use crate::plugin::Body;
@@ -40,7 +40,7 @@ pub(crate) fn body(world: &World, entity: Entity) -> Option<Body> {
         segment,
         is_held: own.contains::<CharacterBody>(),
         is_disabled: own.contains::<RigidBodyDisabled>(),
-        is_stepped: context.settings.physics_pipeline_active,
+        is_stepped: is_simulated(context.settings),
     })
 }
 
@@ -126,6 +126,6 @@ impl Clock<'_, '_> {
     }
 
     pub fn is_paused(&self) -> bool {
-        self.speed() == 0.0 || !self.contexts.iter().any(|settings| settings.physics_pipeline_active)
+        self.speed() == 0.0 || !self.contexts.iter().any(is_simulated)
     }
 }

@@ -7,7 +7,7 @@ use bevy_rapier3d::prelude::*;
 
 use crate::CharacterSystems::{Move, Prepare};
 use crate::adapter::{
-    apply_ignores, apply_marks, edit_all, find_glides, forget_removed, remember, repair, unlock_released,
+    apply_ignores, apply_marks, edit_all, find_glides, forget_removed, is_simulated, remember, repair, unlock_released,
 };
 use crate::ecs::Frames;
 use crate::engine::refresh;
@@ -71,7 +71,7 @@ fn begin_tick(
     contexts: Query<(&RapierConfiguration, &SimulationToRenderTime)>,
     (mode, time, mut frames): (Res<TimestepMode>, Res<Time>, ResMut<Frames>),
 ) {
-    let lag = contexts.iter().find(|(settings, _)| settings.physics_pipeline_active).map(|(_, lag)| lag.diff);
+    let lag = contexts.iter().find(|(settings, _)| is_simulated(settings)).map(|(_, lag)| lag.diff);
     frames.since_tick = match (*mode, lag) {
         (TimestepMode::Interpolated { time_scale, .. }, Some(_)) => {
             let earlier = frames.since_tick.filter(|_| ticking.dt == 0.0).unwrap_or(0.0);
@@ -99,7 +99,10 @@ fn begin_tick(
 fn end_tick(world: &mut World) {
     let mut steps = world.resource_mut::<Steps>();
     steps.in_last_tick = steps.coming;
-    edit_all(world, |adapter, sets| adapter.release_loads(sets.bodies));
+    edit_all(world, |adapter, sets| {
+        adapter.release_loads(sets.bodies);
+        adapter.release_soft_loads(sets.soft_bodies);
+    });
 }
 
 /// With an interpolated timestep, the physics is ahead of the frame.

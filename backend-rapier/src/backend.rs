@@ -2,7 +2,7 @@
 
 use rapier3d::prelude::{
     ColliderHandle, EventHandler, ImpulseJointSet, IntegrationParameters, MultibodyJointSet, NarrowPhase,
-    PhysicsHooks, Pose, QueryPipeline, RigidBody, RigidBodyBuilder, RigidBodySet,
+    PhysicsHooks, Pose, QueryPipeline, RigidBody, RigidBodyBuilder, RigidBodySet, SoftBodySet,
 };
 use surefoot_core::{
     BodyId, BodyOrCollider, CapsuleBody, Character, Error, Load, PhysicsBackend, PhysicsControl, Result,
@@ -11,10 +11,11 @@ use surefoot_core::{
 
 use crate::convert::{body_handle, body_id, to_rapier};
 use crate::hooks::Hooks;
-use crate::ignore::Ignored;
+use crate::ignore::Lists;
 use crate::loads::Ledger;
 use crate::nearby::Surroundings;
 use crate::publish::{publish_body, publish_changes};
+use crate::soft::{self, SoftLoads};
 use crate::solver::Solver;
 use crate::spare::Moves;
 use crate::{RapierQuery, RapierSets, body};
@@ -24,7 +25,8 @@ use crate::{RapierQuery, RapierSets, body};
 #[derive(Clone, Debug, Default)]
 pub struct RapierAdapter {
     ledger: Ledger,
-    ignored: Ignored,
+    soft_loads: SoftLoads,
+    lists: Lists,
     surroundings: Surroundings,
     moves: Moves,
 }
@@ -42,8 +44,8 @@ impl RapierAdapter {
     pub fn backend<'a>(&'a mut self, world: impl Into<RapierSets<'a>>) -> RapierBackend<'a> {
         let mut sets = world.into();
         publish_changes(&mut sets);
-        self.ledger.forget_absent(sets.bodies);
-        self.ignored.prune(&sets);
+        self.forget_absent(&mut sets);
+        self.lists.remove_orphans(&mut sets);
         self.backend_unchanged(sets)
     }
 
@@ -69,18 +71,13 @@ impl RapierAdapter {
             gravity,
             parameters,
         )
-        .knowing(&self.ignored, &self.surroundings)
+        .knowing(&self.surroundings)
     }
 
     /// Your `hooks`, or `&()`, with the pairs that characters [ignore](Character::set_ignored) left out. If you step the
     /// world yourself, step it with these, or the solver still stops a character at what it ignores.
     pub fn hooks<'a>(&'a self, hooks: &'a dyn PhysicsHooks) -> impl PhysicsHooks + 'a {
-        Hooks {
-            ignored: &self.ignored,
-            surroundings: &self.surroundings,
-            reach: self.moves.reach,
-            games: hooks,
-        }
+        Hooks { surroundings: &self.surroundings, reach: self.moves.reach, games: hooks }
     }
 
     /// Makes a step of your own as cheap as [`PhysicsBackend::step`]: it skips the contacts that cannot come about, and
@@ -88,7 +85,7 @@ impl RapierAdapter {
     /// [`end_step`](Self::end_step).
     pub fn begin_step<'a>(&mut self, world: impl Into<RapierSets<'a>>) {
         let mut sets = world.into();
-        self.ledger.forget_absent(sets.bodies);
+        self.forget_absent(&mut sets);
         self.moves.begin_step(&mut sets);
     }
 
@@ -104,6 +101,19 @@ impl RapierAdapter {
     /// Otherwise the adapter has to tell from the sum whether you added to it or reset it.
     pub fn release_loads(&mut self, bodies: &mut RigidBodySet) {
         self.ledger.retain(bodies, |_, _| false);
+    }
+
+    /// [`release_loads`](Self::release_loads) for the forces on the particles of soft bodies.
+    pub fn release_soft_loads(&mut self, soft_bodies: &mut SoftBodySet) {
+        self.soft_loads.release(soft_bodies);
+    }
+
+    /// Takes back the loads of characters whose bodies the game has removed or disabled.
+    fn forget_absent(&mut self, sets: &mut RapierSets<'_>) {
+        let is_there =
+            |bodies: &RigidBodySet, id| bodies.get(body_handle(id)).is_some_and(RigidBody::is_enabled);
+        self.ledger.retain(sets.bodies, is_there);
+        self.soft_loads.retain(sets.soft_bodies, |id| is_there(sets.bodies, id));
     }
 }
 
@@ -124,7 +134,7 @@ impl<'a> RapierBackend<'a> {
 
     /// A view for [`Character::plan`](surefoot_core::Character::plan) that threads can share.
     pub fn query(&self) -> RapierQuery<'_> {
-        self.sets.query().knowing(&self.adapter.ignored, &self.adapter.surroundings)
+        self.sets.query().knowing(&self.adapter.surroundings)
     }
 
     /// Gives `character` a sensor that is a little larger than it and reaches its soles, and keeps it in shape. Rapier's
@@ -136,7 +146,7 @@ impl<'a> RapierBackend<'a> {
         body::add_touch_sensor(&mut self.sets, character.body(), &character.capsule_at(Vector::zeros()))
     }
 
-    /// Moves every body and every collider by `offset`. Then call [`Character::shift_origin`] on each character.
+    /// Moves every body, soft body and collider by `offset`. Then call [`Character::shift_origin`] on each character.
     ///
     /// # Errors
     /// [`Error::InvalidValue`] if it is not finite.
@@ -154,6 +164,7 @@ impl<'a> RapierBackend<'a> {
         {
             collider.set_position(shifted(collider.position()));
         }
+        soft::shift(&mut self.sets, to_rapier(offset));
         publish_changes(&mut self.sets);
         Ok(())
     }
@@ -174,6 +185,7 @@ impl PhysicsControl for RapierBackend<'_> {
 
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
         load.as_ref().map_or(Ok(()), Load::validate)?;
+        let load = self.adapter.soft_loads.set(&mut self.sets, character, load);
         self.adapter.ledger.set(self.sets.bodies, character, load);
         Ok(())
     }
@@ -193,6 +205,10 @@ impl PhysicsControl for RapierBackend<'_> {
         body::release_capsule(&mut self.sets, body)
     }
 
+    fn set_passes_one_way(&mut self, body: BodyId, passes: bool) -> Result<()> {
+        body::set_passes_one_way(&mut self.sets, body, passes)
+    }
+
     fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
         body::set_upright(&mut self.sets, body, to_rapier(Error::check_direction("up", up)?))
     }
@@ -202,7 +218,7 @@ impl PhysicsControl for RapierBackend<'_> {
     }
 
     fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()> {
-        self.adapter.ignored.set(&mut self.sets, character, other, is_ignored)
+        self.adapter.lists.set(&mut self.sets, character, other, is_ignored)
     }
 
     fn note_move(&mut self, body: BodyId, is_clear: bool) {
@@ -220,7 +236,7 @@ impl PhysicsBackend for RapierBackend<'_> {
     }
 
     fn despawn(&mut self, body: BodyId) -> Result<()> {
-        self.adapter.ledger.set(self.sets.bodies, body, None);
+        self.set_load(body, None)?;
         self.adapter.surroundings.forget(body_handle(body));
         self.sets.remove(body_handle(body)).map(drop).ok_or(Error::UnknownBody(body))
     }
@@ -233,6 +249,7 @@ impl PhysicsBackend for RapierBackend<'_> {
             sets.step(dt, &adapter.hooks(self.hooks), self.events);
             adapter.moves.end_step(sets.colliders);
             adapter.release_loads(sets.bodies);
+            adapter.release_soft_loads(sets.soft_bodies);
         }
         Ok(())
     }

@@ -131,6 +131,17 @@ pub(crate) fn release_capsule(sets: &mut RapierSets<'_>, id: BodyId) -> Result<(
     Ok(())
 }
 
+pub(crate) fn set_passes_one_way(sets: &mut RapierSets<'_>, id: BodyId, passes: bool) -> Result<()> {
+    for &own in sets.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))?.colliders() {
+        let Some(mut groups) = sets.colliders.get(own).map(Collider::solver_groups) else { continue };
+        if groups.filter.contains(ONE_WAY_GROUP) == passes {
+            groups.filter.toggle(ONE_WAY_GROUP);
+            sets.colliders[own].set_solver_groups(groups);
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn set_upright(sets: &mut RapierSets<'_>, id: BodyId, up: Vector) -> Result<()> {
     let body = sets.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))?;
     let axis = main_collider(sets, body).and_then(|collider| {

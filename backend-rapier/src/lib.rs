@@ -36,6 +36,7 @@ mod scenery;
 mod sets;
 mod shared_sum;
 mod sleep;
+mod soft;
 mod solver;
 mod spare;
 mod world;

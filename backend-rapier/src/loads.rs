@@ -24,7 +24,14 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
+    #[inline]
     pub fn set(&mut self, bodies: &mut RigidBodySet, character: BodyId, load: Option<Load>) {
+        if load.is_some() || !self.bearer_of.is_empty() {
+            self.replace(bodies, character, load);
+        }
+    }
+
+    fn replace(&mut self, bodies: &mut RigidBodySet, character: BodyId, load: Option<Load>) {
         let load =
             load.filter(|load| bodies.get(body_handle(load.body)).is_some_and(|body| body.is_dynamic()));
         let old = self.bearer_of.remove(&character);
@@ -47,11 +54,6 @@ impl Ledger {
         for character in dropped {
             self.set(bodies, character, None);
         }
-    }
-
-    /// Takes back the loads of characters whose bodies the game has removed or disabled.
-    pub fn forget_absent(&mut self, bodies: &mut RigidBodySet) {
-        self.retain(bodies, |bodies, id| bodies.get(body_handle(id)).is_some_and(|body| body.is_enabled()));
     }
 
     fn write(&mut self, bodies: &mut RigidBodySet, id: BodyId) {

@@ -51,7 +51,18 @@ pub(crate) fn change_unlisted<T>(
     put_back(colliders, &listed);
 }
 
-/// Publishes all that was added, moved or reshaped since the last step, and returns those colliders.
+/// Enables a collider that is only disabled because its body was, as the step will. Rapier does not tell it from one that the
+/// game has disabled, but `set_enabled` changes only the latter.
+fn enable_with_body(collider: &mut Collider) {
+    let mut copy = collider.clone();
+    copy.set_enabled(true);
+    if !copy.is_enabled() {
+        collider.set_enabled(false);
+        collider.set_enabled(true);
+    }
+}
+
+/// Publishes all that was added, enabled, moved or reshaped since the last step, and returns those colliders.
 pub(crate) fn publish_changes(sets: &mut RapierSets<'_>) -> Vec<ColliderHandle> {
     sets.bodies.propagate_modified_body_positions_to_colliders(sets.colliders);
     let changed = take_changed(sets.colliders);
@@ -59,6 +70,9 @@ pub(crate) fn publish_changes(sets: &mut RapierSets<'_>) -> Vec<ColliderHandle> 
     for &handle in &changed {
         let collider = &mut sets.colliders[handle];
         let parent = collider.parent().and_then(|parent| sets.bodies.get(parent));
+        if !collider.is_enabled() && parent.is_some_and(RigidBody::is_enabled) {
+            enable_with_body(collider);
+        }
         let pose = parent.zip(collider.position_wrt_parent()).map(|(body, offset)| body.position() * offset);
         if let Some(pose) = pose.filter(|pose| pose != collider.position()) {
             collider.set_position(pose);

@@ -6,7 +6,7 @@ use surefoot_core::{
     BodyId, BodyState, ContactList, ContactQuery, Error, Hit, MarkKind, PhysicsQuery, Ray, Result,
     StepReport, Surface, Sweep,
 };
-use surefoot_parry::{Casts, Mover, Shortlist, grown};
+use surefoot_parry::{Casts, Impact, Mover, Shortlist, grown};
 
 use crate::body::{self, is_character};
 use crate::convert::{body_handle, body_id, collider_id, from_rapier, to_rapier};
@@ -30,7 +30,6 @@ pub struct RapierQuery<'a> {
     bodies: &'a RigidBodySet,
     colliders: &'a ColliderSet,
     solver: Solver<'a>,
-    ignored: Option<&'a Ignored>,
     surroundings: Option<&'a Surroundings>,
 }
 
@@ -49,14 +48,13 @@ impl<'a> RapierQuery<'a> {
             bodies: queries.bodies,
             colliders: queries.colliders,
             solver,
-            ignored: None,
             surroundings: None,
         }
     }
 
-    /// Returns the view in which each character's casts skip what it ignores, and use what was gathered around it.
-    pub(crate) fn knowing(self, ignored: &'a Ignored, surroundings: &'a Surroundings) -> Self {
-        Self { ignored: Some(ignored), surroundings: Some(surroundings), ..self }
+    /// Returns the view in which each character's casts use what was gathered around it.
+    pub(crate) fn knowing(self, surroundings: &'a Surroundings) -> Self {
+        Self { surroundings: Some(surroundings), ..self }
     }
 
     /// `collider` as the caster of `ray` meets it, which has a skin of `own_skin`.
@@ -70,17 +68,21 @@ impl<'a> RapierQuery<'a> {
         self.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))
     }
 
-    /// The solid collider of the body that `ray` is cast for.
-    fn own_collider(&self, ray: &Ray) -> Result<Option<&Collider>> {
-        let own = ray.caster.map(|id| self.body(id)).transpose()?.map_or(&[][..], RigidBody::colliders);
-        Ok(own.iter().filter_map(|&own| self.colliders.get(own)).find(|own| body::is_solid(own)))
+    /// The solid collider of the body that `ray` is cast for, and what that body ignores.
+    #[inline]
+    fn caster(&self, ray: &Ray) -> Result<(Option<&Collider>, Ignored<'_>)> {
+        let Some(body) = ray.caster.map(|id| self.body(id)).transpose()? else {
+            return Ok(Default::default());
+        };
+        let mut own = body.colliders().iter().filter_map(|&own| self.colliders.get(own));
+        Ok((own.find(|own| body::is_solid(own)), Ignored::by(body, self.colliders)))
     }
 
     /// Tells what the caster of `ray` would collide with, or what is marked as `kind`.
     fn filter<'s>(
         &'s self,
         ray: &Ray,
-        own: Option<&'s Collider>,
+        (own, ignored): (Option<&'s Collider>, Ignored<'s>),
         kind: Option<MarkKind>,
     ) -> impl Fn(&(&Collider, ColliderHandle)) -> bool + use<'s, 'a> {
         let (caster, skips_one_way) = (ray.caster.map(body_handle), ray.skips_one_way);
@@ -100,7 +102,7 @@ impl<'a> RapierQuery<'a> {
                 && self.parent(other).is_none_or(RigidBody::is_enabled)
                 && own.is_none_or(|own| own.collision_groups().test(other.collision_groups()))
                 && kind.map_or_else(|| is_solid(other), |kind| marks::kind(other).unwrap_or_default() == kind)
-                && !self.ignored.is_some_and(|ignored| ignored.has(caster, handle, other.parent()))
+                && !ignored.has(handle, other.parent())
                 && !caster
                     .zip(other.parent())
                     .is_some_and(|(own, other)| self.solver.joins_without_contacts(own, other))
@@ -124,6 +126,27 @@ impl<'a> RapierQuery<'a> {
         };
         let visit = |&mut index: &mut u32| self.colliders.get_unknown_gen(index).map_or((), &mut visit);
         Shortlist::for_each(list, bounds, slack, search, visit);
+    }
+
+    /// The surface of the water that a ray starts in can be far behind it.
+    #[inline(never)]
+    fn cast_for_water(&self, sweep: &Sweep) -> Result<Option<Hit>> {
+        let (ray, mut first) = (&sweep.path, None);
+        let is_seen = self.filter(ray, self.caster(ray)?, Some(MarkKind::Water));
+        let impact = Mover::from(sweep).against_waters(|bounds, nearest| {
+            self.for_each_collider(None, bounds, 0.0, |other| {
+                if is_seen(&other) && nearest.test(|mover| self.solid(other.0, ray, 0.0).enter_water(mover)) {
+                    first = Some(other);
+                }
+            });
+        });
+        Ok(impact.zip(first).map(|(impact, other)| self.hit(ray, impact, other)))
+    }
+
+    #[inline]
+    fn hit(&self, ray: &Ray, impact: Impact, (collider, handle): (&Collider, ColliderHandle)) -> Hit {
+        let surface = self.surface(collider, ray, impact.point);
+        Hit::from(impact).with_collider(collider_id(handle)).with_surface(surface)
     }
 
     fn parent(&self, collider: &Collider) -> Option<&RigidBody> {
@@ -167,6 +190,14 @@ impl<'a> RapierQuery<'a> {
             _ if !self.gives_way(body, ray) => Surface::kinematic(id),
             RigidBodyType::Dynamic | RigidBodyType::SoftFrame => Surface::dynamic(id, body.mass()),
         };
+        // A weight is put level with the centre, and on a soft body it belongs right under the feet.
+        if collider.deformable_mesh_ref().is_some() {
+            return Some(surface.with_motion(
+                point,
+                from_rapier(body.velocity_at_point(to_rapier(point))),
+                [0.0; 3],
+            ));
+        }
         Some(moving(surface, body.vels()))
     }
 
@@ -188,8 +219,11 @@ impl Casts for RapierQuery<'_> {
 
     fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>, list: Option<&Self::Cache>) -> Result<Option<Hit>> {
         sweep.validate()?;
-        let (ray, own) = (&sweep.path, self.own_collider(&sweep.path)?);
-        let (is_seen, own_skin) = (self.filter(ray, own, kind), own.map_or(0.0, skin));
+        if kind == Some(MarkKind::Water) {
+            return self.cast_for_water(sweep);
+        }
+        let (ray, caster) = (&sweep.path, self.caster(&sweep.path)?);
+        let (is_seen, own_skin) = (self.filter(ray, caster, kind), caster.0.map_or(0.0, skin));
         let mut first = None;
         let impact = Mover::from(sweep).against_parts(|corners, nearest| {
             self.for_each_collider(list, grown(corners, own_skin), sweep.radius, |other| {
@@ -198,17 +232,14 @@ impl Casts for RapierQuery<'_> {
                 }
             });
         });
-        Ok(impact.zip(first).map(|(impact, (collider, handle))| {
-            let surface = self.surface(collider, ray, impact.point);
-            Hit::from(impact).with_collider(collider_id(handle)).with_surface(surface)
-        }))
+        Ok(impact.zip(first).map(|(impact, other)| self.hit(ray, impact, other)))
     }
 
     fn contacts(&self, query: &ContactQuery, list: Option<&Self::Cache>) -> Result<ContactList> {
         query.validate()?;
         let (ray, mut contacts) = (query.ray(query.half_axis, 0.0), ContactList::new(query));
-        let own = self.own_collider(&ray)?;
-        let (is_seen, own_skin) = (self.filter(&ray, own, None), own.map_or(0.0, skin));
+        let caster = self.caster(&ray)?;
+        let (is_seen, own_skin) = (self.filter(&ray, caster, None), caster.0.map_or(0.0, skin));
         self.for_each_collider(list, grown(query.bounds(), own_skin), query.radius, |(collider, handle)| {
             if is_seen(&(collider, handle)) {
                 self.solid(collider, &ray, own_skin).touch(query, &mut |contact| {

@@ -74,6 +74,10 @@ impl RapierSets<'_> {
         );
     }
 
+    pub(crate) fn remove_collider(&mut self, collider: ColliderHandle) {
+        self.colliders.remove(collider, self.islands, self.bodies, self.soft_bodies, true);
+    }
+
     pub(crate) fn remove(&mut self, body: RigidBodyHandle) -> Option<RigidBody> {
         let Self { islands, colliders, impulse_joints, multibody_joints, soft_bodies, .. } = self;
         self.bodies.remove(body, islands, colliders, impulse_joints, multibody_joints, soft_bodies, true)

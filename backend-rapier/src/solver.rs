@@ -16,7 +16,14 @@ pub(crate) struct Solver<'a> {
 
 impl Solver<'_> {
     /// Whether a joint turns off the contacts between two bodies.
+    #[inline]
     pub fn joins_without_contacts(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
+        (!self.impulse_joints.is_empty() || self.multibody_joints.rigid_body_link(a).is_some())
+            && self.has_joint_without_contacts(a, b)
+    }
+
+    #[inline(never)]
+    fn has_joint_without_contacts(&self, a: RigidBodyHandle, b: RigidBodyHandle) -> bool {
         let links = self.multibody_joints;
         let in_multibody = |a_link: &MultibodyLinkId| {
             let is_same = links.rigid_body_link(b).is_some_and(|b_link| b_link.multibody == a_link.multibody);

@@ -6,7 +6,7 @@
 use rapier3d::prelude::*;
 
 use crate::body::is_character;
-use crate::hooks::FILTERS_FOR_US;
+use crate::hooks::{FILTERS_FOR_A_STEP, FILTERS_FOR_US};
 use crate::nearby::Surroundings;
 use crate::publish::change_unlisted;
 use crate::{RapierSets, sleep};
@@ -51,7 +51,9 @@ impl Moves {
         change_unlisted(sets.colliders, self.marked.iter().copied(), |collider, hooks| {
             let asks = ActiveHooks::FILTER_CONTACT_PAIRS;
             collider.set_active_hooks(
-                hooks | CLEAR | if hooks.contains(asks) { asks } else { asks | FILTERS_FOR_US },
+                hooks
+                    | CLEAR
+                    | if hooks.contains(asks) { asks } else { asks | FILTERS_FOR_US | FILTERS_FOR_A_STEP },
             );
         });
     }

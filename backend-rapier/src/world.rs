@@ -105,6 +105,10 @@ impl PhysicsControl for RapierWorld {
         self.backend().release_capsule(body)
     }
 
+    fn set_passes_one_way(&mut self, body: BodyId, passes: bool) -> Result<()> {
+        self.backend().set_passes_one_way(body, passes)
+    }
+
     fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
         self.backend().set_upright(body, up)
     }

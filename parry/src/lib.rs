@@ -18,6 +18,7 @@ mod scenery;
 mod shapes;
 mod sweep;
 mod touches;
+mod water;
 
 pub use boxes::{bounds_of, grown, overlap};
 pub use cache::{Casts, Shortlist, with_cache};

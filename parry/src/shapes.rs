@@ -81,6 +81,22 @@ macro_rules! define_sweep_shape {
                 sweep_shape(self, mover)
             }
 
+            /// Where a ray enters it as water, which a mesh or a heightfield has an inside for too.
+            pub fn enter_water(self, ray: &Mover) -> Option<Impact> {
+                let Aabb { mins, maxs } = self.shape.compute_local_aabb();
+                let (local, bounds) = (into_frame(self.pose, ray), [mins, maxs].map(from_parry));
+                let hit = match self.shape.as_typed_shape() {
+                    TypedShape::TriMesh(mesh) => local.against_water(bounds, &|corners, visit| {
+                        for_each_triangle(mesh, None, corners, |_, triangle| visit(triangle));
+                    }),
+                    TypedShape::HeightField(field) => local.against_water(bounds, &|corners, visit| {
+                        for_each_face(field, corners, &mut |_, face| visit(corners_of(face)));
+                    }),
+                    _ => return self.sweep(ray),
+                };
+                hit.map(|hit| out_of_frame(self.pose, hit))
+            }
+
             pub fn touch(self, query: &ContactQuery, found: &mut dyn FnMut(CapsuleContact)) {
                 touch_shape(self, query, found);
             }
@@ -107,16 +123,26 @@ macro_rules! define_sweep_shape {
             }
         }
 
-        fn sweep_shape(Solid { shape, pose, margin, nearby }: Solid<'_>, mover: &Mover) -> Option<Impact> {
+        #[inline(always)]
+        fn into_frame(pose: &Pose, mover: &Mover) -> Mover {
             let turn_back = |vector| turned(pose.rotation.inverse(), vector);
-            let local = Mover {
+            Mover {
                 origin: turn_back(mover.origin - from_parry(pose.translation)),
                 half_axis: turn_back(mover.half_axis),
                 direction: turn_back(mover.direction),
                 ..*mover
-            };
-            let (inner, rounding) = bare(shape);
-            let mut hit = if margin + rounding < THINNEST_MARGIN {
+            }
+        }
+
+        #[inline(always)]
+        fn out_of_frame(pose: &Pose, hit: Impact) -> Impact {
+            let point = turned(pose.rotation, hit.point) + from_parry(pose.translation);
+            Impact { point, normal: turned(pose.rotation, hit.normal), ..hit }
+        }
+
+        fn sweep_shape(Solid { shape, pose, margin, nearby }: Solid<'_>, mover: &Mover) -> Option<Impact> {
+            let (local, (inner, rounding)) = (into_frame(pose, mover), bare(shape));
+            let hit = if margin + rounding < THINNEST_MARGIN {
                 sweep_local(inner, nearby, &local)?
             } else if local.is_ray()
                 && shape.is_convex()
@@ -126,9 +152,7 @@ macro_rules! define_sweep_shape {
             } else {
                 local.against_grown(margin + rounding, |fatter| sweep_local(inner, nearby, fatter))?
             };
-            hit.point = turned(pose.rotation, hit.point) + from_parry(pose.translation);
-            hit.normal = turned(pose.rotation, hit.normal);
-            Some(hit)
+            Some(out_of_frame(pose, hit))
         }
 
         fn sweep_local(shape: &dyn Shape, nearby: Option<&Nearby>, mover: &Mover) -> Option<Impact> {

@@ -242,7 +242,7 @@ impl Mover {
     }
 
     #[inline]
-    fn ray_at_triangle(&self, [a, b, c]: [Vector; 3]) -> Option<Impact> {
+    pub(crate) fn ray_at_triangle(&self, [a, b, c]: [Vector; 3]) -> Option<Impact> {
         let (normal, offset) = ((b - a).cross(&(c - a)), a - self.origin);
         let (facing, around) = (normal.dot(&self.direction), offset.cross(&self.direction));
         let [distance, to_b, to_c] =
@@ -283,8 +283,8 @@ impl Mover {
 /// The first hit so far.
 #[derive(Debug)]
 pub struct Nearest {
-    mover: Mover,
-    hit: Option<Impact>,
+    pub(crate) mover: Mover,
+    pub(crate) hit: Option<Impact>,
 }
 
 impl Nearest {

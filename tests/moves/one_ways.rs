@@ -9,7 +9,9 @@ crate::families!(
     drops_through_one_shelf,
     a_lift_picks_it_up,
     lands_on_a_rising_lift,
-    a_shelf_takes_it_off_a_sinking_lift
+    a_shelf_takes_it_off_a_sinking_lift,
+    a_ragdoll_that_is_halfway_through_is_not_wedged,
+    a_ragdoll_lies_on_a_shelf
 );
 
 /// Twelve shelves, of which the lowest is at `lowest`. Returns their spacing.
@@ -80,4 +82,46 @@ fn a_shelf_takes_it_off_a_sinking_lift(twin: &mut Twin) {
     lift(twin, 4.0, -speed);
     twin.block([-50.0, 50.0], [1.9, 2.0], 50.0)["mark"] = json!({"kind": "one_way"});
     twin.ends_standing_at(2.0);
+}
+
+/// A one-way box or sheet whose top is at `top`.
+fn shelf(twin: &mut Twin, top: f32) {
+    twin.turn_on(&["surfaces"]);
+    if twin.either() {
+        twin.profile(&[[-50.0, top], [50.0, top]]);
+    } else {
+        let thickness = twin.between(0.02, 0.4);
+        twin.block([-50.0, 50.0], [top - thickness, top], 50.0);
+    }
+    twin.file["bodies"].as_array_mut().unwrap().last_mut().unwrap()["mark"] = json!({"kind": "one_way"});
+}
+
+/// Hands the body over at `time`, and expects it to come to rest on what is at the height `ground`.
+fn ragdoll_ends_on(twin: &mut Twin, time: f32, ground: f32) {
+    twin.add("commands", json!({"at": time, "call": "disable"}));
+    // Its feet are reckoned as if it were upright.
+    let lying = ground + twin.radius - twin.height / 2.0;
+    twin.expect_in([4.5, 5.0], "rests there", "min", "y", [lying - 0.06, ground + 0.02]);
+    twin.expect_in([4.5, 5.0], "and no higher", "max", "y", [lying - 0.06, ground + 0.02]);
+}
+
+fn a_ragdoll_that_is_halfway_through_is_not_wedged(twin: &mut Twin) {
+    let (feet, share) = (twin.between(0.0, 1.0).powi(2) * 5.0, twin.between(0.25, 0.9));
+    shelf(twin, feet + share * twin.height);
+    twin.start_at([0.0, feet, 0.0]);
+    ragdoll_ends_on(twin, 0.04, 0.0);
+    if twin.either() {
+        twin.file["kicks"] = json!([{"at": 0.2, "velocity": [2, 0, 0]}]);
+    }
+}
+
+fn a_ragdoll_lies_on_a_shelf(twin: &mut Twin) {
+    shelf(twin, 3.0);
+    let feet = if twin.either() { 3.0 } else { twin.between(3.8, 4.5) };
+    twin.start_at([0.0, feet, 0.0]);
+    // It may have to get clear of another on the way.
+    if feet > 3.0 {
+        shelf(twin, feet + 0.9 * twin.height);
+    }
+    ragdoll_ends_on(twin, 0.04, 3.0);
 }

@@ -22,6 +22,10 @@ pub(crate) struct CharacterBody {
     pub(super) nearby: Nearby,
 }
 
+/// Marks a released body that is on its way through a one-way platform.
+#[derive(Component)]
+pub(super) struct PassesOneWay;
+
 /// Marks a body that passes through everything. Its own collider is a sensor, and its children's contacts are dropped.
 #[derive(Component)]
 pub(super) struct Ghost {
@@ -45,13 +49,16 @@ pub(super) fn adjust(
     characters: Characters,
     ignores: Query<&CharacterIgnores>,
     ghosts: Query<(), With<Ghost>>,
+    ragdolls: Query<(), With<PassesOneWay>>,
     poses: Res<Poses>,
     marks: Query<(Option<&SurfaceMark>, Option<&ChildOf>)>,
 ) {
     let passes = |own: Entity, collider, body| {
         let mark = || find_mark(collider, body, |entity| marks.get(entity).ok());
         let is_one_way = || mark().is_some_and(|(mark, _)| mark.kind == MarkKind::OneWay);
-        (characters.get(own).is_ok_and(|character| character.passes_one_way) && is_one_way())
+        let passes_one_way =
+            characters.get(own).map_or(ragdolls.contains(own), |character| character.passes_one_way);
+        (passes_one_way && is_one_way())
             || ghosts.contains(own)
             || (characters.contains(own) && poses.glides.get(&collider).is_some_and(is_leap))
             || ignores.get(own).is_ok_and(|ignores| ignores.has(collider, body))
@@ -59,7 +66,7 @@ pub(super) fn adjust(
     for pair in graph.iter_active_touching_mut() {
         // A character that is disabled keeps its friction, and still ignores what it did.
         let is_slippery = involves(pair, &characters);
-        let is_void = (is_slippery || !ignores.is_empty())
+        let is_void = (is_slippery || !ignores.is_empty() || !ragdolls.is_empty())
             && (pair.body1.is_some_and(|own| passes(own, pair.collider2, pair.body2))
                 || pair.body2.is_some_and(|own| passes(own, pair.collider1, pair.body1)));
         for manifold in pair.manifolds.iter_mut().filter(|_| is_slippery || is_void) {

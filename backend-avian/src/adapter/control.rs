@@ -6,7 +6,7 @@ use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::{BodyId, BodyOrCollider, CapsuleBody, Error, Load, PhysicsControl, Result, Vector};
 
-use super::contacts::{CharacterBody, Ghost};
+use super::contacts::{CharacterBody, Ghost, PassesOneWay};
 use super::{AvianQuery, body_entity, collider_entity, to_bevy, version, write_transform};
 use crate::ecs::{CharacterIgnores, local_segment};
 
@@ -83,7 +83,7 @@ impl PhysicsControl for AvianControl<'_> {
         if locks_of(&body) != locks {
             body.insert(LockedAxes::from_bits(locks));
         }
-        body.insert_if_new((NoAutoMass, SleepingDisabled)).remove::<CollisionMargin>();
+        body.insert_if_new((NoAutoMass, SleepingDisabled)).remove::<(CollisionMargin, PassesOneWay)>();
         insert_if_neq(&mut body, Mass(capsule.mass));
         insert_if_neq(&mut body, GravityScale(0.0));
         insert_if_neq(&mut body, LinearDamping(0.0));
@@ -110,6 +110,16 @@ impl PhysicsControl for AvianControl<'_> {
         let mut body = self.body(id)?;
         let locks = LockedAxes::from_bits(locks_of(&body) & !LockedAxes::ROTATION_LOCKED.to_bits());
         let_go(&mut body).remove::<SleepingDisabled>().insert((GravityScale(1.0), locks));
+        Ok(())
+    }
+
+    fn set_passes_one_way(&mut self, body: BodyId, passes: bool) -> Result<()> {
+        let mut body = self.body(body)?;
+        match (passes, body.contains::<PassesOneWay>()) {
+            (true, false) => _ = body.insert(PassesOneWay),
+            (false, true) => _ = body.remove::<PassesOneWay>(),
+            _ => {}
+        }
         Ok(())
     }
 
@@ -159,7 +169,7 @@ impl PhysicsControl for AvianControl<'_> {
 
 /// Gives a character's body the contacts of any other, and changes nothing else.
 pub(crate) fn let_go<'a, 'w>(body: &'a mut EntityWorldMut<'w>) -> &'a mut EntityWorldMut<'w> {
-    body.remove::<(CharacterBody, version::BodyExtras)>()
+    body.remove::<(CharacterBody, PassesOneWay, version::BodyExtras)>()
 }
 
 fn locks_of(body: &EntityWorldMut<'_>) -> u8 {

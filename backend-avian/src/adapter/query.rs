@@ -7,7 +7,7 @@ use surefoot_core::{
     BodyId, BodyState, ContactList, ContactQuery, Error, Hit, MarkKind, PhysicsQuery, Ray, Result,
     StepReport, Sweep, Vector,
 };
-use surefoot_parry::{Casts, Mover};
+use surefoot_parry::{Casts, Mover, Nearest};
 
 use super::impulses::ContactImpulses;
 use super::moved::Gliders;
@@ -53,15 +53,23 @@ impl<'w> Casts for AvianQuery<'w> {
 
     fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>, cache: Option<&Cache<'w>>) -> Result<Option<Hit>> {
         sweep.validate()?;
-        let search = self.search(&sweep.path, sweep.radius, kind, cache)?;
-        let mut first = None;
-        let impact = Mover::from(sweep).against_parts(|corners, nearest| {
+        // Water is looked for far beyond what the other casts share.
+        let is_water = kind == Some(MarkKind::Water);
+        let search = self.search(&sweep.path, sweep.radius, kind, cache.filter(|_| !is_water))?;
+        let (mover, mut first) = (Mover::from(sweep), None);
+        let look = |corners, nearest: &mut Nearest| {
             search(corners, &mut |placed| {
-                if nearest.test(|mover| placed.with_solid(|solid| solid.sweep(mover))) {
+                let meet = |mover: &Mover| {
+                    placed.with_solid(
+                        |solid| if is_water { solid.enter_water(mover) } else { solid.sweep(mover) },
+                    )
+                };
+                if nearest.test(meet) {
                     first = Some(*placed);
                 }
             });
-        });
+        };
+        let impact = if is_water { mover.against_waters(look) } else { mover.against_parts(look) };
         Ok(impact.zip(first).and_then(|(impact, placed)| {
             let surface = placed.surface(&sweep.path, impact.point)?;
             Some(Hit::from(impact).with_collider(collider_id(placed.collider)).with_surface(surface))

@@ -90,6 +90,9 @@ impl<'w> AvianQuery<'w> {
             };
             !caster.skips(proxy)
                 && match kind {
+                    Some(kind @ (MarkKind::Water | MarkKind::Ladder)) => marked() == kind,
+                    // A collider with no body stops nothing in Avian.
+                    _ if proxy.body.is_none() => false,
                     Some(kind) => marked() == kind,
                     None => !(proxy.is_sensor() || (skips_one_way && marked() == MarkKind::OneWay)),
                 }
@@ -105,8 +108,8 @@ impl<'w> AvianQuery<'w> {
                 }
                 if known.is_none() {
                     let glide = self.poses.and_then(|poses| poses.glides.get(&proxy.collider));
-                    // A collider with no body stops nothing in Avian.
-                    *known = proxy.body.and_then(|body| Placed::new(self.world, proxy.collider, body, glide));
+                    let body = proxy.body.unwrap_or(proxy.collider);
+                    *known = Placed::new(self.world, proxy.collider, body, glide);
                 }
                 if let Some(placed) = known {
                     let margin = if proxy.is_sensor() { 0.0 } else { placed.margin + caster.margin };

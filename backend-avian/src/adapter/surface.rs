@@ -18,6 +18,7 @@ pub(super) struct Placed<'w> {
     pub margin: f32,
     pub nearby: Option<&'w Nearby>,
     world: &'w World,
+    /// Or the collider itself, if it has none.
     body: EntityRef<'w>,
     glide: Option<&'w Glide>,
 }
@@ -70,7 +71,7 @@ impl<'w> Placed<'w> {
         if let Some((glide, dt)) = self.glide.zip(ray.dt.filter(|&dt| dt > 0.0)) {
             surface = glide.add_to(surface, to_bevy(point), self.world.get_resource()?, dt);
         }
-        let Some((mark, owner)) = mark_of(self.world, self.collider, Some(self.body.id())) else {
+        let Some((mark, owner)) = mark_of(self.world, self.collider, surface.body.map(body_entity)) else {
             return Some(surface);
         };
         let axes = match owner {
@@ -85,7 +86,8 @@ impl<'w> Placed<'w> {
 
     fn bodys_surface(&self, ray: &Ray) -> Option<Surface> {
         let (body, id) = (self.body, body_id(self.body.id()));
-        let surface = match body.get::<RigidBody>()? {
+        let Some(kind) = body.get::<RigidBody>() else { return Some(Surface::default()) };
+        let surface = match kind {
             RigidBody::Static if self.glide.is_none() => return Some(Surface::fixed(id)),
             RigidBody::Static => return Some(Surface::kinematic(id)),
             RigidBody::Dynamic if body.contains::<CharacterBody>() => Surface::character(id, self.mass()?),

@@ -162,3 +162,30 @@ fn a_light_body_that_it_cannot_move_is_a_step() {
         game.assert_feet([2.5, 0.3, 0.0]);
     }
 }
+
+#[test]
+fn water_needs_no_body_and_takes_its_parents_mark() {
+    use surefoot_core::{Mark, MarkKind, SwimConfig};
+
+    let mut game = Game::new();
+    let current = Mark::new(MarkKind::Water).with_conveyor([0.0, 0.0, 1.0]);
+    let river = game.spawn((SurfaceMark(current), Transform::from_xyz(30.0, 0.0, 0.0)));
+    game.spawn((ChildOf(river), Sensor, cuboid(12.0, 14.0, 30.0), Transform::from_xyz(-30.0, 0.0, 0.0)));
+    game.insert(CharacterController::from(Config::new().with_swim(SwimConfig::new())));
+    game.run(400);
+    assert!((game.position().y - 6.6).abs() < 0.01 && game.position().z > 5.0, "{}", game.position());
+}
+
+#[test]
+fn ground_that_is_enabled_holds_at_once() {
+    let mut game = Game::new();
+    let next = game.spawn((slab(STATIC, -0.5), RigidBodyDisabled));
+    game.walk(Vec3::X * 0.2, 20);
+    game.entity(next).remove::<RigidBodyDisabled>();
+    game.entity(game.floor).insert(RigidBodyDisabled);
+    for _ in 0..44 {
+        game.run(1);
+        assert_eq!(game.get::<CharacterGround>().collider(), Some(next));
+    }
+    game.assert_feet([1.0, 0.0, 0.0]);
+}

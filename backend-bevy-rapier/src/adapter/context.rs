@@ -12,6 +12,11 @@ use crate::ecs::body_entity;
 #[derive(Component, Default)]
 pub(crate) struct Adapter(pub RapierAdapter);
 
+/// Whether bevy_rapier's steps move the bodies of a world with these settings.
+pub(crate) fn is_simulated(settings: &RapierConfiguration) -> bool {
+    settings.physics_pipeline_active && settings.simulation_mode == SimulationMode::Full
+}
+
 /// The world that `entity` is in.
 pub(crate) fn context_of(world: &World, entity: Entity) -> Option<Entity> {
     world.get::<RapierContextEntityLink>(entity).map(|link| link.0)

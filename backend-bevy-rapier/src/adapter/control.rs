@@ -90,6 +90,10 @@ impl PhysicsControl for Control<'_> {
         Ok(())
     }
 
+    fn set_passes_one_way(&mut self, body: BodyId, passes: bool) -> Result<()> {
+        self.change(body, |physics, raw| physics.set_passes_one_way(raw, passes))
+    }
+
     fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
         self.change(body, |physics, raw| physics.set_upright(raw, up))?;
         write_transform(self.world, body_entity(body));

@@ -18,12 +18,13 @@ pub(crate) struct CharacterBody {
     set_up: Option<SetUp>,
 }
 
-/// What a component can overwrite of a character's own collider, and how many colliders it has.
+/// What a component can overwrite of a character's own collider and of its mass, and how many colliders it has.
 #[derive(PartialEq)]
 struct SetUp {
     /// The address of the shape.
     shape: usize,
     numbers: [f32; 4],
+    added_mass: Option<raw::RigidBodyAdditionalMassProps>,
     rules: [raw::CoefficientCombineRule; 2],
     hooks: raw::ActiveHooks,
     groups: raw::InteractionGroups,
@@ -39,9 +40,12 @@ fn raw_parts(world: &World, entity: Entity) -> Option<(&raw::RigidBody, &raw::Co
 
 fn set_up_of(world: &World, entity: Entity) -> Option<SetUp> {
     let (body, collider) = raw_parts(world, entity)?;
+    let colliders = Context::around(world, entity)?.colliders;
+    let mass = body.colliders().iter().filter_map(|&own| colliders.get(own)).map(raw::Collider::mass).sum();
     Some(SetUp {
+        added_mass: body.mass_properties().additional_local_mprops.as_deref().copied(),
         shape: std::ptr::from_ref(collider.shape()).addr(),
-        numbers: [collider.friction(), collider.restitution(), collider.mass(), collider.contact_skin()],
+        numbers: [collider.friction(), collider.restitution(), mass, collider.contact_skin()],
         rules: [collider.friction_combine_rule(), collider.restitution_combine_rule()],
         hooks: collider.active_hooks(),
         groups: collider.solver_groups(),

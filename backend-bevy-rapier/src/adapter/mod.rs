@@ -9,7 +9,7 @@ mod moved;
 mod query;
 mod transform;
 
-pub(crate) use context::{Context, edit_all};
+pub(crate) use context::{Context, edit_all, is_simulated};
 pub(crate) use control::Control;
 pub(crate) use held::{CharacterBody, keeping_set_up, let_go, repair, unlock_released};
 pub use hooks::CharacterHooks;

@@ -141,3 +141,49 @@ fn ignoring_without_the_hooks_is_named() {
     game.assert_feet([0.0; 3]);
     assert_one_line("`CharacterIgnores` does nothing", "RapierPhysicsPlugin::<CharacterHooks>::default()");
 }
+
+#[test]
+fn mass_that_is_added_later_is_undone() {
+    let mut game = Game::new();
+    let backpack = game.spawn((ChildOf(game.hero), sphere(0.2), Transform::default()));
+    let properties = MassProperties { mass: 45.0, local_center_of_mass: Vec3::X, ..default() };
+    game.run(2);
+    for added in [AdditionalMassProperties::Mass(130.0), AdditionalMassProperties::MassProperties(properties)] {
+        game.insert(added);
+        game.run(2);
+        assert!((mass_of(game.app.world(), game.hero) - 70.0).abs() < 1e-3, "{added:?}");
+    }
+    game.entity(backpack).insert(mass(25.0));
+    game.run(2);
+    assert!((mass_of(game.app.world(), game.hero) - 70.0).abs() < 1e-3);
+}
+
+#[test]
+fn a_world_that_only_detects_collisions_is_paused() {
+    let set_mode = |game: &mut Game, mode| {
+        let world = game.app.world_mut();
+        world.query::<&mut RapierConfiguration>().single_mut(world).unwrap().simulation_mode = mode;
+    };
+    let [mut plain, mut paused] = [Game::new(), Game::new()];
+    for game in [&mut plain, &mut paused] {
+        game.edit::<CharacterInput>().jump = true;
+        game.walk(Vec3::X, 12);
+    }
+    set_mode(&mut paused, SimulationMode::CollisionOnly);
+    paused.run(90);
+    assert_eq!(paused.get::<CharacterState>().ticks(), plain.get::<CharacterState>().ticks());
+    set_mode(&mut paused, SimulationMode::Full);
+    [&mut plain, &mut paused].into_iter().for_each(|game| game.run(20));
+    assert!(plain.position().y > 2.0 && paused.position().distance(plain.position()) < 1e-3, "{}", paused.position());
+}
+
+#[test]
+fn a_character_that_ignores_something_leaves_no_collider_behind() {
+    let mut game = Game::new();
+    game.insert(CharacterIgnores { bodies: vec![game.floor], ..default() });
+    game.run(3);
+    game.entity(game.hero).despawn();
+    game.run(3);
+    let world = game.app.world_mut();
+    assert_eq!(world.query::<&RapierContextColliders>().single(world).unwrap().colliders.len(), 1);
+}

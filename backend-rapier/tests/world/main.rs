@@ -2,13 +2,16 @@
 
 mod bodies;
 mod forces;
+mod ignoring;
 mod loads;
 mod marks;
 mod options;
 mod scenery;
+mod soft_bodies;
 mod spared;
 mod sweeps;
 mod take_over;
+mod water;
 
 use surefoot_core::{Character, Config, Input, PhysicsBackend, PhysicsQuery};
 use surefoot_rapier::rapier3d::prelude::*;

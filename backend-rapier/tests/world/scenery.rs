@@ -172,3 +172,24 @@ fn a_jump_keeps_a_platforms_speed_and_not_its_snap() {
         assert!((highest - 1.54).abs() < 0.02, "{speed} m/s and {snap} m: {highest}");
     }
 }
+
+#[test]
+fn ground_that_is_enabled_holds_at_once_but_for_its_disabled_colliders() {
+    for body in [RigidBodyBuilder::fixed(), RigidBodyBuilder::kinematic_position_based()] {
+        let mut game = Game::default();
+        let [old, next] =
+            [true, false].map(|is_on| game.world.insert(body.clone().enabled(is_on), floor()).0);
+        let wall = ColliderBuilder::cuboid(0.1, 2.0, 9.0).translation(Vector::X * 3.0).enabled(false);
+        game.world.insert_collider(wall, Some(next));
+        game.spawn([0.0; 3]);
+        for tick in 0..60 {
+            let is_swapped = tick / 10 % 2 == 1;
+            game.world.bodies[old].set_enabled(!is_swapped);
+            game.world.bodies[next].set_enabled(is_swapped);
+            game.run(1, east());
+            let ground = game.heroes[0].ground().contact.and_then(|ground| ground.surface.body);
+            assert_eq!(ground, Some(body_id(if is_swapped { next } else { old })), "tick {tick}");
+        }
+        assert_near(game.feet(), [5.0, 0.0, 0.0], 2e-3);
+    }
+}

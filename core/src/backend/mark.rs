@@ -14,7 +14,7 @@ pub enum MarkKind {
     Solid,
     /// A platform that holds a character from above only.
     OneWay,
-    /// Water: a convex sensor.
+    /// Water: a sensor. A closed mesh is full of it, and an open one is its surface.
     Water,
     /// A ladder: a solid, or a thin sensor on a wall.
     Ladder,

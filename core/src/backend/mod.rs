@@ -81,7 +81,8 @@ pub trait PhysicsQuery {
     }
 
     /// The nearest collider along the ray whose [`Mark`] is of this `kind`, sensors too. A ray that
-    /// starts inside one hits it at distance 0.
+    /// starts inside one hits it at distance 0. For water, a mesh has an inside too, however it is wound: the ray is in it if
+    /// the faces behind its origin do not pair up. So a ray that leads down from under an open mesh is in water.
     ///
     /// A backend that has this has marks: it also gives each hit's [`Surface::mark`], and heeds
     /// [`Ray::skips_one_way`] and [`CapsuleBody::passes_one_way`].
@@ -157,6 +158,17 @@ pub trait PhysicsControl {
     fn release_capsule(&mut self, body: BodyId) -> Result<()> {
         let _ = body;
         Err(Error::Unsupported("release_capsule"))
+    }
+
+    /// Sets whether the solver lets a [released](Self::release_capsule) body through one-way platforms. It is called in each
+    /// tick, mostly with no change. [`set_capsule`](Self::set_capsule) and `release_capsule` undo it.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed; by default [`Error::Unsupported`]. A body that is released halfway
+    /// through a platform can then be wedged in it.
+    fn set_passes_one_way(&mut self, body: BodyId, passes: bool) -> Result<()> {
+        let _ = (body, passes);
+        Err(Error::Unsupported("set_passes_one_way"))
     }
 
     /// If the body's collider is a capsule, turns the body by the least that stands that along `up`.

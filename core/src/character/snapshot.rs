@@ -45,6 +45,7 @@ impl Snapshot {
             velocity,
             drop_left,
             is_disabled,
+            one_ways,
             is_ghost,
             plane,
             clock,

@@ -7,7 +7,7 @@ use crate::motion::Plane;
 use crate::moves::Roster;
 use crate::sense::{self, Metrics, Sensor};
 use crate::settings::{Limit, Setting};
-use crate::tick::{State, Velocity, check_time_scale};
+use crate::tick::{OneWays, State, Velocity, check_time_scale};
 use crate::{
     BodyOrCollider, CapsuleSize, Config, ContactQuery, Error, Input, PhysicsControl, PhysicsQuery, Result,
     Vector, math,
@@ -49,6 +49,7 @@ impl Character {
                 velocity: if moves.interruption.is_some() { velocity } else { unchanged },
                 commanded,
                 is_disabled: true,
+                one_ways: OneWays::Undecided,
                 is_ghost: false,
                 plane: self.state.plane,
                 ..self.state.placed_at(self.feet())

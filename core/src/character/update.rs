@@ -4,7 +4,7 @@ use super::pose::Trail;
 use super::{Character, if_supported};
 use crate::error::check;
 use crate::moves::AnyMove;
-use crate::tick::{self, Request, Scaled, Settled, State};
+use crate::tick::{self, OneWays, Request, Scaled, Settled, State};
 use crate::{
     BodyId, BodyState, DirectPolicy, Error, Events, Input, Load, PhysicsControl, PhysicsQuery, Result,
     Vector, VelocityPolicy,
@@ -138,7 +138,7 @@ impl Character {
     ) -> Result<()> {
         let mut body = self.read_body(world)?;
         if self.state.is_disabled || body.is_disabled {
-            *plan = self.follow(&body);
+            *plan = self.follow(world, &body)?;
             return Ok(());
         }
         let (clock, scaled) = (&self.state.clock, Scaled { world, scale: self.state.clock.scale() });
@@ -172,11 +172,12 @@ impl Character {
     }
 
     /// The plan that only notes where the game has the body, and passes a knockback or a launch on to it.
-    fn follow(&self, body: &BodyState) -> Plan {
+    fn follow(&self, world: &dyn PhysicsQuery, body: &BodyState) -> Result<Plan> {
         let (last, scale) = (&self.state, self.state.clock.scale());
         let placed = last.placed_at(body.position - last.metrics(&self.config).to_origin());
         let mut state = State { contacts: Default::default(), plane: last.plane, ..placed };
         state.clock.taps = Default::default();
+        state.one_ways = tick::one_ways(world, self.body, body.position, &self.config, last)?;
         let change = (last.velocity.own + last.velocity.carried() - last.commanded) * scale;
         let throw = (!body.is_disabled && change != Vector::zeros()).then(|| body.velocity + change);
         if !body.is_disabled {
@@ -184,7 +185,7 @@ impl Character {
             state.velocity.own = state.commanded;
         }
         let settled = Some(Settled::without_events(state));
-        Plan { settled, trail: Trail::at_rest(body.position), throw, ..self.empty_plan() }
+        Ok(Plan { settled, trail: Trail::at_rest(body.position), throw, ..self.empty_plan() })
     }
 
     fn is_undisturbed(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32) -> Result<bool> {
@@ -229,9 +230,11 @@ impl Character {
     fn carry_out<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C, plan: &Plan) -> Result<Events> {
         if let Some(Settled { state, load, .. }) = plan.settled.as_ref().filter(|_| plan.is_ticking) {
             self.write(physics, plan, state, *load)?;
-        }
-        if let Some(velocity) = plan.throw {
-            physics.set_linear_velocity(self.body, velocity)?;
+        } else if let Some(Settled { state, .. }) = &plan.settled {
+            if state.is_disabled && self.config.surfaces.is_some() {
+                if_supported(physics.set_passes_one_way(self.body, state.one_ways == OneWays::Passed))?;
+            }
+            plan.throw.map_or(Ok(()), |velocity| physics.set_linear_velocity(self.body, velocity))?;
         }
         self.touched_before = self.state.contacts.touched();
         if let Some(settled) = &plan.settled {

@@ -71,6 +71,7 @@ mockall::mock! {
         fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()>;
         fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()>;
         fn release_capsule(&mut self, body: BodyId) -> Result<()>;
+        fn set_passes_one_way(&mut self, body: BodyId, passes: bool) -> Result<()>;
         fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()>;
         fn set_ignored(&mut self, character: BodyId, other: BodyOrCollider, is_ignored: bool) -> Result<()>;
         fn set_solid(&mut self, body: BodyId, is_solid: bool) -> Result<()>;
@@ -133,6 +134,7 @@ impl MockFullPhysics {
             expect_set_capsule => set_capsule(body, capsule);
             expect_set_position => set_position(body, position);
             expect_release_capsule => release_capsule(body);
+            expect_set_passes_one_way => set_passes_one_way(body, passes);
             expect_set_upright => set_upright(body, up);
             expect_set_ignored => set_ignored(character, other, is_ignored);
             expect_set_solid => set_solid(body, is_solid);

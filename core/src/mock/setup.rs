@@ -179,6 +179,10 @@ impl PhysicsControl for Setup {
         self.body_mut(body).map(|body| body.is_released = true)
     }
 
+    fn set_passes_one_way(&mut self, body: BodyId, passes: bool) -> Result<()> {
+        self.body_mut(body).map(|body| body.capsule.passes_one_way = passes)
+    }
+
     fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
         self.body_mut(body).map(|body| body.capsule.up = up)
     }

@@ -161,7 +161,7 @@ macro_rules! whole {
 
 whole!(bool, u8, u64, f32, [f32; 2], [f32; 4], crate::BodyId, crate::ColliderId, crate::tick::Contacts);
 whole!(crate::BodyKind, crate::ContactKind, crate::JumpState, crate::MarkKind, crate::Mode, crate::MoveExit);
-whole!(crate::moves::MoveId, crate::moves::Takeoff, crate::sense::SupportKind);
+whole!(crate::moves::MoveId, crate::moves::Takeoff, crate::sense::SupportKind, crate::tick::OneWays);
 
 impl Serialize for CompactSnapshot {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

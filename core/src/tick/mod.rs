@@ -14,6 +14,8 @@ mod load;
 mod motor;
 mod observe;
 mod prepare;
+mod ragdoll;
+mod rounding;
 mod settle;
 mod shape;
 mod squeeze;
@@ -32,6 +34,7 @@ pub use contacts::{CharacterContact, ContactKind, TouchEvent, Touched};
 pub(crate) use contacts::{Contacts, TouchedList};
 pub use events::{Event, EventIter, Events};
 pub(crate) use load::Bearing;
+pub(crate) use ragdoll::{OneWays, one_ways};
 pub(crate) use settle::Settled;
 pub(crate) use squeeze::above_floor;
 pub(crate) use state::{LastStep, State};
@@ -116,7 +119,8 @@ pub(crate) fn run(
         observed.contacts = near_then.as_deref();
         (prepared.now.height, prepared.now.is_crouching) = (reshaped.height, height.is_some());
     }
-    let decided = decide::decide(&context, &observed, &attributed, prepared, arbiter)?;
+    let mut decided = decide::decide(&context, &observed, &attributed, prepared, arbiter)?;
+    rounding::make_up(&context, &observed, &mut decided.motor);
     let touches = &mut Contacts::default();
     let mut travelled = travel::travel(&context, &observed, &attributed, &decided, touches)?;
     let way_out =

@@ -1,6 +1,6 @@
 //! What a character remembers from one tick to the next.
 
-use super::{Bearing, Clock, Contacts, Guarded, Moves, Velocity};
+use super::{Bearing, Clock, Contacts, Guarded, Moves, OneWays, Velocity};
 use crate::motion::{ClearPath, Plane};
 use crate::moves::{States, facing};
 use crate::sense::{Metrics, StepBase, Support};
@@ -78,6 +78,7 @@ plain! {
         pub broken_fall: f32,
         /// Whether the body is the game's for now.
         pub is_disabled: bool,
+        pub one_ways: OneWays,
         pub plane: Option<Plane>,
         pub clock: Clock,
         /// Whether it hangs from a joint.
