@@ -150,6 +150,8 @@ export interface Backend {
   setSolid?(body: BodyId, solid: boolean): void;
   /** Makes it an ordinary body, which falls and tumbles, until the next `setCapsule`. Without it, `disable` is refused. */
   releaseCapsule?(body: BodyId): void;
+  /** For a released body, in each tick. Without it, one that is released halfway through a one-way platform can be wedged. */
+  setPassesOneWay?(body: BodyId, passes: boolean): void;
   /** Turns the body by the least that stands its capsule along `up`. Without it, only the collider is stood up. */
   setUpright?(body: BodyId, up: Vec3): void;
   /** For the character's casts and for the solver alike. Without it, `setIgnored` is refused. */

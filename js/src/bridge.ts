@@ -65,6 +65,7 @@ const BY_OBJECTS = {
   setPosition: (backend, slots) => backend.setPosition(slots.number(), slots.vector()),
   setSolid: (backend, slots) => backend.setSolid(slots.number(), slots.flag()),
   releaseCapsule: (backend, slots) => backend.releaseCapsule(slots.number()),
+  setPassesOneWay: (backend, slots) => backend.setPassesOneWay(slots.number(), slots.flag()),
   setUpright: (backend, slots) => backend.setUpright(slots.number(), slots.vector()),
   setIgnored(backend, slots) {
     backend.setIgnored(

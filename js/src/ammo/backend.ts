@@ -142,7 +142,7 @@ export class AmmoBackend implements Backend {
   castMarked(ray: Ray, kind: MarkKind): Hit | undefined {
     const filter = this.filterFor(ray, kind);
     if (!this.marks.hasAny(kind)) return this.describe(undefined, ray);
-    const object = this.casts.around(ray, filter);
+    const object = kind === "water" ? this.casts.waterAround(ray, filter) : this.casts.around(ray, filter);
     const inside = object && { object, hit: { distance: 0, point: ray.origin, normal: scale(ray.direction, -1) } };
     return this.describe(inside ?? this.casts.ray(ray, filter), ray);
   }
@@ -214,6 +214,19 @@ export class AmmoBackend implements Backend {
     body.activate();
     own.isReleased = true;
     this.world.addRigidBody(body, group, mask);
+  }
+
+  setPassesOneWay(id: BodyId, passes: boolean): void {
+    const own = this.find(id);
+    if (!this.isInWorld(own.body)) return;
+    const { group, mask } = this.filterOf(own);
+    const wanted = passes ? mask & ~ONE_WAY_GROUP : mask;
+    if (wanted === own.body.getBroadphaseHandle().get_m_collisionFilterMask()) return;
+    // Bullet only looks at groups when it makes a pair.
+    const gravity = copy(own.body.getGravity());
+    this.world.removeRigidBody(own.body);
+    this.world.addRigidBody(own.body, group, wanted);
+    own.body.setGravity(this.scratch.vector(gravity));
   }
 
   setPosition(id: BodyId, position: Vec3): void {

@@ -3,6 +3,7 @@ import type Ammo from "ammojs-typed";
 import type { Hit, Ray, Sweep } from "../backend.js";
 import { UP, add, length, scale, turnBetween } from "../vector.js";
 import type { Quat, Vec3 } from "../vector.js";
+import { waterAround } from "../water.js";
 import { copy } from "./scratch.js";
 import type { AmmoModule, Scratch } from "./scratch.js";
 
@@ -81,6 +82,16 @@ export class Casts {
     if (behind.size === 0) return undefined;
     const accepts = (object: Ammo.btCollisionObject): boolean => behind.has(this.ammo.getPointer(object));
     return this.ray(towards(scale(direction, -1)), { ...filter, accepts })?.object;
+  }
+
+  /** The same for water, which can be a mesh. */
+  waterAround(ray: Ray, filter: Filter): Ammo.btCollisionObject | undefined {
+    return waterAround(ray, (line, accepted) => {
+      const accepts = (object: Ammo.btCollisionObject): boolean =>
+        accepted(this.ammo.getPointer(object)) && filter.accepts(object);
+      const found = this.ray(line, { ...filter, accepts });
+      return found && { distance: found.hit.distance, key: this.ammo.getPointer(found.object), found: found.object };
+    });
   }
 
   /** A capsule that holds until the next call, and the rotation that lays it along `halfAxis`. */

@@ -19,6 +19,7 @@ import { SurefootError, checkObject, checkStep, staleBody } from "../error.js";
 import { checkedMark } from "../marks.js";
 import { ZERO, add, invert, multiply, rotate, scale, turnBetween } from "../vector.js";
 import type { Vec3, Vec3Like } from "../vector.js";
+import { waterAround } from "../water.js";
 import { Casts, toHavok } from "./casts.js";
 import type { Filter, Found, HavokModule } from "./casts.js";
 import { Loads } from "./loads.js";
@@ -39,6 +40,8 @@ interface Tracked {
     filter: FilterInfo;
     isSolid: boolean;
     isReleased: boolean;
+    /** Whether it passes through one-way platforms while it is released. */
+    isPassing?: boolean;
   };
   /** Whether the backend has made the body. */
   isOwn: boolean;
@@ -46,6 +49,11 @@ interface Tracked {
 
 function keyOf(id: [bigint]): number {
   return Number(id[0]);
+}
+
+/** Bodies can share a shape, and one body can have several. */
+function colliderKey({ body, shape }: Found): string {
+  return `${String(body[0])} ${String(shape[0])}`;
 }
 
 /**
@@ -156,9 +164,16 @@ export class HavokBackend implements Backend {
     const filter = this.filterFor(ray, kind);
     if (!this.markCounts[kind]) return undefined;
     // Havok's rays do not see a shape from inside.
-    const around = this.casts
-      .near({ center: ray.origin, radius: 1e-4, halfAxis: ZERO, margin: 0 }, filter)
-      .find(({ distance }) => distance < 0);
+    const around =
+      kind === "water"
+        ? waterAround(ray, (line, accepted) => {
+            const accepts = (found: Found): boolean => accepted(colliderKey(found)) && filter.accepts(found);
+            const found = this.casts.ray(line, { ...filter, accepts });
+            return found && { distance: found.distance, key: colliderKey(found), found };
+          })
+        : this.casts
+            .near({ center: ray.origin, radius: 1e-4, halfAxis: ZERO, margin: 0 }, filter)
+            .find(({ distance }) => distance < 0);
     if (around) return this.describe({ ...around, distance: 0, point: ray.origin, normal: scale(ray.direction, -1) });
     return this.describe(ray.length > 0 ? this.casts.ray(ray, filter) : undefined);
   }
@@ -210,11 +225,17 @@ export class HavokBackend implements Backend {
   releaseCapsule(id: BodyId): void {
     const [{ havok }, tracked] = [this, this.find(id)];
     if (!tracked.character) return;
-    this.reshape(tracked, { ...tracked.character, isReleased: true });
+    this.reshape(tracked, { ...tracked.character, isReleased: true, isPassing: false });
     const [center, , inertia, axes] = havok.HP_Shape_BuildMassProperties(tracked.shape)[1];
     havok.HP_Body_SetMassProperties(tracked.body, [center, tracked.character.capsule.mass, inertia, axes]);
     havok.HP_Body_SetGravityFactor(tracked.body, 1);
     havok.HP_Body_SetActivationControl(tracked.body, havok.ActivationControl.SIMULATION_CONTROLLED);
+  }
+
+  setPassesOneWay(id: BodyId, isPassing: boolean): void {
+    const tracked = this.find(id);
+    if (tracked.character?.isReleased && tracked.character.isPassing !== isPassing)
+      this.reshape(tracked, { ...tracked.character, isPassing });
   }
 
   setUpright(id: BodyId, up: Vec3): void {
@@ -292,13 +313,13 @@ export class HavokBackend implements Backend {
   /** Makes the body's shape anew, as `character` has it. Havok reads a shape's filter and material when it is set. */
   private reshape(tracked: Tracked, character = tracked.character): void {
     if (!character) return;
-    const [{ havok }, { capsule, axis, filter, isSolid, isReleased }] = [this, character];
+    const [{ havok }, { capsule, axis, filter, isSolid, isReleased, isPassing }] = [this, character];
     const end = (side: number): Vec3 => scale(axis, capsule.offset + (side * capsule.cylinderHeight) / 2);
     const [, shape] =
       capsule.cylinderHeight > 0
         ? havok.HP_Shape_CreateCapsule(toHavok(end(-1)), toHavok(end(1)), capsule.radius)
         : havok.HP_Shape_CreateSphere(toHavok(end(0)), capsule.radius);
-    const mask = capsule.passesOneWay && !isReleased ? filter[1] & ~ONE_WAY_GROUP : filter[1];
+    const mask = (isReleased ? isPassing : capsule.passesOneWay) ? filter[1] & ~ONE_WAY_GROUP : filter[1];
     havok.HP_Shape_SetFilterInfo(shape, isSolid ? [filter[0], mask >>> 0] : [0, 0]);
     // A product outranks every other rule.
     const [friction, rule] = isReleased

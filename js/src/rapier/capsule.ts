@@ -60,9 +60,8 @@ export class Capsule {
       setMaterial(own, 0, MULTIPLY);
       own.setContactSkin(0);
       own.setMass(own === collider ? mass : 0);
-      const groups = own.solverGroups();
-      own.setSolverGroups((passesOneWay ? groups & ~ONE_WAY_GROUP : groups | ONE_WAY_GROUP) >>> 0);
     }
+    this.setPassesOneWay(passesOneWay);
     const axis = rotate(invert(fromRotation(body.rotation())), up);
     const [center, end] = [scale(axis, offset), scale(axis, cylinderHeight / 2)];
     // Rapier keeps a pair's contact points for as long as its pose stays, even through a new shape: a prop would hover
@@ -84,12 +83,17 @@ export class Capsule {
   release(): void {
     this.body.lockRotations(false, true);
     this.body.setGravityScale(1, true);
-    for (const own of collidersOf(this.body)) {
-      setMaterial(own, 0.5, AVERAGE);
-      own.setSolverGroups((own.solverGroups() | ONE_WAY_GROUP) >>> 0);
-    }
+    for (const own of collidersOf(this.body)) setMaterial(own, 0.5, AVERAGE);
+    this.setPassesOneWay(false);
     this.collider.setActiveHooks(this.collider.activeHooks() & ~FRESH_CONTACTS);
     this.isReleased = true;
+  }
+
+  setPassesOneWay(passes: boolean): void {
+    for (const own of collidersOf(this.body)) {
+      const groups = own.solverGroups();
+      if (Boolean(groups & ONE_WAY_GROUP) === passes) own.setSolverGroups((groups ^ ONE_WAY_GROUP) >>> 0);
+    }
   }
 
   standUp(up: Vec3): void {

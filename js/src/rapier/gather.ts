@@ -55,10 +55,14 @@ export class Gatherer {
     for (let index = 0; index < this.count; index++) {
       const collider = this.found[index];
       const known = collider && registry.collider(collider);
-      if (known && !registry.unseen.has(known)) this.offer(known, list);
+      if (known && !registry.unseen.has(known) && !registry.meshWaters.has(known)) this.offer(known, list);
     }
     if (registry.unseen.size > 0)
-      for (const known of registry.unseen) if (this.mayBeNear(known)) this.offer(known, list);
+      for (const known of registry.unseen)
+        if (!registry.meshWaters.has(known) && this.mayBeNear(known)) this.offer(known, list);
+    // The core's own tree of each tells whether it is overhead.
+    if (registry.meshWaters.size > 0)
+      for (const known of registry.meshWaters) if (known.collider.isValid()) this.offer(known, list);
     return false;
   }
 

@@ -29,7 +29,7 @@ methods! {
     FindContacts = "findContacts" StepReport = "stepReport" Gravity = "gravity"
     SetLinearVelocity = "setLinearVelocity" SetLoad = "setLoad" SetCapsule = "setCapsule" SetPosition = "setPosition"
     SetSolid = "setSolid" ReleaseCapsule = "releaseCapsule" SetUpright = "setUpright" SetIgnored = "setIgnored"
-    SpawnCapsule = "spawnCapsule" Despawn = "despawn" Step = "step"
+    SetPassesOneWay = "setPassesOneWay" SpawnCapsule = "spawnCapsule" Despawn = "despawn" Step = "step"
     Gather = "gather" Describe = "describe" Move = "a move" Add = "add" SetMotion = "setMotion"
 }
 
@@ -141,6 +141,10 @@ impl PhysicsControl for Host {
         Self::tell(body, Method::ReleaseCapsule, |slots| slots)
     }
 
+    fn set_passes_one_way(&mut self, body: BodyId, passes: bool) -> Result<()> {
+        Self::tell(body, Method::SetPassesOneWay, |slots| slots.put(passes))
+    }
+
     fn set_upright(&mut self, body: BodyId, up: Vector) -> Result<()> {
         Self::tell(body, Method::SetUpright, |slots| slots.put(up))
     }
@@ -184,6 +188,7 @@ macro_rules! control_by_host {
                 set_position(body: BodyId, position: Vector) -> ();
                 set_solid(body: BodyId, is_solid: bool) -> ();
                 release_capsule(body: BodyId) -> ();
+                set_passes_one_way(body: BodyId, passes: bool) -> ();
                 set_upright(body: BodyId, up: Vector) -> ();
                 set_ignored(character: BodyId, other: BodyOrCollider, is_ignored: bool) -> ();
             }

@@ -66,6 +66,10 @@ impl Mesh {
         })
     }
 
+    pub fn enter_water(&self, ray: &Mover) -> Option<Impact> {
+        ray.against_water(self.nodes.first()?.bounds, &|bounds, visit| self.for_each(bounds, visit))
+    }
+
     pub fn touch(&self, near: &Proximity, found: &mut dyn FnMut(CapsuleContact)) {
         self.for_each(near.0.bounds(), &mut |triangle| {
             near.with_triangle(triangle)
