@@ -36,14 +36,15 @@ export function waterAround<T>({ origin, direction }: Ray, cast: CastForWater<T>
   });
   const passed = new Set<Key>();
   for (;;) {
-    // A convex shape is seen only from outside, so it is looked for from afar.
-    const top = cast(along(DEEPEST, 0), (key) => !passed.has(key));
+    // A convex shape is seen only from outside, so it is looked for from afar. That far, a ray's end is rounded.
+    const top = cast(along(DEEPEST, -SAME_FACE), (key) => !passed.has(key));
     if (!top) return undefined;
     let [faces, from] = [1, 0];
     for (; faces < MOST_FACES; faces++) {
       const to = DEEPEST - top.distance - SAME_FACE;
       const next = from < to ? cast(along(from, to), (key) => key === top.key) : undefined;
-      if (!next) break;
+      // A hit at once is from the inside of a convex shape, which has no more faces but its top.
+      if (!next || next.distance === 0) break;
       from += next.distance + SAME_FACE;
     }
     if (faces % 2 === 1) return top.found;

@@ -290,6 +290,47 @@ for (const [name, load] of Object.entries(ENGINES)) {
       near(stage.placement(bodies[0]).position[1], 0.3 + 2.5 - 9.81 / 8, 0.07);
     });
 
+    for (const [feet, shelves, ground] of [
+      [2, [3.1], 0],
+      [3, [3], 3],
+      [4, [5.8, 3], 3],
+    ]) {
+      test(`a ragdoll from ${feet} m among one-way shelves at ${shelves} comes to rest at ${ground}`, () => {
+        const shelf = (top) => ({ box: [30, 0.05, 30], at: [0, top - 0.05, 0], mark: { kind: "one_way" } });
+        const { backend, run } = setUp(...shelves.map(shelf));
+        const hero = new Character(backend, [0, feet, 0], { surfaces: {} });
+        run(hero, 2);
+        hero.disable();
+        run(hero, 240);
+        const height = backend.bodyState(hero.body).position[1] - ground;
+        assert.ok(height > 0.35 && height < 1.02, `its centre is ${height} m up`);
+      });
+    }
+
+    for (const how of name.startsWith("rapier") ? ["disabled", "removed"] : []) {
+      test(`ground that is enabled as the old is ${how} holds at once`, () => {
+        const slab = { box: [9, 0.5, 9], at: [0, 2.5, 0] };
+        const { stage, backend, bodies, run } = setUp(slab, slab);
+        const wall = stage.world.createCollider(
+          stage.rapier.ColliderDesc.cuboid(0.1, 9, 9).setEnabled(false),
+          bodies[1],
+        );
+        const hero = new Character(backend, [-3, 3, 0]);
+        run(hero, 5, EAST);
+        bodies[1].setEnabled(false);
+        run(hero, 15, EAST);
+        bodies[1].setEnabled(true);
+        if (how === "removed") stage.world.removeRigidBody(bodies[0]);
+        else bodies[0].setEnabled(false);
+        for (let tick = 0; tick < 40; tick++) {
+          run(hero, 1, EAST);
+          near(hero.pose().feet[1], 3, 5e-4);
+        }
+        near(hero.pose().feet, [2, 3, 0]);
+        assert.equal(wall.isEnabled(), false);
+      });
+    }
+
     for (const habit of name.startsWith("rapier") ? ["adds once", "refills"] : []) {
       test(`a force of the game's on a body that bears a rider is kept, if the game ${habit}`, () => {
         const {

@@ -137,7 +137,12 @@ export class Gatherer {
   private offer(known: KnownCollider, list: number): void {
     const { collider, parent, mark } = known;
     const { caster } = this;
-    if ((parent && parent === caster) || !collider.isEnabled() || (parent && !parent.body.isEnabled())) return;
+    if (parent && parent === caster) return;
+    const isOff = !collider.isEnabled() || (parent !== undefined && !parent.body.isEnabled());
+    const isNewlyOff = isOff && !known.isOff;
+    known.isOff = isOff;
+    if (isNewlyOff) this.registry.findEnabled();
+    if (isOff) return;
     const own = caster?.capsule?.collider;
     if (own && !meet(own.collisionGroups(), collider.collisionGroups())) return;
     if (caster?.ignored && (caster.ignored.has(known.id) || (parent && caster.ignored.has(parent.id)))) return;

@@ -22,6 +22,8 @@ export interface KnownCollider {
   collider: Rapier.Collider;
   parent: KnownBody | undefined;
   mark: Required<Mark> | undefined;
+  /** Whether it, or its body, was disabled when that was last looked at. */
+  isOff: boolean;
   /** What its mark has replaced. */
   unmarked: { groups: number; isSensor: boolean } | undefined;
   /** The shape that `pieces` were made of. */
@@ -31,6 +33,15 @@ export interface KnownCollider {
 
 /** For a world that is dropped with its backend not destroyed. */
 const leftovers = new FinalizationRegistry(free);
+
+/** Enables a collider that is only disabled because its body was, as the step will. `setEnabled` changes only the others. */
+function enableWithBody(collider: Rapier.Collider): boolean {
+  collider.setEnabled(true);
+  const isTheGames = collider.isEnabled();
+  collider.setEnabled(false);
+  if (!isTheGames) collider.setEnabled(true);
+  return !isTheGames;
+}
 
 export class Registry {
   readonly bodies = new Map<BodyId, KnownBody>();
@@ -67,6 +78,7 @@ export class Registry {
         collider,
         parent: parent ? this.body(parent) : undefined,
         mark: undefined,
+        isOff: false,
         unmarked: undefined,
         shape: undefined,
         pieces: [],
@@ -109,6 +121,24 @@ export class Registry {
     for (const known of this.colliders.values()) if (!known.collider.isValid()) this.forgetCollider(known);
     for (const known of this.bodies.values()) if (!known.body.isValid()) this.forgetBody(known);
     this.set.forEach((collider) => this.collider(collider));
+    this.findEnabled();
+  }
+
+  /**
+   * Catches up with what the game has enabled. Rapier does not tell of that, so it is looked for when something else has gone:
+   * the one may have taken the other's place under a character.
+   */
+  findEnabled(): void {
+    for (const known of this.colliders.values()) {
+      const { collider, parent } = known;
+      if (!collider.isValid()) continue;
+      if (!collider.isEnabled()) known.isOff = true;
+      if (!known.isOff || (parent && !parent.body.isEnabled())) continue;
+      if (collider.isEnabled() || (parent && enableWithBody(collider))) {
+        known.isOff = false;
+        this.markUnseen(known);
+      }
+    }
   }
 
   forgetCollider(known: KnownCollider): void {
