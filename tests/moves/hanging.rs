@@ -18,6 +18,8 @@ crate::families!(
     hang_from_a_deck_of_any_thickness,
     hang_from_a_window_sill,
     shimmy_over_cracks,
+    shimmy_keeps_to_its_plane,
+    stretches_its_legs_in_a_hang,
     shimmy_along_a_sloping_edge,
     shimmy_round_a_corner_of_any_angle,
     shimmy_to_a_set_back,
@@ -207,6 +209,37 @@ fn shimmy_over_cracks(twin: &mut Twin) {
         twin.add("bodies", json!({"box": half, "at": [3, top / 2.0, z]}));
     }
     shimmy_and_climb(twin, top);
+}
+
+/// The plane meets the wall at a slant, so the input points along the edge as well.
+fn shimmy_keeps_to_its_plane(twin: &mut Twin) {
+    twin.file["character"]["config"] = json!({"hang": {}});
+    let (top, (sin, cos)) = (JUMP + twin.height, twin.between(32.0, 55.0).to_radians().sin_cos());
+    twin.block([0.8, 9.0], [0.0, top], 9.0);
+    twin.add("commands", json!({"at": 0, "call": {"lock_to_plane": [-sin, 0, cos]}}));
+    twin.add("input", json!({"from": 0.1, "move": [cos, sin], "jump": true}));
+    twin.add("input", json!({"from": 1.5, "move": [-cos, -sin]}));
+    twin.expect_in([1.2, 5.0], "keeps hold", "min", "hang", [1.0, 1.0]);
+    twin.expect_in([1.2, 5.0], "stays at the edge", "min", "x", [0.79 - 1.02 * twin.radius, 0.8]);
+}
+
+/// It jumps from a crouch, and has no room to stand up before it catches the edge.
+fn stretches_its_legs_in_a_hang(twin: &mut Twin) {
+    twin.set_up(json!({"hang": {}, "crouch": {}}), false);
+    let low = (0.6 * twin.height).max(2.0 * twin.radius);
+    let top = JUMP + low;
+    twin.block([1.0, 9.0], [0.0, top], 9.0);
+    twin.block([-3.0, 1.0 - 0.7 * twin.radius], [top + 0.7 * twin.radius, top + twin.radius], 1.0);
+    twin.start_at([0.95 - twin.radius, 0.0, 0.0]);
+    twin.add("input", json!({"crouch": true}));
+    twin.add("input", json!({"from": 0.1, "crouch": true, "jump": true}));
+    twin.add("input", json!({"from": 0.6, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 1.5, "move": [0, 1]}));
+    twin.expect_in([1.0, 5.0], "keeps hold", "min", "hang", [1.0, 1.0]);
+    let head =
+        twin.expect("keeps its head below its hands", "max", json!({"y": 1, "height": 1}), [top - 0.12, top]);
+    head["from"] = json!(1);
+    twin.expect("stretches", "last", json!("height"), [twin.height - 1e-3, twin.height + 1e-3]);
 }
 
 /// A gable. It stays where it is until it is asked to move.

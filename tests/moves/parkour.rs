@@ -25,6 +25,7 @@ crate::families!(
     stretches_its_legs_under_a_roof,
     eye_ducks_with_the_head,
     stands_up_beside_a_leaning_wall,
+    jumps_as_it_stands_up_beside_a_leaning_wall,
     stays_down_under_a_roof_beside_a_leaning_wall
 );
 
@@ -317,6 +318,14 @@ fn stands_up_beside_a_leaning_wall(twin: &mut Twin) {
     creep_to_a_leaning_wall(twin);
     twin.expect_in([2.5, 5.0], "stands up", "min", "height", [twin.height - 1e-3, twin.height + 1e-3]);
     twin.expect("is not thrown back", "min", json!("vx"), [-1.5, 0.0]);
+}
+
+fn jumps_as_it_stands_up_beside_a_leaning_wall(twin: &mut Twin) {
+    creep_to_a_leaning_wall(twin);
+    let roof = twin.height + twin.between(0.03, 0.12);
+    twin.profile(&[[3.0, roof], [-3.0, roof]]);
+    twin.add("input", json!({"from": 2.0 + 1.0 / twin.hz() - 1e-3, "move": [1, 0], "jump": true}));
+    twin.expect("stays under the roof", "max", json!({"y": 1, "height": 1}), [twin.height, roof + 0.01]);
 }
 
 fn stays_down_under_a_roof_beside_a_leaning_wall(twin: &mut Twin) {

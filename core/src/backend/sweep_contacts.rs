@@ -10,6 +10,8 @@ const SIDES: u8 = 6;
 const INSET: f32 = 0.02;
 /// No direction is more than 60° from that of a sweep, which so has at most twice as far to go.
 const SLANT: f32 = 2.0;
+/// A face that is met within this many radii of where it would be nearest is taken to reach there.
+const FURTHEST_ASIDE: f32 = 0.25;
 
 type CastShape<'a> = &'a dyn Fn(&Sweep) -> Result<Option<Hit>>;
 
@@ -29,8 +31,9 @@ pub(super) fn find(cast_shape: CastShape<'_>, query: &ContactQuery) -> Result<Co
     });
     for direction in sides.chain([axis, -axis]) {
         let Some(mut hit) = sweep(direction)? else { continue };
-        if hit.feature != Feature::Face {
-            // Met at a slant, an edge gives the normal of another place than the capsule's.
+        let aside = hit.distance * math::across(direction, hit.normal).norm();
+        if hit.feature != Feature::Face || aside > FURTHEST_ASIDE * radius {
+            // Met at a slant, an edge gives the normal of another place than the capsule's, and a face may end sooner.
             hit = sweep(-hit.normal)?.unwrap_or(hit);
         }
         let Hit { point, normal, surface, collider, feature, .. } = hit;

@@ -148,10 +148,30 @@ impl<'a> Route<'a> {
             self.add(solver, &touch)?;
             let tried = core::mem::replace(&mut motion, self.solve(solver));
             let is_same = (motion - tried).norm() <= sensor.noise() && self.lift(motion) <= lift + m.inset;
+            if is_same
+                && touch.distance == 0.0
+                && !was_blind
+                && self.sees_past_overlap(solver, motion, lift)?
+            {
+                motion = self.solve(solver);
+            }
             if is_same && (touch.distance >= length || !was_blind || !self.has_contacts) {
                 return Ok(motion);
             }
         }
+    }
+
+    /// Adds what a thinner body meets on the way of `motion`, and returns whether there is any. A wall that the body is
+    /// in, and slides along, hides all else from the usual sweep.
+    #[cold]
+    fn sees_past_overlap(&mut self, solver: &impl Solver, motion: Vector, lift: f32) -> Result<bool> {
+        let Some((direction, length)) = math::split(motion).filter(|_| !self.has_two_frames()) else {
+            return Ok(false);
+        };
+        let thinner = 2.0 * self.sensor.metrics.near;
+        let touch = self.sensor.upper_body(-thinner, lift, direction, length + thinner)?;
+        let touch = touch.filter(|touch| touch.surface.kind == BodyKind::Static);
+        touch.map_or(Ok(false), |touch| self.add(solver, &touch).map(|()| true))
     }
 
     /// What `solver` makes of the obstacles. Bodies that press from two sides would squirt the character out between

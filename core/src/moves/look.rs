@@ -97,8 +97,7 @@ impl Situation<'_> {
     /// A `direction` with no horizontal part, a height that is not finite, or whatever the backend gives.
     pub fn find_ledge(&self, direction: Vector, heights: RangeInclusive<f32>) -> Result<Option<Ledge>> {
         let direction = check_direction("the horizontal direction of a ledge", self.horizontal(direction))?;
-        let in_plane = math::across(direction, self.view.map_or(Vector::zeros(), |view| view.locked));
-        let Some(direction) = self.direction(in_plane) else { return Ok(None) };
+        let Some(direction) = self.direction(self.in_plane(direction)) else { return Ok(None) };
         let heights = [*heights.start(), *heights.end()];
         heights.iter().try_for_each(|&height| check("the height of a ledge", height, .., "finite"))?;
         let found = self.look(|sensor| sense::find_ledge(sensor, direction, heights))?;
@@ -144,6 +143,11 @@ impl Situation<'_> {
             Err(Error::UnknownBody(_)) => Ok(None),
             state => state.map(Some),
         })
+    }
+
+    /// The part of `vector` that lies in the plane that it is [locked to](crate::Character::lock_to_plane), or else all of it.
+    pub fn in_plane(&self, vector: Vector) -> Vector {
+        math::across(vector, self.view.map_or(Vector::zeros(), |view| view.locked))
     }
 
     /// Whether a surface with this `normal` is within the slope limit.

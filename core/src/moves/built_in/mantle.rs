@@ -89,7 +89,11 @@ fn ledge_overhead(now: &Situation<'_>, reach: f32) -> Result<Option<Ledge>> {
     let outward =
         walls.filter_map(|wall| now.direction(wall.normal).filter(|_| !now.is_walkable(wall.normal)));
     let outward = outward.min_by(|a, b| a.dot(&now.facing).total_cmp(&b.dot(&now.facing)));
-    let Some(outward) = outward.filter(|&outward| !leans_away(now, outward)) else { return Ok(None) };
+    // Some backends have no contact with a thin deck.
+    let outward = outward.unwrap_or(-now.facing);
+    if leans_away(now, outward) {
+        return Ok(None);
+    }
     now.find_ledge(-outward, now.radius..=hands(now, reach) + 2.0 * now.radius)
 }
 

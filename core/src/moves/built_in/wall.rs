@@ -99,11 +99,12 @@ impl CharacterMove for Wall {
     }
 
     fn start(&self, now: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
-        // One that is about to land would be over in a tick.
+        // One that is about to land would be over at once.
         Ok(now.can_grab
             && data.state.since_touch == 0.0
             && data.state.slides(now)
-            && now.ground_at(now.feet, self.0.slide_speed * now.dt)?.footing != Footing::Grounded)
+            && now.ground_at(now.feet, self.0.slide_speed * LONGEST_GAP.max(now.dt))?.footing
+                != Footing::Grounded)
     }
 
     fn drive(

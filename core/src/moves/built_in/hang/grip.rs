@@ -17,8 +17,8 @@ const SQUEEZE: f32 = 0.1;
 
 /// Of two edges that are about as near, it keeps to the one at its own height. This is what a difference counts for.
 const CLIMB_COST: f32 = 0.1;
-/// A face whose normal is within 18° of an edge's, seen from above, is the one below that edge.
-const BELOW_COS: f32 = 0.95;
+/// A face or a plane that is within 18° of an edge, seen from above, runs along it.
+const ALIGNED_COS: f32 = 0.95;
 
 /// An edge that is within reach, and how the character hangs from it.
 #[derive(Clone, Copy)]
@@ -80,7 +80,12 @@ impl Arms<'_, '_> {
 
     /// The grip `step` metres along the edge from `point`. At an inner corner that is on the next edge.
     pub fn shimmy(self, point: Vector, normal: Vector, step: f32) -> Result<Option<Grip>> {
-        let feet = self.now.feet + self.now.up.cross(&normal) * step;
+        let along = self.now.up.cross(&normal);
+        // An edge that leads out of its plane would lead out of reach.
+        if self.now.in_plane(along).norm() < ALIGNED_COS {
+            return Ok(None);
+        }
+        let feet = self.now.feet + along * step;
         self.best(feet, point, |Grip { edge, distance, .. }| {
             let climb = (edge.point - point).dot(&self.now.up).abs();
             (edge.normal.dot(&normal) > -SAME_WALL_COS).then_some(distance + CLIMB_COST * climb)
@@ -144,7 +149,7 @@ impl Arms<'_, '_> {
         for wall in placed(now, feet).find_contacts(apart.max(0.0) + GAP * now.radius)? {
             pull = pull.min(room_before(now, &wall, edge.normal).unwrap_or(pull));
             let cos = wall.normal.dot(&edge.normal);
-            let is_below = cos >= BELOW_COS * now.horizontal(wall.normal).norm();
+            let is_below = cos >= ALIGNED_COS * now.horizontal(wall.normal).norm();
             if is_below && wall.feature == Feature::Face && is_sheer(now, wall.normal, &wall.surface) {
                 lean = lean.max((edge.point - wall.point).dot(&now.up) * wall.normal.dot(&now.up) / cos);
             }

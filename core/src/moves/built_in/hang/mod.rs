@@ -95,9 +95,10 @@ impl CharacterMove for Hang {
         data: &mut MoveData<Self>,
         modifiers: &mut Modifiers,
     ) -> Result<()> {
+        // The hands stay where they are, so it is the feet that a change of height moves.
+        modifiers.tucks_feet |= data.is_active && (now.is_crouching || data.state.braced.is_some());
         if let Some(height) = data.state.braced.filter(|_| data.is_active) {
             modifiers.crouch_to(height);
-            modifiers.tucks_feet = true;
         }
         let is_teleported = now.interruption == Some(MoveExit::Teleported);
         data.state.wait = if is_teleported { 0.0 } else { (data.state.wait - now.dt).max(0.0) };
