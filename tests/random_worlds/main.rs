@@ -118,10 +118,11 @@ on_engine!(rapier, RapierWorld);
 #[cfg(feature = "avian")]
 on_engine!(avian, surefoot::avian::AvianWorld);
 
-/// Impulses into a sloping crease, a slide off a bank onto a step, and pushes on a wedged prop.
+/// Impulses into a sloping crease, a slide off a bank onto a step, pushes on a wedged prop, and rocks that are steps
+/// from one side alone.
 #[test]
 fn no_fault_in_worlds_with_a_rare_trap() {
-    for seed in [100_723, 103_396, 104_253, 103_608, 104_395, 113_608] {
+    for seed in [100_723, 103_396, 104_253, 103_608, 104_395, 113_608, 900_677, 901_022, 902_021, 903_309] {
         let faults = faults_in::<RapierWorld>(seed, DEFAULT_SIZE, 60, Config::new(), play::surefoot);
         assert!(faults.is_empty(), "world {seed}: {faults:?}");
     }

@@ -21,7 +21,7 @@ pub(crate) use plane::{ALONGSIDE, Plane};
 pub(crate) use push::Push;
 pub(crate) use route::{Route, Start};
 pub(crate) use surf::Surf;
-pub(crate) use walk::Walk;
+pub(crate) use walk::{Slide, Walk};
 
 /// How fast feet that are in the ground come out of it, in radii per second.
 pub(crate) const RECOVERY_RATE: f32 = 5.0;

@@ -38,7 +38,6 @@ pub(crate) use ragdoll::{OneWays, one_ways};
 pub(crate) use settle::Settled;
 pub(crate) use squeeze::above_floor;
 pub(crate) use state::{LastStep, State};
-pub(crate) use travel::Guarded;
 pub(crate) use velocity::Velocity;
 
 use crate::moves::{AnyMove, Roster};

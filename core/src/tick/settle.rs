@@ -6,8 +6,9 @@ use super::decide::Decided;
 use super::load::Bearing;
 use super::observe::Observed;
 use super::travel::{Arrival, Travelled};
-use super::{Contacts, Context, Guarded, LastStep, State, squeeze, touch};
+use super::{Contacts, Context, LastStep, State, squeeze, touch};
 use crate::error::check;
+use crate::motion::Slide;
 use crate::sense::{StepBase, Touch};
 use crate::stored::Plain;
 use crate::{BodyKind, Error, Events, JumpState, Load, Outcome, Result, Vector};
@@ -103,11 +104,9 @@ pub(super) fn settle(
     arbiter.roster.save(&mut state.move_states);
     touch::list_contacts(context, travelled, touches, is_grounded, decided.wish, &mut state.contacts);
     (state.is_blocked, state.is_at_ledge) = (travelled.is_blocked, travelled.is_at_ledge);
-    state.guarded = if decided.max_drop.is_some() {
-        Guarded::after(context, decided, travelled)
-    } else {
-        Guarded::default()
-    };
+    state.is_stepping_down = travelled.is_stepping_down;
+    let slides = !is_in_air && (is_near_wall || travelled.is_at_ledge);
+    state.slide = if slides { last.slide.after(sensor, motion) } else { Slide::default() };
     state.broken_fall = if is_grounded { 0.0 } else { travelled.broken_fall };
     state.jam_time = if is_jammed(context, observed, decided.wish) { last.jam_time + dt } else { 0.0 };
     (state.is_ghost, state.is_disabled, state.plane) = (!decided.motor.collides, false, last.plane);

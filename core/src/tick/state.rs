@@ -1,7 +1,7 @@
 //! What a character remembers from one tick to the next.
 
-use super::{Bearing, Clock, Contacts, Guarded, Moves, OneWays, Velocity};
-use crate::motion::{ClearPath, Plane};
+use super::{Bearing, Clock, Contacts, Moves, OneWays, Velocity};
+use crate::motion::{ClearPath, Plane, Slide};
 use crate::moves::{States, facing};
 use crate::sense::{Metrics, StepBase, Support};
 use crate::stored::{Plain, plain};
@@ -71,7 +71,9 @@ plain! {
         /// How long it has been getting nowhere between a character and something else.
         pub jam_time: f32,
         pub is_at_ledge: bool,
-        pub guarded: Guarded,
+        /// Whether it has walked off a drop that a ledge guard allows, and has yet to land.
+        pub is_stepping_down: bool,
+        pub slide: Slide,
         /// Whether the body passes through everything.
         pub is_ghost: bool,
         /// The squares of the speeds that steep faces have taken from this fall.

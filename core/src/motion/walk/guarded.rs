@@ -1,14 +1,11 @@
 //! A walk under the ledge guard, which keeps the foot on the ground as well as the axis over it.
 
 use super::{Walk, Walked};
+use crate::Result;
 use crate::math::{self, HalfSpace};
 use crate::motion::Guard;
 use crate::motion::route::Route;
 use crate::sense::{Spot, SupportKind};
-use crate::{Result, Vector};
-
-/// A move within 60° of straight back has turned round.
-const BACKWARD_COS: f32 = 0.5;
 
 impl Walk<'_> {
     /// The move, or `None` if it goes down a drop that is allowed, and too deep to walk down.
@@ -28,7 +25,7 @@ impl Walk<'_> {
             let Some((path, found)) = held else { break };
             let is_held = m.flat(path + drift).norm() <= route.sensor.noise()
                 && route.ledges_met(path).next().is_some();
-            if is_held || self.turns_round(route, path) {
+            if is_held || self.turns_again(route, path) {
                 break;
             }
             let walked = self.end_on(route, path, found)?;
@@ -46,14 +43,5 @@ impl Walk<'_> {
             route.add_ledge(HalfSpace { normal, least: -drift.dot(&normal) });
         }
         self.end_on(route, -drift, Some(*self.support))
-    }
-
-    /// Whether `path` slides back along a ledge, although the input still leads the way that it came. It is then at a tip of
-    /// the ground that is too small or too rough to be traced, and would go to and fro across it.
-    fn turns_round(&self, route: &Route<'_>, path: Vector) -> bool {
-        path.dot(self.ledge_slide) < -BACKWARD_COS * route.sensor.metrics.flat(path).norm()
-            && self.lateral.dot(self.ledge_slide) > 0.0
-            && route.ledges_met(path).next().is_some()
-            && !route.is_among_characters()
     }
 }

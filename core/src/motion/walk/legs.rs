@@ -27,10 +27,14 @@ impl Walk<'_> {
             return Ok(whole);
         }
         let near = &sensor.contacts(Vector::zeros(), m.near)?;
+        // No line out of an overlap is clear.
+        if near.iter().any(|touch| m.collider_gap(touch.point, touch.normal) < -m.inset) {
+            return Ok(whole);
+        }
         let progress = |walked: &Walked| walked.motion.dot(&self.lateral) / self.lateral.norm();
         let is_sound = |whole: &Walked| {
             let is_low = -whole.support.rest <= LIFTS[LIFTS.len() - 1] * m.hold();
-            Ok::<_, Error>(self.is_exact || (is_low && is_clear(sensor, near, whole.motion)?))
+            Ok::<_, Error>(self.is_exact || (is_low && is_clear(route, near, whole.motion)?))
         };
         let to_beat = match &whole {
             Some(whole) if is_sound(whole)? => progress(whole) + m.gap,
@@ -55,7 +59,7 @@ impl Walk<'_> {
         let count = libm::ceilf(self.lateral.norm() / (LEG * m.radius)).min(MAX_LEGS);
         // The last long walk may have ended above the ground.
         let is_lifted =
-            self.support.rest < -m.gap && is_clear(route.sensor, &[], m.up * (self.support.rest + m.gap))?;
+            self.support.rest < -m.gap && is_clear(route, &[], m.up * (self.support.rest + m.gap))?;
         let mut done = if is_lifted { m.up * self.support.rest } else { Vector::zeros() };
         let (mut support, mut base) =
             (self.support.after(m, done), self.base.after(m, done, &self.support.after(m, done)));
@@ -71,11 +75,8 @@ impl Walk<'_> {
             let mut way = Route::new(&start, self.platform);
             let Some(next) = walk.plan_whole(&mut way)? else { return Ok(None) };
             let motion = done + next.motion;
-            let lift = if way.obstacles.iter().any(is_pushed) {
-                None
-            } else {
-                lift_to_reach(route.sensor, near, motion)?
-            };
+            let lift =
+                if way.obstacles.iter().any(is_pushed) { None } else { lift_to_reach(route, near, motion)? };
             // The first leg is an ordinary walk.
             let Some(lift) = lift.or((leg == 1).then(Vector::zeros)) else { break };
             legs = Some(Legs {
@@ -103,8 +104,9 @@ fn is_pushed(body: &Obstacle) -> bool {
 }
 
 /// Whether nothing is in the way of `motion`. An engine holds the body to the planes of what is `near` it at the start.
-fn is_clear(sensor: &Sensor<'_>, near: &[Touch], motion: Vector) -> Result<bool> {
-    let (m, Some((direction, length))) = (sensor.metrics, math::split(motion)) else { return Ok(true) };
+fn is_clear(route: &Route<'_>, near: &[Touch], motion: Vector) -> Result<bool> {
+    let (sensor, m) = (route.sensor, route.sensor.metrics);
+    let Some((direction, length)) = math::split(motion) else { return Ok(true) };
     let hinders = |touch: &Touch| {
         let gap = m.collider_gap(touch.point, touch.normal);
         touch.surface.kind == BodyKind::Static
@@ -115,14 +117,18 @@ fn is_clear(sensor: &Sensor<'_>, near: &[Touch], motion: Vector) -> Result<bool>
         return Ok(false);
     }
     // The swept shape is thinner than the body, so it goes lower, or the body would graze an edge.
-    Ok(sensor.body(m.up * -(2.0 * m.inset).min(m.skin), direction, length)?.is_none())
+    let hit = sensor.body(m.up * -(2.0 * m.inset).min(m.skin), direction, length)?;
+    // What moves will be elsewhere by then, and the legs have allowed for that.
+    let drift =
+        |touch: Touch| (touch.surface.velocity_at(touch.point) - route.start.platform).norm() * sensor.dt;
+    Ok(hit.is_none_or(|touch| touch.surface.kind != BodyKind::Static && drift(touch) > sensor.noise()))
 }
 
 /// What has to be added to `end` for the straight line there to be clear, if anything makes it so.
-fn lift_to_reach(sensor: &Sensor<'_>, near: &[Touch], end: Vector) -> Result<Option<Vector>> {
-    let m = sensor.metrics;
+fn lift_to_reach(route: &Route<'_>, near: &[Touch], end: Vector) -> Result<Option<Vector>> {
+    let m = route.sensor.metrics;
     for lift in LIFTS.map(|share| m.up * (share * m.hold())) {
-        if is_clear(sensor, near, end + lift)? {
+        if is_clear(route, near, end + lift)? {
             return Ok(Some(lift));
         }
     }

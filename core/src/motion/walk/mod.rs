@@ -5,7 +5,10 @@
 mod guarded;
 mod height;
 mod legs;
+mod slide;
 mod walls;
+
+pub(crate) use slide::Slide;
 
 use super::obstacle::{Obstacle, Role};
 use super::route::Route;
@@ -35,8 +38,7 @@ pub(crate) struct Walk<'a> {
     pub is_exact: bool,
     /// The deepest drop that it walks down, if there is a limit.
     pub max_drop: Option<f32>,
-    /// The direction in which it last slid along a ledge, if it is at one.
-    pub ledge_slide: &'a Vector,
+    pub slide: &'a Slide,
 }
 
 /// Where a walk ends.
@@ -64,6 +66,9 @@ impl Walk<'_> {
         if self.is_planted && self.is_cornered(route.sensor.metrics, &route.obstacles, path) {
             route.obstacles.retain(|obstacle| obstacle.role != Role::Fence);
             (path, found) = Self { is_planted: false, ..*self }.find(route)?;
+        }
+        if self.turns_again(route, path) {
+            (path, found) = (Vector::zeros(), Some(*self.support));
         }
         self.end_on(route, path, found)
     }
@@ -132,6 +137,14 @@ impl Walk<'_> {
         };
         if self.support.kind == SupportKind::Face
             && found.support.filter(Support::is_standable).is_some_and(|top| is_pushed(&top))
+        {
+            return Ok(going_on.into());
+        }
+        // At the very limit of a step, a second look can call it too steep. Feet that stay where they are keep to it.
+        let is_same = |again: Support| !again.is_standable() && (again.rest - rest).abs() <= m.gap;
+        if self.support.kind == SupportKind::Step
+            && path == Vector::zeros()
+            && found.support.is_some_and(is_same)
         {
             return Ok(going_on.into());
         }

@@ -35,7 +35,9 @@ impl Solver for Walk<'_> {
         let goal = nearest(aim, &limits);
         let needed =
             obstacles.iter().filter_map(|obstacle| self.rest_on(m, obstacle, goal)).fold(f32::MIN, f32::max);
-        let most = self.climb_limit(m).min(headroom(m, obstacles, goal).max(0.0));
+        // It climbs by as much as the walls let it go on.
+        let climb = Self { lateral: goal.cap_magnitude(self.lateral.norm()), ..*self }.climb_limit(m);
+        let most = climb.min(headroom(m, obstacles, goal).max(0.0));
         let mut lateral = goal;
         if needed > most {
             // It rises as fast as it may, and goes as far onto each step as that allows.

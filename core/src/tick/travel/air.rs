@@ -1,6 +1,6 @@
 //! Flying and landing.
 
-use super::{Arrival, Travelled, is_blocked, landing};
+use super::{Arrival, Travelled, guard, is_blocked, landing};
 use crate::motion::{Flight, Flown, Guard, Route, Start};
 use crate::sense::Metrics;
 use crate::tick::attribute::carried_by;
@@ -88,6 +88,7 @@ pub(super) fn fly(
         is_blocked: is_blocked(&route, motion, decided.wish, start.platform),
         is_at_ledge: guard.is_some() && route.ledges_met(motion).next().is_some(),
         is_launched: false,
+        is_stepping_down: !landed && guard::max_drop_in_fall(context, decided, &velocity).is_some(),
         broken_fall,
         is_near_wall: route.ends_near_wall(motion),
         clear_path: route.clear_path.after(motion),

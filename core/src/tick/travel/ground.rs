@@ -112,7 +112,7 @@ pub(super) fn walk(
         is_planted,
         is_exact,
         max_drop,
-        ledge_slide: &context.last.guarded.slide,
+        slide: &context.last.slide,
     };
     let Some(walked) = walk.plan(&mut route)? else { return Ok(None) };
 
@@ -139,6 +139,7 @@ pub(super) fn walk(
         is_blocked: is_blocked(&route, motion, decided.wish, platform),
         is_at_ledge: route.ledges_met(motion).next().is_some(),
         is_launched: false,
+        is_stepping_down: false,
         broken_fall: 0.0,
         is_near_wall: route.ends_near_wall(motion),
         clear_path: route.clear_path.after(motion),

@@ -4,8 +4,6 @@ mod air;
 mod ground;
 mod guard;
 
-pub(crate) use guard::Guarded;
-
 use super::attribute::Attributed;
 use super::decide::Decided;
 use super::observe::Observed;
@@ -47,6 +45,8 @@ pub(super) struct Travelled {
     pub is_at_ledge: bool,
     /// Whether it has flown off a crest.
     pub is_launched: bool,
+    /// Whether the ledge guard holds in this fall.
+    pub is_stepping_down: bool,
     /// The squares of the speeds that steep faces have taken from this fall, in m²/s².
     pub broken_fall: f32,
     pub is_near_wall: bool,
@@ -92,6 +92,7 @@ impl Travelled {
             is_blocked: false,
             is_at_ledge: false,
             is_launched: false,
+            is_stepping_down: false,
             broken_fall: 0.0,
             is_near_wall: false,
             clear_path: ClearPath::default(),
