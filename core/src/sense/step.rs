@@ -43,8 +43,8 @@ impl StepBase {
         // On the way down it follows the feet. It keeps what a slope had added where it met the step.
         let (point, highest_firm_contact) = (self.point - motion, m.radius * (1.0 - m.edge_cos()));
         let mut height = m.rise(point).min(highest_firm_contact);
-        if m.flat(motion).norm() > m.radius {
-            // It has passed over the last firm support within the move.
+        if m.flat(motion).norm() > NARROWEST_TREAD * m.radius {
+            // It may have passed over a firm support within the move.
             height = height.max(m.rise(support.point) - m.step);
         }
         let added = self.gradient.dot(&(support.point - point)).min(m.rise(support.point) - height);
