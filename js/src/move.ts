@@ -70,6 +70,8 @@ export interface Situation {
   readonly facing: Vec3;
   readonly velocity: Vec3;
   readonly lastVelocity: Vec3;
+  /** The part of its momentum that it has from what it stands on or holds on to, or last did. */
+  readonly ride: Vec3;
   readonly radius: number;
   readonly height: number;
   /** At full input, with sprinting and other modifiers in it. */

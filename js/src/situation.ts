@@ -64,6 +64,7 @@ export class Frame {
       facing: slots.vector(),
       velocity: slots.vector(),
       lastVelocity: slots.vector(),
+      ride: slots.vector(),
       radius: slots.number(),
       height: slots.number(),
       speed: slots.number(),

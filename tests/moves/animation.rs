@@ -20,6 +20,7 @@ crate::families!(
     a_clip_that_leads_into_water_floats,
     a_climber_stays_on_its_ladder,
     a_hanger_stays_on_its_ledge,
+    a_clip_does_not_take_a_hanger_past_its_ledge,
     a_flyer_stays_up
 );
 
@@ -214,6 +215,20 @@ fn a_hanger_stays_on_its_ledge(twin: &mut Twin) {
     twin.add("input", json!({"from": 1.5, "root_motion": clip}));
     twin.add("input", json!({"from": 2.5}));
     twin.expect_in([1.4, 5.0], "keeps its height", "range", "y", [0.0, 0.02]);
+    twin.expect("still hangs", "last", json!("hang"), [1.0, 1.0]);
+}
+
+fn a_clip_does_not_take_a_hanger_past_its_ledge(twin: &mut Twin) {
+    twin.set_up(json!({"hang": {}}), true);
+    twin.block([1.0, 9.0], [0.0, crate::twin::JUMP + twin.height], 9.0);
+    let (out, along) = (twin.between(0.0, 9.0), twin.between(0.3, 1.0));
+    let clip = json!({"displacement": [-out, 0, along], "is_additive": twin.either()});
+    twin.add("input", json!({"from": 0.1, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 1}));
+    twin.add("input", json!({"from": 1.5, "root_motion": clip}));
+    twin.add("input", json!({"from": 2.5}));
+    twin.expect_in([1.4, 5.0], "stays at the wall", "range", "x", [0.0, 0.02]);
+    twin.ends_at("z", along, 0.05);
     twin.expect("still hangs", "last", json!("hang"), [1.0, 1.0]);
 }
 

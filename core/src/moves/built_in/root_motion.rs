@@ -88,6 +88,13 @@ impl CharacterMove for Animation {
         if in_charge(now).is_some() && holds_up(now.mode) {
             modifiers.movement = Some(Vector::zeros());
         }
+        // The body of one that hangs goes nowhere without its hands, so it shimmies.
+        if let (Mode::Hang, Some(motion), Some(hang)) = (now.mode, now.input.root_motion, now.config.hang) {
+            let stride = (hang.shimmy_speed * now.dt).max(f32::EPSILON);
+            let along = now.up.cross(&now.facing);
+            let shimmy = along * (motion.displacement.dot(&along) / stride).clamp(-1.0, 1.0);
+            modifiers.movement = Some(modifiers.movement.unwrap_or(now.input.movement) + shimmy);
+        }
         data.state = State { is_playing: now.input.root_motion.is_some(), ..State::default() };
         Ok(())
     }
@@ -122,7 +129,9 @@ impl CharacterMove for Animation {
         if steers {
             stop_steering(now, intent);
         }
-        if steers || motion.is_additive {
+        if now.mode == Mode::Hang || (now.mode == Mode::Mantle && !motion.is_additive) {
+            (data.state.asked, data.state.ignored) = (now.horizontal(motion.displacement), now.up);
+        } else if steers || motion.is_additive {
             play(now, &motion, &mut data.state, intent);
         }
         Ok(())

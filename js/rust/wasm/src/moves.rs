@@ -71,6 +71,7 @@ fn put_situation<'s>(slots: &'s mut Slots, now: &Situation<'_>) -> &'s mut Slots
     slots
         .put(now.velocity)
         .put(now.last_velocity)
+        .put(now.ride())
         .put(now.radius)
         .put(now.height)
         .put(now.speed)
