@@ -14,7 +14,7 @@ import { example, sceneFiles } from "./native.mjs";
 /** Matches the checker's report if just these expectations are not met. */
 const only = (...meanings) => new RegExp(`^error: ${meanings.map((means) => `"${means}": .*\n`).join("")}$`);
 
-/** The scenes that an engine misses, each with its faults. docs/web.md has the causes. */
+/** The scenes that an engine misses, each with its faults. docs/web.md has the causes that are known. */
 const MISSES = {
   ammo: {
     "load-on-head": /^error: [^\n]* is -0\.08[0-4]\d, but must be at least -0\.08\n$/,
