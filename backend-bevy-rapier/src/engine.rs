@@ -7,7 +7,9 @@ use bevy_rapier3d::plugin::systems::{init_colliders, init_rigid_bodies};
 use bevy_rapier3d::prelude::*;
 use surefoot_core::CapsuleBody;
 
-use crate::adapter::{BevyRapierQuery, CharacterBody, Context, Control, edit_all, is_simulated, with_gliders_at_start};
+use crate::adapter::{
+    BevyRapierQuery, CharacterBody, Context, Control, edit_all, is_simulated, with_gliders_at_start,
+};
 pub(crate) use crate::adapter::{follow_transform, keeping_set_up, let_go, write_transform};
 use crate::ecs::{from_bevy, local_segment, parents_transform};
 use crate::plugin::Body;

@@ -7,7 +7,8 @@ use bevy_rapier3d::prelude::*;
 
 use crate::CharacterSystems::{Move, Prepare};
 use crate::adapter::{
-    apply_ignores, apply_marks, edit_all, find_glides, forget_removed, is_simulated, remember, repair, unlock_released,
+    apply_ignores, apply_marks, edit_all, find_glides, forget_removed, is_simulated, remember, repair,
+    unlock_released,
 };
 use crate::ecs::Frames;
 use crate::engine::refresh;

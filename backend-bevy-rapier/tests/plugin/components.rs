@@ -148,7 +148,8 @@ fn mass_that_is_added_later_is_undone() {
     let backpack = game.spawn((ChildOf(game.hero), sphere(0.2), Transform::default()));
     let properties = MassProperties { mass: 45.0, local_center_of_mass: Vec3::X, ..default() };
     game.run(2);
-    for added in [AdditionalMassProperties::Mass(130.0), AdditionalMassProperties::MassProperties(properties)] {
+    for added in [AdditionalMassProperties::Mass(130.0), AdditionalMassProperties::MassProperties(properties)]
+    {
         game.insert(added);
         game.run(2);
         assert!((mass_of(game.app.world(), game.hero) - 70.0).abs() < 1e-3, "{added:?}");
@@ -174,7 +175,11 @@ fn a_world_that_only_detects_collisions_is_paused() {
     assert_eq!(paused.get::<CharacterState>().ticks(), plain.get::<CharacterState>().ticks());
     set_mode(&mut paused, SimulationMode::Full);
     [&mut plain, &mut paused].into_iter().for_each(|game| game.run(20));
-    assert!(plain.position().y > 2.0 && paused.position().distance(plain.position()) < 1e-3, "{}", paused.position());
+    assert!(
+        plain.position().y > 2.0 && paused.position().distance(plain.position()) < 1e-3,
+        "{}",
+        paused.position()
+    );
 }
 
 #[test]

@@ -114,17 +114,18 @@ impl Piece {
             direction: self.turned_back(mover.direction),
             ..*mover
         };
-        let mut hit = if let (Shape::Mesh(mesh), MarkKind::Water, true) = (self.shape, self.mark, local.is_ray()) {
-            mesh.enter_water(&local)?
-        } else if local.is_ray() && self.holds(local.origin) {
-            Impact::new(0.0, local.origin, -local.direction)
-        } else if let Shape::Segment(end) = self.shape {
-            local.against_capsule([-end, end], self.margin)?
-        } else if self.margin < THINNEST_MARGIN {
-            self.sweep_bare(&local)?
-        } else {
-            local.against_grown(self.margin, |fatter| self.sweep_bare(fatter))?
-        };
+        let mut hit =
+            if let (Shape::Mesh(mesh), MarkKind::Water, true) = (self.shape, self.mark, local.is_ray()) {
+                mesh.enter_water(&local)?
+            } else if local.is_ray() && self.holds(local.origin) {
+                Impact::new(0.0, local.origin, -local.direction)
+            } else if let Shape::Segment(end) = self.shape {
+                local.against_capsule([-end, end], self.margin)?
+            } else if self.margin < THINNEST_MARGIN {
+                self.sweep_bare(&local)?
+            } else {
+                local.against_grown(self.margin, |fatter| self.sweep_bare(fatter))?
+            };
         (hit.point, hit.normal) = (self.turned(hit.point) + self.position, self.turned(hit.normal));
         Some(hit)
     }
