@@ -11,6 +11,8 @@ crate::families!(
     climbs_into_a_duct,
     lets_go_when_the_way_closes,
     stands_in_a_crease_with_its_plane,
+    keeps_to_its_plane_over_a_skew_step,
+    keeps_to_its_plane_at_a_grazing_wall,
     climbs_an_overhanging_wall,
     stays_off_a_ledge_above_a_roof,
     climbs_onto_a_moving_ledge,
@@ -102,6 +104,31 @@ fn stands_in_a_crease_with_its_plane(twin: &mut Twin) {
     twin.expect_in([1.5, 5.0], "stands", "min", "grounded", [1.0, 1.0]);
     twin.expect_in([2.0, 3.0], "walks along it", "change", "z", [2.3, 2.6]);
     twin.expect("keeps to its plane", "range", json!({"x": 1, "z": skew}), [0.0, 0.02]);
+}
+
+/// It runs fast onto a step that is nearly as high as its radius, and off it again.
+fn keeps_to_its_plane_over_a_skew_step(twin: &mut Twin) {
+    let (top, (sin, cos)) =
+        (twin.between(0.5, 1.0) * twin.radius, twin.between(15.0, 65.0).to_radians().sin_cos());
+    let (start, speed) = (twin.between(1.0, 2.0), twin.between(0.08, 0.19) * twin.hz());
+    (twin.file["character"]["step_height"], twin.file["character"]["speed"]) =
+        (json!(1.05 * twin.radius), json!(speed));
+    twin.file["seconds"] = json!((90.0 / twin.hz()).ceil());
+    twin.block([start, start + 1.0], [0.0, top], 50.0);
+    twin.add("commands", json!({"at": 0, "call": {"lock_to_plane": [-sin, 0, cos]}}));
+    twin.add("input", json!({"move": [cos, sin]}));
+    twin.expect("gets over", "last", json!("x"), [start + 1.0, 99.0]);
+    twin.expect("keeps to its plane", "range", json!({"x": -sin, "z": cos}), [0.0, 0.04]);
+}
+
+fn keeps_to_its_plane_at_a_grazing_wall(twin: &mut Twin) {
+    let (sin, cos) = twin.between(0.5, 4.0).to_radians().sin_cos();
+    twin.block([twin.radius + 0.05, 9.0], [0.0, 4.0], 50.0);
+    twin.add("commands", json!({"at": 0, "call": {"lock_to_plane": [cos, 0, -sin]}}));
+    twin.add("input", json!({"move": [sin, cos]}));
+    twin.expect("gets to the wall", "max", json!("x"), [0.04, 0.06]);
+    twin.expect("keeps to its plane", "range", json!({"x": cos, "z": -sin}), [0.0, 0.045]);
+    twin.expect_in([4.0, 5.0], "does not shake", "max", "speed", [0.0, 0.1]);
 }
 
 fn climbs_an_overhanging_wall(twin: &mut Twin) {

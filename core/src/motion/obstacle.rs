@@ -1,7 +1,8 @@
 //! Something in the way, as a plane that a move must not cross.
 
+use super::ALONGSIDE;
 use crate::math::{self, HalfSpace};
-use crate::sense::{CONTACT_RANGE, Metrics, Touch};
+use crate::sense::{CONTACT_RANGE, Metrics, Sensor, Touch};
 use crate::{BodyId, BodyKind, ColliderId, Vector};
 
 /// A plane that is within this sine of level only limits height, and one as near upright only direction.
@@ -154,6 +155,20 @@ impl Edge {
         let gap = apart - m.collider_radius();
         let rise = (-lateral.dot(&self.outward) * self.distance - gap * apart) / above;
         if gap < CONTACT_RANGE && above > 0.0 && self.distance > 0.0 { rise } else { f32::MIN }
+    }
+
+    /// The limit on a horizontal move that an engine leaves whole, if the feet rise by `rise`.
+    pub fn unhindered_limit(&self, m: &Metrics, rise: f32) -> Option<HalfSpace> {
+        let above = m.collider_ends()[0] - self.height;
+        let apart = libm::hypotf(self.distance, above);
+        let gap = apart - m.collider_radius();
+        let least = -(gap * apart + rise * above).max(0.0) / self.distance;
+        (gap < CONTACT_RANGE && self.distance > 0.0).then_some(HalfSpace { normal: self.outward, least })
+    }
+
+    /// Whether an engine that turned a move aside at it would push the character out of a plane that it is locked to.
+    pub fn is_skew(&self, sensor: &Sensor<'_>) -> bool {
+        sensor.locked.is_some_and(|normal| normal.dot(&self.outward).abs() > ALONGSIDE)
     }
 
     /// The limit on a horizontal move with which the feet rise by `rise`.

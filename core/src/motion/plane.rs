@@ -11,6 +11,8 @@ use crate::{BodyKind, Vector, math};
 const FAR: f32 = 100.0;
 /// A surface whose normal lies in the plane by less than this sine is alongside it, and limits no move.
 pub(crate) const ALONGSIDE: f32 = 0.05;
+/// Unless it is parallel within this sine, a face of scenery still stops a character that it would push out of the plane.
+const PARALLEL: f32 = 0.005;
 /// A slanted surface drives the character along the plane by at most this multiple of its own advance.
 const MOST_LEVERAGE: f32 = 2.0;
 /// The furthest that it goes back in one tick, in radii. Any more could take it through what has pushed it out.
@@ -67,6 +69,12 @@ impl Plane {
     /// `obstacle` with a limit that a move within the plane can keep to, relative to `frame`.
     pub(super) fn ease(&self, sensor: &Sensor<'_>, frame: Vector, obstacle: Obstacle) -> Obstacle {
         let in_plane = math::across(obstacle.normal, self.normal).norm();
+        if (PARALLEL..ALONGSIDE).contains(&in_plane) && obstacle.on_face && obstacle.kind == BodyKind::Static
+        {
+            let (m, normal) = (sensor.metrics, math::across(obstacle.normal, self.normal) / in_plane);
+            let gap = m.gap_to(obstacle.point - self.normal * self.error(sensor), obstacle.normal);
+            return Obstacle { normal, speed: 0.0, least: -(gap + m.near).max(0.0) / in_plane, ..obstacle };
+        }
         if in_plane < ALONGSIDE {
             return Obstacle { speed: -FAR / sensor.dt, least: -FAR, ..obstacle };
         }

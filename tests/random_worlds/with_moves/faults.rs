@@ -153,7 +153,7 @@ fn too_fast(samples: &[Sample], config: &Config) -> Option<f64> {
 
 /// It gets higher above where it last stood, held on or jumped than that jump can take it.
 fn too_high(samples: &[Sample], config: &Config) -> Option<f64> {
-    let mut base = 0;
+    let (mut base, mut lowest) = (0, 2.0);
     (1..samples.len()).find_map(|end| {
         let (sample, so_far) = (&samples[end], &samples[..=end]);
         if sample.grounded
@@ -165,10 +165,17 @@ fn too_high(samples: &[Sample], config: &Config) -> Option<f64> {
             base = end;
         }
         let height = |speed: f32| speed * speed / (2.0 * 9.81) + 0.4;
-        let tuck = config.crouch.filter(|crouch| crouch.tucks_feet).map_or(0.0, |_| 2.0 - sample.height);
+        // Legs that stretch onto a deck keep what pulling them up has gained.
+        lowest = if base == end { sample.height } else { sample.height.min(lowest) };
+        let tuck = config.crouch.filter(|crouch| crouch.tucks_feet).map_or(0.0, |_| 2.0 - lowest);
         let (risen, jump) = (sample.feet.y - tuck - samples[base].feet.y, config.jump.strength.speed(9.81));
         // A jump outruns the slope that it sprints up.
-        let most = || jump.max(1.7 * config.speed * f32::from(is_on_slope(&samples[base.saturating_sub(1)])));
+        let most = || {
+            jump.max(
+                1.7 * config.speed
+                    * f32::from(samples[base.saturating_sub(1)..=base].iter().any(is_on_slope)),
+            )
+        };
         let mut flight = samples[..=base].iter().rev().take_while(|sample| !sample.grounded);
         let flown =
             if flight.any(|sample| matches!(sample.mode, Mode::Fly | Mode::Noclip)) { 8.0 } else { 0.0 };

@@ -82,7 +82,7 @@ pub fn scene(seed: u64, kind: Kind) -> (Value, Config) {
         yard.interrupt(&mut input, &mut commands);
     }
     match kind {
-        Kind::Ragdoll => yard.knock_over(&mut commands),
+        Kind::Ragdoll => yard.knock_over(&mut input, &mut commands),
         Kind::Plane => yard.lock_to_planes(&starts, &mut commands),
         Kind::Guarded => walk_on_top(&mut input, &mut commands),
         Kind::Square | Kind::Rough => {}
@@ -262,7 +262,9 @@ impl Builder {
     }
 
     /// Makes a ragdoll of it in each visit, and asks it twice to get up.
-    fn knock_over(&mut self, commands: &mut Vec<Value>) {
+    fn knock_over(&mut self, cues: &mut [Value], commands: &mut Vec<Value>) {
+        // One that was made inside a wall would have to go through that.
+        cues.iter_mut().for_each(|cue| cue["noclip"] = json!(false));
         for visit in [0.0, 5.0, 10.0, 15.0] {
             let (falls, lies) = (visit + self.dice.between(0.3, 1.8), self.dice.between(0.3, 1.8));
             let knock = [self.dice.within(5.0), self.dice.between(0.0, 4.0), self.dice.within(5.0)];

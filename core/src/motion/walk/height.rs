@@ -103,7 +103,11 @@ impl Walk<'_> {
         let needed = route.obstacles.iter().filter(is_noticed).filter_map(|edge| edge.edge(m)).map(|edge| {
             edge.clearing_rise(m, lateral)
                 .min(rise + m.skin.max(if is_long { lateral.dot(&edge.outward).abs() } else { 0.0 }))
-                .max(if self.is_exact { edge.unhindered_rise(m, lateral) } else { f32::MIN })
+                .max(if self.is_exact || edge.is_skew(route.sensor) {
+                    edge.unhindered_rise(m, lateral)
+                } else {
+                    f32::MIN
+                })
         });
         let most = self.climb_limit(m).min(headroom(m, &route.obstacles, lateral));
         Ok(needed.fold(f32::MIN, f32::max).min(most).max(rise))

@@ -44,6 +44,16 @@ impl Solver for Walk<'_> {
             limits.extend(obstacles.iter().filter_map(|step| self.step_limit(m, step, most)));
             lateral = nearest(aim, &limits);
         }
+        if sensor.locked.is_some() && needed > 0.0 {
+            let steps = obstacles.iter().filter(|step| step.step_height().is_some());
+            let edges = steps.filter_map(|step| step.edge(m)).filter(|edge| edge.is_skew(sensor));
+            limits.extend(
+                edges
+                    .filter_map(|edge| edge.unhindered_limit(m, needed.min(most)))
+                    .take(limits.remaining_capacity()),
+            );
+            lateral = nearest(aim, &limits);
+        }
         lateral
             + m.up * needed.min(most).max(gradient.dot(&lateral)).max(legroom(m, obstacles, lateral).min(0.0))
     }

@@ -4,8 +4,8 @@ use super::nearby::{ball, room_before};
 use super::{SAME_WALL_COS, body_velocity, is_firm, is_sheer, turned_towards};
 use crate::stored::plain;
 use crate::{
-    CapsuleContact, CharacterMove, Feature, Intent, Mode, Modifiers, MoveData, MoveExit, MoveStatus, OnJump,
-    Priority, Result, Situation, Vector, WallRunConfig,
+    CapsuleContact, CharacterMove, Feature, Footing, Intent, JumpState, Mode, Modifiers, MoveData, MoveExit,
+    MoveStatus, OnJump, Priority, Result, Situation, Vector, WallRunConfig,
 };
 
 /// Input that is within 60° of the run starts it, and within 85° keeps it up.
@@ -102,6 +102,13 @@ impl CharacterMove for WallRun {
         }
         for touch in now.contacts()?.filter(|wall| is_sheer(now, wall.normal, &wall.surface)) {
             if let Some(run) = self.run_along(now, &touch, data.state.normal)? {
+                // A stride over rough ground is no leap.
+                let step = now.config.resolved_step_height();
+                if now.state != JumpState::Jumping
+                    && now.ground_at(now.feet, step)?.footing == Footing::Grounded
+                {
+                    return Ok(false);
+                }
                 data.state = run;
                 return Ok(true);
             }

@@ -7,11 +7,13 @@ use crate::{Feature, Result, Situation, Vector};
 
 // In radii.
 /// How much further than its own radius the body may be from the edge, apart from what a leaning face adds.
-const ARM: f32 = 0.55;
+const ARM: f32 = 0.5;
 /// How far above or below its hands it catches an edge.
 const CATCH: f32 = 0.75;
 /// How much higher or lower the next edge may be than the one that it holds.
 const STEP: f32 = 0.4;
+/// An edge within this of the height that it is looked for at is level with that.
+const LEVEL: f32 = 0.1;
 /// How deep in something the place of a new hang may be.
 const SQUEEZE: f32 = 0.1;
 
@@ -39,6 +41,15 @@ pub(super) struct Arms<'a, 'b> {
     pub now: &'a Situation<'b>,
     /// The height of the hands above the feet.
     pub hands: f32,
+}
+
+impl Grip {
+    /// Where to look for it next, after a look at `last`. That keeps its height while the edge is about level with it,
+    /// or each look would move the next.
+    pub fn next_look(&self, now: &Situation<'_>, last: Vector) -> Vector {
+        let rise = (self.edge.point - last).dot(&now.up);
+        self.edge.point - now.up * if rise.abs() > LEVEL * now.radius { 0.0 } else { rise }
+    }
 }
 
 impl Arms<'_, '_> {
@@ -88,7 +99,10 @@ impl Arms<'_, '_> {
         let feet = self.now.feet + along * step;
         self.best(feet, point, |Grip { edge, distance, .. }| {
             let climb = (edge.point - point).dot(&self.now.up).abs();
-            (edge.normal.dot(&normal) > -SAME_WALL_COS).then_some(distance + CLIMB_COST * climb)
+            // It turns onto an edge that it comes to, and not back onto one that it leaves.
+            let (cos, is_met) = (edge.normal.dot(&normal), edge.normal.dot(&along) * step < 0.0);
+            let goes_on = cos >= SAME_WALL_COS || (edge.point - point).norm() <= step.abs();
+            (goes_on || (is_met && cos > -SAME_WALL_COS)).then_some(distance + CLIMB_COST * climb)
         })
     }
 
@@ -105,7 +119,7 @@ impl Arms<'_, '_> {
     fn best(self, feet: Vector, point: Vector, cost: impl Fn(&Grip) -> Option<f32>) -> Result<Option<Grip>> {
         let now = self.now;
         match self.best_from(feet, point, &cost)? {
-            Some(Grip { edge, .. }) if (edge.point - point).dot(&now.up).abs() > GAP * now.radius => {
+            Some(Grip { edge, .. }) if (edge.point - point).dot(&now.up).abs() > LEVEL * now.radius => {
                 self.best_from(feet, edge.point, &cost)
             }
             grip => Ok(grip),

@@ -144,7 +144,8 @@ impl CharacterMove for Hang {
         intent.displacement =
             (across + now.up * way.dot(&now.up)).cap_magnitude(settling) + edge.surface.catch_up * now.dt;
         intent.facing = Some(-edge.normal);
-        state.point = edge.point + body_velocity(now, &edge.surface, edge.point) * now.dt;
+        state.point =
+            grip.next_look(now, state.point) + body_velocity(now, &edge.surface, edge.point) * now.dt;
         (state.normal, state.braced) = (edge.normal, braced(now, &grip, state.braced));
         Ok(MoveStatus::Running)
     }
