@@ -252,6 +252,7 @@ fn wall_run_ends_in_a_corner(twin: &mut Twin) {
     twin.add("bodies", json!({"box": [4, 4, 0.05], "at": at, "rotation": [0, sin, 0, cos]}));
     twin.expect_in([0.4, 0.8], "runs", "min", "wall_run", [1.0, 1.0]);
     twin.expect_in([1.3, 5.0], "does not float there", "max", "wall_run", [0.0, 0.0]);
+    twin.ends_standing_at(0.0);
 }
 
 fn wall_run_ends_with_the_wall(twin: &mut Twin) {

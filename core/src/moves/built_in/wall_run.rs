@@ -4,8 +4,8 @@ use super::nearby::{ball, room_before};
 use super::{SAME_WALL_COS, body_velocity, is_firm, is_sheer, turned_towards};
 use crate::stored::plain;
 use crate::{
-    CapsuleContact, CharacterMove, Feature, Footing, Intent, JumpState, Mode, Modifiers, MoveData, MoveExit,
-    MoveStatus, OnJump, Priority, Result, Situation, Vector, WallRunConfig,
+    CapsuleContact, CharacterMove, Events, Feature, Footing, Intent, JumpState, Mode, Modifiers, MoveData,
+    MoveExit, MoveStatus, OnJump, Priority, Result, Situation, Vector, WallRunConfig,
 };
 
 /// Input that is within 60° of the run starts it, and within 85° keeps it up.
@@ -20,13 +20,18 @@ plain! {
     pub(crate) struct State {
         /// Out of the wall that it runs on, or last ran on since it left the ground; or else zero.
         pub normal: Vector,
-        /// Along `up × normal`, so that it is negative with the wall on the right.
+        /// Along `up × normal`, so that it is negative with the wall on the right. It is 0 after a run that was stopped.
         pub speed: f32,
         pub elapsed: f32,
     }
 }
 
 impl State {
+    /// Whether something has stopped a run since it last stood or jumped.
+    fn was_stopped(&self) -> bool {
+        self.speed == 0.0 && self.normal != Vector::zeros()
+    }
+
     fn velocity(&self, now: &Situation<'_>) -> Vector {
         now.up.cross(&self.normal) * self.speed
     }
@@ -97,7 +102,8 @@ impl CharacterMove for WallRun {
     }
 
     fn start(&self, now: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
-        if now.is_grounded() || !now.can_grab {
+        // The two walls of a corner would hand it to and fro, and it would never fall.
+        if now.is_grounded() || !now.can_grab || data.state.was_stopped() {
             return Ok(false);
         }
         for touch in now.contacts()?.filter(|wall| is_sheer(now, wall.normal, &wall.surface)) {
@@ -136,6 +142,7 @@ impl CharacterMove for WallRun {
         if state.elapsed > 0.0
             && headway * state.speed.signum() < self.0.min_speed.min(state.speed.abs()) / 2.0
         {
+            state.speed = 0.0;
             return Ok(MoveStatus::Finished);
         }
         let rise = (intent.world_velocity() - carried).dot(&now.up);
@@ -156,6 +163,12 @@ impl CharacterMove for WallRun {
         intent.gravity_scale = (rise / (now.gravity.norm() * now.dt)).min(1.0).max(self.0.gravity_scale);
         intent.facing = Some(state.velocity(now)).filter(|_| now.input.look.is_none());
         Ok(MoveStatus::Running)
+    }
+
+    fn end_tick(&self, data: &mut MoveData<Self>, events: &Events) {
+        if events.jumped && data.state.was_stopped() {
+            data.state.speed = self.0.min_speed;
+        }
     }
 
     fn on_jump(&self, now: &Situation<'_>, data: &MoveData<Self>) -> OnJump {

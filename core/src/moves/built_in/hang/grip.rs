@@ -118,9 +118,12 @@ impl Arms<'_, '_> {
     /// other would take turns.
     fn best(self, feet: Vector, point: Vector, cost: impl Fn(&Grip) -> Option<f32>) -> Result<Option<Grip>> {
         let now = self.now;
+        let is_level =
+            |grip: &Grip, with: Vector| (grip.edge.point - with).dot(&now.up).abs() <= LEVEL * now.radius;
         match self.best_from(feet, point, &cost)? {
-            Some(Grip { edge, .. }) if (edge.point - point).dot(&now.up).abs() > LEVEL * now.radius => {
-                self.best_from(feet, edge.point, &cost)
+            Some(first) if !is_level(&first, point) => {
+                let second = self.best_from(feet, first.edge.point, &cost)?;
+                Ok(second.filter(|second| is_level(second, first.edge.point) || is_level(second, point)))
             }
             grip => Ok(grip),
         }
