@@ -203,7 +203,8 @@ fn fell_through(samples: &[Sample], _: &Config) -> Option<f64> {
     samples.iter().find_map(|sample| {
         let mut has_fallen = false;
         for (height, is_above) in sample.one_ways.iter().zip(&mut is_above) {
-            has_fallen |= *is_above && height.is_some_and(|height| height < -0.2);
+            has_fallen |=
+                *is_above && !sample.events.dropped_down && height.is_some_and(|height| height < -0.2);
             // A drop lasts for 10 cm of rise or fall, however long that takes.
             let is_held = |height: f32| {
                 (*is_above && !sample.events.dropped_down && sample.mode != Mode::Noclip)
