@@ -205,3 +205,20 @@ fn a_launch_holds_as_the_body_is_handed_back() {
     check::<CharacterDisabled>();
     check::<CharacterRagdoll>();
 }
+
+#[test]
+fn a_ragdoll_goes_on_through_a_one_way_platform_and_lies_on_the_next() {
+    use surefoot_core::{Mark, MarkKind, SurfaceConfig};
+
+    let mut game = Game::new();
+    for top in [3.0, 6.0] {
+        let shelf = (STATIC, cuboid(30.0, 0.1, 30.0), Transform::from_xyz(0.0, top - 0.05, 0.0));
+        game.spawn((shelf, SurfaceMark(Mark::new(MarkKind::OneWay))));
+    }
+    game.insert(CharacterController::from(Config::new().with_surfaces(SurfaceConfig::new())));
+    game.insert(Transform::from_xyz(0.0, 6.3, 0.0));
+    game.run(2);
+    game.insert(CharacterRagdoll);
+    game.run(200);
+    assert!((3.35..4.02).contains(&game.position().y), "{}", game.position());
+}
