@@ -16,6 +16,7 @@ crate::families!(
     crouch_jump_ends_at_a_bank,
     wall_run_over_a_gap,
     wall_run_round_a_curve,
+    wall_run_round_a_bevel,
     wall_run_and_jump_off,
     wall_run_over_ribs_and_cracks,
     wall_run_on_a_leaning_wall,
@@ -207,6 +208,17 @@ fn wall_run_round_a_curve(twin: &mut Twin) {
     let turn = 7.0 / path;
     let z = center - bend * path * turn.cos();
     twin.expect_in([1.39, 1.41], "follows the wall", "last", "z", [z - 0.35, z + 0.35]);
+}
+
+/// The wall bends away at once, so the run has to close in on it again.
+fn wall_run_round_a_bevel(twin: &mut Twin) {
+    let (face, end, bend) = (run_at_a_wall(twin), twin.between(3.0, 4.0), twin.between(0.4, 0.7));
+    let corners = [[-5.0, face], [end, face], [end + 9.0, face + 9.0 * bend]];
+    let vertices: Vec<_> = corners.iter().flat_map(|&[x, z]| [[x, 0.0, z], [x, 8.0, z]]).collect();
+    let triangles = [[0, 2, 1], [1, 2, 3], [2, 4, 3], [3, 4, 5]];
+    twin.add("bodies", json!({"mesh": {"vertices": vertices, "triangles": triangles}, "at": [0, 0, 0]}));
+    twin.expect_in([0.4, 1.4], "runs on", "min", "wall_run", [1.0, 1.0]);
+    twin.expect_in([0.4, 1.4], "gains no speed", "max", "run", [4.9, 5.1]);
 }
 
 /// It jumps at a wall on the side of +Z, and keeps pressing on it. Returns where that wall's face has to be.

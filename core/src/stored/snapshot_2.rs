@@ -134,7 +134,7 @@ impl Upgrade<crate::ColliderId> for ColliderId {
 impl Upgrade<live::hang::State> for Hang {
     fn upgrade(self) -> live::hang::State {
         let Self { point, normal, stick, side, wait, .. } = self;
-        live::hang::State { point, normal, stick, side, wait, braced: None }
+        live::hang::State { point, normal, stick, side, wait, ..Default::default() }
     }
 }
 

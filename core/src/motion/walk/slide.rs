@@ -42,7 +42,7 @@ impl Walk<'_> {
             let length = m.flat(path).norm();
             path.dot(&direction) < -BACKWARD_COS * length
                 && length < WAY_ON * self.lateral.norm()
-                && self.lateral.dot(&direction) > 0.0
+                && route.start.push.wish.dot(&direction) > 0.0
                 && route
                     .obstacles
                     .iter()

@@ -13,6 +13,8 @@ const ALONG_COS: [f32; 2] = [0.5, 0.087];
 /// How far from its waist the wall may be, and the radius of the tightest bend that it follows, in radii.
 const REACH: f32 = 1.0;
 const TIGHTEST_BEND: f32 = 2.0;
+/// The sine of the steepest angle at which it closes in on its wall.
+const CLOSING: f32 = 0.7;
 
 pub(crate) struct WallRun(pub WallRunConfig);
 
@@ -157,9 +159,14 @@ impl CharacterMove for WallRun {
         intent.momentum = carried;
         // It keeps close to a face, and goes straight on past an edge.
         let rooms = now.find_contacts(REACH * now.radius)?.filter_map(|wall| room_before(now, &wall, normal));
-        let pull =
-            rooms.reduce(f32::min).filter(|_| face.is_some()).map_or(0.0, |room| room.clamp(0.0, stride));
-        intent.displacement = wall.surface.catch_up * now.dt - normal * pull;
+        let pull = rooms
+            .reduce(f32::min)
+            .filter(|_| face.is_some())
+            .map_or(0.0, |room| room.clamp(0.0, CLOSING * stride));
+        // To close in turns the run, and does not make it faster.
+        let lost = stride - libm::sqrtf(stride * stride - pull * pull);
+        let along = now.up.cross(&normal) * speed.signum();
+        intent.displacement = wall.surface.catch_up * now.dt - normal * pull - along * lost;
         intent.gravity_scale = (rise / (now.gravity.norm() * now.dt)).min(1.0).max(self.0.gravity_scale);
         intent.facing = Some(state.velocity(now)).filter(|_| now.input.look.is_none());
         Ok(MoveStatus::Running)

@@ -17,6 +17,8 @@ use crate::{
 const SETTLING: f32 = 10.0;
 /// Input that is within 60° of straight out of the wall points away from it.
 const AWAY_COS: f32 = 0.5;
+/// A motion within 37° of straight back has turned round. No corner that a shimmy takes is so sharp.
+const BACK_COS: f32 = 0.8;
 /// How long after letting go it takes hold of no ledge, in seconds.
 pub(super) const LETTING_GO: f32 = 0.4;
 
@@ -33,6 +35,9 @@ plain! {
         pub wait: f32,
         /// The height to which it has pulled up its feet, to get near the edge of a wall that leans back.
         pub braced: Option<f32>,
+        /// Its last motion in this shimmy, and whether one has gone back on the one before.
+        pub motion: Vector,
+        pub is_at_end: bool,
     }
 }
 
@@ -65,8 +70,9 @@ impl State {
         if self.side == 0.0 || way.dot(&self.stick) < SAME_WALL_COS {
             let along = way.dot(&now.up.cross(&self.normal));
             (self.stick, self.side) = (way, if along.abs() > AWAY_COS { along.signum() } else { 0.0 });
+            (self.motion, self.is_at_end) = (Vector::zeros(), false);
         }
-        self.side * now.input.movement.norm()
+        if self.is_at_end { 0.0 } else { self.side * now.input.movement.norm() }
     }
 }
 
@@ -143,11 +149,23 @@ impl CharacterMove for Hang {
         intent.hold_on(body_velocity(now, &edge.surface, feet) - edge.surface.catch_up);
         intent.displacement =
             (across + now.up * way.dot(&now.up)).cap_magnitude(settling) + edge.surface.catch_up * now.dt;
+        if edge.surface.catch_up != Vector::zeros() {
+            // The motion has that in it, which goes to and fro.
+            state.motion = Vector::zeros();
+        }
         intent.facing = Some(-edge.normal);
         state.point =
             grip.next_look(now, state.point) + body_velocity(now, &edge.surface, edge.point) * now.dt;
         (state.normal, state.braced) = (edge.normal, braced(now, &grip, state.braced));
         Ok(MoveStatus::Running)
+    }
+
+    /// An edge that leads to a place from which the next look leads back has come to its end.
+    fn moved(&self, data: &mut MoveData<Self>, motion: Vector) {
+        if data.is_active {
+            let last = core::mem::replace(&mut data.state.motion, motion);
+            data.state.is_at_end |= motion.dot(&last) < -BACK_COS * motion.norm() * last.norm();
+        }
     }
 
     fn on_jump(&self, now: &Situation<'_>, data: &MoveData<Self>) -> OnJump {
