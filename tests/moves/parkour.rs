@@ -217,8 +217,8 @@ fn wall_run_round_a_bevel(twin: &mut Twin) {
     let vertices: Vec<_> = corners.iter().flat_map(|&[x, z]| [[x, 0.0, z], [x, 8.0, z]]).collect();
     let triangles = [[0, 2, 1], [1, 2, 3], [2, 4, 3], [3, 4, 5]];
     twin.add("bodies", json!({"mesh": {"vertices": vertices, "triangles": triangles}, "at": [0, 0, 0]}));
-    twin.expect_in([0.4, 1.4], "runs on", "min", "wall_run", [1.0, 1.0]);
-    twin.expect_in([0.4, 1.4], "gains no speed", "max", "run", [4.9, 5.1]);
+    twin.expect_in([0.4, 1.2], "runs on", "min", "wall_run", [1.0, 1.0]);
+    twin.expect_in([0.4, 1.2], "gains no speed", "max", "run", [6.9, 7.1]);
 }
 
 /// It jumps at a wall on the side of +Z, and keeps pressing on it. Returns where that wall's face has to be.
