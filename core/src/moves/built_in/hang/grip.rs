@@ -30,8 +30,7 @@ pub(super) struct Grip {
     pub feet: Vector,
     /// How far it is from hanging right at the edge, or against the face below that.
     distance: f32,
-    /// Whether that face leans back, and whether it so keeps the body further than an arm's length from the edge.
-    pub leans: bool,
+    /// Whether something keeps the body further than an arm's length from the edge, as a face does that leans back.
     pub is_held_off: bool,
 }
 
@@ -171,8 +170,8 @@ impl Arms<'_, '_> {
                 lean = lean.max((edge.point - wall.point).dot(&now.up) * wall.normal.dot(&now.up) / cos);
             }
         }
-        let (leans, is_held_off) = (lean > GAP * now.radius, apart - pull > ARM * now.radius);
-        let grip = Grip { edge, feet: feet - edge.normal * pull, distance: apart - lean, leans, is_held_off };
+        let is_held_off = apart - pull > ARM * now.radius;
+        let grip = Grip { edge, feet: feet - edge.normal * pull, distance: apart - lean, is_held_off };
         Ok((grip.distance - pull <= arm * now.radius).then_some(grip))
     }
 

@@ -19,6 +19,8 @@ const SETTLING: f32 = 10.0;
 const AWAY_COS: f32 = 0.5;
 /// A motion within 37° of straight back has turned round. No corner that a shimmy takes is so sharp.
 const BACK_COS: f32 = 0.8;
+/// How far the head stays above the body's origin, in radii. A ragdoll's origin would otherwise swing through floors.
+const OVER_ORIGIN: f32 = 0.125;
 /// How long after letting go it takes hold of no ledge, in seconds.
 pub(super) const LETTING_GO: f32 = 0.4;
 
@@ -33,7 +35,7 @@ plain! {
         pub stick: Vector,
         pub side: f32,
         pub wait: f32,
-        /// The height to which it has pulled up its feet, to get near the edge of a wall that leans back.
+        /// The height to which it has pulled up its feet, to get near an edge from which something holds them off.
         pub braced: Option<f32>,
         /// Its last motion in this shimmy, and whether one has gone back on the one before.
         pub motion: Vector,
@@ -57,9 +59,10 @@ fn lets_go(now: &Situation<'_>) -> bool {
 /// The height to hang at from `grip`, after `last`. If it can pull up its feet it does so as far as it must: to its
 /// crouch, or else right up.
 fn braced(now: &Situation<'_>, grip: &Grip, last: Option<f32>) -> Option<f32> {
-    let crouch = now.config.crouch.filter(|crouch| crouch.tucks_feet && grip.leans)?;
+    let crouch = now.config.crouch.filter(|crouch| crouch.tucks_feet)?;
     let crouched = crouch.resolved_height(now.config.capsule);
-    let lower = if now.height > crouched { crouched } else { 2.0 * now.radius };
+    let lowest = (now.config.capsule.total_height() / 2.0 + OVER_ORIGIN * now.radius).min(crouched);
+    let lower = if now.height > crouched { crouched } else { lowest };
     if grip.is_held_off { Some(lower) } else { last }
 }
 
