@@ -16,5 +16,8 @@ pub use surefoot_avian::{self as avian, avian3d};
 #[cfg(feature = "conformance")]
 pub use surefoot_conformance as conformance;
 pub use surefoot_core::*;
+pub use surefoot_geometry as geometry;
+#[cfg(feature = "mock")]
+pub use surefoot_mock as mock;
 #[cfg(feature = "rapier")]
 pub use surefoot_rapier as rapier;

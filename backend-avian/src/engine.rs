@@ -2,14 +2,13 @@
 
 use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use surefoot_core::{CapsuleBody, Config};
 
 use crate::adapter::{self, AvianControl, AvianQuery, CharacterBody, capsule_in};
 pub(crate) use crate::adapter::{follow_transform, refresh, write_transform};
+use crate::ecs::Body;
 use crate::ecs::local_segment;
-use crate::plugin::Body;
 
 /// What a character's entity has for the engine from the start.
 #[derive(Component, Default)]
@@ -31,7 +30,7 @@ pub(crate) fn body(world: &World, entity: Entity) -> Option<Body> {
         position: body.get::<Position>()?.0,
         rotation: body.get::<Rotation>()?.0,
         velocity: body.get::<LinearVelocity>()?.0,
-        segment: body.get().and_then(capsule_in).map(|(ends, _)| ends),
+        segment: body.get::<Collider>().and_then(|own| capsule_in(own.shape())).map(|(ends, _)| ends),
         is_held: body.contains::<CharacterBody>(),
         is_disabled: body.contains::<RigidBodyDisabled>(),
         is_stepped: true,
@@ -109,20 +108,4 @@ pub(crate) fn sensor(
 /// Moves every body and collider by `offset`.
 pub(crate) fn shift_bodies(world: &mut World, offset: Vec3) {
     world.query::<&mut Position>().iter_mut(world).for_each(|mut position| position.0 += offset);
-}
-
-#[derive(SystemParam)]
-pub(crate) struct Clock<'w> {
-    physics: Option<Res<'w, Time<Physics>>>,
-}
-
-impl Clock<'_> {
-    /// The engine's seconds to one of the game's.
-    pub fn speed(&self) -> f32 {
-        self.physics.as_ref().map_or(1.0, |physics| physics.relative_speed())
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.physics.as_ref().is_some_and(|physics| physics.is_paused()) || self.speed() == 0.0
-    }
 }

@@ -5,6 +5,7 @@
 //! [`PhysicsBackend`](surefoot_core::PhysicsBackend).
 
 mod adapter;
+mod clock;
 mod ecs;
 mod engine;
 mod plugin;

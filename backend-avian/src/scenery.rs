@@ -1,15 +1,50 @@
 //! Builds the conformance kit's scenery in Avian.
 
-use avian3d::parry;
+use avian3d::parry::math::IVector;
+use avian3d::parry::shape::SharedShape;
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use surefoot_conformance::{Prop, PropKind, Scenery};
+use surefoot_conformance::{Heightfield, Mesh, Prop, PropKind, Scenery, Shape};
 use surefoot_core::{BodyId, Error, PhysicsQuery, Result, Vector};
 
-use crate::AvianWorld;
 use crate::ecs::{body_entity, body_id, to_bevy};
+use crate::world::AvianWorld;
 
-surefoot_parry::define_build_shape!(parry, surefoot_conformance);
+/// One of the kit's shapes as a game on Avian would make it.
+fn collider(shape: &Shape) -> Result<Collider> {
+    let points = |points: &[[f32; 3]]| points.iter().copied().map(Vec3::from).collect::<Vec<_>>();
+    let mesh = |mesh: &Mesh, flags| {
+        Collider::try_trimesh_with_config(points(&mesh.vertices), mesh.triangles.clone(), flags).ok()
+    };
+    let built = match shape {
+        &Shape::Box([x, y, z]) => Some(Collider::cuboid(2.0 * x, 2.0 * y, 2.0 * z)),
+        &Shape::Ball(radius) => Some(Collider::sphere(radius)),
+        &Shape::RoundBox([x, y, z], edge) => {
+            Some(SharedShape::round_cuboid(x - edge, y - edge, z - edge, edge).into())
+        }
+        &Shape::Cylinder { radius, half_height } => Some(Collider::cylinder(radius, 2.0 * half_height)),
+        Shape::Hull(corners) => Collider::convex_hull(points(corners)),
+        Shape::Mesh(two_sided) => mesh(two_sided, TrimeshFlags::empty()),
+        Shape::OneSidedMesh(one_sided) => mesh(one_sided, TrimeshFlags::FIX_INTERNAL_EDGES),
+        Shape::Heightfield(Heightfield { heights, size: [x, z] }) => {
+            let columns = heights.first().map_or(0, Vec::len);
+            let grid = avian3d::parry::utils::Array2::from_fn(heights.len(), columns, |z, x| heights[z][x]);
+            Some(SharedShape::heightfield(grid, [*x, 1.0, *z].into()).into())
+        }
+        Shape::Voxels { size, cells } => {
+            let cells: Vec<_> = cells.iter().copied().map(IVector::from_array).collect();
+            Some(SharedShape::voxels((*size).into(), &cells).into())
+        }
+        Shape::Compound(parts) => {
+            let part =
+                |(at, part): &([f32; 3], Shape)| Ok((Vec3::from(*at), Quat::IDENTITY, collider(part)?));
+            Some(Collider::compound(parts.iter().map(part).collect::<Result<_>>()?))
+        }
+        Shape::WithMargin(inner, _) => return collider(inner),
+        _ => return Err(Error::Unsupported("this shape")),
+    };
+    built.ok_or(Error::Backend("the engine refused the shape"))
+}
 
 impl Scenery for AvianWorld {
     fn empty(gravity: Vector) -> Self {
@@ -19,8 +54,8 @@ impl Scenery for AvianWorld {
     }
 
     fn add(&mut self, prop: &Prop) -> Result<BodyId> {
-        let (shape, margin) = build_shape(&prop.shape)?;
-        let collider = (Collider::from(shape), CollisionMargin(margin));
+        let margin = if let Shape::WithMargin(_, margin) = prop.shape { margin } else { 0.0 };
+        let collider = (collider(&prop.shape)?, CollisionMargin(margin));
         let pose = Transform::from_translation(prop.at.into())
             .with_rotation(Quat::from_array(prop.rotation).normalize());
         let common = (collider, pose, Friction::new(prop.friction), Restitution::new(prop.restitution));

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
-use bevy_rapier3d::parry;
 use bevy_rapier3d::prelude::*;
 use surefoot_conformance::{Prop, PropKind, Scenery};
 use surefoot_core::{BodyId, CapsuleBody, Error, Load, PhysicsBackend, PhysicsControl, Result, Vector};
@@ -13,8 +12,6 @@ use crate::adapter::{BevyRapierQuery, Context, Control, apply_marks, edit_all};
 use crate::ecs::{body_entity, body_id, to_bevy};
 use crate::engine::{BodyParts, add_new_bodies, refresh};
 use crate::{CharacterHooks, CharacterPlugin, SurfaceMark};
-
-surefoot_parry::define_build_shape!(parry, surefoot_conformance);
 
 /// A Bevy app with bevy_rapier and [`CharacterPlugin`] in their default schedule. Each step is one frame.
 #[derive(Debug)]
@@ -137,7 +134,7 @@ impl Scenery for RapierApp {
     }
 
     fn add(&mut self, prop: &Prop) -> Result<BodyId> {
-        let (shape, margin) = build_shape(&prop.shape)?;
+        let (shape, margin) = surefoot_rapier::build_shape(&prop.shape)?;
         let collider =
             (Collider::from(shape), ContactSkin(margin), SurfaceMark(prop.mark.unwrap_or_default()));
         let material = (Friction::new(prop.friction), Restitution::new(prop.restitution));

@@ -1,7 +1,6 @@
 //! What the plugin needs of bevy_rapier.
 
 use bevy::ecs::query::QueryData;
-use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_rapier3d::plugin::systems::{init_colliders, init_rigid_bodies};
 use bevy_rapier3d::prelude::*;
@@ -12,7 +11,7 @@ use crate::adapter::{
 };
 pub(crate) use crate::adapter::{follow_transform, keeping_set_up, let_go, write_transform};
 use crate::ecs::{from_bevy, local_segment, parents_transform};
-use crate::plugin::Body;
+use crate::ecs::Body;
 
 /// What a character's entity has for the engine from the start. The collider gets its shape in the first tick.
 #[derive(Component, Default)]
@@ -106,28 +105,4 @@ pub(crate) fn sensor(
 /// Moves every body and collider by `offset`, which is finite.
 pub(crate) fn shift_bodies(world: &mut World, offset: Vec3) {
     edit_all(world, |adapter, sets| _ = adapter.backend_unchanged(sets).shift_origin(from_bevy(offset)));
-}
-
-#[derive(SystemParam)]
-pub(crate) struct Clock<'w, 's> {
-    mode: Option<Res<'w, TimestepMode>>,
-    fixed: Res<'w, Time<Fixed>>,
-    contexts: Query<'w, 's, &'static RapierConfiguration>,
-}
-
-impl Clock<'_, '_> {
-    /// The engine's seconds to one of the game's.
-    pub fn speed(&self) -> f32 {
-        match self.mode.as_deref() {
-            Some(TimestepMode::Fixed { dt, .. }) => dt / self.fixed.timestep().as_secs_f32(),
-            Some(
-                TimestepMode::Variable { time_scale, .. } | TimestepMode::Interpolated { time_scale, .. },
-            ) => *time_scale,
-            None => 1.0,
-        }
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.speed() == 0.0 || !self.contexts.iter().any(is_simulated)
-    }
 }

@@ -3,6 +3,7 @@
 mod adapter;
 #[cfg(feature = "conformance")]
 mod app;
+mod clock;
 #[path = "../../backend-avian/src/ecs/mod.rs"]
 mod ecs;
 mod engine;

@@ -73,9 +73,9 @@ fn begin_tick(
     (mode, time, mut frames): (Res<TimestepMode>, Res<Time>, ResMut<Frames>),
 ) {
     let lag = contexts.iter().find(|(settings, _)| is_simulated(settings)).map(|(_, lag)| lag.diff);
-    frames.since_tick = match (*mode, lag) {
+    frames.timing.since_tick = match (*mode, lag) {
         (TimestepMode::Interpolated { time_scale, .. }, Some(_)) => {
-            let earlier = frames.since_tick.filter(|_| ticking.dt == 0.0).unwrap_or(0.0);
+            let earlier = frames.timing.since_tick.filter(|_| ticking.dt == 0.0).unwrap_or(0.0);
             Some(earlier + time.delta_secs() * time_scale)
         }
         _ => None,

@@ -9,16 +9,19 @@ use surefoot_core::{
     Vector,
 };
 
+use crate::body;
 use crate::convert::{body_handle, body_id, to_rapier};
 use crate::hooks::Hooks;
 use crate::ignore::Lists;
 use crate::loads::Ledger;
+use crate::moved::Moved;
 use crate::nearby::Surroundings;
-use crate::publish::{publish_body, publish_changes};
+use crate::publish::{publish_body, publish_changes, take_in_changes};
+use crate::query::RapierQuery;
+use crate::sets::RapierSets;
 use crate::soft::{self, SoftLoads};
 use crate::solver::Solver;
 use crate::spare::Moves;
-use crate::{RapierQuery, RapierSets, body};
 
 /// What Surefoot remembers about one Rapier world: chiefly, which forces in it are the weights of
 /// characters. Keep one for as long as that world.
@@ -29,6 +32,7 @@ pub struct RapierAdapter {
     lists: Lists,
     surroundings: Surroundings,
     moves: Moves,
+    moved: Moved,
 }
 
 impl RapierAdapter {
@@ -43,10 +47,36 @@ impl RapierAdapter {
     /// So call it once a tick and update all characters with the result.
     pub fn backend<'a>(&'a mut self, world: impl Into<RapierSets<'a>>) -> RapierBackend<'a> {
         let mut sets = world.into();
-        publish_changes(&mut sets);
+        let changed = take_in_changes(&mut sets);
+        self.moved.look(&mut sets, &changed, false);
+        publish_changes(&mut sets, &changed);
+        self.moved.forget_removed(&sets);
         self.forget_absent(&mut sets);
         self.lists.remove_orphans(&mut sets);
         self.backend_unchanged(sets)
+    }
+
+    /// Tells that a frame of `elapsed` seconds has passed, and that what you have moved since the last tick was moved in it.
+    /// Call it once a frame, before its ticks, if you move platforms by the frame and not by the tick. They carry their
+    /// riders without it, but a jump then does not keep their speed.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`] if `elapsed` is negative or not finite.
+    pub fn note_frame<'a>(&mut self, world: impl Into<RapierSets<'a>>, elapsed: f32) -> Result<()> {
+        Error::check_dt(elapsed)?;
+        let sets = &mut world.into();
+        let changed = take_in_changes(sets);
+        self.moved.note_frame(sets, changed.clone(), elapsed);
+        publish_changes(sets, &changed);
+        Ok(())
+    }
+
+    /// An adapter for a world whose moving things somebody else tracks.
+    #[doc(hidden)]
+    pub fn without_tracker() -> Self {
+        let mut adapter = Self::default();
+        adapter.moved.is_off = true;
+        adapter
     }
 
     /// [`backend`](Self::backend) for a world that has not changed since the last one.
@@ -57,6 +87,7 @@ impl RapierAdapter {
 
     /// [`RapierBackend::query`] from shared references, for a world that has not changed since the last backend.
     #[doc(hidden)]
+    #[inline]
     pub fn view<'a>(
         &'a self,
         queries: QueryPipeline<'a>,
@@ -65,19 +96,16 @@ impl RapierAdapter {
         gravity: rapier3d::prelude::Vector,
         parameters: &'a IntegrationParameters,
     ) -> RapierQuery<'a> {
-        RapierQuery::new(
-            queries,
-            Solver { narrow_phase, impulse_joints, multibody_joints },
-            gravity,
-            parameters,
-        )
-        .knowing(&self.surroundings)
+        let QueryPipeline { bvh: tree, bodies, colliders, .. } = queries;
+        let (solver, Self { surroundings, moved, .. }) =
+            (Solver { narrow_phase, impulse_joints, multibody_joints }, self);
+        RapierQuery { gravity, parameters, tree, bodies, colliders, solver, surroundings, moved }
     }
 
     /// Your `hooks`, or `&()`, with the pairs that characters [ignore](Character::set_ignored) left out. If you step the
     /// world yourself, step it with these, or the solver still stops a character at what it ignores.
     pub fn hooks<'a>(&'a self, hooks: &'a dyn PhysicsHooks) -> impl PhysicsHooks + 'a {
-        Hooks { surroundings: &self.surroundings, reach: self.moves.reach, games: hooks }
+        Hooks { surroundings: &self.surroundings, moves: &self.moves, games: hooks }
     }
 
     /// Makes a step of your own as cheap as [`PhysicsBackend::step`]: it skips the contacts that cannot come about, and
@@ -91,7 +119,9 @@ impl RapierAdapter {
 
     /// Gives the characters' colliders the hooks that they had before [`begin_step`](Self::begin_step).
     pub fn end_step<'a>(&mut self, world: impl Into<RapierSets<'a>>) {
-        self.moves.end_step(world.into().colliders);
+        let sets = world.into();
+        self.moves.end_step(sets.colliders);
+        self.moved.step(sets.integration_parameters.dt);
     }
 
     /// Takes the characters' weights out of the bodies' forces until their next update.
@@ -133,8 +163,23 @@ impl<'a> RapierBackend<'a> {
     }
 
     /// A view for [`Character::plan`](surefoot_core::Character::plan) that threads can share.
+    #[inline]
     pub fn query(&self) -> RapierQuery<'_> {
-        self.sets.query().knowing(&self.adapter.surroundings)
+        let RapierSets {
+            narrow_phase,
+            impulse_joints,
+            multibody_joints,
+            gravity,
+            integration_parameters,
+            ..
+        } = &self.sets;
+        self.adapter.view(
+            self.sets.queries(),
+            narrow_phase,
+            (impulse_joints, multibody_joints),
+            *gravity,
+            integration_parameters,
+        )
     }
 
     /// Gives `character` a sensor that is a little larger than it and reaches its soles, and keeps it in shape. Rapier's
@@ -165,7 +210,10 @@ impl<'a> RapierBackend<'a> {
             collider.set_position(shifted(collider.position()));
         }
         soft::shift(&mut self.sets, to_rapier(offset));
-        publish_changes(&mut self.sets);
+        let changed = take_in_changes(&mut self.sets);
+        self.adapter.moved.forget_poses();
+        self.adapter.moved.look(&mut self.sets, &changed, false);
+        publish_changes(&mut self.sets, &changed);
         Ok(())
     }
 
@@ -191,13 +239,16 @@ impl PhysicsControl for RapierBackend<'_> {
     }
 
     fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()> {
-        body::set_capsule(&mut self.sets, body, capsule)
+        body::set_capsule(&mut self.sets, body, capsule)?;
+        self.adapter.moved.note_placed(body_handle(body));
+        Ok(())
     }
 
     fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
         Error::check_vector("position", position)?;
         self.body_mut(body)?.set_translation(to_rapier(position), true);
         publish_body(&mut self.sets, body_handle(body));
+        self.adapter.moved.note_placed(body_handle(body));
         Ok(())
     }
 
@@ -223,8 +274,8 @@ impl PhysicsControl for RapierBackend<'_> {
 
     fn note_move(&mut self, body: BodyId, is_clear: bool) {
         self.adapter.moves.note(self.sets.bodies, body_handle(body), is_clear);
-        let reach = self.adapter.moves.reach.filter(|_| is_clear);
-        self.adapter.surroundings.follow(&self.sets, body_handle(body), reach);
+        self.adapter.moved.note_update(body_handle(body), self.sets.integration_parameters.dt);
+        self.adapter.surroundings.follow(&self.sets, body_handle(body));
     }
 }
 
@@ -248,6 +299,7 @@ impl PhysicsBackend for RapierBackend<'_> {
             adapter.moves.begin_step(sets);
             sets.step(dt, &adapter.hooks(self.hooks), self.events);
             adapter.moves.end_step(sets.colliders);
+            adapter.moved.step(dt);
             adapter.release_loads(sets.bodies);
             adapter.release_soft_loads(sets.soft_bodies);
         }

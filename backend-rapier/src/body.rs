@@ -4,24 +4,10 @@ use rapier3d::prelude::*;
 use surefoot_core::{BodyId, CapsuleBody, Error, Result};
 
 use crate::convert::{body_handle, to_rapier};
+use crate::flags::{FRESH_CONTACTS, GHOST, TOUCH_SENSOR, is_character, is_solid, main_collider};
+use crate::marks::ONE_WAY_GROUP;
 use crate::publish::publish_body;
-use crate::{ONE_WAY_GROUP, RapierSets};
-
-/// Rapier reuses a contact until the pair has drifted 5 cm, and the stale plane of an edge then
-/// stops a slow or small character for good. A collider with any hook flag is exempt, and this
-/// one names no hook.
-const FRESH_CONTACTS: ActiveHooks = ActiveHooks::from_bits_retain(1 << 31);
-
-/// Names no hook either. It marks the sensor that takes the capsule's shape.
-const TOUCH_SENSOR: ActiveHooks = ActiveHooks::from_bits_retain(1 << 30);
-
-/// Nor does this. It marks a solid collider that is a sensor while its character passes through everything.
-const GHOST: ActiveHooks = ActiveHooks::from_bits_retain(1 << 28);
-
-/// Whether a character's own collider is solid, or will be again.
-pub(crate) fn is_solid(collider: &Collider) -> bool {
-    !collider.is_sensor() || collider.active_hooks().contains(GHOST)
-}
+use crate::sets::RapierSets;
 
 pub(crate) fn set_solid(sets: &mut RapierSets<'_>, id: BodyId, solid: bool) -> Result<()> {
     for &own in sets.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))?.colliders() {
@@ -33,10 +19,6 @@ pub(crate) fn set_solid(sets: &mut RapierSets<'_>, id: BodyId, solid: bool) -> R
         }
     }
     Ok(())
-}
-
-pub(crate) fn is_character(collider: &Collider) -> bool {
-    collider.active_hooks().contains(FRESH_CONTACTS)
 }
 
 /// The first solid collider becomes the capsule, and so keeps its handle, groups, hooks and
@@ -99,17 +81,14 @@ pub(crate) fn add_touch_sensor(
     capsule: &CapsuleBody,
 ) -> Result<ColliderHandle> {
     let body = sets.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))?;
-    let groups = main_collider(sets, body).map_or(InteractionGroups::all(), Collider::collision_groups);
+    let groups =
+        main_collider(sets.colliders, body).map_or(InteractionGroups::all(), Collider::collision_groups);
     let sensor = ColliderBuilder::new(sensor_shape(capsule, *body.rotation())).sensor(true).mass(0.0);
     let sensor = sensor
         .collision_groups(groups)
         .active_hooks(TOUCH_SENSOR)
         .active_events(ActiveEvents::COLLISION_EVENTS);
     Ok(sets.colliders.insert_with_parent(sensor, body_handle(id), sets.bodies))
-}
-
-pub(crate) fn main_collider<'a>(sets: &'a RapierSets<'_>, body: &RigidBody) -> Option<&'a Collider> {
-    body.colliders().iter().filter_map(|&own| sets.colliders.get(own)).find(|own| is_solid(own))
 }
 
 /// Gives the body and its colliders Rapier's defaults for all that `set_capsule` has changed.
@@ -144,7 +123,7 @@ pub(crate) fn set_passes_one_way(sets: &mut RapierSets<'_>, id: BodyId, passes: 
 
 pub(crate) fn set_upright(sets: &mut RapierSets<'_>, id: BodyId, up: Vector) -> Result<()> {
     let body = sets.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))?;
-    let axis = main_collider(sets, body).and_then(|collider| {
+    let axis = main_collider(sets.colliders, body).and_then(|collider| {
         let (segment, pose) = (collider.shape().as_capsule()?.segment, collider.position_wrt_parent()?);
         (*body.rotation() * pose.rotation * (segment.b - segment.a)).try_normalize()
     });

@@ -2,48 +2,85 @@
 
 use rapier3d::prelude::*;
 
+use crate::flags::FILTERS_FOR_US;
 use crate::ignore::Ignored;
 use crate::nearby::Surroundings;
-use crate::spare::is_out_of_reach;
-
-/// Names no hook. It notes that a collider asks for the pair filter only for us, and not for the game.
-pub(crate) const FILTERS_FOR_US: ActiveHooks = ActiveHooks::from_bits_retain(1 << 29);
-/// Nor does this. It notes that a collider asks only while one step is spared its contacts, and so ignores nothing.
-pub(crate) const FILTERS_FOR_A_STEP: ActiveHooks = ActiveHooks::from_bits_retain(1 << 25);
+use crate::spare::{Moves, Spared};
 
 /// They leave out what characters ignore, and scenery that is out of their reach.
 pub(crate) struct Hooks<'a> {
     pub surroundings: &'a Surroundings,
-    /// How far contacts reach.
-    pub reach: Option<f32>,
+    pub moves: &'a Moves,
     pub games: &'a dyn PhysicsHooks,
+}
+
+/// One collider of a pair.
+struct Side<'a> {
+    handle: ColliderHandle,
+    collider: &'a Collider,
+    body: Option<RigidBodyHandle>,
+    spared: Option<Spared>,
+}
+
+impl Side<'_> {
+    /// Whether it asks for the pair filter in any step.
+    fn always_asks(&self) -> bool {
+        self.collider.active_hooks().contains(ActiveHooks::FILTER_CONTACT_PAIRS)
+            && !self.spared.is_some_and(|spared| spared.asks_for_this)
+    }
+
+    fn asks_the_game(&self) -> bool {
+        self.always_asks() && !self.collider.active_hooks().contains(FILTERS_FOR_US)
+    }
+
+    fn ignores(&self, other: &Self, pair: &PairFilterContext<'_>) -> bool {
+        let own = self.body.and_then(|own| pair.bodies.get(own));
+        own.is_some_and(|own| Ignored::by(own, pair.colliders).has(other.handle, other.body))
+    }
+}
+
+impl Hooks<'_> {
+    /// Whether `other` is scenery that Rapier would find no contact of the capsule `own` with.
+    #[inline]
+    fn is_out_of_reach(&self, own: &Side<'_>, other: &Side<'_>, bodies: &RigidBodySet) -> Option<bool> {
+        // Continuous collision detection asks the filter too, about the whole of a fast move.
+        let looks_ahead = |body: &RigidBody| body.is_ccd_active() || body.soft_ccd_prediction() > 0.0;
+        let is_scenery = other
+            .body
+            .map(|other| &bodies[other])
+            .is_none_or(|other| other.is_fixed() && !looks_ahead(other));
+        let (body, own, other) = (own.body?, own.collider, other.collider);
+        Some(
+            is_scenery
+                && !(looks_ahead(&bodies[body]) || other.is_sensor() || own.is_sensor())
+                && other.deformable_mesh_ref().is_none()
+                && self.surroundings.is_beyond(body, own, other, self.moves.reach?),
+        )
+    }
 }
 
 impl PhysicsHooks for Hooks<'_> {
     fn filter_contact_pair(&self, pair: &PairFilterContext<'_>) -> Option<SolverFlags> {
-        let &PairFilterContext { collider1, collider2, rigid_body1, rigid_body2, .. } = pair;
-        let [hooks1, hooks2] = [collider1, collider2].map(|collider| {
-            pair.colliders.get(collider).map_or(ActiveHooks::empty(), Collider::active_hooks)
-        });
-        let asks_without = |hooks: ActiveHooks, note| {
-            hooks.contains(ActiveHooks::FILTER_CONTACT_PAIRS) && !hooks.contains(note)
+        let side = |handle, body| {
+            Some(Side {
+                handle,
+                collider: pair.colliders.get(handle)?,
+                body,
+                spared: self.moves.spared(body, handle),
+            })
         };
-        let ignores = |hooks, own: Option<RigidBodyHandle>, collider, body| {
-            let own =
-                own.filter(|_| asks_without(hooks, FILTERS_FOR_A_STEP)).and_then(|own| pair.bodies.get(own));
-            own.is_some_and(|own| Ignored::by(own, pair.colliders).has(collider, body))
-        };
-        if ignores(hooks1, rigid_body1, collider2, rigid_body2)
-            || ignores(hooks2, rigid_body2, collider1, rigid_body1)
-        {
-            return None;
+        let (a, b) = (&side(pair.collider1, pair.rigid_body1)?, &side(pair.collider2, pair.rigid_body2)?);
+        let mut flags = SolverFlags::COMPUTE_RIGID_IMPULSES;
+        if a.always_asks() || b.always_asks() {
+            if a.ignores(b, pair) || b.ignores(a, pair) {
+                return None;
+            }
+            if a.asks_the_game() || b.asks_the_game() {
+                flags = self.games.filter_contact_pair(pair)?;
+            }
         }
-        let flags = if asks_without(hooks1, FILTERS_FOR_US) || asks_without(hooks2, FILTERS_FOR_US) {
-            self.games.filter_contact_pair(pair)
-        } else {
-            Some(SolverFlags::COMPUTE_RIGID_IMPULSES)
-        };
-        flags.filter(|_| !self.reach.is_some_and(|reach| is_out_of_reach(pair, reach, self.surroundings)))
+        let (own, other) = if a.spared.is_some() { (a, b) } else { (b, a) };
+        (own.spared.is_none() || self.is_out_of_reach(own, other, pair.bodies) != Some(true)).then_some(flags)
     }
 
     fn filter_intersection_pair(&self, pair: &PairFilterContext<'_>) -> bool {

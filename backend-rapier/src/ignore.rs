@@ -8,13 +8,10 @@ use std::collections::BTreeSet;
 use rapier3d::prelude::*;
 use surefoot_core::{BodyId, BodyOrCollider, ColliderId, Error, Result};
 
-use crate::RapierSets;
-use crate::body::main_collider;
 use crate::convert::{body_handle, body_id, collider_handle, collider_id};
-use crate::hooks::FILTERS_FOR_US;
+use crate::flags::{FILTERS_FOR_US, LIST, main_collider};
+use crate::sets::RapierSets;
 
-/// Names no hook. It marks the collider that holds a list.
-const LIST: ActiveHooks = ActiveHooks::from_bits_retain(1 << 26);
 /// Each coordinate of a vertex holds this many bits of an id, which an `f32` does exactly.
 const BITS: u32 = 22;
 
@@ -121,7 +118,7 @@ impl Lists {
             None if all.is_empty() => {}
             None => {
                 // A game that maps colliders to its own objects finds the character.
-                let owner = main_collider(sets, &sets.bodies[body]).map_or(0, |own| own.user_data);
+                let owner = main_collider(sets.colliders, &sets.bodies[body]).map_or(0, |own| own.user_data);
                 let list = ColliderBuilder::new(point).sensor(true).enabled(false).mass(0.0);
                 let list = list.active_hooks(LIST).user_data(owner);
                 self.0.insert(collider_id(sets.colliders.insert_with_parent(list, body, sets.bodies)));

@@ -24,18 +24,22 @@
 mod backend;
 mod body;
 mod convert;
+mod flags;
 mod hooks;
 mod ignore;
 mod loads;
 mod marks;
+mod moved;
 mod nearby;
 mod publish;
 mod query;
 #[cfg(feature = "conformance")]
 mod scenery;
 mod sets;
+mod shapes;
 mod shared_sum;
 mod sleep;
+mod slots;
 mod soft;
 mod solver;
 mod spare;
@@ -46,6 +50,9 @@ pub use convert::{body_handle, body_id, collider_handle, collider_id};
 pub use marks::{ONE_WAY_GROUP, mark, set_mark};
 pub use query::RapierQuery;
 pub use rapier3d;
+#[cfg(feature = "conformance")]
+#[doc(hidden)]
+pub use scenery::build_shape;
 pub use sets::RapierSets;
 pub use world::RapierWorld;
 

@@ -1,18 +1,16 @@
 //! The triangles around each character, which its casts look at in place of a whole mesh.
 
 use rapier3d::prelude::*;
+use surefoot_core::ContactQuery;
 
-use crate::RapierSets;
 use crate::convert::from_rapier;
-use crate::query::exact::{Nearby, Solid, for_each_leaf};
-use crate::query::skin;
+use crate::flags::main_collider;
+use crate::sets::RapierSets;
+use crate::shapes::{Faces, MeshKey, Meshes, for_each_leaf, to_aabb, to_isometry, with_solid};
+use crate::slots::Slots;
 
 #[derive(Debug, Default)]
-pub(crate) struct Surroundings {
-    /// By the index of a body, its place in `arounds`. Most bodies have none.
-    places: Vec<Option<u32>>,
-    arounds: Vec<Around>,
-}
+pub(crate) struct Surroundings(Slots<Meshes>);
 
 /// A copy starts empty, which changes no result.
 impl Clone for Surroundings {
@@ -21,107 +19,63 @@ impl Clone for Surroundings {
     }
 }
 
-#[derive(Debug, Default)]
-struct Around {
-    nearby: Nearby,
-    /// The collider of the first mesh in that.
-    mesh: Option<ColliderHandle>,
-    /// A placing in which the character is known to be out of that mesh's reach. The step will ask, but only once the
-    /// triangles have left the cache.
-    beyond: Option<Placing>,
-}
-
-/// All that decides whether a capsule is within the reach of a given shape.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Placing {
-    poses: [Pose; 2],
-    ends: [Vector; 2],
-    radius: f32,
-    margin: f32,
-    reach: f32,
-}
-
-impl Placing {
-    fn of(own: &Collider, other: &Collider, reach: f32) -> Option<Self> {
-        let &Capsule { segment, radius } = own.shape().as_capsule()?;
-        let (poses, margin) = ([*own.position(), *other.position()], skin(own) + skin(other));
-        Some(Self { poses, ends: [segment.a, segment.b], radius, margin, reach })
-    }
-
-    fn is_beyond(&self, shape: &dyn Shape, nearby: Option<&Nearby>) -> bool {
-        let Self { poses: [own, pose], ends: [a, b], radius, margin, reach } = self;
-        Solid { shape, pose, margin: *margin, nearby }.is_beyond(*reach, &Capsule::new(*a, *b, *radius), own)
-    }
-}
-
-fn index(body: RigidBodyHandle) -> usize {
-    body.into_raw_parts().0 as usize
+#[inline]
+pub(crate) fn skin(collider: &Collider) -> f32 {
+    if collider.contact_skin() > 0.0 { collider.contact_skin() } else { 0.0 }
 }
 
 impl Surroundings {
-    fn around(&self, body: RigidBodyHandle) -> Option<&Around> {
-        self.arounds.get((*self.places.get(index(body))?)? as usize)
-    }
-
-    fn around_mut(&mut self, body: RigidBodyHandle) -> &mut Around {
-        self.places.resize(self.places.len().max(index(body) + 1), None);
-        let place = *self.places[index(body)].get_or_insert_with(|| {
-            self.arounds.push(Around::default());
-            self.arounds.len() as u32 - 1
-        });
-        &mut self.arounds[place as usize]
-    }
-
-    pub fn of(&self, body: RigidBodyHandle) -> Option<&Nearby> {
-        self.around(body).map(|around| &around.nearby)
+    #[inline]
+    pub fn of(&self, body: RigidBodyHandle) -> Option<&Meshes> {
+        self.0.get(body)
     }
 
     /// Whether the capsule `own` of `body` is sure to be further from `other` than contacts `reach`.
+    #[inline]
     pub fn is_beyond(&self, body: RigidBodyHandle, own: &Collider, other: &Collider, reach: f32) -> bool {
-        let (Some(placing), around) = (Placing::of(own, other, reach), self.around(body)) else {
+        let TypedShape::Capsule(&Capsule { segment, radius }) = own.shape().as_typed_shape() else {
             return false;
         };
-        around
-            .is_some_and(|around| around.nearby.starts_with(other.shape()) && around.beyond == Some(placing))
-            || placing.is_beyond(other.shape(), self.of(body))
+        let (a, b) = (own.position() * segment.a, own.position() * segment.b);
+        let query = ContactQuery::new(from_rapier((a + b) / 2.0), radius, from_rapier((b - a) / 2.0), reach);
+        let (pose, mut is_beyond) = (&to_isometry(other.position()), false);
+        with_solid(other.shape(), pose, skin(own) + skin(other), self.of(body), |solid| {
+            is_beyond = solid.is_beyond(&query);
+        });
+        is_beyond
     }
 
-    /// Gathers anew if the body has left the place where it last did, and gets ready for a step that will ask whether
-    /// it is beyond this `reach`.
-    pub fn follow(&mut self, sets: &RapierSets<'_>, handle: RigidBodyHandle, reach: Option<f32>) {
-        let Some(body) = sets.bodies.get(handle).filter(|body| !body.is_sleeping()) else { return };
-        let Some(own) = crate::body::main_collider(sets, body) else { return };
-        let (around, center) = (self.around_mut(handle), from_rapier(body.translation()));
-        if !around.nearby.serves(center) {
-            around.gather(sets, center, own);
+    /// Gathers anew if the body has left the place where it last did.
+    #[inline]
+    pub fn follow(&mut self, sets: &RapierSets<'_>, handle: RigidBodyHandle) {
+        let Some(body) = sets.bodies.get(handle) else { return };
+        let meshes = self.0.entry(handle);
+        if !meshes.serves(from_rapier(body.translation())) {
+            gather(meshes, sets, body);
         }
-        let mesh = around.mesh.and_then(|mesh| sets.colliders.get(mesh));
-        around.beyond = mesh.filter(|mesh| around.nearby.starts_with(mesh.shape())).and_then(|mesh| {
-            Placing::of(own, mesh, reach?)
-                .filter(|placing| placing.is_beyond(mesh.shape(), Some(&around.nearby)))
-        });
     }
 
     pub fn forget(&mut self, body: RigidBodyHandle) {
-        if self.around(body).is_some() {
-            *self.around_mut(body) = Around::default();
-        }
+        self.0.forget(body);
     }
 }
 
-impl Around {
-    fn gather(&mut self, sets: &RapierSets<'_>, center: surefoot_core::Vector, own: &Collider) {
-        self.mesh = None;
-        self.nearby.gather(center, own.compute_aabb(), |bounds, offer| {
-            for_each_leaf(sets.query().tree, bounds, &mut |leaf| {
+#[inline(never)]
+fn gather(meshes: &mut Meshes, sets: &RapierSets<'_>, body: &RigidBody) {
+    let Some(own) = main_collider(sets.colliders, body) else { return };
+    meshes.fill(from_rapier(body.translation()), to_aabb(own.compute_aabb()), |bounds, offer| {
+        for_each_leaf(
+            sets.tree(),
+            |leaf| leaf.overlaps(bounds),
+            |leaf, _| {
                 // A soft body's mesh changes in every step.
-                if let Some((other, handle)) = sets.colliders.get_unknown_gen(leaf)
+                if let Some((other, _)) = sets.colliders.get_unknown_gen(leaf)
+                    && let TypedShape::TriMesh(mesh) = other.shape().as_typed_shape()
                     && other.deformable_mesh_ref().is_none()
                 {
-                    offer(other.shared_shape(), other.position());
-                    self.mesh = self.mesh.or(other.shape().as_trimesh().map(|_| handle));
+                    offer(MeshKey::of(other.shared_shape()), &Faces(mesh), &to_isometry(other.position()));
                 }
-            });
-        });
-    }
+            },
+        );
+    });
 }

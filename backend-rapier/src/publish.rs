@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::prelude::*;
 
-use crate::RapierSets;
+use crate::sets::RapierSets;
 
 /// A collider that has been through a step, and so does not count as listed among the changed ones.
 static UNLISTED: LazyLock<Collider> = LazyLock::new(|| {
@@ -33,18 +33,15 @@ fn put_back(colliders: &mut ColliderSet, handles: &[ColliderHandle]) {
 }
 
 /// Makes changes that need no work of the next step, nor of [`publish_changes`].
-pub(crate) fn change_unlisted<T>(
+pub(crate) fn change_unlisted(
     colliders: &mut ColliderSet,
-    changes: impl ExactSizeIterator<Item = (ColliderHandle, T)>,
-    change: impl Fn(&mut Collider, T),
+    handles: impl Iterator<Item = ColliderHandle>,
+    change: impl Fn(&mut Collider),
 ) {
-    if changes.len() == 0 {
-        return;
-    }
     let listed = take_changed(colliders);
-    for (handle, value) in changes {
+    for handle in handles {
         let Some(mut copy) = colliders.get(handle).cloned() else { continue };
-        change(&mut copy, value);
+        change(&mut copy);
         colliders[handle] = copy;
     }
     colliders.take_modified();
@@ -62,8 +59,8 @@ fn enable_with_body(collider: &mut Collider) {
     }
 }
 
-/// Publishes all that was added, enabled, moved or reshaped since the last step, and returns those colliders.
-pub(crate) fn publish_changes(sets: &mut RapierSets<'_>) -> Vec<ColliderHandle> {
+/// Puts all that was added, enabled, moved or reshaped since the last step in its place, and returns those colliders.
+pub(crate) fn take_in_changes(sets: &mut RapierSets<'_>) -> Vec<ColliderHandle> {
     sets.bodies.propagate_modified_body_positions_to_colliders(sets.colliders);
     let changed = take_changed(sets.colliders);
     put_back(sets.colliders, &changed);
@@ -77,12 +74,26 @@ pub(crate) fn publish_changes(sets: &mut RapierSets<'_>) -> Vec<ColliderHandle> 
         if let Some(pose) = pose.filter(|pose| pose != collider.position()) {
             collider.set_position(pose);
         }
-        let leaf = sets.query().tree.leaf_node(handle.into_raw_parts().0).map(|leaf| leaf.aabb());
+    }
+    changed
+}
+
+/// Shows casts the colliders that have `changed`.
+pub(crate) fn publish_changes(sets: &mut RapierSets<'_>, changed: &[ColliderHandle]) {
+    for &handle in changed {
+        let leaf = sets.tree().leaf_node(handle.into_raw_parts().0).map(|leaf| leaf.aabb());
         if !leaf.is_some_and(|leaf| leaf.contains(&sets.colliders[handle].compute_collision_aabb(0.0))) {
             publish(sets, handle);
         }
     }
-    changed
+}
+
+/// Shows casts a collider both where it is and in the box `other`.
+pub(crate) fn publish_also_at(sets: &mut RapierSets<'_>, handle: ColliderHandle, other: Aabb) {
+    let bounds = sets.colliders[handle].compute_broad_phase_aabb(sets.integration_parameters, sets.bodies);
+    if !other.contains(&bounds) && bounds.mins.is_finite() && bounds.maxs.is_finite() {
+        sets.broad_phase.set_aabb(sets.integration_parameters, handle, bounds.merged(&other));
+    }
 }
 
 /// Publishes the colliders of one body at its present pose.

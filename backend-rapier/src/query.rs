@@ -1,165 +1,111 @@
-//! Casts in a Rapier world.
+//! A Rapier world as a source of shapes.
 
-use rapier3d::parry::partitioning::{Bvh, TraversalAction};
+use rapier3d::glamx::Vec3A;
+use rapier3d::parry::partitioning::Bvh;
 use rapier3d::prelude::*;
 use surefoot_core::{
-    BodyId, BodyState, ContactList, ContactQuery, Error, Hit, MarkKind, PhysicsQuery, Ray, Result,
-    StepReport, Surface, Sweep,
+    BodyId, BodyState, ColliderId, ContactList, ContactQuery, Error, Hit, MarkKind, Overlap, PhysicsQuery,
+    Ray, Result, StepReport, Surface, Sweep,
 };
-use surefoot_parry::{Casts, Impact, Mover, Shortlist, grown};
+use surefoot_geometry::{self as geometry, Filter, Piece, ShapeSource};
 
-use crate::body::{self, is_character};
-use crate::convert::{body_handle, body_id, collider_id, from_rapier, to_rapier};
+use crate::convert::{body_handle, body_id, collider_handle, collider_id, from_rapier, to_rapier};
+use crate::flags::{is_character, main_collider};
 use crate::ignore::Ignored;
-use crate::marks;
-use crate::nearby::Surroundings;
+use crate::moved::{Moved, is_by_pose};
+use crate::nearby::{Surroundings, skin};
 use crate::solver::Solver;
-
-pub(crate) mod exact {
-    use rapier3d::parry;
-
-    surefoot_parry::define_sweep_shape!(parry);
-}
+use crate::{marks, shapes};
 
 /// A read-only view of a world, which threads can share to plan many characters at once.
 #[derive(Clone, Copy)]
 pub struct RapierQuery<'a> {
-    gravity: Vector,
-    parameters: &'a IntegrationParameters,
+    pub(crate) gravity: Vector,
+    pub(crate) parameters: &'a IntegrationParameters,
     pub(crate) tree: &'a Bvh,
-    bodies: &'a RigidBodySet,
-    colliders: &'a ColliderSet,
-    solver: Solver<'a>,
-    surroundings: Option<&'a Surroundings>,
+    pub(crate) bodies: &'a RigidBodySet,
+    pub(crate) colliders: &'a ColliderSet,
+    pub(crate) solver: Solver<'a>,
+    pub(crate) surroundings: &'a Surroundings,
+    pub(crate) moved: &'a Moved,
+}
+
+/// What it is about a body that decides what its casts see.
+#[derive(Default)]
+struct Caster<'a> {
+    handle: Option<RigidBodyHandle>,
+    collider: Option<&'a Collider>,
+    ignored: Ignored<'a>,
 }
 
 impl<'a> RapierQuery<'a> {
-    /// A view of what `queries` sees.
-    pub(crate) fn new(
-        queries: QueryPipeline<'a>,
-        solver: Solver<'a>,
-        gravity: Vector,
-        parameters: &'a IntegrationParameters,
-    ) -> Self {
-        Self {
-            gravity,
-            parameters,
-            tree: queries.bvh,
-            bodies: queries.bodies,
-            colliders: queries.colliders,
-            solver,
-            surroundings: None,
-        }
-    }
-
-    /// Returns the view in which each character's casts use what was gathered around it.
-    pub(crate) fn knowing(self, surroundings: &'a Surroundings) -> Self {
-        Self { surroundings: Some(surroundings), ..self }
-    }
-
-    /// `collider` as the caster of `ray` meets it, which has a skin of `own_skin`.
-    fn solid<'s>(&'s self, collider: &'s Collider, ray: &Ray, own_skin: f32) -> exact::Solid<'s> {
-        let nearby = self.surroundings.zip(ray.caster).and_then(|(all, caster)| all.of(body_handle(caster)));
-        let margin = if collider.is_sensor() { 0.0 } else { own_skin + skin(collider) };
-        exact::Solid { shape: collider.shape(), pose: collider.position(), margin, nearby }
-    }
-
-    fn body(&self, id: BodyId) -> Result<&RigidBody> {
+    #[inline]
+    fn body(&self, id: BodyId) -> Result<&'a RigidBody> {
         self.bodies.get(body_handle(id)).ok_or(Error::UnknownBody(id))
     }
 
-    /// The solid collider of the body that `ray` is cast for, and what that body ignores.
     #[inline]
-    fn caster(&self, ray: &Ray) -> Result<(Option<&Collider>, Ignored<'_>)> {
-        let Some(body) = ray.caster.map(|id| self.body(id)).transpose()? else {
-            return Ok(Default::default());
-        };
-        let mut own = body.colliders().iter().filter_map(|&own| self.colliders.get(own));
-        Ok((own.find(|own| body::is_solid(own)), Ignored::by(body, self.colliders)))
+    fn caster(&self, filter: &Filter) -> Result<Caster<'a>> {
+        let Some(id) = filter.caster else { return Ok(Caster::default()) };
+        let body = self.body(id)?;
+        let (collider, ignored) = (main_collider(self.colliders, body), Ignored::by(body, self.colliders));
+        Ok(Caster { handle: Some(body_handle(id)), collider, ignored })
     }
 
-    /// Tells what the caster of `ray` would collide with, or what is marked as `kind`.
-    fn filter<'s>(
-        &'s self,
-        ray: &Ray,
-        (own, ignored): (Option<&'s Collider>, Ignored<'s>),
-        kind: Option<MarkKind>,
-    ) -> impl Fn(&(&Collider, ColliderHandle)) -> bool + use<'s, 'a> {
-        let (caster, skips_one_way) = (ray.caster.map(body_handle), ray.skips_one_way);
-        let meets = move |own: &Collider, other: &Collider| {
-            let body_type = || self.parent(other).map_or(RigidBodyType::Fixed, RigidBody::body_type);
-            let types = own.active_collision_types() | other.active_collision_types();
-            types.contains(ActiveCollisionTypes::default()) || types.test(RigidBodyType::Dynamic, body_type())
-        };
-        let is_solid = move |other: &Collider| match marks::kind(other).unwrap_or_default() {
-            _ if other.is_sensor() || own.is_some_and(|own| !meets(own, other)) => false,
-            MarkKind::OneWay => !skips_one_way,
-            _ => own.is_none_or(|own| own.solver_groups().test(other.solver_groups())),
-        };
-        move |&(other, handle): &(&Collider, ColliderHandle)| {
-            (caster.is_none() || other.parent() != caster)
-                && other.is_enabled()
-                && self.parent(other).is_none_or(RigidBody::is_enabled)
-                && own.is_none_or(|own| own.collision_groups().test(other.collision_groups()))
-                && kind.map_or_else(|| is_solid(other), |kind| marks::kind(other).unwrap_or_default() == kind)
-                && !ignored.has(handle, other.parent())
-                && !caster
-                    .zip(other.parent())
-                    .is_some_and(|(own, other)| self.solver.joins_without_contacts(own, other))
-        }
-    }
-
-    /// Calls `visit` with each collider that may lie in a box.
-    #[inline]
-    fn for_each_collider(
-        &self,
-        list: Option<&Shortlist<u32>>,
-        bounds: [surefoot_core::Vector; 2],
-        slack: f32,
-        mut visit: impl FnMut((&'a Collider, ColliderHandle)),
-    ) {
-        let search = |bounds, found: &mut dyn FnMut(_, _)| {
-            exact::for_each_leaf_node(self.tree, bounds, &mut |index, own| {
-                found(own, index);
-                TraversalAction::Continue
-            });
-        };
-        let visit = |&mut index: &mut u32| self.colliders.get_unknown_gen(index).map_or((), &mut visit);
-        Shortlist::for_each(list, bounds, slack, search, visit);
-    }
-
-    /// The surface of the water that a ray starts in can be far behind it.
+    /// Offers the collider of a leaf of the tree, unless it is nothing to `caster`.
     #[inline(never)]
-    fn cast_for_water(&self, sweep: &Sweep) -> Result<Option<Hit>> {
-        let (ray, mut first) = (&sweep.path, None);
-        let is_seen = self.filter(ray, self.caster(ray)?, Some(MarkKind::Water));
-        let impact = Mover::from(sweep).against_waters(|bounds, nearest| {
-            self.for_each_collider(None, bounds, 0.0, |other| {
-                if is_seen(&other) && nearest.test(|mover| self.solid(other.0, ray, 0.0).enter_water(mover)) {
-                    first = Some(other);
-                }
-            });
-        });
-        Ok(impact.zip(first).map(|(impact, other)| self.hit(ray, impact, other)))
+    fn offer(
+        &self,
+        leaf: u32,
+        bounds: geometry::Aabb,
+        caster: &Caster<'_>,
+        filter: &Filter,
+        found: &mut dyn FnMut(&Piece<'static>),
+    ) {
+        let Some((other, handle)) = self.colliders.get_unknown_gen(leaf) else { return };
+        if other.parent().is_some() && other.parent() == caster.handle {
+            return;
+        }
+        let (own, body) = (caster.collider, other.parent().and_then(|body| self.bodies.get(body)));
+        let is_seen = other.is_enabled()
+            && body.is_none_or(RigidBody::is_enabled)
+            && own.is_none_or(|own| own.collision_groups().test(other.collision_groups()))
+            && !caster.ignored.has(handle, other.parent())
+            && !caster
+                .handle
+                .zip(other.parent())
+                .is_some_and(|(own, other)| self.solver.joins_without_contacts(own, other));
+        let (mark, body_type) = (marks::kind(other), body.map_or(RigidBodyType::Fixed, RigidBody::body_type));
+        let meets = |own: &Collider| {
+            let types = own.active_collision_types() | other.active_collision_types();
+            (types.contains(ActiveCollisionTypes::default()) || types.test(RigidBodyType::Dynamic, body_type))
+                && (mark == Some(MarkKind::OneWay) || own.solver_groups().test(other.solver_groups()))
+        };
+        let is_solid = !other.is_sensor() && own.is_none_or(meets);
+        if !is_seen || !(is_solid || mark.is_some() || other.is_sensor()) {
+            return;
+        }
+        let (mut piece, own_skin) = (Piece::lent(collider_id(handle)), own.map_or(0.0, skin));
+        let glide = self.moved.glide_of(handle, filter.caster, filter.dt);
+        (piece.shape, piece.margin) = shapes::plain(other.shape());
+        piece.margin += if other.is_sensor() { 0.0 } else { own_skin + skin(other) };
+        piece.pose = match &glide {
+            Some(glide) if glide.from != glide.to => glide.from,
+            _ => shapes::to_isometry(other.position()),
+        };
+        (piece.bounds, piece.mark, piece.is_sensor) =
+            (bounds.grown(own_skin), mark.unwrap_or_default(), !is_solid);
+        piece.is_scenery = body_type == RigidBodyType::Fixed && mark.is_none() && glide.is_none();
+        piece.body = other.parent().map(body_id);
+        found(&piece);
     }
 
-    #[inline]
-    fn hit(&self, ray: &Ray, impact: Impact, (collider, handle): (&Collider, ColliderHandle)) -> Hit {
-        let surface = self.surface(collider, ray, impact.point);
-        Hit::from(impact).with_collider(collider_id(handle)).with_surface(surface)
-    }
-
-    fn parent(&self, collider: &Collider) -> Option<&RigidBody> {
-        self.bodies.get(collider.parent()?)
-    }
-
-    fn surface(&self, collider: &Collider, ray: &Ray, point: surefoot_core::Vector) -> Surface {
-        let surface = self.body_surface(collider, ray, point).unwrap_or_default();
-        let Some(mark) = marks::kind(collider).map(|_| marks::mark(collider)) else { return surface };
-        surface.with_mark(mark.with_conveyor(from_rapier(collider.rotation() * to_rapier(mark.conveyor))))
-    }
-
-    fn body_surface(&self, collider: &Collider, ray: &Ray, point: surefoot_core::Vector) -> Option<Surface> {
+    fn body_surface(
+        &self,
+        collider: &Collider,
+        point: surefoot_core::Vector,
+        filter: &Filter,
+    ) -> Option<Surface> {
         let handle = collider.parent()?;
         let (id, body) = (body_id(handle), self.bodies.get(handle)?);
         let moving = |surface: Surface, velocity: &RigidBodyVelocity<f32>| {
@@ -176,7 +122,7 @@ impl<'a> RapierQuery<'a> {
                 // Rapier only works this velocity out during the step. Until then the body has the last one's.
                 let poses =
                     RigidBodyPosition { position: *body.position(), next_position: *body.next_position() };
-                let dt = ray.dt.unwrap_or(self.parameters.dt);
+                let dt = filter.dt.unwrap_or(self.parameters.dt);
                 let rate = if dt > 0.0 { dt.recip() } else { 0.0 };
                 let surface = moving(
                     Surface::kinematic(id),
@@ -187,7 +133,7 @@ impl<'a> RapierQuery<'a> {
             }
             RigidBodyType::KinematicVelocityBased => Surface::kinematic(id),
             _ if is_character(collider) => Surface::character(id, body.mass()),
-            _ if !self.gives_way(body, ray) => Surface::kinematic(id),
+            _ if !self.gives_way(body, filter) => Surface::kinematic(id),
             RigidBodyType::Dynamic | RigidBodyType::SoftFrame => Surface::dynamic(id, body.mass()),
         };
         // A weight is put level with the centre, and on a soft body it belongs right under the feet.
@@ -201,54 +147,63 @@ impl<'a> RapierQuery<'a> {
         Some(moving(surface, body.vels()))
     }
 
-    /// Whether the solver lets the caster of `ray` move a dynamic body.
-    fn gives_way(&self, body: &RigidBody, ray: &Ray) -> bool {
-        let caster = ray.caster.and_then(|id| self.bodies.get(body_handle(id)));
+    /// Whether the solver lets the caster move a dynamic body.
+    fn gives_way(&self, body: &RigidBody, filter: &Filter) -> bool {
+        let caster = filter.caster.and_then(|id| self.bodies.get(body_handle(id)));
         !body.locked_axes().is_all()
             && caster.is_none_or(|own| body.dominance_group() <= own.dominance_group())
     }
 }
 
-pub(crate) fn skin(collider: &Collider) -> f32 {
-    collider.contact_skin().max(0.0)
-}
-
-#[doc(hidden)]
-impl Casts for RapierQuery<'_> {
-    type Cache = Shortlist<u32>;
-
-    fn cast(&self, sweep: &Sweep, kind: Option<MarkKind>, list: Option<&Self::Cache>) -> Result<Option<Hit>> {
-        sweep.validate()?;
-        if kind == Some(MarkKind::Water) {
-            return self.cast_for_water(sweep);
-        }
-        let (ray, caster) = (&sweep.path, self.caster(&sweep.path)?);
-        let (is_seen, own_skin) = (self.filter(ray, caster, kind), caster.0.map_or(0.0, skin));
-        let mut first = None;
-        let impact = Mover::from(sweep).against_parts(|corners, nearest| {
-            self.for_each_collider(list, grown(corners, own_skin), sweep.radius, |other| {
-                if is_seen(&other) && nearest.test(|mover| self.solid(other.0, ray, own_skin).sweep(mover)) {
-                    first = Some(other);
-                }
-            });
+impl ShapeSource for RapierQuery<'_> {
+    fn gather<'s>(
+        &'s self,
+        bounds: &geometry::Aabb,
+        filter: &Filter,
+        found: &mut dyn FnMut(&Piece<'s>),
+    ) -> Result<()> {
+        let caster = self.caster(filter)?;
+        let bounds = bounds.grown(caster.collider.map_or(0.0, skin));
+        let (min, max) = (Vec3A::from_array(bounds.min.into()), Vec3A::from_array(bounds.max.into()));
+        let is_near = |leaf: &geometry::Aabb| {
+            (Vec3A::from_array(leaf.min.into()).cmple(max) & min.cmple(Vec3A::from_array(leaf.max.into())))
+                .all()
+        };
+        shapes::for_each_leaf(self.tree, is_near, |leaf, bounds| {
+            self.offer(leaf, bounds, &caster, filter, &mut |piece| found(piece));
         });
-        Ok(impact.zip(first).map(|(impact, other)| self.hit(ray, impact, other)))
+        Ok(())
     }
 
-    fn contacts(&self, query: &ContactQuery, list: Option<&Self::Cache>) -> Result<ContactList> {
-        query.validate()?;
-        let (ray, mut contacts) = (query.ray(query.half_axis, 0.0), ContactList::new(query));
-        let caster = self.caster(&ray)?;
-        let (is_seen, own_skin) = (self.filter(&ray, caster, None), caster.0.map_or(0.0, skin));
-        self.for_each_collider(list, grown(query.bounds(), own_skin), query.radius, |(collider, handle)| {
-            if is_seen(&(collider, handle)) {
-                self.solid(collider, &ray, own_skin).touch(query, &mut |contact| {
-                    let surface = self.surface(collider, &ray, contact.point);
-                    contacts.add(contact.with_collider(collider_id(handle)).with_surface(surface));
-                });
+    fn surface(&self, id: ColliderId, point: surefoot_core::Vector, filter: &Filter) -> Result<Surface> {
+        let Some(collider) = self.colliders.get(collider_handle(id)) else { return Ok(Surface::default()) };
+        let mut surface = self.body_surface(collider, point, filter).unwrap_or_default();
+        if let Some((glide, dt)) =
+            self.moved.glide_of(collider_handle(id), filter.caster, filter.dt).zip(filter.dt)
+        {
+            // The glide has the move to a body's next pose in it.
+            if collider
+                .parent()
+                .is_none_or(|body| self.bodies[body].is_fixed() || is_by_pose(&self.bodies[body]))
+            {
+                let body = surface.body;
+                surface = Surface::kinematic(BodyId(0));
+                surface.body = body;
             }
-        });
-        Ok(contacts)
+            surface = glide.add_to(surface, point, &self.moved.timing, dt);
+        }
+        let Some(mark) = marks::kind(collider).map(|_| marks::mark(collider)) else { return Ok(surface) };
+        Ok(surface.with_mark(mark.with_conveyor(from_rapier(collider.rotation() * to_rapier(mark.conveyor)))))
+    }
+
+    fn lend(&self, id: ColliderId, filter: &Filter, visit: &mut dyn FnMut(geometry::Shape<'_>)) {
+        if let Some(collider) = self.colliders.get(collider_handle(id)) {
+            shapes::lend(
+                collider.shape(),
+                filter.caster.and_then(|own| self.surroundings.of(body_handle(own))),
+                visit,
+            );
+        }
     }
 }
 
@@ -260,19 +215,23 @@ impl PhysicsQuery for RapierQuery<'_> {
     }
 
     fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
-        self.cast(&Sweep::sphere(*ray, 0.0), None, None)
+        geometry::cast_ray(self, ray)
     }
 
     fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
-        self.cast(sweep, None, None)
+        geometry::cast_shape(self, sweep)
     }
 
     fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
-        self.cast(&Sweep::sphere(*ray, 0.0), Some(kind), None)
+        geometry::cast_marked(self, ray, kind)
     }
 
     fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
-        self.contacts(query, None)
+        geometry::find_contacts(self, query)
+    }
+
+    fn find_overlaps(&self, query: &ContactQuery, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+        geometry::find_overlaps(self, query, found)
     }
 
     fn step_report(&self, body: BodyId) -> Result<StepReport> {
@@ -286,7 +245,8 @@ impl PhysicsQuery for RapierQuery<'_> {
         Some(from_rapier(self.gravity))
     }
 
+    #[inline]
     fn with_cache(&self, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
-        surefoot_parry::with_cache(self, work);
+        geometry::with_cache(self, self, work);
     }
 }

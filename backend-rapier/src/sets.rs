@@ -1,9 +1,7 @@
 //! The parts of a Rapier world, borrowed.
 
+use rapier3d::parry::partitioning::Bvh;
 use rapier3d::prelude::*;
-
-use crate::RapierQuery;
-use crate::solver::Solver;
 
 /// Everything that `PhysicsPipeline::step` takes, for a game that keeps Rapier's sets apart.
 /// A `&mut PhysicsWorld` converts into it.
@@ -43,17 +41,15 @@ impl<'a> From<&'a mut PhysicsWorld> for RapierSets<'a> {
 }
 
 impl RapierSets<'_> {
-    pub(crate) fn query(&self) -> RapierQuery<'_> {
+    #[inline]
+    pub(crate) fn queries(&self) -> QueryPipeline<'_> {
         let dispatcher = self.narrow_phase.query_dispatcher();
-        let queries =
-            self.broad_phase.as_query_pipeline(dispatcher, self.bodies, self.colliders, QueryFilter::new());
-        let Self { narrow_phase, impulse_joints, multibody_joints, .. } = self;
-        RapierQuery::new(
-            queries,
-            Solver { narrow_phase, impulse_joints, multibody_joints },
-            self.gravity,
-            self.integration_parameters,
-        )
+        self.broad_phase.as_query_pipeline(dispatcher, self.bodies, self.colliders, QueryFilter::new())
+    }
+
+    /// The tree of colliders.
+    pub(crate) fn tree(&self) -> &Bvh {
+        self.queries().bvh
     }
 
     pub(crate) fn step(&mut self, dt: f32, hooks: &dyn PhysicsHooks, events: &dyn EventHandler) {

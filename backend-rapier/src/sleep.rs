@@ -6,12 +6,10 @@
 
 use rapier3d::prelude::*;
 
-use crate::RapierSets;
-use crate::body::{is_character, main_collider};
-use crate::convert::from_rapier;
-use crate::hooks::FILTERS_FOR_US;
-use crate::publish::publish_changes;
-use crate::query::exact::for_each_leaf;
+use crate::flags::{FILTERS_FOR_US, is_character, main_collider};
+use crate::publish::{publish_changes, take_in_changes};
+use crate::sets::RapierSets;
+use crate::shapes::{for_each_leaf, to_aabb};
 
 /// A character falls asleep after so many seconds below this speed, in m/s.
 const DROWSY: f32 = 0.2;
@@ -45,7 +43,7 @@ pub(crate) fn tend(
 }
 
 fn is_characters(sets: &RapierSets<'_>, body: &RigidBody) -> bool {
-    main_collider(sets, body).is_some_and(is_character)
+    main_collider(sets.colliders, body).is_some_and(is_character)
 }
 
 /// Whether it has no velocity, and neither a force nor a joint can give it one.
@@ -79,19 +77,27 @@ fn is_alone(sets: &RapierSets<'_>, body: &RigidBody) -> bool {
 
 fn wake_near_movers(sets: &mut RapierSets<'_>) {
     let (reach, mut sleepers) = (sets.integration_parameters.prediction_distance(), Vec::new());
-    let changed = publish_changes(sets);
+    let changed = take_in_changes(sets);
+    publish_changes(sets, &changed);
     let awake = sets.islands.active_bodies().filter_map(|body| sets.bodies.get(body));
     let movers = awake.filter(|body| body.is_kinematic()).flat_map(RigidBody::colliders).chain(&changed);
     let is_sleeper = |&body: &RigidBodyHandle| {
         sets.bodies.get(body).is_some_and(|body| body.is_sleeping() && is_characters(sets, body))
     };
     for mover in movers.filter_map(|&mover| sets.colliders.get(mover)) {
-        let bounds = mover.compute_collision_aabb(reach);
-        for_each_leaf(sets.query().tree, [bounds.mins, bounds.maxs].map(from_rapier), &mut |leaf| {
-            sleepers.extend(
-                sets.colliders.get_unknown_gen(leaf).and_then(|(other, _)| other.parent()).filter(is_sleeper),
-            );
-        });
+        let bounds = to_aabb(mover.compute_collision_aabb(reach));
+        for_each_leaf(
+            sets.tree(),
+            |leaf| leaf.overlaps(&bounds),
+            |leaf, _| {
+                sleepers.extend(
+                    sets.colliders
+                        .get_unknown_gen(leaf)
+                        .and_then(|(other, _)| other.parent())
+                        .filter(is_sleeper),
+                );
+            },
+        );
     }
     sleepers.into_iter().for_each(|sleeper| sets.bodies[sleeper].wake_up(true));
 }

@@ -7,9 +7,9 @@ use rapier3d::parry::query::PointQueryWithLocation;
 use rapier3d::prelude::*;
 use surefoot_core::{BodyId, Load};
 
-use crate::RapierSets;
-use crate::body::main_collider;
 use crate::convert::{body_handle, to_rapier};
+use crate::flags::main_collider;
+use crate::sets::RapierSets;
 use crate::shared_sum::Sum;
 
 /// A weight comes on over this many ticks. The few particles under the feet have none of the character's inertia, and the whole
@@ -124,7 +124,7 @@ impl SoftLoads {
         let mut particles = Vec::new();
         nearest.deformable_mesh_ref()?;
         // A foot is as wide as the capsule. On one point it would pull a single triangle down.
-        let own = sets.bodies.get(body_handle(character)).and_then(|own| main_collider(sets, own));
+        let own = sets.bodies.get(body_handle(character)).and_then(|own| main_collider(sets.colliders, own));
         let radius = own.and_then(|own| own.shape().as_capsule()).map_or(0.0, |capsule| capsule.radius);
         let (x, z) = to_rapier(load.force).normalize_or(Vector::Y).any_orthonormal_pair();
         let sole = [Vector::ZERO, x, -x, z, -z].map(|way| point + way * radius);

@@ -5,14 +5,19 @@
 
 use rapier3d::prelude::*;
 
-use crate::body::is_character;
-use crate::hooks::{FILTERS_FOR_A_STEP, FILTERS_FOR_US};
-use crate::nearby::Surroundings;
+use crate::flags::is_character;
 use crate::publish::change_unlisted;
-use crate::{RapierSets, sleep};
+use crate::sets::RapierSets;
+use crate::sleep;
+use crate::slots::Slots;
 
-/// Names no hook. For the length of a step, it marks a capsule whose move is clear.
-const CLEAR: ActiveHooks = ActiveHooks::from_bits_retain(1 << 27);
+/// A capsule whose move is clear, for the length of a step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spared {
+    collider: ColliderHandle,
+    /// Whether it asks for the pair filter only for this.
+    pub asks_for_this: bool,
+}
 
 /// The characters of the latest round of updates.
 #[derive(Clone, Debug, Default)]
@@ -21,13 +26,15 @@ pub(crate) struct Moves {
     noted: Vec<(RigidBodyHandle, bool)>,
     /// Whether a step has come since. A game can take several for each update.
     is_stepped: bool,
-    /// The colliders that are marked, and the hooks that they had.
-    marked: Vec<(ColliderHandle, ActiveHooks)>,
+    spared: Slots<Option<Spared>>,
+    /// The bodies that have an entry in that.
+    marked: Vec<RigidBodyHandle>,
     /// How far contacts reach, once a step has been begun here.
     pub reach: Option<f32>,
 }
 
 impl Moves {
+    #[inline]
     pub fn note(&mut self, bodies: &RigidBodySet, body: RigidBodyHandle, is_clear: bool) {
         // A game can take its steps without telling.
         if std::mem::take(&mut self.is_stepped) || self.noted.len() >= bodies.len() {
@@ -42,48 +49,35 @@ impl Moves {
         sleep::tend(sets, self.noted.iter().map(|&(body, _)| body), reach != self.reach);
         (self.reach, self.is_stepped) = (reach, true);
         for &(handle, is_clear) in &self.noted {
-            let body = sets.bodies.get(handle).filter(|body| is_clear && !body.is_sleeping());
-            let hooks =
-                |&own| Some((own, sets.colliders.get(own).filter(|own| is_character(own))?.active_hooks()));
-            let own = body.map_or(&[][..], RigidBody::colliders).iter().filter_map(hooks);
-            self.marked.extend(own.filter(|(_, hooks)| !hooks.contains(CLEAR)));
+            let Some(body) = sets.bodies.get(handle).filter(|body| is_clear && !body.is_sleeping()) else {
+                continue;
+            };
+            let own = body.colliders().iter().find(|&&own| sets.colliders.get(own).is_some_and(is_character));
+            if let (Some(&collider), spared @ None) = (own, self.spared.entry(handle)) {
+                let own = &mut sets.colliders[collider];
+                let asks_for_this = !own.active_hooks().contains(ActiveHooks::FILTER_CONTACT_PAIRS);
+                own.set_active_hooks(own.active_hooks() | ActiveHooks::FILTER_CONTACT_PAIRS);
+                *spared = Some(Spared { collider, asks_for_this });
+                self.marked.push(handle);
+            }
         }
-        change_unlisted(sets.colliders, self.marked.iter().copied(), |collider, hooks| {
-            let asks = ActiveHooks::FILTER_CONTACT_PAIRS;
-            collider.set_active_hooks(
-                hooks
-                    | CLEAR
-                    | if hooks.contains(asks) { asks } else { asks | FILTERS_FOR_US | FILTERS_FOR_A_STEP },
-            );
-        });
     }
 
     pub fn end_step(&mut self, colliders: &mut ColliderSet) {
-        change_unlisted(colliders, self.marked.drain(..), Collider::set_active_hooks);
+        if !self.marked.is_empty() {
+            let spared = self.marked.drain(..).filter_map(|body| self.spared.entry(body).take());
+            change_unlisted(
+                colliders,
+                spared.filter(|own| own.asks_for_this).map(|own| own.collider),
+                |own| {
+                    own.set_active_hooks(own.active_hooks().difference(ActiveHooks::FILTER_CONTACT_PAIRS));
+                },
+            );
+        }
     }
-}
 
-/// Whether `pair` is a marked capsule and scenery that Rapier would find no contact with, within `reach`.
-pub(crate) fn is_out_of_reach(pair: &PairFilterContext<'_>, reach: f32, surroundings: &Surroundings) -> bool {
-    let sides = [
-        (&pair.colliders[pair.collider1], pair.rigid_body1),
-        (&pair.colliders[pair.collider2], pair.rigid_body2),
-    ];
-    let own_side = usize::from(!sides[0].0.active_hooks().contains(CLEAR));
-    let [(own, Some(handle)), (other, others_body)] = [sides[own_side], sides[1 - own_side]] else {
-        return false;
-    };
-
-    // Continuous collision detection asks the filter too, about the whole of a fast move.
-    let looks_ahead = |body: &RigidBody| body.is_ccd_active() || body.soft_ccd_prediction() > 0.0;
-    let is_scenery = others_body
-        .map(|other| &pair.bodies[other])
-        .is_none_or(|other| other.is_fixed() && !looks_ahead(other));
-    own.active_hooks().contains(CLEAR)
-        && is_scenery
-        && !(looks_ahead(&pair.bodies[handle])
-            || other.is_sensor()
-            || own.is_sensor()
-            || other.deformable_mesh_ref().is_some())
-        && surroundings.is_beyond(handle, own, other, reach)
+    #[inline]
+    pub fn spared(&self, body: Option<RigidBodyHandle>, collider: ColliderHandle) -> Option<Spared> {
+        self.spared.get(body?)?.filter(|spared| spared.collider == collider)
+    }
 }

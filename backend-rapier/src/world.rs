@@ -5,7 +5,8 @@ use surefoot_core::{
     BodyId, BodyOrCollider, CapsuleBody, Load, PhysicsBackend, PhysicsControl, Result, Vector,
 };
 
-use crate::{RapierAdapter, RapierBackend, RapierQuery};
+use crate::backend::{RapierAdapter, RapierBackend};
+use crate::query::RapierQuery;
 
 /// A [`PhysicsBackend`] that owns its Rapier world, so that it can be stored or boxed.
 #[derive(Default)]
@@ -31,6 +32,18 @@ impl RapierWorld {
         let result = change(&mut self.world);
         self.adapter.backend(&mut self.world);
         result
+    }
+
+    /// [`edit`](Self::edit) for what you move once a frame, which took `elapsed` seconds: see [`RapierAdapter::note_frame`].
+    ///
+    /// # Errors
+    /// As that; `change` is not called then.
+    pub fn edit_frame<T>(&mut self, elapsed: f32, change: impl FnOnce(&mut PhysicsWorld) -> T) -> Result<T> {
+        surefoot_core::Error::check_dt(elapsed)?;
+        let result = change(&mut self.world);
+        self.adapter.note_frame(&mut self.world, elapsed)?;
+        self.adapter.backend(&mut self.world);
+        Ok(result)
     }
 
     /// A view for [`Character::plan`](surefoot_core::Character::plan) that threads can share.

@@ -7,7 +7,7 @@
 //!
 //! Units are metres, seconds and kilograms. The crate does not need `std`, and a tick allocates nothing.
 
-#![cfg_attr(not(any(feature = "mock", feature = "files")), no_std)]
+#![cfg_attr(not(feature = "files"), no_std)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
@@ -17,8 +17,6 @@ mod character;
 mod error;
 mod input;
 mod math;
-#[cfg(feature = "mock")]
-pub mod mock;
 mod motion;
 mod moves;
 mod sense;
@@ -28,7 +26,7 @@ mod tick;
 
 pub use backend::{
     BodyId, BodyKind, BodyOrCollider, BodyState, CapsuleBody, CapsuleContact, Cast, CastRecorder, ColliderId,
-    ContactList, ContactQuery, Feature, Hit, Load, Mark, MarkKind, PhysicsBackend, PhysicsControl,
+    ContactList, ContactQuery, Feature, Hit, Load, Mark, MarkKind, Overlap, PhysicsBackend, PhysicsControl,
     PhysicsQuery, Ray, StepReport, Surface, Sweep,
 };
 pub use character::{

@@ -9,8 +9,8 @@ use built_in::{
     crouch::Crouch, dash::Dash, hang::Hang, ladder::Ladder, mantle::Mantle, slide::Slide, sprint::Sprint,
     swim::Swim, wall::Wall, wall_run::WallRun,
 };
-use surefoot_core::mock::Setup;
 use surefoot_core::*;
+use surefoot_mock::Setup;
 
 /// Stands in for the macro that makes a state storable.
 mod stored {

@@ -5,9 +5,10 @@
 use avian3d::prelude::*;
 use bevy::prelude::*;
 use surefoot_core::MarkKind;
+use surefoot_geometry::Glide;
 
-use super::cast::Nearby;
-use crate::ecs::{CharacterIgnores, Glide, Poses, SurfaceMark, find_mark};
+use super::shapes::Meshes;
+use crate::ecs::{CharacterIgnores, Poses, SurfaceMark, collider_id, find_mark};
 
 /// A contact with this gap, in metres, is one that no step closes.
 const OUT_OF_REACH: f32 = 1e3;
@@ -19,7 +20,7 @@ const LEAP: f32 = 0.25;
 #[derive(Component)]
 pub(crate) struct CharacterBody {
     pub passes_one_way: bool,
-    pub(super) nearby: Nearby,
+    pub(super) meshes: Meshes,
 }
 
 /// Marks a released body that is on its way through a one-way platform.
@@ -41,7 +42,7 @@ pub(super) fn involves(pair: &ContactPair, characters: &Characters) -> bool {
 
 /// Whether the solver, which has a collider at its end already, would push a rider the wrong way. The plan alone deals with it then.
 fn is_leap(glide: &Glide) -> bool {
-    glide.from.translation.distance(glide.to.translation) > LEAP
+    (glide.to.translation.vector - glide.from.translation.vector).norm() > LEAP
 }
 
 pub(super) fn adjust(
@@ -60,7 +61,7 @@ pub(super) fn adjust(
             characters.get(own).map_or(ragdolls.contains(own), |character| character.passes_one_way);
         (passes_one_way && is_one_way())
             || ghosts.contains(own)
-            || (characters.contains(own) && poses.glides.get(&collider).is_some_and(is_leap))
+            || (characters.contains(own) && poses.glides.get(&collider_id(collider)).is_some_and(is_leap))
             || ignores.get(own).is_ok_and(|ignores| ignores.has(collider, body))
     };
     for pair in graph.iter_active_touching_mut() {

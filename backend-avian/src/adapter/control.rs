@@ -7,8 +7,10 @@ use bevy::prelude::*;
 use surefoot_core::{BodyId, BodyOrCollider, CapsuleBody, Error, Load, PhysicsControl, Result, Vector};
 
 use super::contacts::{CharacterBody, Ghost, PassesOneWay};
-use super::{AvianQuery, body_entity, collider_entity, to_bevy, version, write_transform};
-use crate::ecs::{CharacterIgnores, local_segment};
+use super::query::AvianQuery;
+use super::transform::write_transform;
+use super::version;
+use crate::ecs::{CharacterIgnores, body_entity, collider_entity, local_segment, to_bevy};
 
 /// Each character's load for the coming step, in an order that makes their sum repeatable.
 #[derive(Resource, Default)]
@@ -77,7 +79,7 @@ impl PhysicsControl for AvianControl<'_> {
             body.insert(Collider::capsule_endpoints(capsule.radius, ends[0], ends[1]));
         }
         if body.get::<CharacterBody>().is_none_or(|own| own.passes_one_way != capsule.passes_one_way) {
-            let own = CharacterBody { passes_one_way: capsule.passes_one_way, nearby: default() };
+            let own = CharacterBody { passes_one_way: capsule.passes_one_way, meshes: default() };
             body.insert((own, version::body_extras()));
         }
         if locks_of(&body) != locks {
@@ -177,12 +179,12 @@ fn locks_of(body: &EntityWorldMut<'_>) -> u8 {
 }
 
 fn capsule_of(body: &EntityWorldMut<'_>) -> Option<([Vec3; 2], f32)> {
-    body.get().and_then(capsule_in)
+    capsule_in(body.get::<Collider>()?.shape())
 }
 
-/// The ends and the radius of a collider that is a capsule.
-pub(crate) fn capsule_in(collider: &Collider) -> Option<([Vec3; 2], f32)> {
-    let capsule = collider.shape().as_capsule()?;
+/// The ends and the radius of a shape that is a capsule.
+pub(crate) fn capsule_in(shape: &avian3d::parry::shape::SharedShape) -> Option<([Vec3; 2], f32)> {
+    let capsule = shape.as_capsule()?;
     Some(([capsule.segment.a, capsule.segment.b].map(|end| Vec3::from_array(end.to_array())), capsule.radius))
 }
 

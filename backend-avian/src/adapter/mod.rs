@@ -1,12 +1,11 @@
 //! Surefoot's backend traits over a Bevy `World`. The plugin and the owned world share it.
 
-mod cast;
 mod contacts;
 mod control;
 mod impulses;
 mod moved;
 mod query;
-mod search;
+mod shapes;
 mod spare;
 mod surface;
 mod transform;
@@ -22,8 +21,6 @@ pub(crate) use contacts::CharacterBody;
 pub(crate) use control::{AvianControl, capsule_in, let_go};
 pub use query::AvianQuery;
 pub(crate) use transform::{follow_transform, write_transform};
-
-use crate::ecs::{body_entity, body_id, collider_entity, collider_id, from_bevy, to_bevy};
 
 /// Brings what casts see up to date with what the game did since the last step.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]

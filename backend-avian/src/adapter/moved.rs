@@ -1,14 +1,18 @@
 //! Finds the colliders that the game has moved by their own pose or by their body's, since the last step.
 
+use std::collections::BTreeMap;
+
+use avian3d::parry::bounding_volume::{Aabb as ParryAabb, BoundingVolume};
 use avian3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use avian3d::prelude::*;
-use bevy::ecs::entity::EntityHashMap;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use surefoot_core::Vector;
+use surefoot_geometry::{Aabb, Glide, Placement};
 
-use super::cast;
-use crate::ecs::{Frames, Glide, Part, PlatformState, Poses};
+use super::shapes;
+use crate::ecs::{
+    Frames, PlatformState, Poses, body_id, collider_entity, collider_id, from_bevy, to_isometry,
+};
 
 /// The gliding colliders by where casts see them. Avian's trees have them where they will be.
 #[derive(Resource, Default)]
@@ -19,9 +23,13 @@ pub(super) struct Gliders {
 
 impl Gliders {
     /// Calls `visit` with each one that may lie in a box.
-    pub fn for_each(&self, corners: [Vector; 2], visit: &mut dyn FnMut(Entity)) {
+    pub fn for_each(&self, bounds: &Aabb, mut visit: impl FnMut(Entity, Aabb)) {
         if !self.leaves.is_empty() {
-            cast::for_each_leaf(&self.tree, corners, &mut |index| visit(self.leaves[index as usize]));
+            shapes::for_each_leaf(
+                &self.tree,
+                |leaf| leaf.overlaps(bounds),
+                |index, own| visit(self.leaves[index as usize], own),
+            );
         }
     }
 }
@@ -50,12 +58,14 @@ pub(super) fn remember(
     poses.step(&frames, time.delta_secs());
     for (entity, body, position, rotation) in &bodies {
         if body.is_dynamic() {
-            poses.bodies.remove(&entity);
+            poses.bodies.remove(&body_id(entity));
         } else {
-            poses.bodies.insert(entity, pose_of(position, rotation));
+            poses.bodies.insert(body_id(entity), to_isometry(pose_of(position, rotation)));
         }
     }
-    poses.offsets.extend(children.iter().map(|(entity, of, offset)| (entity, (of.body, offset_of(offset)))));
+    poses.offsets.extend(children.iter().map(|(entity, of, offset)| {
+        (collider_id(entity), (body_id(of.body), to_isometry(offset_of(offset))))
+    }));
     for (body, mut state, colliders) in &mut platforms {
         state.set_if_neq(PlatformState::of(&poses, body, colliders.iter()));
     }
@@ -66,8 +76,8 @@ pub(super) fn forget_removed(
     mut bodies: RemovedComponents<RigidBody>,
     mut colliders: RemovedComponents<Collider>,
 ) {
-    bodies.read().for_each(|entity| _ = poses.bodies.remove(&entity));
-    colliders.read().for_each(|entity| _ = poses.offsets.remove(&entity));
+    bodies.read().for_each(|entity| _ = poses.bodies.remove(&body_id(entity)));
+    colliders.read().for_each(|entity| _ = poses.offsets.remove(&collider_id(entity)));
 }
 
 type Shape<'a> = (&'a Collider, &'a ColliderOf, &'a ColliderTransform, Option<&'a CollisionMargin>);
@@ -90,19 +100,18 @@ pub(super) struct Scenery<'w, 's> {
 
 impl Scenery<'_, '_> {
     /// The collider's glide and its bounds at the start of that, unless it is at rest or was teleported.
-    fn glide(&self, poses: &Poses, entity: Entity) -> Option<(Glide, avian3d::parry::bounding_volume::Aabb)> {
+    fn glide(&self, poses: &Poses, entity: Entity) -> Option<(Glide, ParryAabb)> {
         let (shape, of, offset, margin) = self.colliders.get(entity).ok()?;
         let (position, rotation, center, bodys_margin, has_state) = self.bodies.get(of.body).ok()?;
         let offset = if entity == of.body { Isometry3d::IDENTITY } else { offset_of(offset) };
-        let part = Part {
-            collider: entity,
-            body: of.body,
-            pose: pose_of(&position, &rotation),
-            offset,
-            center: center.0,
-            has_state,
+        let now = Placement {
+            collider: collider_id(entity),
+            body: body_id(of.body),
+            pose: to_isometry(pose_of(&position, &rotation)),
+            offset: to_isometry(offset),
+            center: from_bevy(center.0),
         };
-        let glide = poses.glide(&part, &self.frames, || {
+        let glide = poses.glide(&now, has_state, &self.frames, || {
             let lineage = [entity].into_iter().chain(self.parents.iter_ancestors(entity));
             let transforms =
                 lineage.filter_map(|entity| Some(self.transforms.get(entity).ok()?.last_changed()));
@@ -111,7 +120,8 @@ impl Scenery<'_, '_> {
         })?;
         Some((
             glide,
-            cast::bounds(shape.shape_scaled().as_ref(), glide.from, margin_of(margin, bodys_margin)),
+            shapes::bounds(shape.shape_scaled().as_ref(), &glide.from)
+                .loosened(margin_of(margin, bodys_margin)),
         ))
     }
 }
@@ -125,19 +135,20 @@ pub(super) fn find_glides(
     scenery: Scenery,
 ) {
     platforms.iter().for_each(|(body, state, colliders)| state.write_to(&mut poses, body, colliders.iter()));
-    let moved = moved
-        .iter()
-        .filter(|&(body, position, rotation, _)| poses.has_moved(body, pose_of(position, rotation)));
+    let moved = moved.iter().filter(|&(body, position, rotation, _)| {
+        poses.has_moved(body_id(body), &to_isometry(pose_of(position, rotation)))
+    });
     let bodies =
         moved.map(|(.., colliders)| colliders).chain(platforms.iter().map(|(.., colliders)| colliders));
     let moved = bodies.flat_map(|colliders| colliders.iter());
-    let mut leaves: Vec<_> = moved.chain(&shifted).chain(poses.glides.keys().copied()).collect();
+    let mut leaves: Vec<_> =
+        moved.chain(&shifted).chain(poses.glides.keys().copied().map(collider_entity)).collect();
     leaves.sort_unstable();
     leaves.dedup();
-    let (mut glides, mut bounds) = (EntityHashMap::default(), Vec::new());
+    let (mut glides, mut bounds) = (BTreeMap::new(), Vec::new());
     leaves.retain(|&entity| {
         let Some((glide, leaf)) = scenery.glide(&poses, entity) else { return false };
-        glides.insert(entity, glide);
+        glides.insert(collider_id(entity), glide);
         bounds.push(leaf);
         true
     });

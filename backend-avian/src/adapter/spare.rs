@@ -10,11 +10,15 @@ use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy::tasks::{ComputeTaskPool, ParallelSliceMut, TaskPool};
+use surefoot_core::ContactQuery;
+use surefoot_geometry::Aabb;
 
-use super::cast::{self, Solid, to_pose};
 use super::contacts::CharacterBody;
+use super::control::capsule_in;
 use super::moved::{margin_of, pose_of};
-use super::{from_bevy, to_bevy, version};
+use super::shapes::{self, Faces, MeshKey};
+use super::version;
+use crate::ecs::{from_bevy, to_bevy, to_isometry};
 
 /// How many pairs a task looks at.
 const BATCH: usize = 256;
@@ -35,16 +39,19 @@ pub(super) fn gather_nearby(
 ) {
     for (mut character, own) in &mut characters {
         let center = from_bevy(own.position.0);
-        if character.nearby.serves(center) {
+        if character.meshes.serves(center) {
             continue;
         }
-        let bounds =
-            cast::bounds(own.shape.shape_scaled().as_ref(), pose_of(own.position, own.rotation), 0.0);
-        character.nearby.gather(center, bounds, |[min, max], offer| {
+        let pose = to_isometry(pose_of(own.position, own.rotation));
+        let bounds = shapes::to_aabb(shapes::bounds(own.shape.shape_scaled().as_ref(), &pose));
+        character.meshes.fill(center, bounds, |&Aabb { min, max }, offer| {
             let tree = &trees.static_tree;
             tree.aabb_traverse(ColliderAabb { min: to_bevy(min), max: to_bevy(max) }.into(), |id| {
-                if let Some(other) = tree.get_proxy(id).and_then(|proxy| colliders.get(proxy.collider).ok()) {
-                    offer(other.shape.shape_scaled(), &to_pose(pose_of(other.position, other.rotation)));
+                if let Some(other) = tree.get_proxy(id).and_then(|proxy| colliders.get(proxy.collider).ok())
+                    && let Some(mesh) = other.shape.shape_scaled().as_trimesh()
+                {
+                    let pose = to_isometry(pose_of(other.position, other.rotation));
+                    offer(MeshKey::of(other.shape.shape_scaled()), &Faces(mesh), &pose);
                 }
                 true
             });
@@ -67,15 +74,23 @@ pub(super) fn hide_pairs(
         if velocity.0 != Vec3::ZERO || !own.bounds.intersects(other.bounds) {
             return None;
         }
-        let solid = Solid {
-            shape: other.shape.shape_scaled().as_ref(),
-            pose: &to_pose(pose_of(other.position, other.rotation)),
-            margin: margin_of(own.margin, None) + margin_of(other.margin, bodys_margin),
-            nearby: Some(&character.nearby),
-        };
         let reach = version::reach(pair, look_ahead)?.max(config.contact_tolerance * unit.0);
-        let pose = to_pose(pose_of(own.position, own.rotation));
-        Some(solid.is_beyond(reach, own.shape.shape_scaled().as_capsule()?, &pose))
+        let (([a, b], radius), pose) =
+            (capsule_in(own.shape.shape_scaled())?, pose_of(own.position, own.rotation));
+        let (a, b) = (from_bevy(pose * a), from_bevy(pose * b));
+        let query = ContactQuery::new((a + b) / 2.0, radius, (b - a) / 2.0, reach);
+        let margin = margin_of(own.margin, None) + margin_of(other.margin, bodys_margin);
+        let (pose, mut is_beyond) = (to_isometry(pose_of(other.position, other.rotation)), false);
+        shapes::with_solid(
+            other.shape.shape_scaled().as_ref(),
+            &pose,
+            margin,
+            Some(&character.meshes),
+            |solid| {
+                is_beyond = solid.is_beyond(&query);
+            },
+        );
+        Some(is_beyond)
     };
     let hide = |pair: &mut ContactPair| {
         let sides = [(pair.collider1, pair.body1), (pair.collider2, pair.body2)];

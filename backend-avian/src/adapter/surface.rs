@@ -1,97 +1,100 @@
 //! One collider as casts see it: where it is at the start of the coming step, and how it will move.
 
+use avian3d::parry::shape::Shape;
 use avian3d::prelude::*;
 use bevy::prelude::*;
-use surefoot_core::{Mark, Ray, Surface, Vector};
+use surefoot_core::{Mark, Surface, Vector};
+use surefoot_geometry::{Filter, Glide, Isometry};
 
-use super::cast::{Nearby, Solid, to_pose};
 use super::contacts::{CharacterBody, Ghost};
 use super::moved::{margin_of, offset_of, pose_of};
-use super::{body_entity, body_id, from_bevy, to_bevy, version};
-use crate::ecs::{Glide, find_mark};
+use super::version;
+use crate::ecs::{Frames, body_entity, body_id, find_mark, from_bevy, to_bevy, to_isometry};
 
 #[derive(Clone, Copy)]
 pub(super) struct Placed<'w> {
-    pub collider: Entity,
-    pub shape: &'w Collider,
-    pub pose: Isometry3d,
-    pub margin: f32,
-    pub nearby: Option<&'w Nearby>,
     world: &'w World,
+    collider: EntityRef<'w>,
     /// Or the collider itself, if it has none.
     body: EntityRef<'w>,
+    kind: Option<RigidBody>,
     glide: Option<&'w Glide>,
-}
-
-/// The mark that holds for a collider, and the entity that has it.
-pub(super) fn mark_of(world: &World, collider: Entity, body: Option<Entity>) -> Option<(Mark, Entity)> {
-    find_mark(collider, body, |entity| {
-        world.get_entity(entity).ok().map(|entity| (entity.get(), entity.get()))
-    })
 }
 
 impl<'w> Placed<'w> {
     /// A collider on a disabled body stops nothing in Avian.
-    pub fn new(world: &'w World, entity: Entity, body: Entity, glide: Option<&'w Glide>) -> Option<Self> {
-        let body = world
-            .get_entity(body)
-            .ok()
-            .filter(|body| !body.contains::<RigidBodyDisabled>() && !body.contains::<Ghost>())?;
-        let (mut pose, mut collider) = (pose_of(body.get()?, body.get()?), body);
-        if entity != body.id() {
-            collider = world.get_entity(entity).ok()?;
-            pose = pose * offset_of(collider.get()?);
-        }
-        let (pose, margin) = (glide.map_or(pose, |glide| glide.from), margin_of(collider.get(), body.get()));
-        Some(Self {
-            collider: entity,
-            shape: collider.get()?,
-            pose,
-            margin,
-            nearby: None,
-            world,
-            body,
-            glide,
+    pub fn new(
+        world: &'w World,
+        collider: Entity,
+        body: Option<Entity>,
+        glide: Option<&'w Glide>,
+    ) -> Option<Self> {
+        let collider = world.get_entity(collider).ok()?;
+        let body = body
+            .filter(|&body| body != collider.id())
+            .map_or(Some(collider), |body| world.get_entity(body).ok())?;
+        let is_off = body.contains::<RigidBodyDisabled>() || body.contains::<Ghost>();
+        (!is_off).then(|| Self { world, collider, body, kind: body.get().copied(), glide })
+    }
+
+    fn is_child(&self) -> bool {
+        self.collider.id() != self.body.id()
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.glide.is_none() && self.kind.is_none_or(|kind| kind.is_static())
+    }
+
+    pub fn shape(&self) -> Option<&'w dyn Shape> {
+        Some(self.collider.get::<Collider>()?.shape_scaled().as_ref())
+    }
+
+    pub fn pose(&self) -> Option<Isometry> {
+        let pose = pose_of(self.body.get()?, self.body.get()?);
+        let pose = if self.is_child() { pose * offset_of(self.collider.get()?) } else { pose };
+        Some(self.glide.map_or(to_isometry(pose), |glide| glide.from))
+    }
+
+    pub fn margin(&self) -> f32 {
+        margin_of(self.collider.get(), self.is_child().then(|| self.body.get()).flatten())
+    }
+
+    /// The mark that holds for it, and the entity that has that.
+    pub fn mark(&self) -> Option<(Mark, Entity)> {
+        find_mark(self.collider.id(), self.kind.map(|_| self.body.id()), |entity| {
+            let entity = if entity == self.collider.id() {
+                self.collider
+            } else {
+                self.world.get_entity(entity).ok()?
+            };
+            Some((entity.get(), entity.get()))
         })
     }
 
-    /// As a caster meets it that keeps `margin` from it, and has these triangles `nearby`.
-    pub fn met_with(self, margin: f32, nearby: Option<&'w Nearby>) -> Self {
-        Self { margin, nearby, ..self }
-    }
-
-    pub fn with_solid<T>(&self, work: impl FnOnce(Solid<'_>) -> T) -> T {
-        let (shape, pose) = (self.shape.shape_scaled().as_ref(), &to_pose(self.pose));
-        work(Solid { shape, pose, margin: self.margin, nearby: self.nearby })
-    }
-
-    /// What `ray` meets at `point`.
-    pub fn surface(&self, ray: &Ray, point: Vector) -> Option<Surface> {
-        let mut surface = self.bodys_surface(ray)?;
-        if let Some((glide, dt)) = self.glide.zip(ray.dt.filter(|&dt| dt > 0.0)) {
-            surface = glide.add_to(surface, to_bevy(point), self.world.get_resource()?, dt);
+    /// What it is at `point`.
+    pub fn surface(&self, point: Vector, filter: &Filter) -> Option<Surface> {
+        let mut surface = self.bodys_surface(filter)?;
+        if let Some((glide, dt)) = self.glide.zip(filter.dt.filter(|&dt| dt > 0.0)) {
+            surface = glide.add_to(surface, point, &self.world.get_resource::<Frames>()?.timing, dt);
         }
-        let Some((mark, owner)) = mark_of(self.world, self.collider, surface.body.map(body_entity)) else {
-            return Some(surface);
-        };
+        let Some((mark, owner)) = self.mark() else { return Some(surface) };
+        let own = Quat::from_array(self.pose()?.rotation.coords.into());
         let axes = match owner {
-            _ if owner == self.collider => self.pose.rotation,
+            _ if owner == self.collider.id() => own,
             _ if owner == self.body.id() => self.body.get::<Rotation>()?.0,
-            _ => {
-                self.world.get::<GlobalTransform>(owner).map_or(self.pose.rotation, GlobalTransform::rotation)
-            }
+            _ => self.world.get::<GlobalTransform>(owner).map_or(own, GlobalTransform::rotation),
         };
         Some(surface.with_mark(mark.with_conveyor(from_bevy(axes * to_bevy(mark.conveyor)))))
     }
 
-    fn bodys_surface(&self, ray: &Ray) -> Option<Surface> {
+    fn bodys_surface(&self, filter: &Filter) -> Option<Surface> {
         let (body, id) = (self.body, body_id(self.body.id()));
-        let Some(kind) = body.get::<RigidBody>() else { return Some(Surface::default()) };
+        let Some(kind) = self.kind else { return Some(Surface::default()) };
         let surface = match kind {
             RigidBody::Static if self.glide.is_none() => return Some(Surface::fixed(id)),
             RigidBody::Static => return Some(Surface::kinematic(id)),
             RigidBody::Dynamic if body.contains::<CharacterBody>() => Surface::character(id, self.mass()?),
-            RigidBody::Dynamic if self.gives_way(ray) => Surface::dynamic(id, self.mass()?),
+            RigidBody::Dynamic if self.gives_way(filter) => Surface::dynamic(id, self.mass()?),
             RigidBody::Dynamic | RigidBody::Kinematic => Surface::kinematic(id),
         };
         let awake = f32::from(!(version::WAKES_LATE && body.contains::<Sleeping>()));
@@ -105,10 +108,10 @@ impl<'w> Placed<'w> {
         self.body.get::<ComputedMass>().map(|mass| mass.value())
     }
 
-    /// Whether the solver lets the caster of `ray` move this dynamic body.
-    fn gives_way(&self, ray: &Ray) -> bool {
+    /// Whether the solver lets the caster move this dynamic body.
+    fn gives_way(&self, filter: &Filter) -> bool {
         let dominance = |entity| self.world.get::<Dominance>(entity).map_or(0, |dominance| dominance.0);
         self.body.get::<LockedAxes>().is_none_or(|locks| locks.to_bits() != LockedAxes::ALL_LOCKED.to_bits())
-            && ray.caster.is_none_or(|own| dominance(self.body.id()) <= dominance(body_entity(own)))
+            && filter.caster.is_none_or(|own| dominance(self.body.id()) <= dominance(body_entity(own)))
     }
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use surefoot_core::{BodyId, CapsuleBody, ColliderId, Vector};
+use surefoot_geometry::{Isometry, isometry};
 
 /// Surefoot's name for the rigid body on `entity`.
 pub fn body_id(entity: Entity) -> BodyId {
@@ -30,6 +31,10 @@ pub(crate) fn to_bevy(vector: Vector) -> Vec3 {
 
 pub(crate) fn from_bevy(vector: Vec3) -> Vector {
     vector.to_array().into()
+}
+
+pub(crate) fn to_isometry(pose: Isometry3d) -> Isometry {
+    isometry(pose.translation.to_array(), pose.rotation.to_array())
 }
 
 /// The ends of `capsule` in the axes of a body that has this `rotation`. A turn about its own axis changes no bit of them.

@@ -5,17 +5,14 @@ use std::time::Duration;
 use bevy::ecs::change_detection::Tick;
 use bevy::ecs::system::SystemChangeTick;
 use bevy::prelude::*;
+use surefoot_geometry::Timing;
 
-use crate::engine::Clock;
+use crate::clock::Clock;
 
 #[derive(Resource, Default)]
 pub(crate) struct Frames {
-    /// Whether a tick of Bevy's fixed loop is running.
-    pub is_in_fixed_loop: bool,
-    /// In the first tick of a frame: the time that the frames since the last tick stand for, in the physics' seconds.
-    pub(super) span: Option<f32>,
-    /// For an engine that has a fixed clock of its own: the time of the frames since its last tick, in its seconds.
-    pub since_tick: Option<f32>,
+    /// Its times are in the physics' seconds.
+    pub timing: Timing,
     /// The time of the frame whose work the last tick saw.
     pub seen: Duration,
     /// When the last tick ended, and when this one began.
@@ -27,7 +24,7 @@ impl Frames {
     /// Whether a change was made between the last tick of the fixed loop and this one.
     pub fn is_by_frame(&self, change: Tick) -> bool {
         let age = |tick: Tick| self.entered.get().wrapping_sub(tick.get());
-        self.span.is_some() && age(change) < age(self.left)
+        self.timing.frame_span.is_some() && age(change) < age(self.left)
     }
 }
 
@@ -41,9 +38,11 @@ pub(super) fn enter(
     let seen = clock.elapsed().saturating_sub(clock.delta());
     let span = seen.saturating_sub(frames.seen).as_secs_f32() * physics.speed();
     let span = Some(span).filter(|&span| span > 0.0);
-    *frames = Frames { is_in_fixed_loop: true, span, seen, entered: ticks.this_run(), ..*frames };
+    let timing = Timing { is_in_fixed_loop: true, frame_span: span, ..frames.timing };
+    *frames = Frames { timing, seen, entered: ticks.this_run(), ..*frames };
 }
 
 pub(super) fn leave(mut frames: ResMut<Frames>, ticks: SystemChangeTick) {
-    *frames = Frames { is_in_fixed_loop: false, span: None, left: ticks.this_run(), ..*frames };
+    let timing = Timing { is_in_fixed_loop: false, frame_span: None, ..frames.timing };
+    *frames = Frames { timing, left: ticks.this_run(), ..*frames };
 }

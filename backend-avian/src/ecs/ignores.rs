@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use surefoot_core::{BodyId, ColliderId};
 
-use super::{body_entity, body_id, collider_entity, collider_id};
+use super::convert::{body_entity, body_id, collider_entity, collider_id};
 
 /// What the character on this entity passes through, in its casts and in the solver alike.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect, MapEntities, Serialize, Deserialize)]

@@ -4,9 +4,10 @@ use bevy::ecs::entity::MapEntities;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use surefoot_core::ColliderId;
+use surefoot_geometry::{Glide, Isometry, Stride, isometry};
 
-use super::glide::Stride;
-use super::{Glide, Poses, collider_entity, collider_id};
+use super::convert::{body_id, collider_entity, collider_id};
+use super::poses::Poses;
 
 /// Where the last tick left a platform that you move by its pose, and how it got there. That is how its riders know its
 /// speed. For rollback, put one on the rigid body of each such platform, and save it with the rest. A platform that moves
@@ -34,15 +35,15 @@ struct Placing {
     rotation: [f32; 4],
 }
 
-impl From<Isometry3d> for Placing {
-    fn from(pose: Isometry3d) -> Self {
-        Self { translation: pose.translation.into(), rotation: pose.rotation.into() }
+impl From<Isometry> for Placing {
+    fn from(pose: Isometry) -> Self {
+        Self { translation: pose.translation.vector.into(), rotation: pose.rotation.coords.into() }
     }
 }
 
-impl From<Placing> for Isometry3d {
+impl From<Placing> for Isometry {
     fn from(Placing { translation, rotation }: Placing) -> Self {
-        Self::new(translation, Quat::from_array(rotation))
+        isometry(translation, rotation)
     }
 }
 
@@ -50,28 +51,28 @@ impl PlatformState {
     /// What `poses` has of `body` and its `colliders`.
     pub(crate) fn of(poses: &Poses, body: Entity, colliders: impl Iterator<Item = Entity>) -> Self {
         let keep = |collider| Kept {
-            collider: collider_id(collider),
+            collider,
             offset: poses.offsets.get(&collider).map(|&(_, offset)| offset.into()),
             strides: (poses.glides.get(&collider))
                 .map(|glide| glide.past.map(|Stride { from, to, span }| (from.into(), to.into(), span))),
             is_by_frame: poses.is_by_frame(collider),
         };
         Self {
-            pose: poses.bodies.get(&body).map(|&pose| pose.into()),
-            colliders: colliders.map(keep).collect(),
+            pose: poses.bodies.get(&body_id(body)).map(|&pose| pose.into()),
+            colliders: colliders.map(collider_id).map(keep).collect(),
         }
     }
 
     /// Makes `poses` have this of `body` and its `colliders`.
     pub(crate) fn write_to(&self, poses: &mut Poses, body: Entity, colliders: impl Iterator<Item = Entity>) {
+        let body = body_id(body);
         poses.bodies.remove(&body);
         poses.bodies.extend(self.pose.map(|pose| (body, pose.into())));
-        for collider in colliders {
+        for collider in colliders.map(collider_id) {
             poses.offsets.remove(&collider);
             poses.glides.remove(&collider);
         }
         for &Kept { collider, offset, strides, is_by_frame } in &self.colliders {
-            let collider = collider_entity(collider);
             let stride =
                 |(from, to, span): (Placing, Placing, f32)| Stride { from: from.into(), to: to.into(), span };
             poses.offsets.extend(offset.map(|offset| (collider, (body, offset.into()))));
@@ -80,9 +81,15 @@ impl PlatformState {
             );
         }
     }
+}
 
-    pub(super) fn shift(&mut self, offset: Vec3) {
-        if let Some(pose) = &mut self.pose {
+/// Notes that the whole world has moved by `offset`, which is no platform's motion.
+pub(crate) fn shift_poses(world: &mut World, offset: Vec3) {
+    if let Some(mut poses) = world.get_resource_mut::<Poses>() {
+        poses.shift(offset);
+    }
+    for mut state in world.query::<&mut PlatformState>().iter_mut(world) {
+        if let Some(pose) = &mut state.pose {
             pose.translation = (Vec3::from(pose.translation) + offset).into();
         }
     }

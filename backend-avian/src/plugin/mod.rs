@@ -24,7 +24,6 @@ mod watch;
 
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
-pub(crate) use body::Body;
 pub use components::*;
 pub use events::{CharacterEvent, CharacterTouchEvent};
 #[cfg(feature = "gizmos")]

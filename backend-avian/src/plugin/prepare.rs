@@ -10,7 +10,8 @@ use surefoot_core::{CapsuleSize, Character, Config, PhysicsControl, PhysicsQuery
 
 use super::body::is_teleported;
 use super::watch::{Problem, conclude, edit};
-use super::{Body, CharacterController, CharacterDisabled, CharacterState};
+use super::{CharacterController, CharacterDisabled, CharacterState};
+use crate::ecs::Body;
 use crate::ecs::{body_entity, body_id, to_bevy};
 use crate::engine;
 

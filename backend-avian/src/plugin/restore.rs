@@ -7,10 +7,8 @@ use surefoot_core::{Character, Config, PhysicsControl, Result};
 
 use super::moves::Registry;
 use super::watch::{Problem, Watch, conclude, edit};
-use super::{
-    Body, CharacterController, CharacterDisabled, CharacterGround, CharacterRagdoll, CharacterState,
-};
-use crate::ecs::{Poses, body_id, from_bevy};
+use super::{CharacterController, CharacterDisabled, CharacterGround, CharacterRagdoll, CharacterState};
+use crate::ecs::{Body, Poses, body_id, from_bevy};
 use crate::engine;
 
 type Held<'a> = (Entity, &'a CharacterState, &'a Watch, &'a CharacterController);

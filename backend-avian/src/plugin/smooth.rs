@@ -7,7 +7,7 @@ use surefoot_core::{Character, Config, GroundContact, Heading};
 
 use super::body::is_teleported;
 use super::{CharacterController, CharacterPose, CharacterState, Ticking};
-use crate::ecs::{Frames, Poses, collider_entity, from_bevy, to_bevy};
+use crate::ecs::{Frames, Poses, from_bevy, to_bevy};
 use crate::engine::Place;
 
 /// How long a lead takes to fade on other ground, in seconds.
@@ -41,9 +41,8 @@ impl Clocks<'_> {
 
     /// The ticks have seen such a platform as it was a frame or more ago, and it will be drawn as it is now.
     fn lead(&self, character: &Character, last: Vec3) -> Vec3 {
-        let is_by_frame = |ground: &GroundContact| {
-            ground.collider.is_some_and(|id| self.poses.is_by_frame(collider_entity(id)))
-        };
+        let is_by_frame =
+            |ground: &GroundContact| ground.collider.is_some_and(|id| self.poses.is_by_frame(id));
         match character.ground().contact.filter(is_by_frame) {
             _ if !self.ticking.is_smoothed || !character.is_grounded() => last,
             Some(ground) => {

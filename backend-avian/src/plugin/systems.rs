@@ -23,7 +23,7 @@ pub(crate) struct Ticking {
 
 impl Ticking {
     pub fn new(dt: f32, frames: &Frames) -> Self {
-        Self { dt, is_smoothed: dt > 0.0 && frames.is_in_fixed_loop, alpha: None }
+        Self { dt, is_smoothed: dt > 0.0 && frames.timing.is_in_fixed_loop, alpha: None }
     }
 }
 
@@ -76,6 +76,6 @@ pub(crate) fn sync() -> Systems {
 
 /// For after the engine has written its `Transform`s.
 pub(crate) fn smooth_outside_fixed_loop() -> Systems {
-    let is_outside = |frames: Res<Frames>| !frames.is_in_fixed_loop;
+    let is_outside = |frames: Res<Frames>| !frames.timing.is_in_fixed_loop;
     smooth::interpolate.run_if(resource_exists::<Smoothing>).run_if(is_outside)
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::tick::is_paused;
 use super::{CharacterMoves, SharedMoves};
-use crate::engine::Clock;
+use crate::clock::Clock;
 
 /// How many inputs can wait for a tick: a release, a press and another release. More would only add lag.
 const MOST_WAITING: usize = 3;

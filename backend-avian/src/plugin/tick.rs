@@ -13,8 +13,9 @@ use super::events::Outbox;
 use super::moves::Registry;
 use super::watch::{Problem, Watch, describe};
 use super::*;
+use crate::clock::Clock;
 use crate::ecs::{body_id, from_bevy, to_bevy};
-use crate::engine::{self, Clock};
+use crate::engine;
 
 /// How many characters a task plans. Small tasks keep a thread that wakes late from holding up the rest.
 const BATCH: usize = 32;

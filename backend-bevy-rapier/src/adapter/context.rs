@@ -9,7 +9,7 @@ use surefoot_rapier::{RapierAdapter, RapierQuery, RapierSets};
 use crate::ecs::body_entity;
 
 /// What Surefoot remembers about the world on this entity.
-#[derive(Component, Default)]
+#[derive(Component)]
 pub(crate) struct Adapter(pub RapierAdapter);
 
 /// Whether bevy_rapier's steps move the bodies of a world with these settings.
@@ -94,7 +94,7 @@ pub(crate) fn edit<T>(
 ) -> Option<T> {
     let mut context = world.get_entity_mut(context).ok()?;
     if !context.contains::<Adapter>() {
-        context.insert(Adapter::default());
+        context.insert(Adapter(RapierAdapter::without_tracker()));
     }
     let (mut adapter, simulation, bodies, mut colliders, joints, settings) =
         context.get_components_mut::<Parts<'_>>().ok()?;

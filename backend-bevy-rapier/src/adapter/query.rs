@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use surefoot_core::{
-    BodyId, BodyKind, BodyState, ColliderId, ContactList, ContactQuery, Error, Hit, MarkKind, PhysicsQuery,
+    BodyId, BodyKind, BodyState, ColliderId, ContactList, ContactQuery, Error, Hit, MarkKind, Overlap, PhysicsQuery,
     Ray, Result, StepReport, Surface, Sweep, Vector,
 };
 use surefoot_rapier::{RapierQuery, body_handle, collider_handle};
 
 use super::context::{Context, entity_in, handle_of};
-use crate::ecs::{Poses, body_id, collider_id, to_bevy};
+use crate::ecs::{Frames, Poses, body_id, collider_id};
 use crate::schedule::Steps;
 
 /// A read-only view of the physics in a Bevy `World`, which threads can share.
@@ -61,6 +61,10 @@ impl PhysicsQuery for BevyRapierQuery<'_> {
 
     fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
         self.view()?.find_contacts(query)
+    }
+
+    fn find_overlaps(&self, query: &ContactQuery, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+        self.view()?.find_overlaps(query, found)
     }
 
     fn step_report(&self, body: BodyId) -> Result<StepReport> {
@@ -117,7 +121,7 @@ impl View<'_> {
         let body = surface.body.and_then(|id| self.context.bodies.get(body_handle(id)));
         surface.body = body.map(|body| body_id(entity_in(body.user_data)));
         if let Some((entity, poses)) = entity.zip(self.world.get_resource::<Poses>())
-            && let Some((glide, frames)) = poses.glides.get(&entity).zip(self.world.get_resource())
+            && let Some((glide, frames)) = poses.glides.get(&collider_id(entity)).zip(self.world.get_resource::<Frames>())
             && let Some(dt) = dt.filter(|&dt| dt > 0.0)
         {
             let is_by_pose =
@@ -125,7 +129,7 @@ impl View<'_> {
             if is_by_pose || surface.kind == BodyKind::Static {
                 surface = Surface::kinematic(surface.body.unwrap_or(body_id(entity))).with_mark(surface.mark);
             }
-            surface = glide.add_to(surface, to_bevy(point), frames, dt);
+            surface = glide.add_to(surface, point, &frames.timing, dt);
         }
         (entity.map(collider_id), surface)
     }
@@ -157,6 +161,16 @@ impl PhysicsQuery for View<'_> {
         Ok(contacts.map_obstacles(|contact| {
             self.obstacle(contact.collider, contact.surface, contact.point, query.dt)
         }))
+    }
+
+    fn find_overlaps(&self, query: &ContactQuery, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+        let mut raw = *query;
+        raw.caster = query.caster.map(|caster| self.raw_id(caster)).transpose()?;
+        self.raw.find_overlaps(&raw, &mut |mut overlap| {
+            let contact = &mut overlap.contact;
+            (contact.collider, contact.surface) = self.obstacle(contact.collider, contact.surface, contact.point, query.dt);
+            found(overlap);
+        })
     }
 
     fn step_report(&self, body: BodyId) -> Result<StepReport> {

@@ -154,6 +154,15 @@ impl CapsuleContact {
     }
 }
 
+/// What [`find_overlaps`](crate::PhysicsQuery::find_overlaps) finds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Overlap {
+    /// Where it is nearest.
+    pub contact: CapsuleContact,
+    /// Whether it is a sensor, and not solid.
+    pub is_sensor: bool,
+}
+
 /// The contacts that a [`ContactQuery`] found, nearest first. It reads as a slice, and allocates nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ContactList {

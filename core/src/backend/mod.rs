@@ -10,7 +10,9 @@ mod sweep_contacts;
 
 pub use body::{BodyId, BodyKind, BodyState, CapsuleBody, Load, Surface};
 pub use cast::{Feature, Hit, Ray, Sweep};
-pub use contact::{BodyOrCollider, CapsuleContact, ColliderId, ContactList, ContactQuery, StepReport};
+pub use contact::{
+    BodyOrCollider, CapsuleContact, ColliderId, ContactList, ContactQuery, Overlap, StepReport,
+};
 pub use mark::{Mark, MarkKind};
 pub use recorder::{Cast, CastRecorder};
 
@@ -66,6 +68,19 @@ pub trait PhysicsQuery {
     /// What [`ContactQuery::validate`] gives, or as [`cast_ray`](Self::cast_ray).
     fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
         query.find_with_sweeps(|sweep| self.cast_shape(sweep))
+    }
+
+    /// Calls `found` with what lies within a margin of a capsule at rest, and is not scenery: bodies that move, and sensors
+    /// that have no mark. It skips whatever else a ray skips.
+    ///
+    /// The controller asks in every tick, so it has to be cheap where there is nothing. By default nothing is found. A trigger
+    /// that is lower than the collider's clearance is then missed, and a heavy body can press a character into its floor.
+    ///
+    /// # Errors
+    /// As [`find_contacts`](Self::find_contacts).
+    fn find_overlaps(&self, query: &ContactQuery, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+        let _ = (query, found);
+        Ok(())
     }
 
     /// What the solver did to a character's body in the latest step, whoever took that step.
@@ -250,6 +265,7 @@ macro_rules! forward_query {
                 cast_shape(sweep: &$crate::Sweep) -> $crate::Result<Option<$crate::Hit>>;
                 cast_marked(ray: &$crate::Ray, kind: $crate::MarkKind) -> $crate::Result<Option<$crate::Hit>>;
                 find_contacts(query: &$crate::ContactQuery) -> $crate::Result<$crate::ContactList>;
+                find_overlaps(query: &$crate::ContactQuery, found: &mut dyn FnMut($crate::Overlap)) -> $crate::Result<()>;
                 step_report(body: $crate::BodyId) -> $crate::Result<$crate::StepReport>;
                 gravity() -> Option<$crate::Vector>;
                 with_cache(work: &mut dyn FnMut(&dyn $crate::PhysicsQuery)) -> ();

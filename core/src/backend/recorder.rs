@@ -3,8 +3,8 @@
 use core::cell::RefCell;
 
 use crate::{
-    BodyId, BodyState, ContactList, ContactQuery, Hit, MarkKind, PhysicsQuery, Ray, Result, StepReport,
-    Sweep, Vector, math,
+    BodyId, BodyState, ContactList, ContactQuery, Hit, MarkKind, Overlap, PhysicsQuery, Ray, Result,
+    StepReport, Sweep, Vector, math,
 };
 
 /// Lines in half a circle of an outline.
@@ -99,6 +99,10 @@ impl<Q: PhysicsQuery + ?Sized, F: FnMut(Cast)> PhysicsQuery for CastRecorder<'_,
             self.note(sweep, Some(hit.with_feature(contact.feature)));
         }
         Ok(contacts)
+    }
+
+    fn find_overlaps(&self, query: &ContactQuery, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+        self.world.find_overlaps(query, found)
     }
 
     fn step_report(&self, body: BodyId) -> Result<StepReport> {

@@ -1,6 +1,6 @@
 //! A snapshot cut down to what a peer cannot rebuild.
 
-use crate::tick::{Contacts, State};
+use crate::tick::State;
 use crate::{Snapshot, Vector, math};
 
 /// What a peer needs of a [`Snapshot`] besides the body's position and velocity, which games send in their own way.
@@ -16,7 +16,8 @@ pub struct CompactSnapshot {
 impl Snapshot {
     /// The part of it that is worth sending.
     pub fn compact(&self) -> CompactSnapshot {
-        let mut state = State { contacts: Contacts::default(), ..self.state };
+        let mut state = self.state;
+        state.report.contacts.clear();
         let (reach, noise) = (state.feet - self.position, math::rounding(self.position));
         state.feet = reach.map(|part| if part.abs() > noise { part } else { 0.0 });
         state.commanded -= self.velocity;

@@ -7,6 +7,7 @@ mod compact;
 mod frame;
 mod pose;
 mod readings;
+mod rest;
 mod snapshot;
 mod take_over;
 mod update;
@@ -19,6 +20,7 @@ pub use compact::CompactSnapshot;
 pub use frame::FixedStep;
 pub use pose::Pose;
 use pose::Trail;
+use rest::Rest;
 pub use snapshot::Snapshot;
 pub use update::Plan;
 pub use with_moves::{CharacterWith, PlanWith, SnapshotWith};
@@ -45,9 +47,8 @@ pub struct Character {
     touched_before: TouchedList,
     /// Counts changes, so that a plan from before one is refused.
     revision: u32,
-    /// The world's gravity, if its last tick had no input and changed nothing. Another would change nothing either,
-    /// unless the world has, so this only saves work.
-    asleep_in: Option<Option<Vector>>,
+    /// What its last tick was given, if that changed nothing.
+    rest: Option<Rest>,
 }
 
 impl Character {
@@ -104,7 +105,7 @@ impl Character {
             trail: Trail::at_rest(center),
             touched_before: TouchedList::default(),
             revision: 0,
-            asleep_in: None,
+            rest: None,
         })
     }
 
@@ -133,13 +134,14 @@ impl Character {
             (self.state.metrics(&self.config), self.state.metrics(&config), self.trail);
         // A crouch or a new up reshapes the body later, and a backend that cannot should say so now.
         let reshapes = (config.can_crouch() && !self.config.can_crouch()) || config.up != self.config.up;
-        let is_new_body = reshapes || new.body(&config, Vector::zeros()) != self.capsule_at(Vector::zeros());
+        let is_new_body =
+            reshapes || self.state.body(&config, Vector::zeros()) != self.capsule_at(Vector::zeros());
         if is_new_body && !self.state.is_disabled {
             let center = self.read_body(&&*physics)?.position - old.to_origin() + new.to_origin();
             if new.height > old.height || new.radius > old.radius {
                 self.check_room(&&*physics, &config, center - new.to_origin())?;
             }
-            physics.set_capsule(self.body, &new.body(&config, center))?;
+            physics.set_capsule(self.body, &self.state.body(&config, center))?;
             trail = Trail::at_rest(center);
         }
         self.config = config;
@@ -150,7 +152,7 @@ impl Character {
     /// The body as it is now, crouched or turned, with its origin at `position`.
     #[doc(hidden)]
     pub fn capsule_at(&self, position: impl Into<Vector>) -> CapsuleBody {
-        self.state.metrics(&self.config).body(&self.config, position.into())
+        self.state.body(&self.config, position.into())
     }
 
     /// Gives the body, whose origin is at `position`, the shape that it has in `state`. Returns whether
@@ -162,11 +164,11 @@ impl Character {
         position: Vector,
     ) -> Result<bool> {
         let is_asked_for = (state.up, state.height) != (self.state.up, self.state.height);
-        if !is_asked_for && state.room == self.state.room {
+        if !is_asked_for && (state.room, state.cache.fit) == (self.state.room, self.state.cache.fit) {
             return Ok(false);
         }
-        match physics.set_capsule(self.body, &state.metrics(&self.config).body(&self.config, position)) {
-            // A body that cannot give way to a press is left to the solver.
+        match physics.set_capsule(self.body, &state.body(&self.config, position)) {
+            // A body that cannot be fitted, or give way to a press, is left to the solver.
             Err(Error::Unsupported(_)) if !is_asked_for => Ok(false),
             result => result.map(|()| true),
         }
@@ -183,7 +185,7 @@ impl Character {
 
     fn change(&mut self, state: State, trail: Trail) {
         (self.state, self.trail, self.revision) = (state, trail, self.revision.wrapping_add(1));
-        self.asleep_in = None;
+        self.rest = None;
     }
 
     fn read_body(&self, world: &dyn PhysicsQuery) -> Result<BodyState> {

@@ -55,7 +55,7 @@ impl Character {
 
     /// Whether its [ledge guard](Config::ledge_guard) is holding it back.
     pub fn is_at_ledge(&self) -> bool {
-        self.state.is_at_ledge
+        self.state.report.is_at_ledge
     }
 
     /// Whether it stands at the input's [`destination`](crate::Input::destination).
@@ -80,12 +80,12 @@ impl Character {
     /// All that it touches, the ground first: at most [`CharacterContact::CAPACITY`]. Something that runs into a
     /// character at rest shows a tick late, and a small thing that bounces off within one tick not at all.
     pub fn contacts(&self) -> &[CharacterContact] {
-        if self.state.started { &self.state.contacts } else { &[] }
+        if self.state.started { &self.state.report.contacts } else { &[] }
     }
 
     /// The touches that ended in the latest update, and then those that began.
     pub fn touch_events(&self) -> impl Iterator<Item = TouchEvent> {
-        let (before, now) = (&self.touched_before, &self.state.contacts);
+        let (before, now) = (&self.touched_before, &self.state.report.contacts);
         let ended = before.iter().filter(|&touched| !now.has(touched)).map(TouchEvent::Ended);
         ended.chain(
             now.firsts()
@@ -99,7 +99,7 @@ impl Character {
     pub fn blocked_by(&self) -> Option<CharacterContact> {
         self.contacts()
             .iter()
-            .find(|contact| self.state.is_blocked && contact.kind != ContactKind::Ground)
+            .find(|contact| self.state.report.is_blocked && contact.kind != ContactKind::Ground)
             .copied()
     }
 

@@ -63,11 +63,12 @@ impl Snapshot {
         mut body: impl FnMut(BodyId) -> BodyId,
         mut collider: impl FnMut(ColliderId) -> ColliderId,
     ) -> Self {
-        let State { support, bearing, contacts, move_states, .. } = &mut self.state;
+        let State { support, bearing, report, move_states, .. } = &mut self.state;
         bearing.body = bearing.body.map(&mut body);
         move_states.move_to.body = move_states.move_to.body.map(&mut body);
         let ground = support.iter_mut().map(|ground| (&mut ground.surface.body, &mut ground.collider));
-        for ids in ground.chain(contacts.iter_mut().map(|contact| (&mut contact.body, &mut contact.collider)))
+        for ids in
+            ground.chain(report.contacts.iter_mut().map(|contact| (&mut contact.body, &mut contact.collider)))
         {
             (*ids.0, *ids.1) = (ids.0.map(&mut body), ids.1.map(&mut collider));
         }
@@ -133,7 +134,8 @@ impl Character {
     pub fn from_snapshot(body: BodyId, config: impl Into<Arc<Config>>, snapshot: &Snapshot) -> Result<Self> {
         snapshot.validate()?;
         let mut character = Self::new(body, config, snapshot.position)?;
-        (character.state, character.touched_before) = (snapshot.state, snapshot.state.contacts.touched());
+        (character.state, character.touched_before) =
+            (snapshot.state, snapshot.state.report.contacts.touched());
         Ok(character)
     }
 
@@ -188,7 +190,7 @@ impl Character {
         }
         self.set_load(physics, None)?;
         self.change(state, Trail::at_rest(position));
-        self.touched_before = state.contacts.touched();
+        self.touched_before = state.report.contacts.touched();
         Ok(())
     }
 }

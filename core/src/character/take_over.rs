@@ -7,7 +7,7 @@ use crate::motion::Plane;
 use crate::moves::Roster;
 use crate::sense::{self, Metrics, Sensor};
 use crate::settings::{Limit, Setting};
-use crate::tick::{OneWays, State, Velocity, check_time_scale};
+use crate::tick::{Cache, OneWays, State, Velocity, check_time_scale};
 use crate::{
     BodyOrCollider, CapsuleSize, Config, ContactQuery, Error, Input, PhysicsControl, PhysicsQuery, Result,
     Vector, math,
@@ -31,7 +31,8 @@ impl Character {
         is_ignored: bool,
     ) -> Result<()> {
         physics.set_ignored(self.body, other.into(), is_ignored)?;
-        self.change(State { is_near_wall: true, clear_path: Default::default(), ..self.state }, self.trail);
+        let cache = Cache { is_near_wall: true, clear_path: Default::default(), ..self.state.cache };
+        self.change(State { cache, ..self.state }, self.trail);
         Ok(())
     }
 
@@ -78,7 +79,13 @@ impl Character {
         let crouched = self.config.crouch.map(|crouch| crouch.resolved_height(self.config.capsule));
         for height in [None].into_iter().chain(crouched.map(Some)) {
             if let Some(feet) = self.find_room(physics, center, State::size_at(&self.config, height))? {
-                let state = State { is_disabled: false, height, room: None, ..self.state.placed_at(feet) };
+                let state = State {
+                    is_disabled: false,
+                    height,
+                    room: None,
+                    cache: Cache::default(),
+                    ..self.state.placed_at(feet)
+                };
                 let position = feet + state.metrics(&self.config).to_origin();
                 self.take_back(physics, &state, position)?;
                 if state.clock.scale() != 1.0 {
@@ -154,7 +161,7 @@ impl Character {
         roster.for_each(|each| each.shift_origin(offset));
         roster.save(&mut state.move_states);
         state.feet += offset;
-        state.contacts.iter_mut().for_each(|contact| contact.point += offset);
+        state.report.contacts.iter_mut().for_each(|contact| contact.point += offset);
         state.plane.iter_mut().for_each(|plane| plane.offset += offset.dot(&plane.normal));
         self.change(state, self.trail.shifted(offset));
         Ok(())
@@ -229,7 +236,7 @@ impl Character {
         position: Vector,
     ) -> Result<()> {
         if_supported(physics.set_upright(self.body, state.up))?;
-        physics.set_capsule(self.body, &state.metrics(&self.config).body(&self.config, position))
+        physics.set_capsule(self.body, &state.body(&self.config, position))
     }
 
     /// Refuses to grow to the size of `config` where scenery would crush it.

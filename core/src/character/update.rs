@@ -1,6 +1,7 @@
 //! Running a tick: plan, commit, and read the result back.
 
 use super::pose::Trail;
+use super::rest::Rest;
 use super::{Character, if_supported};
 use crate::error::check;
 use crate::moves::AnyMove;
@@ -25,7 +26,7 @@ pub struct Plan {
     trail: Trail,
     /// Whether the body has to be moved to the start of the trail.
     is_put_back: bool,
-    asleep_in: Option<Option<Vector>>,
+    rest: Option<Rest>,
     /// Whether time passes for the character, and the body is its own to move.
     is_ticking: bool,
     /// The velocity that a knockback or a launch gives a body that is the game's.
@@ -80,16 +81,15 @@ impl Character {
     /// Fills in an empty plan, by the default policy. Only with that is it known that a tick which changed nothing would
     /// do so again.
     fn plan_directly(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32, plan: &mut Plan) -> Result<()> {
-        let is_quiet = *input == Input::new() && TICKS.contains(&dt);
-        let is_asleep = is_quiet && self.asleep_in.is_some_and(|gravity| gravity == world.gravity());
-        if is_asleep && self.is_undisturbed(world, input, dt)? {
+        if TICKS.contains(&dt) && self.rests_on(world, input, dt)? {
             plan.is_ticking = true;
             return Ok(());
         }
         self.run(world, &DirectPolicy, &mut [], input, dt, plan)?;
         let is_same = |next: &Settled| next.state.commanded == Vector::zeros() && next.state == self.state;
-        let sleeps = is_quiet && plan.trail == self.trail && plan.settled.as_ref().is_some_and(is_same);
-        plan.asleep_in = sleeps.then(|| world.gravity());
+        if plan.settled.as_ref().is_some_and(is_same) && plan.trail == self.trail {
+            plan.rest = Rest::of(self, &self.state, world, input);
+        }
         Ok(())
     }
 
@@ -101,7 +101,7 @@ impl Character {
             settled: None,
             trail: self.trail,
             is_put_back: false,
-            asleep_in: None,
+            rest: None,
             is_ticking: false,
             throw: None,
         }
@@ -175,7 +175,8 @@ impl Character {
     fn follow(&self, world: &dyn PhysicsQuery, body: &BodyState) -> Result<Plan> {
         let (last, scale) = (&self.state, self.state.clock.scale());
         let placed = last.placed_at(body.position - last.metrics(&self.config).to_origin());
-        let mut state = State { contacts: Default::default(), plane: last.plane, ..placed };
+        let mut state = State { plane: last.plane, ..placed };
+        state.report.contacts.clear();
         state.clock.taps = Default::default();
         state.one_ways = tick::one_ways(world, self.body, body.position, &self.config, last)?;
         let change = (last.velocity.own + last.velocity.carried() - last.commanded) * scale;
@@ -186,21 +187,6 @@ impl Character {
         }
         let settled = Some(Settled::without_events(state));
         Ok(Plan { settled, trail: Trail::at_rest(body.position), throw, ..self.empty_plan() })
-    }
-
-    fn is_undisturbed(&self, world: &dyn PhysicsQuery, input: &Input, dt: f32) -> Result<bool> {
-        let body = self.read_body(world)?;
-        Request {
-            world,
-            id: self.body,
-            body,
-            is_put_back: false,
-            config: &self.config,
-            policy: &DirectPolicy,
-            input,
-            dt,
-        }
-        .finds_all_as_it_was(&self.state)
     }
 
     /// [`plan`](Self::plan) with a policy of your own.
@@ -236,14 +222,13 @@ impl Character {
             }
             plan.throw.map_or(Ok(()), |velocity| physics.set_linear_velocity(self.body, velocity))?;
         }
-        self.touched_before = self.state.contacts.touched();
+        self.touched_before = self.state.report.contacts.touched();
         if let Some(settled) = &plan.settled {
             self.state = settled.state;
-            (self.trail, self.revision, self.asleep_in) =
-                (plan.trail, self.revision.wrapping_add(1), plan.asleep_in);
+            (self.trail, self.revision, self.rest) = (plan.trail, self.revision.wrapping_add(1), plan.rest);
         }
         if plan.is_ticking {
-            physics.note_move(self.body, !self.state.is_near_wall);
+            physics.note_move(self.body, !self.state.cache.is_near_wall);
         }
         Ok(plan.settled.as_ref().map(|settled| settled.events).unwrap_or_default())
     }

@@ -87,6 +87,11 @@ impl<'a> Route<'a> {
         self.obstacles.iter().any(|other| other.kind == BodyKind::Character)
     }
 
+    /// Whether a loose body or a character was found on or near the way.
+    pub fn meets_body(&self) -> bool {
+        self.obstacles.iter().any(|other| matches!(other.kind, BodyKind::Dynamic | BodyKind::Character))
+    }
+
     /// Whether `motion` ends within reach of anything but a floor.
     pub fn ends_near_wall(&self, motion: Vector) -> bool {
         let m = self.sensor.metrics;

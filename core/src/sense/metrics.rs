@@ -24,6 +24,19 @@ const STEEPEST_GROUND: f32 = 89.0;
 /// Height gained for each metre walked, at most, on a step. Ordinary stairs need just under this.
 const STEP_PITCH: f32 = 1.5;
 
+/// How the engine's collider fits the character.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
+pub(crate) enum Fit {
+    /// It stops a skin above the feet.
+    #[default]
+    Usual,
+    /// It reaches the floor, and so what lies flat on that.
+    ToSoles,
+    /// It is a skin thinner all round, so that walls and their seams are out of the solver's reach too.
+    Inset,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Metrics {
     pub up: Vector,
@@ -142,19 +155,23 @@ impl Metrics {
     }
 
     /// The engine's collider. Its bottom may be higher than that of the one that moves are planned for.
-    pub fn body(&self, config: &Config, position: Vector) -> CapsuleBody {
-        let raised = Self {
-            skin: config.clearance.map_or(self.skin, |clearance| clearance.min(self.radius)),
-            ..*self
+    pub fn body(&self, config: &Config, fit: Fit, position: Vector) -> CapsuleBody {
+        let skin = config.clearance.map_or(self.skin, |clearance| clearance.min(self.radius));
+        let fitted = match fit {
+            Fit::Usual => Self { skin, ..*self },
+            Fit::ToSoles => Self { skin: skin.min(self.gap / 4.0), ..*self },
+            Fit::Inset => {
+                Self { skin, radius: self.radius - self.skin, height: self.height - self.skin, ..*self }
+            }
         };
-        let [low, high] = raised.collider_ends();
+        let [low, high] = fitted.collider_ends();
         CapsuleBody {
             position,
             up: self.up,
-            radius: raised.collider_radius(),
+            radius: fitted.collider_radius(),
             cylinder_height: high - low,
             offset: (low + high) / 2.0 - self.origin,
-            clearance: raised.skin,
+            clearance: fitted.skin,
             mass: config.mass,
             passes_one_way: config.surfaces.is_some(),
         }
@@ -168,7 +185,7 @@ impl Config {
     /// As [`validate`](Self::validate), or if `center` is not finite.
     pub fn body(&self, center: impl Into<Vector>) -> Result<CapsuleBody> {
         self.validate()?;
-        let body = Metrics::standing(self).body(self, center.into());
+        let body = Metrics::standing(self).body(self, Fit::Usual, center.into());
         body.validate().map(|()| body)
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use drop::{DropEdge, DropFinder, Spot, WIDEST_GAP};
 pub use ground::{Footing, Ground, GroundContact, GroundDetector};
 pub(crate) use headroom::{ceiling_below, grown, legroom};
 pub(crate) use ledge::{find_ledge, ground_near};
-pub(crate) use metrics::{CONTACT_RANGE, Metrics};
+pub(crate) use metrics::{CONTACT_RANGE, Fit, Metrics};
 pub(crate) use one_way::{first_from_above, overtaking};
 pub(crate) use probe::{
     Probed, has_ground_below, has_ground_within, is_still_there, probe, probe_in_flight, probe_near,

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::Metrics;
 use super::one_way::first_solid;
 use crate::{
-    BodyId, BodyKind, ColliderId, Config, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind,
+    BodyId, BodyKind, ColliderId, Config, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind, Overlap,
     PhysicsQuery, Ray, Result, Surface, Sweep, Vector, math,
 };
 
@@ -177,6 +177,18 @@ impl<'a> Sensor<'a> {
             }
         }
         Ok(contacts)
+    }
+
+    /// Calls `found` with what is not scenery, and is within a skin of the collider. Only its normal and its gap are of use.
+    #[inline]
+    pub fn overlaps(&self, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+        let (m, Sweep { path, radius, half_axis }) =
+            (self.metrics, self.capsule(Vector::zeros(), 0.0, 0.0, self.metrics.up, 0.0));
+        let shape = ContactQuery::new(path.origin, radius, half_axis, m.skin);
+        self.world.find_overlaps(
+            &ContactQuery { caster: path.caster, dt: path.dt, skips_one_way: self.heeds_marks, ..shape },
+            found,
+        )
     }
 
     /// Characters on one spot would all get the same way out of each other. Each takes one of its own.

@@ -12,10 +12,12 @@ mod snapshot_1;
 #[cfg(feature = "serde")]
 mod snapshot_2;
 #[cfg(feature = "serde")]
+mod snapshot_3;
+#[cfg(feature = "serde")]
 mod sparse;
 
 #[cfg(feature = "serde")]
 pub(crate) use fields::{ADDED, Key, Marker, deserialize_by_name, next, serialize_by_name, under};
 pub(crate) use plain::{Plain, plain};
 #[cfg(feature = "serde")]
-pub(crate) use sparse::{Fields, Sent, next_sent, sparse};
+pub(crate) use sparse::{Fields, Sent, is_given, next_sent, sparse};

@@ -23,6 +23,12 @@ pub(crate) trait Plain: PartialEq {
         self.excess() >> 31 == 0
     }
 
+    /// Whether any number is −0.
+    #[cfg(feature = "serde")]
+    fn has_negative_zero(&self) -> bool {
+        false
+    }
+
     /// The name and the value of the first number that is not finite or absurdly large.
     fn first_bad(&self, _name: &'static str) -> Option<(&'static str, f32)> {
         None
@@ -38,6 +44,7 @@ impl Plain for crate::MarkKind {}
 impl Plain for crate::Mode {}
 impl Plain for crate::MoveExit {}
 impl Plain for crate::moves::MoveId {}
+impl Plain for crate::sense::Fit {}
 impl Plain for crate::sense::SupportKind {}
 
 impl Plain for crate::BodyId {
@@ -53,6 +60,11 @@ impl Plain for crate::ColliderId {
 }
 
 impl Plain for f32 {
+    #[cfg(feature = "serde")]
+    fn has_negative_zero(&self) -> bool {
+        self.to_bits() == 1 << 31
+    }
+
     #[inline]
     fn excess(&self) -> u32 {
         LARGEST.to_bits().wrapping_sub(self.abs().to_bits())
@@ -69,6 +81,11 @@ impl Plain for f32 {
 }
 
 impl<const N: usize> Plain for [f32; N] {
+    #[cfg(feature = "serde")]
+    fn has_negative_zero(&self) -> bool {
+        self.iter().any(f32::has_negative_zero)
+    }
+
     #[inline]
     fn excess(&self) -> u32 {
         self.iter().fold(0, |all, part| all | part.excess())
@@ -84,6 +101,11 @@ impl<const N: usize> Plain for [f32; N] {
 }
 
 impl Plain for Vector {
+    #[cfg(feature = "serde")]
+    fn has_negative_zero(&self) -> bool {
+        self.iter().any(f32::has_negative_zero)
+    }
+
     #[inline]
     fn excess(&self) -> u32 {
         <[f32; 3]>::from(*self).excess()
@@ -116,7 +138,7 @@ impl<T: Plain> Plain for Option<T> {
     }
 }
 
-/// Declares a struct of state. Its fields' names are a stored format: a snapshot has them as keys.
+/// Declares a struct of state. Its fields' names and their order are a stored format, so add a field last.
 macro_rules! plain {
     (
         $(#[$meta:meta])*
@@ -138,6 +160,11 @@ macro_rules! plain {
             #[allow(unused_variables, reason = "a state may have no fields")]
             fn difference(&self, other: &Self) -> f32 {
                 0f32$(.max(self.$field.difference(&other.$field)))*
+            }
+
+            #[cfg(feature = "serde")]
+            fn has_negative_zero(&self) -> bool {
+                false $(|| self.$field.has_negative_zero())*
             }
 
             #[inline]

@@ -11,6 +11,7 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::frozen::Upgrade;
+use super::snapshot_3::Stored;
 use super::{Key, snapshot_1, snapshot_2, under};
 use crate::Snapshot;
 use crate::tick::State;
@@ -28,7 +29,7 @@ impl Serialize for Snapshot {
         fields.serialize_field("position", &self.position)?;
         fields.serialize_field("velocity", &self.velocity)?;
         fields.serialize_field("height", &self.height)?;
-        fields.serialize_field(KEYS[KEYS.len() - 1], &self.state)?;
+        fields.serialize_field(KEYS[KEYS.len() - 1], &Stored(self.state))?;
         fields.end()
     }
 }
@@ -56,7 +57,7 @@ impl<'de> Visitor<'de> for Fields {
         let (state, wrong_version) = match version {
             1 => (fields.next_element()?.map(|old| snapshot_1::migrate(old, height).upgrade()), None),
             2 => (fields.next_element::<snapshot_2::State>()?.upgrade(), None),
-            VERSION => (fields.next_element()?, None),
+            VERSION => (fields.next_element()?.map(|Stored(state)| state), None),
             _ => (Some(State::default()), Some(version)),
         };
         Ok(Snapshot { wrong_version, position, velocity, height, state: given("state", state)? })
@@ -75,7 +76,7 @@ impl<'de> Visitor<'de> for Fields {
                 "state_2" => {
                     fields.next_value::<snapshot_2::State>().map(|value| state = Some((2, value.upgrade())))
                 }
-                _ => fields.next_value().map(|value| state = Some((VERSION, value))),
+                _ => fields.next_value().map(|Stored(value)| state = Some((VERSION, value))),
             };
             read.map_err(|error| under(key, error))?;
         }

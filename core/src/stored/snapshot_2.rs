@@ -12,7 +12,7 @@ use crate::moves::built_in as live;
 use crate::{Mark, Vector, motion, moves, sense, tick};
 
 structs! {
-    State as tick::State {
+    State {
         jump: JumpMachine, moves: Moves, move_states: States, started: bool, told_grounded: Option<bool>,
         height: Option<f32>, room: Option<[f32; 2]>, up: Vector, facing: Vector, feet: Vector, commanded: Vector,
         last_step: LastStep, velocity: Velocity, support: Option<Support>, step_base: StepBase, bearing: Bearing,
@@ -111,6 +111,23 @@ enums! {
     SupportKind as sense::SupportKind { Face, Crease, Edge, Step, #[default] Steep }
     BodyKind as crate::BodyKind { #[default] Static, Kinematic, Dynamic, Character }
     ContactKind as crate::ContactKind { #[default] Ground, Wall, Ceiling }
+}
+
+impl Upgrade<tick::State> for State {
+    fn upgrade(self) -> tick::State {
+        macro_rules! gather {
+            ($type:ident: $($field:ident)*) => { tick::$type { $($field: self.$field.upgrade(),)* ..Default::default() } };
+        }
+        #[allow(clippy::needless_update, reason = "the later types may gain fields")]
+        tick::State {
+            cache: gather!(Cache: is_near_wall clear_path),
+            report: gather!(Report: told_grounded contacts is_blocked is_at_ledge),
+            ..gather!(State:
+                jump moves move_states started height room up facing feet commanded last_step velocity support step_base bearing
+                drop_left air_time slip_time jam_time is_ghost broken_fall is_disabled plane clock
+            )
+        }
+    }
 }
 
 #[derive(Deserialize)]

@@ -1,4 +1,7 @@
-//! The form of a [`CompactSnapshot`]: each struct is a mask of the fields that are not at their defaults, and then those.
+//! The form of a state where there are no keys: each struct is a mask of the fields that are not at their defaults, and then
+//! those. A field that is added last has a bit of its own, so what was written before it still reads.
+//!
+//! An `EXACT` form tells −0 from 0, which decides the way that a character turns round. A [`CompactSnapshot`] does without.
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -7,19 +10,20 @@ use serde::de::{self, SeqAccess, Visitor};
 use serde::ser::SerializeTuple;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::tick::LastStep;
-use crate::{CompactSnapshot, Vector};
+use super::Plain;
+use crate::tick::{Contacts, LastStep};
+use crate::{CharacterContact, CompactSnapshot, Vector};
 
 pub(crate) trait Sparse: Copy {
-    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
+    fn write<const EXACT: bool, S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>;
 }
 
 /// A struct of at most 64 fields.
 pub(crate) trait Fields: Copy + Default + PartialEq {
     /// Whether each field differs from its default.
-    fn given(&self) -> impl AsRef<[bool]>;
-    fn write_given<S: SerializeTuple>(&self, to: &mut S) -> Result<(), S::Error>;
+    fn given<const EXACT: bool>(&self) -> impl AsRef<[bool]>;
+    fn write_given<S: SerializeTuple, const EXACT: bool>(&self, to: &mut S) -> Result<(), S::Error>;
     /// Reads the next value into each field for which `is_given`, asked in order, is true.
     fn read_given<'de, A: SeqAccess<'de>>(
         is_given: impl FnMut() -> bool,
@@ -32,15 +36,15 @@ macro_rules! sparse {
     ($name:ty { $($field:ident)* }) => {
         #[allow(unused_variables, unused_mut, reason = "a state may have no fields")]
         impl $crate::stored::Fields for $name {
-            fn given(&self) -> impl AsRef<[bool]> {
+            fn given<const EXACT: bool>(&self) -> impl AsRef<[bool]> {
                 let blank = Self::default();
-                [$(self.$field != blank.$field),*]
+                [$($crate::stored::is_given::<EXACT, _>(&self.$field, &blank.$field)),*]
             }
 
-            fn write_given<S: serde::ser::SerializeTuple>(&self, to: &mut S) -> core::result::Result<(), S::Error> {
+            fn write_given<S: serde::ser::SerializeTuple, const EXACT: bool>(&self, to: &mut S) -> core::result::Result<(), S::Error> {
                 let blank = Self::default();
-                $(if self.$field != blank.$field {
-                    to.serialize_element(&$crate::stored::Sent(self.$field))?;
+                $(if $crate::stored::is_given::<EXACT, _>(&self.$field, &blank.$field) {
+                    to.serialize_element(&$crate::stored::Sent::<_, EXACT>(self.$field))?;
                 })*
                 Ok(())
             }
@@ -64,12 +68,16 @@ pub(crate) use sparse;
 sparse!(Vector { x y z });
 sparse!(crate::Mark { kind grip conveyor });
 
-/// A value in its sparse form.
-pub(crate) struct Sent<T>(pub T);
+pub(crate) fn is_given<const EXACT: bool, T: Plain>(value: &T, blank: &T) -> bool {
+    value != blank || (EXACT && value.has_negative_zero())
+}
 
-impl<T: Sparse> Serialize for Sent<T> {
+/// A value in its sparse form.
+pub(crate) struct Sent<T, const EXACT: bool = false>(pub T);
+
+impl<T: Sparse, const EXACT: bool> Serialize for Sent<T, EXACT> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.write(serializer)
+        self.0.write::<EXACT, _>(serializer)
     }
 }
 
@@ -81,16 +89,20 @@ impl<'de, T: Sparse> Deserialize<'de> for Sent<T> {
 
 pub(crate) fn next_sent<'de, T: Sparse, A: SeqAccess<'de>>(from: &mut A) -> Result<T, A::Error> {
     let sent = from.next_element::<Sent<T>>()?;
-    sent.map(|sent| sent.0).ok_or_else(|| de::Error::custom("a compact snapshot ends too soon"))
+    sent.map(|sent| sent.0).ok_or_else(|| de::Error::custom("a snapshot ends too soon"))
 }
 
 impl<T: Fields> Sparse for T {
-    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mask =
-            self.given().as_ref().iter().rev().fold(0u64, |mask, &is_given| mask << 1 | u64::from(is_given));
+    fn write<const EXACT: bool, S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mask = self
+            .given::<EXACT>()
+            .as_ref()
+            .iter()
+            .rev()
+            .fold(0u64, |mask, &is_given| mask << 1 | u64::from(is_given));
         let mut tuple = serializer.serialize_tuple(1 + mask.count_ones() as usize)?;
         tuple.serialize_element(&mask)?;
-        self.write_given(&mut tuple)?;
+        self.write_given::<_, EXACT>(&mut tuple)?;
         tuple.end()
     }
 
@@ -105,7 +117,7 @@ impl<'de, T: Fields> Visitor<'de> for Masked<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a part of a compact snapshot")
+        f.write_str("a part of a snapshot")
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut from: A) -> Result<T, A::Error> {
@@ -118,14 +130,14 @@ impl<'de, T: Fields> Visitor<'de> for Masked<T> {
         let value = T::read_given(is_given, &mut from)?;
         match mask {
             0 => Ok(value),
-            _ => Err(de::Error::custom("a compact snapshot has unknown fields: is it from another release?")),
+            _ => Err(de::Error::custom("a snapshot has unknown fields: is it from a newer release?")),
         }
     }
 }
 
 impl<T: Sparse> Sparse for Option<T> {
-    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.map(Sent).serialize(serializer)
+    fn write<const EXACT: bool, S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.map(Sent::<_, EXACT>).serialize(serializer)
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -135,8 +147,8 @@ impl<T: Sparse> Sparse for Option<T> {
 
 /// A step that is not in the engine any more: a snapshot has it recorded, or not.
 impl Sparse for LastStep {
-    fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if let Self::Recorded(change) = *self { Some(change) } else { None }.write(serializer)
+    fn write<const EXACT: bool, S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let Self::Recorded(change) = *self { Some(change) } else { None }.write::<EXACT, _>(serializer)
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -144,11 +156,24 @@ impl Sparse for LastStep {
     }
 }
 
+impl Sparse for Contacts {
+    fn write<const EXACT: bool, S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter().copied().map(Sent::<_, EXACT>))
+    }
+
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let read = arrayvec::ArrayVec::<Sent<CharacterContact>, { CharacterContact::CAPACITY }>::deserialize(
+            deserializer,
+        )?;
+        Ok(read.into_iter().map(|sent| sent.0).collect())
+    }
+}
+
 /// Implements [`Sparse`] for types that are sent whole.
 macro_rules! whole {
     ($($type:ty),*) => {$(
         impl Sparse for $type {
-            fn write<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            fn write<const EXACT: bool, S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 self.serialize(serializer)
             }
 
@@ -159,13 +184,19 @@ macro_rules! whole {
     )*};
 }
 
-whole!(bool, u8, u64, f32, [f32; 2], [f32; 4], crate::BodyId, crate::ColliderId, crate::tick::Contacts);
+whole!(bool, u8, u64, f32, [f32; 2], [f32; 4], crate::BodyId, crate::ColliderId);
 whole!(crate::BodyKind, crate::ContactKind, crate::JumpState, crate::MarkKind, crate::Mode, crate::MoveExit);
-whole!(crate::moves::MoveId, crate::moves::Takeoff, crate::sense::SupportKind, crate::tick::OneWays);
+whole!(
+    crate::moves::MoveId,
+    crate::moves::Takeoff,
+    crate::sense::SupportKind,
+    crate::sense::Fit,
+    crate::tick::OneWays
+);
 
 impl Serialize for CompactSnapshot {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.state.write(serializer)
+        self.state.write::<false, _>(serializer)
     }
 }
 

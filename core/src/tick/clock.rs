@@ -6,8 +6,8 @@ use super::taps::Taps;
 use crate::error::check;
 use crate::stored::plain;
 use crate::{
-    BodyId, BodyState, ContactList, ContactQuery, Hit, MarkKind, PhysicsQuery, Ray, Result, StepReport,
-    Surface, Sweep, Vector, math,
+    BodyId, BodyState, ContactList, ContactQuery, Hit, MarkKind, Overlap, PhysicsQuery, Ray, Result,
+    StepReport, Surface, Sweep, Vector, math,
 };
 
 /// The fastest belt that a mark can have, on each axis, in m/s.
@@ -128,6 +128,10 @@ impl PhysicsQuery for Scaled<'_> {
             contacts.add(contact.with_surface(sped_up(contact.surface, self.scale.recip())))
         });
         Ok(contacts)
+    }
+
+    fn find_overlaps(&self, query: &ContactQuery, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+        self.world.find_overlaps(&ContactQuery { dt: query.dt.map(|dt| dt / self.scale), ..*query }, found)
     }
 
     /// A change of velocity is not scaled: a blast in slow motion is the same blast, slowly.

@@ -10,6 +10,7 @@ mod contacts;
 mod decide;
 mod estimate;
 mod events;
+mod fit;
 mod load;
 mod motor;
 mod observe;
@@ -37,13 +38,13 @@ pub(crate) use load::Bearing;
 pub(crate) use ragdoll::{OneWays, one_ways};
 pub(crate) use settle::Settled;
 pub(crate) use squeeze::above_floor;
-pub(crate) use state::{LastStep, State};
+pub(crate) use state::{Cache, LastStep, Report, State};
 pub(crate) use velocity::Velocity;
 
 use crate::moves::{AnyMove, Roster};
-use crate::sense::{self, Metrics, Sensor, is_still_there};
+use crate::sense::{self, Fit, Metrics, Sensor, is_still_there};
 use crate::{
-    BodyId, BodyKind, BodyState, Config, Error, Input, PhysicsQuery, Result, Vector, VelocityPolicy,
+    BodyId, BodyKind, BodyState, Config, Error, Input, MarkKind, PhysicsQuery, Result, Vector, VelocityPolicy,
 };
 
 /// The gravity of a world that does not tell its own, in m/s².
@@ -110,7 +111,7 @@ pub(crate) fn run(
     if height != last.height {
         reshaped = State { height, ..*last }.metrics(request.config);
         // What was found clear for the old capsule need not be so for the new one.
-        unswept = State { clear_path: Default::default(), ..*last };
+        unswept = State { cache: Cache { clear_path: Default::default(), ..last.cache }, ..*last };
         (context.last, context.sensor.metrics) = (&unswept, &reshaped);
         context.sensor.feet += last.up * tuck;
         prepared.now.feet = context.sensor.feet;
@@ -132,7 +133,8 @@ pub(crate) fn run(
         travelled = travel::travel(&context, &observed, &attributed, &decided, touches)?;
     }
     let (observed, attributed, decided, travelled) = (&observed, &attributed, &decided, &travelled);
-    let stages = settle::Stages { observed, attributed, height, tuck, decided, travelled, touches };
+    let fit = if decided.motor.collides { fit::fit(&context, travelled)? } else { last.cache.fit };
+    let stages = settle::Stages { observed, attributed, fit, height, tuck, decided, travelled, touches };
     settle::settle(&context, &stages, arbiter, settled).map(|()| way_out)
 }
 
@@ -149,7 +151,8 @@ pub(crate) fn hold_still(request: &Request<'_>, last: &State) -> Result<State> {
     let (feet, support) = (context.sensor.feet + commanded * request.dt, observed.ground.or(last.support));
     let contacts =
         touch::with_arrivals(context, observed.contacts.unwrap_or_default(), report.contact_delta_v);
-    Ok(State { feet, commanded, contacts, velocity, support, clock, last_step: LastStep::Live, ..*last })
+    let report = Report { contacts, ..last.report };
+    Ok(State { feet, commanded, report, velocity, support, clock, last_step: LastStep::Live, ..*last })
 }
 
 impl Request<'_> {
@@ -157,17 +160,27 @@ impl Request<'_> {
     pub fn finds_all_as_it_was(&self, last: &State) -> Result<bool> {
         let metrics = last.metrics(self.config);
         let sensor = self.sensor(&metrics, last);
-        // Water and one-way lifts can rise, and a ceiling can lift, without touching it.
-        let heeds_sensors = self.config.swim.is_some() || self.config.surfaces.is_some();
-        let is_plain = !heeds_sensors && last.height.is_none() && last.room.is_none() && !last.is_near_wall;
+        // A ceiling can lift without touching it.
+        let is_plain = last.height.is_none() && last.room.is_none() && !last.cache.is_near_wall;
         let is_in_place =
             !self.body.is_disabled && self.body.velocity == Vector::zeros() && sensor.feet == last.feet;
         match &last.support {
             Some(support) if is_plain && is_in_place && support.surface.kind == BodyKind::Static => {
-                is_still_there(&sensor, support)
+                let needs_soles = self.config.sweep_interval == 0.0 && fit::needs_soles(&sensor)?;
+                Ok(needs_soles == (last.cache.fit == Fit::ToSoles)
+                    && is_still_there(&sensor, support)?
+                    && !self.is_reached(&sensor)?)
             }
             _ => Ok(false),
         }
+    }
+
+    /// Whether water or a one-way lift has come up to a character at rest. Neither touches its body.
+    fn is_reached(&self, sensor: &Sensor<'_>) -> Result<bool> {
+        let m = sensor.metrics;
+        let water = || sensor.marked(m.up * m.height, -m.up, m.height + m.near, MarkKind::Water);
+        Ok((self.config.swim.is_some() && water()?.is_some())
+            || (sensor.heeds_marks && sense::overtaking(sensor, Vector::zeros(), Vector::zeros())?.is_some()))
     }
 
     fn sensor<'s>(&'s self, metrics: &'s Metrics, last: &'s State) -> Sensor<'s> {

@@ -43,7 +43,8 @@ pub(super) fn observe<'a>(
     let Context { request, last, ref sensor, .. } = *context;
     let is_displaced = (sensor.feet - last.feet).norm() > sensor.noise();
     let miss = if is_displaced { sensor.feet - last.feet } else { Vector::zeros() };
-    let is_in_the_open = !(request.is_put_back || is_displaced || last.is_near_wall || last.room.is_some());
+    let is_in_the_open =
+        !(request.is_put_back || is_displaced || last.cache.is_near_wall || last.room.is_some());
     if !is_in_the_open {
         *near = contacts(context)?;
     }

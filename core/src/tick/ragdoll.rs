@@ -33,7 +33,7 @@ pub(crate) fn one_ways(
         _ if config.surfaces.is_none() => return Ok(OneWays::Solid),
         OneWays::Solid => return Ok(OneWays::Solid),
         OneWays::Undecided => {
-            let capsule = last.metrics(config).body(config, position);
+            let capsule = last.body(config, position);
             let [low, high] = capsule.segment();
             let low = low + last.up * capsule.cylinder_height.min(LIFTED_OUT * capsule.radius);
             ContactQuery::new(position + (low + high) / 2.0, capsule.radius, (high - low) / 2.0, 0.0)

@@ -6,10 +6,10 @@ use super::decide::Decided;
 use super::load::Bearing;
 use super::observe::Observed;
 use super::travel::{Arrival, Travelled};
-use super::{Contacts, Context, LastStep, State, squeeze, touch};
+use super::{Cache, Contacts, Context, LastStep, State, squeeze, touch};
 use crate::error::check;
 use crate::motion::Slide;
-use crate::sense::{StepBase, Touch};
+use crate::sense::{Fit, StepBase, Touch};
 use crate::stored::Plain;
 use crate::{BodyKind, Error, Events, JumpState, Load, Outcome, Result, Vector};
 
@@ -49,6 +49,7 @@ impl Settled {
 pub(super) struct Stages<'a> {
     pub observed: &'a Observed<'a>,
     pub attributed: &'a Attributed,
+    pub fit: Fit,
     pub height: Option<f32>,
     pub tuck: f32,
     pub decided: &'a Decided,
@@ -99,11 +100,11 @@ pub(super) fn settle(
     let size = State::size_at(request.config, height);
     let is_held = is_grounded || jump.has_hold();
     let state = &mut settled.state;
-    (state.jump, state.moves, state.started, state.told_grounded) =
+    (state.jump, state.moves, state.started, state.report.told_grounded) =
         (jump, arbiter.moves, true, Some(is_grounded));
     arbiter.roster.save(&mut state.move_states);
-    touch::list_contacts(context, travelled, touches, is_grounded, decided.wish, &mut state.contacts);
-    (state.is_blocked, state.is_at_ledge) = (travelled.is_blocked, travelled.is_at_ledge);
+    touch::list_contacts(context, travelled, touches, is_grounded, decided.wish, &mut state.report.contacts);
+    (state.report.is_blocked, state.report.is_at_ledge) = (travelled.is_blocked, travelled.is_at_ledge);
     state.is_stepping_down = travelled.is_stepping_down;
     let slides = !is_in_air && (is_near_wall || travelled.is_at_ledge);
     state.slide = if slides { last.slide.after(sensor, motion) } else { Slide::default() };
@@ -128,7 +129,7 @@ pub(super) fn settle(
     (state.step_base, state.bearing, state.slip_time) = (step_base, bearing, slip_time);
     state.drop_left = if is_in_air { (observed.drop_left - m.rise(motion).abs()).max(0.0) } else { 0.0 };
     state.air_time = if is_held { 0.0 } else { last.air_time + dt };
-    (state.is_near_wall, state.clear_path) = (is_near_wall, clear_path);
+    state.cache = Cache { is_near_wall, clear_path, fit: stages.fit };
 
     let is_crushed = |state: &State| squeeze::is_crushing(state.room, state.size(request.config));
     let crushed = state.room.is_some() && is_crushed(state) && !is_crushed(last);
@@ -196,11 +197,11 @@ fn changes(last: &State, state: &State, is_same_move: bool, mut events: Events) 
     if !is_same_move {
         [events.mode_ended, events.mode_began] = [last, state].map(|state| Some(state.moves.active?.mode));
     }
-    if let Some(was_grounded) = last.told_grounded {
+    if let Some(was_grounded) = last.report.told_grounded {
         events.left_ground = was_grounded && !state.is_grounded();
         events.landed = (!was_grounded && state.is_grounded()).then(|| events.landed.unwrap_or(0.0));
     }
-    events.stopped_at_ledge = state.is_at_ledge && !last.is_at_ledge;
+    events.stopped_at_ledge = state.report.is_at_ledge && !last.report.is_at_ledge;
     events.arrived = state.move_states.arrive.has_arrived && !last.move_states.arrive.has_arrived;
     events
 }

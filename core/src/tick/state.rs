@@ -3,9 +3,9 @@
 use super::{Bearing, Clock, Contacts, Moves, OneWays, Velocity};
 use crate::motion::{ClearPath, Plane, Slide};
 use crate::moves::{States, facing};
-use crate::sense::{Metrics, StepBase, Support};
+use crate::sense::{Fit, Metrics, StepBase, Support};
 use crate::stored::{Plain, plain};
-use crate::{CapsuleSize, Config, JumpMachine, JumpState, Mode, MoveExit, Vector};
+use crate::{CapsuleBody, CapsuleSize, Config, JumpMachine, JumpState, Mode, MoveExit, Vector};
 
 /// Who knows what contacts did to the velocity in the last step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,17 +31,37 @@ impl Plain for LastStep {
 }
 
 plain! {
-    /// Everything that a character remembers between ticks. It holds no config, no clock and no id
-    /// of the character's own body.
+    /// What the last tick has found out about the surroundings, which saves the next one work. The default is that of open space.
+    pub(crate) struct Cache {
+        /// Whether the last move ended next to a wall or a step. Elsewhere the contact query is skipped.
+        pub is_near_wall: bool,
+        pub clear_path: ClearPath,
+        /// The collider that the engine has.
+        pub fit: Fit,
+    }
+}
+
+plain! {
+    /// What the game has been told. It decides the next events, and no movement.
+    pub(crate) struct Report {
+        /// Whether the events so far have left it on the ground. A launch or a teleport changes the jump's state
+        /// between two ticks.
+        pub told_grounded: Option<bool>,
+        pub contacts: Contacts,
+        pub is_blocked: bool,
+        pub is_at_ledge: bool,
+    }
+}
+
+plain! {
+    /// Everything that a character remembers between ticks. It holds no config, no clock and no id of the character's own body.
+    /// Its own fields are what persists; what is only a cache, or only reported, stands apart.
     pub(crate) struct State {
         pub jump: JumpMachine,
         pub moves: Moves,
         pub move_states: States,
         /// Whether a tick has run since the character was placed.
         pub started: bool,
-        /// Whether the events so far have left it on the ground. A launch or a teleport changes the jump's state
-        /// between two ticks.
-        pub told_grounded: Option<bool>,
         /// Its total height, if it is crouching.
         pub height: Option<f32>,
         /// The radius and the height that a press leaves room for, if that is less than it needs.
@@ -63,14 +83,8 @@ plain! {
         pub air_time: f32,
         /// How long it has counted as grounded with nothing to stand on.
         pub slip_time: f32,
-        /// Whether the last move ended next to a wall or a step. Elsewhere the contact query is skipped.
-        pub is_near_wall: bool,
-        pub clear_path: ClearPath,
-        pub contacts: Contacts,
-        pub is_blocked: bool,
         /// How long it has been getting nowhere between a character and something else.
         pub jam_time: f32,
-        pub is_at_ledge: bool,
         /// Whether it has walked off a drop that a ledge guard allows, and has yet to land.
         pub is_stepping_down: bool,
         pub slide: Slide,
@@ -85,6 +99,8 @@ plain! {
         pub clock: Clock,
         /// Whether it hangs from a joint.
         pub is_swinging: bool,
+        pub cache: Cache,
+        pub report: Report,
     }
 }
 
@@ -102,23 +118,21 @@ impl State {
 
     /// The same character, put down at rest with its feet at `feet`. Its body keeps its shape.
     pub fn placed_at(&self, feet: Vector) -> Self {
-        let Self {
-            up, facing, told_grounded, height, room, mut moves, contacts, is_disabled, is_ghost, ..
-        } = *self;
+        let Self { up, facing, height, room, mut moves, report, is_disabled, is_ghost, .. } = *self;
         moves.interrupt(MoveExit::Teleported);
         let (jump, clock) = (self.jump.reset(JumpState::Falling), self.clock.riding(Vector::zeros()));
         let plane = self.plane.map(|plane| Plane::through(feet, plane.normal));
         Self {
             up,
             facing,
-            told_grounded,
             height,
             room,
             feet,
             moves,
             move_states: self.move_states,
             jump,
-            contacts,
+            cache: Cache { fit: self.cache.fit, ..Cache::default() },
+            report: Report { is_blocked: false, is_at_ledge: false, ..report },
             is_disabled,
             is_ghost,
             plane,
@@ -152,6 +166,11 @@ impl State {
             CapsuleSize::from_total_height(radius.min(full.radius()), height.min(full.total_height()))
         });
         Metrics::new(config, self.up, size)
+    }
+
+    /// Its body, with the origin at `position`.
+    pub fn body(&self, config: &Config, position: Vector) -> CapsuleBody {
+        self.metrics(config).body(config, self.cache.fit, position)
     }
 
     pub fn is_grounded(&self) -> bool {

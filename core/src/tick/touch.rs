@@ -35,7 +35,8 @@ pub(super) fn add_touches(
             closing_speed,
             missed_for: 0.0,
         };
-        let reach = if context.last.contacts.has(contact.touched()) { m.near } else { TOUCHING_GAPS * m.gap };
+        let reach =
+            if context.last.report.contacts.has(contact.touched()) { m.near } else { TOUCHING_GAPS * m.gap };
         if m.gap_to(point, normal) <= reach + sensor.noise() {
             contacts.add(contact);
         }
@@ -78,8 +79,12 @@ pub(super) fn list_contacts(
         .into_iter()
         .chain(touches.iter().filter(is_told).map(other_floor))
         .for_each(|contact| contacts.add(contact));
-    for old in
-        context.last.contacts.iter().filter(|old| old.kind != ContactKind::Ground && context.last.started)
+    for old in context
+        .last
+        .report
+        .contacts
+        .iter()
+        .filter(|old| old.kind != ContactKind::Ground && context.last.started)
     {
         let missed_for = old.missed_for + sensor.dt;
         if missed_for <= LONGEST_MISS && wish.dot(&old.normal) < 0.0 && !contacts.has(old.touched()) {
@@ -104,7 +109,7 @@ pub(super) fn with_arrivals(context: &Context<'_>, near: &[Touch], push: Vector)
             closing_speed: approach.max(push.dot(&normal)).max(0.0),
         }
     });
-    let mut contacts = last.contacts;
+    let mut contacts = last.report.contacts;
     add_touches(context, Vector::zeros(), arrivals, &mut contacts);
     contacts
 }

@@ -1,4 +1,4 @@
-use surefoot_core::mock::MockPhysics;
+use surefoot_mock::MockPhysics;
 
 use super::*;
 

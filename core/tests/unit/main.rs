@@ -15,8 +15,8 @@ mod stored;
 mod take_over;
 mod tick;
 
-use surefoot_core::mock::{MockFullPhysics, Setup};
 use surefoot_core::*;
+use surefoot_mock::{MockFullPhysics, Setup};
 
 const DT: f32 = 1.0 / 60.0;
 

@@ -1,6 +1,6 @@
 //! What the scenes of the moves do not show.
 
-use surefoot_core::mock::MockPhysics;
+use surefoot_mock::MockPhysics;
 
 use super::*;
 

@@ -8,7 +8,7 @@ const EAST: [f32; 3] = [1.0, 0.0, 0.0];
 fn bad_arguments_are_refused_by_name_and_change_nothing() {
     let Rig { mut physics, mut hero } = Rig::on_floor(Config::new());
     let (before, physics, size) = (hero.clone(), &mut physics, CapsuleSize::default());
-    let bare = &mut surefoot_core::mock::MockPhysics::new();
+    let bare = &mut surefoot_mock::MockPhysics::new();
     let refusals = [
         (hero.set_time_scale(-1.0), "time scale is -1"),
         (hero.set_time_scale(f32::NAN), "time scale is NaN"),

@@ -1,4 +1,4 @@
-use surefoot_core::mock::mockall::Sequence;
+use surefoot_mock::mockall::Sequence;
 
 use super::*;
 

@@ -91,6 +91,7 @@ pub(super) fn fly(
         is_stepping_down: !landed && guard::max_drop_in_fall(context, decided, &velocity).is_some(),
         broken_fall,
         is_near_wall: route.ends_near_wall(motion),
+        meets_body: route.meets_body(),
         clear_path: route.clear_path.after(motion),
     })
 }

@@ -44,7 +44,7 @@ pub(super) fn stand(
     Travelled {
         support: Some(*support),
         is_near_wall: touches.iter().any(|touch| touch.kind != ContactKind::Ground),
-        clear_path: context.last.clear_path,
+        clear_path: context.last.cache.clear_path,
         ..Travelled::nowhere(Arrival::Walked { step_rise: 0.0 }, velocity)
     }
 }
@@ -142,6 +142,7 @@ pub(super) fn walk(
         is_stepping_down: false,
         broken_fall: 0.0,
         is_near_wall: route.ends_near_wall(motion),
+        meets_body: route.meets_body(),
         clear_path: route.clear_path.after(motion),
     }))
 }

@@ -50,6 +50,8 @@ pub(super) struct Travelled {
     /// The squares of the speeds that steep faces have taken from this fall, in m²/s².
     pub broken_fall: f32,
     pub is_near_wall: bool,
+    /// Whether a loose body or a character is on or near its way.
+    pub meets_body: bool,
     pub clear_path: ClearPath,
 }
 
@@ -95,6 +97,7 @@ impl Travelled {
             is_stepping_down: false,
             broken_fall: 0.0,
             is_near_wall: false,
+            meets_body: false,
             clear_path: ClearPath::default(),
         }
     }
@@ -148,7 +151,7 @@ fn go(
             jumped_from: None,
             jam_time: last.jam_time,
         },
-        clear_path: if is_adrift { ClearPath::default() } else { last.clear_path },
+        clear_path: if is_adrift { ClearPath::default() } else { last.cache.clear_path },
         plane: last.plane,
     };
     let (mut catch_up, mut launch) = (Vector::zeros(), None);
