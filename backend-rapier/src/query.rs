@@ -52,20 +52,16 @@ impl<'a> RapierQuery<'a> {
         Ok(Caster { handle: Some(body_handle(id)), collider, ignored })
     }
 
-    /// Offers the collider of a leaf of the tree, unless it is nothing to `caster`.
+    /// Offers a collider that is within `bounds`, unless it is nothing to `caster`.
     #[inline(never)]
-    fn offer(
+    fn offer<'s>(
         &self,
-        leaf: u32,
+        (other, handle): (&Collider, ColliderHandle),
         bounds: geometry::Aabb,
         caster: &Caster<'_>,
         filter: &Filter,
-        found: &mut dyn FnMut(&Piece<'static>),
+        found: &mut dyn FnMut(&Piece<'s>),
     ) {
-        let Some((other, handle)) = self.colliders.get_unknown_gen(leaf) else { return };
-        if other.parent().is_some() && other.parent() == caster.handle {
-            return;
-        }
         let (own, body) = (caster.collider, other.parent().and_then(|body| self.bodies.get(body)));
         let is_seen = other.is_enabled()
             && body.is_none_or(RigidBody::is_enabled)
@@ -170,7 +166,11 @@ impl ShapeSource for RapierQuery<'_> {
                 .all()
         };
         shapes::for_each_leaf(self.tree, is_near, |leaf, bounds| {
-            self.offer(leaf, bounds, &caster, filter, &mut |piece| found(piece));
+            let is_others =
+                |(other, _): &(&Collider, _)| caster.handle.is_none() || other.parent() != caster.handle;
+            if let Some(other) = self.colliders.get_unknown_gen(leaf).filter(is_others) {
+                self.offer(other, bounds, &caster, filter, found);
+            }
         });
         Ok(())
     }

@@ -64,7 +64,13 @@ pub(crate) fn check_not_negative(name: &'static str, value: f32) -> Result<()> {
 
 #[inline]
 pub(crate) fn check_finite(name: &'static str, vector: Vector) -> Result<()> {
-    vector.iter().try_for_each(|&part| check(name, part, .., "finite in every component"))
+    if crate::math::is_finite(vector) { Ok(()) } else { Err(not_finite(name, vector)) }
+}
+
+#[cold]
+fn not_finite(name: &'static str, vector: Vector) -> Error {
+    let value = vector.iter().copied().find(|part| !part.is_finite()).unwrap_or_default();
+    Error::InvalidValue { name, value, allowed: "finite in every component" }
 }
 
 /// Checks that `vector` points somewhere, and returns it at length 1.

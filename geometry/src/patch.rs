@@ -15,6 +15,9 @@ const LEAD: f32 = 0.75;
 /// Of more triangles than this, a mesh's own tree is the quicker.
 const MOST_TRIANGLES: usize = 256;
 
+/// So many triangles in a row share a box. In the order of a tree they lie together.
+const GROUP: usize = 8;
+
 /// A box is packed into one word, as six fields of so many bits.
 const BITS: usize = 10;
 /// The top bit of a field is left free for a subtraction to borrow from.
@@ -113,7 +116,8 @@ struct Patch {
     bounds: Aabb,
     /// Units of a field to the metre.
     scale: f32,
-    boxes: Vec<u64>,
+    /// The box of each group, and those of its triangles.
+    boxes: Vec<(u64, [u64; GROUP])>,
     triangles: Vec<(u32, [Vector; 3])>,
 }
 
@@ -123,10 +127,17 @@ impl Patch {
         (self.bounds, self.scale) = (bounds, LARGEST as f32 / (bounds.max - bounds.min).max());
         self.boxes.clear();
         self.triangles.clear();
-        let region = Region::new(bounds, 0.0);
+        let (region, mut group) = (Region::new(bounds, 0.0), bounds);
         mesh.for_each(&region, &mut |index, &corners| {
-            let Aabb { min, max } = Aabb::of_triangle(corners);
-            self.boxes.push(self.pack(min, max));
+            let (own, place) = (Aabb::of_triangle(corners), self.triangles.len() % GROUP);
+            group = if place == 0 { own } else { group.joined(own) };
+            if place == 0 {
+                self.boxes.push((0, [0; GROUP]));
+            }
+            let (whole, packed) = (self.pack(group.min, group.max), self.pack(own.min, own.max));
+            if let Some(last) = self.boxes.last_mut() {
+                (last.0, last.1[place]) = (whole, packed);
+            }
             self.triangles.push((index, corners));
             if self.triangles.len() > MOST_TRIANGLES {
                 region.shrink_to(Aabb::new(Aabb::EVERYWHERE.max, Aabb::EVERYWHERE.max));
@@ -155,9 +166,16 @@ impl Patch {
     #[inline]
     fn for_each(&self, Aabb { min, max }: Aabb, visit: &mut dyn FnMut(u32, &[Vector; 3])) {
         let limits = self.pack(max, min) | GUARDS;
-        for (packed, (index, corners)) in self.boxes.iter().zip(&self.triangles) {
-            if !(limits - packed) & GUARDS == 0 {
+        let overlaps = |packed: u64| !(limits - packed) & GUARDS == 0;
+        for (group, (_, boxes)) in self.boxes.iter().enumerate().filter(|(_, (whole, _))| overlaps(*whole)) {
+            let mut found =
+                boxes.iter().rev().fold(0u32, |found, &packed| found << 1 | u32::from(overlaps(packed)));
+            while found != 0
+                && let Some((index, corners)) =
+                    self.triangles.get(group * GROUP + found.trailing_zeros() as usize)
+            {
                 visit(*index, corners);
+                found &= found - 1;
             }
         }
     }

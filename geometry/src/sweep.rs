@@ -4,7 +4,7 @@ use surefoot_core::{Feature, Hit, Ray, Sweep, Vector};
 
 use crate::aabb::{least, most};
 use crate::closest::{self, Pair, Segment, Triangle};
-use crate::{Aabb, Mesh, Region, convex};
+use crate::{Aabb, Mesh, Region, convex, mesh};
 
 /// The distance to a convex shape is convex along a line, so Newton's method cannot overshoot.
 /// It needs one round for a face and a few for an edge; only a graze needs this many.
@@ -301,11 +301,11 @@ impl Mover {
         }
         mover.against_parts(|region, nearest| {
             mesh.for_each(region, &mut |index, &corners| {
-                if region.touches(&Aabb::of_triangle(corners)) {
-                    nearest.test(|mover| {
-                        mover.against_triangle(corners).filter(|hit| mesh.is_solid_towards(index, hit.normal))
-                    });
-                }
+                nearest.test(|mover| {
+                    mover
+                        .against_triangle(corners)
+                        .filter(|hit| mesh::counts(mesh, region, (index, corners), hit.normal))
+                });
             });
         })
     }

@@ -91,6 +91,7 @@ plain! {
 
 impl Surface {
     /// A static body.
+    #[inline]
     pub fn fixed(body: BodyId) -> Self {
         Self { body: Some(body), ..Self::default() }
     }
@@ -141,13 +142,23 @@ impl Surface {
     }
 
     /// The velocity of the body at `point`.
+    #[inline]
     pub fn velocity_at(&self, point: Vector) -> Vector {
         self.linear_velocity + self.angular_velocity.cross(&(point - self.center))
     }
 
     /// The steady velocity that takes `point` to where the body will have carried it after `dt`.
     /// It follows the arc: the tangent would spiral a rider off a carousel. A conveyor's belt counts too.
+    #[inline]
     pub fn carry(&self, point: Vector, dt: f32) -> Vector {
+        if self.angular_velocity == Vector::zeros() {
+            self.linear_velocity + self.mark.conveyor
+        } else {
+            self.carry_round(point, dt)
+        }
+    }
+
+    fn carry_round(&self, point: Vector, dt: f32) -> Vector {
         let Some((axis, angle)) = math::split(self.angular_velocity * dt) else {
             return self.linear_velocity + self.mark.conveyor;
         };

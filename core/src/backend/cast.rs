@@ -157,6 +157,17 @@ impl Hit {
         Self { feature, ..self }
     }
 
+    /// The hit, once it is known whether its normal is the surface's own. At an edge that only points at the shape.
+    #[inline]
+    pub(crate) fn judged(self, is_on_face: bool) -> Self {
+        self.with_feature(if is_on_face { Feature::Face } else { Feature::Edge })
+    }
+
+    #[inline]
+    pub(crate) fn is_on_face(&self) -> bool {
+        self.feature == Feature::Face
+    }
+
     /// Returns the hit with its collider named.
     #[must_use]
     #[inline]

@@ -74,7 +74,7 @@ impl Character {
             surface: sped_up(ground.surface, self.state.clock.scale()),
             ..ground
         };
-        Ground::new(self.state.support.map(in_world_time), self.state.feet, self.state.up)
+        Ground::new(self.state.support.map(in_world_time).as_ref(), self.state.feet, self.state.up)
     }
 
     /// All that it touches, the ground first: at most [`CharacterContact::CAPACITY`]. Something that runs into a

@@ -3,7 +3,7 @@
 
 use super::Character;
 use crate::tick::{Request, State};
-use crate::{DirectPolicy, Error, Input, PhysicsQuery, Result, Vector, math};
+use crate::{Error, Input, PhysicsQuery, Result, Vector, math};
 
 /// All that was different about a tick in which nothing was asked of the character.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,8 +35,8 @@ impl Character {
         let (body, mut result) =
             (self.read_body(world)?, Err(Error::Backend("with_cache did not call its work")));
         world.with_cache(&mut |world| {
-            let (id, config, policy) = (self.body, &*self.config, &DirectPolicy);
-            result = Request { world, id, body, is_put_back: false, config, policy, input, dt }
+            let (id, config) = (self.body, &*self.config);
+            result = Request { world, id, body, is_put_back: false, config, policy: None, input, dt }
                 .finds_all_as_it_was(&self.state);
         });
         result

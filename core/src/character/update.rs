@@ -7,8 +7,8 @@ use crate::error::check;
 use crate::moves::AnyMove;
 use crate::tick::{self, OneWays, Request, Scaled, Settled, State};
 use crate::{
-    BodyId, BodyState, DirectPolicy, Error, Events, Input, Load, PhysicsControl, PhysicsQuery, Result,
-    Vector, VelocityPolicy,
+    BodyId, BodyState, Error, Events, Input, Load, PhysicsControl, PhysicsQuery, Result, Vector,
+    VelocityPolicy,
 };
 
 /// The shortest and the longest tick, in seconds. A move is divided by it, and a hitch of minutes
@@ -85,7 +85,7 @@ impl Character {
             plan.is_ticking = true;
             return Ok(());
         }
-        self.run(world, &DirectPolicy, &mut [], input, dt, plan)?;
+        self.run(world, None, &mut [], input, dt, plan)?;
         let is_same = |next: &Settled| next.state.commanded == Vector::zeros() && next.state == self.state;
         if plan.settled.as_ref().is_some_and(is_same) && plan.trail == self.trail {
             plan.rest = Rest::of(self, &self.state, world, input);
@@ -111,7 +111,7 @@ impl Character {
     pub(super) fn run(
         &self,
         world: &dyn PhysicsQuery,
-        policy: &dyn VelocityPolicy,
+        policy: Option<&dyn VelocityPolicy>,
         moves: &mut [&mut dyn AnyMove],
         input: &Input,
         dt: f32,
@@ -130,7 +130,7 @@ impl Character {
     fn run_checked(
         &self,
         world: &dyn PhysicsQuery,
-        policy: &dyn VelocityPolicy,
+        policy: Option<&dyn VelocityPolicy>,
         moves: &mut [&mut dyn AnyMove],
         input: &Input,
         dt: f32,
@@ -198,7 +198,7 @@ impl Character {
         Q: PhysicsQuery + ?Sized,
     {
         let mut plan = self.empty_plan();
-        self.run(&world, policy, &mut [], input, dt, &mut plan).map(|()| plan)
+        self.run(&world, Some(policy), &mut [], input, dt, &mut plan).map(|()| plan)
     }
 
     /// Carries out a plan: one velocity write, the character's weight on dynamic ground, and a new

@@ -140,8 +140,9 @@ impl<M: MoveSet> CharacterWith<M> {
         dt: f32,
     ) -> Result<PlanWith<M>> {
         let mut plan = self.character.empty_plan();
-        let run =
-            |moves: &mut [&mut dyn AnyMove]| self.character.run(&world, policy, moves, input, dt, &mut plan);
+        let run = |moves: &mut [&mut dyn AnyMove]| {
+            self.character.run(&world, Some(policy), moves, input, dt, &mut plan)
+        };
         let ((), state, events) = self.moves.run(self.state, moves, run)?;
         Ok(PlanWith { plan, state, events })
     }

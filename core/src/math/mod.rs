@@ -54,13 +54,21 @@ pub(crate) fn gradient(normal: Vector, up: Vector) -> Vector {
 
 #[inline]
 pub(crate) fn is_finite(vector: Vector) -> bool {
-    vector.iter().all(|part| part.is_finite())
+    // Only a finite number gives 0 here.
+    (vector * 0.0).sum() == 0.0
+}
+
+/// The size of the largest part of `vector`. It is faster than nalgebra's, which heeds NaN.
+#[inline]
+pub(crate) fn largest(vector: Vector) -> f32 {
+    let larger = |a: f32, b: f32| if a > b { a } else { b };
+    larger(larger(vector.x.abs(), vector.y.abs()), vector.z.abs())
 }
 
 /// How far rounding may have moved a point at `position`.
 #[inline]
 pub(crate) fn rounding(position: Vector) -> f32 {
-    POSITION_ULPS * f32::EPSILON * position.amax()
+    POSITION_ULPS * f32::EPSILON * largest(position)
 }
 
 /// The other short side of a right triangle, or 0 if there is no such triangle.
@@ -72,5 +80,5 @@ pub(crate) fn other_leg(hypotenuse: f32, leg: f32) -> f32 {
 /// Whether `change` is no more than what rounding makes of a few sums with `vector`.
 #[inline]
 pub(crate) fn is_rounding(change: Vector, vector: Vector) -> bool {
-    change.amax() <= 4.0 * rounding(vector)
+    largest(change) <= 4.0 * rounding(vector)
 }

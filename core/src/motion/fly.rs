@@ -7,9 +7,9 @@ use super::route::{MAX_LIMITS, MAX_OBSTACLES, Route, Solver};
 use super::{Guard, RECOVERY_RATE, Surf};
 use crate::math::{HalfSpace, nearest};
 use crate::sense::{
-    Metrics, Sensor, StepBase, Support, SupportKind, Touch, has_ground_below, lodged, probe, probe_in_flight,
+    Metrics, Sensor, StepBase, Support, SupportKind, has_ground_below, lodged, probe, probe_in_flight,
 };
-use crate::{BodyKind, Result, Vector};
+use crate::{BodyKind, Hit, Result, Vector};
 
 /// A surface that faces down by more than this cosine is overhead, not in front. It ends a rise, and
 /// does not turn it aside.
@@ -44,7 +44,7 @@ pub(crate) struct Flown {
 }
 
 impl Solver for Flight {
-    fn role(&self, sensor: &Sensor<'_>, touch: &Touch) -> Result<Role> {
+    fn role(&self, sensor: &Sensor<'_>, touch: &Hit) -> Result<Role> {
         let m = sensor.metrics;
         // An edge that is clipped on the way up neither ends the jump nor adds to it.
         let is_rising =
@@ -52,20 +52,26 @@ impl Solver for Flight {
         let slides_up = |surf: Surf| {
             surf.slides_up(m, touch.normal, self.momentum - touch.surface.velocity_at(touch.point))
         };
-        let is_floor = if touch.on_face { !self.surf.is_some_and(slides_up) } else { !is_rising };
+        let is_floor = if touch.is_on_face() { !self.surf.is_some_and(slides_up) } else { !is_rising };
         Ok(if is_floor && m.is_ground(touch.normal, &touch.surface) { Role::Floor } else { Role::Wall })
     }
 
     /// In the air the foot may brush an edge, which lets a jump just make a ledge.
-    fn gap_to(&self, m: &Metrics, touch: &Touch) -> f32 {
-        (if touch.on_face { Metrics::gap_to } else { Metrics::collider_gap })(m, touch.point, touch.normal)
+    fn gap_to(&self, m: &Metrics, touch: &Hit) -> f32 {
+        (if touch.is_on_face() { Metrics::gap_to } else { Metrics::collider_gap })(
+            m,
+            touch.point,
+            touch.normal,
+        )
+    }
+
+    #[inline]
+    fn unhindered(&self, _: &Metrics) -> Vector {
+        self.drift + self.lateral
     }
 
     fn solve(&self, sensor: &Sensor<'_>, obstacles: &[Obstacle]) -> Vector {
         let m = sensor.metrics;
-        if obstacles.is_empty() {
-            return self.drift + self.lateral;
-        }
         let wanted = self.free_drift(m, obstacles) + self.free_lateral(m, obstacles);
         // A floor stops a fall where it is, with no slide downhill.
         let floors = obstacles.iter().filter(|floor| floor.role == Role::Floor);
@@ -76,6 +82,7 @@ impl Solver for Flight {
 }
 
 impl Flight {
+    #[inline(always)]
     pub fn plan(&self, route: &mut Route<'_>, guard: Option<&Guard>) -> Result<Flown> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
         let mut path = route.find(self)?;
@@ -97,6 +104,17 @@ impl Flight {
             let support = Some(support.after(m, motion));
             return Ok(Flown { motion, momentum: self.momentum, support, landed: true, hit_head: false });
         }
+        let support =
+            support.map(|support| support.after(m, path)).filter(|support| support.rest >= -m.margin);
+        let (momentum, hit_head) =
+            if route.is_open() { (self.momentum, false) } else { self.against_walls(route, path) };
+        Ok(Flown { motion: path, momentum, support, landed: false, hit_head })
+    }
+
+    /// What the walls at the end of `path` leave of the momentum, and whether a ceiling has ended a rise.
+    #[inline(never)]
+    fn against_walls(&self, route: &Route<'_>, path: Vector) -> (Vector, bool) {
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
         // A wall that the character steers away from takes that much less of its momentum.
         let own = self.free_lateral(m, &route.obstacles) / sensor.dt;
         let limit = |wall: &Obstacle| HalfSpace {
@@ -111,18 +129,8 @@ impl Flight {
         let ceilings = route.walls_met(path).filter(|ceiling| is_overhead(m, ceiling));
         let excess =
             ceilings.map(|ceiling| limit(ceiling).shortfall(self.momentum) / -m.rise(ceiling.normal));
-        Ok(Flown {
-            motion: path,
-            momentum: nearest(
-                self.momentum - m.up * excess.fold(0.0, f32::max).min(m.rise(self.momentum).max(0.0)),
-                &limits,
-            ),
-            support: support
-                .map(|support| support.after(m, path))
-                .filter(|support| support.rest >= -m.margin),
-            landed: false,
-            hit_head,
-        })
+        let lost = excess.fold(0.0, f32::max).min(m.rise(self.momentum).max(0.0));
+        (nearest(self.momentum - m.up * lost, &limits), hit_head)
     }
 
     /// The drift, with as much of its rise as ceilings leave.

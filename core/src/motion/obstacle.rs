@@ -2,8 +2,8 @@
 
 use super::ALONGSIDE;
 use crate::math::{self, HalfSpace};
-use crate::sense::{CONTACT_RANGE, Metrics, Sensor, Touch};
-use crate::{BodyId, BodyKind, ColliderId, Vector};
+use crate::sense::{CONTACT_RANGE, Metrics, Sensor};
+use crate::{BodyId, BodyKind, ColliderId, Hit, Vector};
 
 /// A plane that is within this sine of level only limits height, and one as near upright only direction.
 pub(super) const SQUARE: f32 = 0.02;
@@ -64,7 +64,7 @@ impl Obstacle {
     }
 
     /// Whether `touch` is on this body, which a move has to go into to push it.
-    pub fn is_pushed_body_of(&self, touch: &Touch) -> bool {
+    pub fn is_pushed_body_of(&self, touch: &Hit) -> bool {
         self.role == Role::Wall && touch.surface.is_dynamic() && self.body == touch.surface.body
     }
 

@@ -1,8 +1,8 @@
 //! How far a move may go into a dynamic body. The solver does the pushing, so they have to touch.
 
 use super::RECOVERY_RATE;
-use crate::sense::{Sensor, Touch};
-use crate::{BodyId, BodyKind, Config, Vector};
+use crate::sense::Sensor;
+use crate::{BodyId, BodyKind, Config, Hit, Vector};
 
 /// How far into a dynamic body a run may end, and from what depth pushing stops, in radii.
 const DEEPEST_RAM: f32 = 0.11;
@@ -37,7 +37,7 @@ pub(crate) struct Push<'a> {
 impl Push<'_> {
     /// The least velocity and the least displacement along the normal of `touch`, which itself moves
     /// along it at `yielding`.
-    pub(super) fn limits(&self, sensor: &Sensor<'_>, touch: &Touch, yielding: f32) -> [f32; 2] {
+    pub(super) fn limits(&self, sensor: &Sensor<'_>, touch: &Hit, yielding: f32) -> [f32; 2] {
         let Sensor { metrics: m, dt, .. } = *sensor;
         let (speed, gap) = (self.speed(sensor, touch, yielding), m.collider_gap(touch.point, touch.normal));
         let mut least = speed * dt - gap.max(0.0);
@@ -64,7 +64,7 @@ impl Push<'_> {
     /// The factor on its push against other characters. A crowd that presses evenly builds an arch over a door, so
     /// each one that is stuck rests and shoves by turns.
     /// The one that has the other on its left is half a round behind.
-    fn effort(&self, sensor: &Sensor<'_>, touch: &Touch) -> f32 {
+    fn effort(&self, sensor: &Sensor<'_>, touch: &Hit) -> f32 {
         let turn = (self.jam_time / JOSTLE_TIME) as u32;
         let is_on_left = sensor.metrics.rise(touch.normal.cross(&self.wish)) > 0.0;
         match turn % JOSTLE_TURNS {
@@ -75,7 +75,7 @@ impl Push<'_> {
     }
 
     /// The character may run into the body with the momentum that it has, and press on with its push force.
-    fn speed(&self, sensor: &Sensor<'_>, touch: &Touch, yielding: f32) -> f32 {
+    fn speed(&self, sensor: &Sensor<'_>, touch: &Hit, yielding: f32) -> f32 {
         let can_push = self.jumped_from.is_none() || touch.surface.body != self.jumped_from;
         let impulse = if can_push { self.config.resolved_push_force() * sensor.dt } else { 0.0 };
         let own = self.velocity.dot(&touch.normal);

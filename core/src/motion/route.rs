@@ -8,8 +8,8 @@ use arrayvec::ArrayVec;
 use super::obstacle::{Near, Obstacle, Role, SQUARE, sideways};
 use super::{ClearPath, Plane, Push, RECOVERY_RATE};
 use crate::math::{self, HalfSpace, nearest};
-use crate::sense::{Metrics, Sensor, Touch};
-use crate::{BodyKind, ContactList, Result, Vector};
+use crate::sense::{Metrics, Sensor};
+use crate::{BodyKind, ContactList, Hit, Result, Vector};
 
 /// Obstacles that one move can respect: all that is near, and what sweeps find further on.
 pub(super) const MAX_OBSTACLES: usize = ContactList::CAPACITY + 6;
@@ -24,12 +24,15 @@ const LONGEST_COAST: f32 = 0.1;
 
 /// How one kind of move treats obstacles.
 pub(super) trait Solver {
-    fn role(&self, sensor: &Sensor<'_>, touch: &Touch) -> Result<Role>;
+    fn role(&self, sensor: &Sensor<'_>, touch: &Hit) -> Result<Role>;
 
     /// The distance that is left to `touch`.
-    fn gap_to(&self, m: &Metrics, touch: &Touch) -> f32 {
+    fn gap_to(&self, m: &Metrics, touch: &Hit) -> f32 {
         m.gap_to(touch.point, touch.normal)
     }
+
+    /// The move that is wanted.
+    fn unhindered(&self, m: &Metrics) -> Vector;
 
     /// The move nearest to the wanted one that clears `obstacles`.
     fn solve(&self, sensor: &Sensor<'_>, obstacles: &[Obstacle]) -> Vector;
@@ -40,7 +43,7 @@ pub(super) trait Solver {
 pub(crate) struct Start<'a> {
     pub sensor: &'a Sensor<'a>,
     /// What is near, if that is known already.
-    pub contacts: Option<&'a [Touch]>,
+    pub contacts: Option<&'a [Hit]>,
     /// The velocity of what carries the character, or last did.
     pub platform: Vector,
     /// Whether the last step moved the body off its course.
@@ -57,6 +60,8 @@ pub(crate) struct Route<'a> {
     frame: Vector,
     pub(super) obstacles: ArrayVec<Obstacle, MAX_OBSTACLES>,
     has_contacts: bool,
+    /// Whether what carries the character is fast enough to need a [frame](Self::frames) of its own.
+    has_two_frames: bool,
     /// What is known to be clear.
     pub clear_path: ClearPath,
     /// Whether the move is a brisk one within the clear path, so that it needs no cast at all.
@@ -64,6 +69,7 @@ pub(crate) struct Route<'a> {
 }
 
 impl<'a> Route<'a> {
+    #[inline]
     pub fn new(start: &'a Start<'a>, frame: Vector) -> Self {
         let Start { sensor, clear_path, .. } = *start;
         Self {
@@ -72,12 +78,15 @@ impl<'a> Route<'a> {
             frame,
             obstacles: ArrayVec::new(),
             has_contacts: false,
+            has_two_frames: start.platform != Vector::zeros()
+                && start.platform.norm() * sensor.dt > sensor.metrics.inset,
             clear_path,
             coasts: false,
         }
     }
 
     /// Whether nothing was found on or near the way.
+    #[inline]
     pub fn is_open(&self) -> bool {
         self.obstacles.is_empty()
     }
@@ -88,11 +97,13 @@ impl<'a> Route<'a> {
     }
 
     /// Whether a loose body or a character was found on or near the way.
+    #[inline]
     pub fn meets_body(&self) -> bool {
         self.obstacles.iter().any(|other| matches!(other.kind, BodyKind::Dynamic | BodyKind::Character))
     }
 
     /// Whether `motion` ends within reach of anything but a floor.
+    #[inline]
     pub fn ends_near_wall(&self, motion: Vector) -> bool {
         let m = self.sensor.metrics;
         let is_near = |wall: &Obstacle| m.gap_to(wall.point - motion, wall.normal) <= m.near;
@@ -101,18 +112,16 @@ impl<'a> Route<'a> {
 
     /// The velocities of the frames in which the world is looked at: a train's walls stand still in
     /// the train's, and a tunnel's in the world's. One does for both if they are nearly the same.
+    #[inline]
     pub(super) fn frames(&self) -> impl Iterator<Item = Vector> + use<> {
         let platform = self.start.platform;
-        [platform, Vector::zeros()].into_iter().take(if self.has_two_frames() { 2 } else { 1 })
-    }
-
-    fn has_two_frames(&self) -> bool {
-        self.start.platform.norm() * self.sensor.dt > self.sensor.metrics.inset
+        [platform, Vector::zeros()].into_iter().take(if self.has_two_frames { 2 } else { 1 })
     }
 
     /// Whether something that moves at `velocity` is better seen from `frame` than from the other.
+    #[inline]
     pub(super) fn belongs_to(&self, frame: Vector, velocity: Vector) -> bool {
-        !self.has_two_frames() || (velocity - frame).norm() <= (velocity + frame - self.start.platform).norm()
+        !self.has_two_frames || (velocity - frame).norm() <= (velocity + frame - self.start.platform).norm()
     }
 
     /// The move that `solver` makes of the obstacles, once a sweep finds no more of them.
@@ -126,14 +135,15 @@ impl<'a> Route<'a> {
         }
         let mut motion = self.solve(solver);
         let interval = self.start.push.config.sweep_interval;
-        if self.is_open() && self.clear_path.holds(m, motion) {
+        if interval > 0.0 && self.is_open() && self.clear_path.holds(m, motion) {
             self.coasts = motion.norm() * LONGEST_COAST >= interval * sensor.dt;
             return Ok(motion);
         }
         (self.clear_path, self.coasts) = (ClearPath::default(), false);
         loop {
-            let (trusted, lift) = (if self.is_open() { interval } else { 0.0 }, self.lift(motion));
-            let (touch, length) = (self.sweep(motion, lift, trusted)?, motion.norm());
+            let (trusted, lift) = if self.is_open() { (interval, 0.0) } else { (0.0, self.lift(motion)) };
+            let (found, length) = (self.sweep(motion, lift, trusted), motion.norm());
+            let touch = found.as_ref().map_err(|&error| error)?.as_ref();
             let clear = touch.map_or(trusted, |touch| trusted.min(touch.distance - LOOK_AHEAD * m.radius));
             if clear > length && length > 0.0 {
                 self.clear_path = ClearPath::new(motion / length, clear);
@@ -141,7 +151,7 @@ impl<'a> Route<'a> {
             }
             let Some(touch) = touch else { return Ok(motion) };
             let is_known = |known: &Obstacle| {
-                known.is_pushed_body_of(&touch) && known.normal.dot(&touch.normal) > SAME_SIDE_COS
+                known.is_pushed_body_of(touch) && known.normal.dot(&touch.normal) > SAME_SIDE_COS
             };
             if self.obstacles.iter().any(is_known) {
                 return Ok(motion);
@@ -150,7 +160,7 @@ impl<'a> Route<'a> {
                 return Ok(motion.cap_magnitude((touch.distance - m.inset).max(0.0)));
             }
             let was_blind = !self.has_contacts;
-            self.add(solver, &touch)?;
+            self.add(solver, touch)?;
             let tried = core::mem::replace(&mut motion, self.solve(solver));
             let is_same = (motion - tried).norm() <= sensor.noise() && self.lift(motion) <= lift + m.inset;
             if is_same
@@ -170,7 +180,7 @@ impl<'a> Route<'a> {
     /// in, and slides along, hides all else from the usual sweep.
     #[cold]
     fn sees_past_overlap(&mut self, solver: &impl Solver, motion: Vector, lift: f32) -> Result<bool> {
-        let Some((direction, length)) = math::split(motion).filter(|_| !self.has_two_frames()) else {
+        let Some((direction, length)) = math::split(motion).filter(|_| !self.has_two_frames) else {
             return Ok(false);
         };
         let thinner = 2.0 * self.sensor.metrics.near;
@@ -181,7 +191,17 @@ impl<'a> Route<'a> {
 
     /// What `solver` makes of the obstacles. Bodies that press from two sides would squirt the character out between
     /// them, faster than it or they move.
+    #[inline]
     fn solve(&self, solver: &impl Solver) -> Vector {
+        if self.is_open() {
+            solver.unhindered(self.sensor.metrics)
+        } else {
+            self.solve_among_obstacles(solver)
+        }
+    }
+
+    #[inline(never)]
+    fn solve_among_obstacles(&self, solver: &impl Solver) -> Vector {
         let (sensor, m) = (self.sensor, self.sensor.metrics);
         let motion = solver.solve(sensor, &self.obstacles);
         let is_pushed_by = |kind| self.obstacles.iter().any(|body| body.kind == kind && body.least > 0.0);
@@ -190,14 +210,15 @@ impl<'a> Route<'a> {
         }
         let ride = (self.start.platform - self.frame) * sensor.dt;
         let had = (self.start.push.velocity - self.start.platform) * sensor.dt;
-        let lengths = [solver.solve(sensor, &[]) - ride, had].map(|own| m.flat(own).norm());
+        let lengths = [solver.unhindered(m) - ride, had].map(|own| m.flat(own).norm());
         let most = lengths[0].max(lengths[1]).max(RECOVERY_RATE * m.radius * sensor.dt);
         motion - math::shorten(m.flat(motion - ride), most)
     }
 
     /// Adds an obstacle. The first that is no floor shows that this is not open space, and all that is
     /// near is then collected, so that it is solved together.
-    pub(super) fn add(&mut self, solver: &impl Solver, touch: &Touch) -> Result<()> {
+    #[inline(never)]
+    pub(super) fn add(&mut self, solver: &impl Solver, touch: &Hit) -> Result<()> {
         let (sensor, m) = (self.sensor, self.sensor.metrics);
         let role = solver.role(sensor, touch)?;
         if role != Role::Floor && !self.has_contacts {
@@ -257,11 +278,12 @@ impl<'a> Route<'a> {
     }
 
     /// What the collider meets on the way of `motion`.
-    pub(super) fn hit_by(&self, motion: Vector) -> Result<Option<Touch>> {
+    pub(super) fn hit_by(&self, motion: Vector) -> Result<Option<Hit>> {
         Ok(self.sweep(motion, 0.0, 0.0)?.filter(|touch| touch.distance < motion.norm()))
     }
 
-    fn add_contacts(&mut self, solver: &impl Solver, contacts: &[Touch]) -> Result<()> {
+    #[inline(never)]
+    fn add_contacts(&mut self, solver: &impl Solver, contacts: &[Hit]) -> Result<()> {
         self.has_contacts = true;
         for touch in contacts {
             let obstacle = self.obstacle(solver, touch, solver.role(self.sensor, touch)?);
@@ -286,7 +308,8 @@ impl<'a> Route<'a> {
     }
 
     /// The first thing on the way of `motion` or a little past it, or else within `trusted` metres.
-    fn sweep(&self, motion: Vector, lift: f32, trusted: f32) -> Result<Option<Touch>> {
+    #[inline(always)]
+    fn sweep(&self, motion: Vector, lift: f32, trusted: f32) -> Result<Option<Hit>> {
         let (sensor, m) = (self.sensor, self.sensor.metrics);
         // In the open the shape is as wide as the space that the body keeps, to find what it would
         // only brush. Among known contacts it is thinner than the body, to get past them.
@@ -296,9 +319,10 @@ impl<'a> Route<'a> {
                 continue;
             };
             let reach = (length + (LOOK_AHEAD * m.radius).max(length / 2.0)).max(trusted);
-            let touch = sensor.upper_body(growth, lift, direction, reach)?;
-            if touch.is_some_and(|touch| self.belongs_to(frame, touch.surface.velocity_at(touch.point))) {
-                return Ok(touch);
+            match sensor.upper_body(growth, lift, direction, reach) {
+                Ok(None) => {}
+                Ok(Some(touch)) if !self.belongs_to(frame, touch.surface.velocity_at(touch.point)) => {}
+                found => return found,
             }
         }
         Ok(None)
@@ -314,9 +338,9 @@ impl<'a> Route<'a> {
         depths.fold(0.0, f32::max).min(m.hold())
     }
 
-    fn obstacle(&self, solver: &impl Solver, touch: &Touch, role: Role) -> Obstacle {
+    fn obstacle(&self, solver: &impl Solver, touch: &Hit, role: Role) -> Obstacle {
         let Sensor { metrics: m, dt, .. } = *self.sensor;
-        let Touch { normal, on_face, ref surface, .. } = *touch;
+        let (&Hit { normal, ref surface, .. }, on_face) = (touch, touch.is_on_face());
         let velocity = surface.carry(touch.point, dt) - self.frame;
         let yielding = velocity.dot(&normal);
         // A lost gap is not won back: pushing out against a noisy measure would jitter.
@@ -395,10 +419,16 @@ impl<'a> Route<'a> {
 
     /// What the walls at the end of `motion` leave of a horizontal `velocity` that is relative to
     /// `frame`. They only block: a wall that moves does not hand on its speed.
+    #[inline]
     pub fn clip(&self, motion: Vector, velocity: Vector, frame: Vector) -> Vector {
         if self.is_open() || velocity == Vector::zeros() {
-            return velocity;
+            velocity
+        } else {
+            self.clip_by_walls(motion, velocity, frame)
         }
+    }
+
+    fn clip_by_walls(&self, motion: Vector, velocity: Vector, frame: Vector) -> Vector {
         let m = self.sensor.metrics;
         let limits = self.walls_met(motion).filter_map(|wall| {
             let speed = wall.speed + (self.frame - frame).dot(&wall.normal);

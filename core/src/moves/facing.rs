@@ -3,6 +3,7 @@
 use crate::{Heading, Situation, Vector, math};
 
 /// The facing at the end of a tick in which it goes along `heading`, on ground that spins at `spin`.
+#[inline(always)]
 pub(crate) fn turned(now: &Situation<'_>, heading: Vector, spin: Vector) -> Vector {
     let mut angle = if now.config.platforms.turns_facing { spin.dot(&now.up) * now.dt } else { 0.0 };
     let left = now.up.cross(&now.facing);
@@ -22,11 +23,13 @@ pub(crate) fn turned(now: &Situation<'_>, heading: Vector, spin: Vector) -> Vect
 }
 
 /// `facing` after a turn by `angle` about `up`.
+#[inline]
 pub(crate) fn rotated(facing: Vector, up: Vector, angle: f32) -> Vector {
     if angle == 0.0 { facing } else { facing * libm::cosf(angle) + up.cross(&facing) * libm::sinf(angle) }
 }
 
 /// `facing` made horizontal and of length 1, or else some direction that is.
+#[inline]
 pub(crate) fn level(facing: Vector, up: Vector) -> Vector {
     math::unit(math::across(facing, up)).unwrap_or_else(|| Heading::from_yaw(0.0, up).forward())
 }

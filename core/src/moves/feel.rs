@@ -31,29 +31,35 @@ pub struct DirectPolicy;
 
 impl VelocityPolicy for DirectPolicy {
     fn steer(&self, now: &Situation<'_>, intent: &mut Intent) -> Result<()> {
-        if let Some(config) = &now.config.quake {
-            quake::steer(config, now, intent);
-            return Ok(());
-        }
-        let (feel, horizontal) = (&now.config.feel, now.horizontal(intent.velocity));
-        let (goal, is_idle) = (now.input.movement * now.speed, now.input.movement == Vector::zeros());
-        let rate = match now.state {
-            JumpState::Grounded => traction(now, if is_idle { feel.braking } else { feel.acceleration }),
-            _ if is_idle && feel.air_damping > 0.0 => {
-                damp(intent, horizontal, feel.air_damping * now.dt);
-                return Ok(());
-            }
-            _ if is_idle => feel.air_control.map(|_| 0.0),
-            _ => feel.air_control,
-        };
-        match rate {
-            Some(rate) => intent.accelerate(goal - horizontal, rate, now.dt),
-            None => intent.velocity = goal + (intent.velocity - horizontal),
+        match &now.config.quake {
+            Some(config) => quake::steer(config, now, intent),
+            None => steer_directly(now, intent),
         }
         Ok(())
     }
 }
 
+/// The default policy without Quake's movement.
+#[inline(always)]
+pub(crate) fn steer_directly(now: &Situation<'_>, intent: &mut Intent) {
+    let (feel, horizontal) = (&now.config.feel, now.horizontal(intent.velocity));
+    let (goal, is_idle) = (now.input.movement * now.speed, now.input.movement == Vector::zeros());
+    let rate = match now.state {
+        JumpState::Grounded => traction(now, if is_idle { feel.braking } else { feel.acceleration }),
+        _ if is_idle && feel.air_damping > 0.0 => {
+            damp(intent, horizontal, feel.air_damping * now.dt);
+            return;
+        }
+        _ if is_idle => feel.air_control.map(|_| 0.0),
+        _ => feel.air_control,
+    };
+    match rate {
+        Some(rate) => intent.accelerate(goal - horizontal, rate, now.dt),
+        None => intent.velocity = goal + (intent.velocity - horizontal),
+    }
+}
+
+#[inline]
 fn damp(intent: &mut Intent, horizontal: Vector, decay: f32) {
     let lost = -libm::expm1f(-decay);
     let lag = horizontal * (lost / decay.max(f32::MIN_POSITIVE) - (1.0 - lost)).max(0.0);

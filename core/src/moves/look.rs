@@ -4,10 +4,10 @@ use core::ops::RangeInclusive;
 
 use crate::error::{check, check_direction, check_finite, check_not_negative};
 use crate::math;
-use crate::sense::{self, Contacts, Metrics, Sensor, Touch};
+use crate::sense::{self, Contacts, Metrics, Sensor};
 use crate::{
-    BodyId, BodyState, CapsuleContact, CapsuleSize, Error, Feature, Ground, Hit, MarkKind, Ray, Result,
-    Situation, Surface, Sweep, Vector,
+    BodyId, BodyState, CapsuleContact, CapsuleSize, Error, Ground, Hit, MarkKind, Ray, Result, Situation,
+    Surface, Sweep, Vector,
 };
 
 /// A place to climb onto.
@@ -86,7 +86,7 @@ impl Situation<'_> {
     pub fn ground_at(&self, feet: Vector, range: f32) -> Result<Ground> {
         check_finite("feet", feet).and(check_not_negative("range", range))?;
         let support = self.look(|sensor| sense::ground_near(sensor, feet - self.feet, range))?;
-        Ok(Ground::new(support, feet, self.up))
+        Ok(Ground::new(support.as_ref(), feet, self.up))
     }
 
     /// The nearest ledge in the horizontal `direction` whose top is within `heights` above the feet, if the character
@@ -172,14 +172,10 @@ impl Situation<'_> {
     }
 
     fn placed_contacts(&self, touches: Contacts) -> impl Iterator<Item = CapsuleContact> {
-        touches.into_iter().map(|Touch { distance, point, normal, on_face, surface, collider }| {
+        touches.into_iter().map(|Hit { distance, point, normal, feature, surface, collider }| {
             let contact =
                 CapsuleContact::new(self.feet + point, normal, distance).with_surface(self.placed(surface));
-            CapsuleContact {
-                collider,
-                feature: if on_face { Feature::Face } else { Feature::Edge },
-                ..contact
-            }
+            CapsuleContact { collider, feature, ..contact }
         })
     }
 }

@@ -16,6 +16,7 @@ mod situation;
 pub(crate) mod surfaces;
 
 pub use data::{MoveData, MoveEvents};
+pub(crate) use feel::steer_directly;
 pub use feel::{DirectPolicy, FeelConfig};
 pub use intent::Intent;
 pub use interface::{CharacterMove, Foothold, Modifiers, MoveExit, MoveStatus, OnJump, Priority};

@@ -143,6 +143,6 @@ impl<'a, 'b> Roster<'a, 'b> {
     }
 
     pub fn save(&self, states: &mut States) {
-        if self.is_empty() { *states = States::default() } else { self.built_in.save(states) }
+        self.built_in.save(states);
     }
 }

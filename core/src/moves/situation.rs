@@ -1,10 +1,9 @@
 //! What a policy or a move reads. Its casts are in `look`.
 
-use crate::sense::Touch;
 use crate::tick::Clock;
 use crate::{
-    BodyId, Config, DirectPolicy, Ground, Input, Intent, JumpState, Mode, MoveExit, PhysicsQuery, Result,
-    Vector, VelocityPolicy, math,
+    BodyId, Config, DirectPolicy, Ground, Hit, Input, Intent, JumpState, Mode, MoveExit, PhysicsQuery,
+    Result, Vector, VelocityPolicy, math,
 };
 
 /// Input is scaled down to this length before it is squared.
@@ -66,7 +65,7 @@ pub(crate) struct View<'a> {
     pub world: &'a dyn PhysicsQuery,
     pub caster: Option<BodyId>,
     /// What is near, relative to the feet, if that is known already.
-    pub contacts: Option<&'a [Touch]>,
+    pub contacts: Option<&'a [Hit]>,
     pub is_dropping: bool,
     /// The normal of the plane that it is locked to, or zero.
     pub locked: Vector,
@@ -76,9 +75,11 @@ pub(crate) struct View<'a> {
 
 impl<'a> Situation<'a> {
     /// A character in empty space, for using a policy or a move alone. Set the other fields as needed.
+    #[inline(always)]
     pub fn new(config: &'a Config, input: &Input, dt: f32) -> Self {
         let up = math::unit(input.up.unwrap_or(config.up)).unwrap_or_default();
-        let movement = math::across(input.movement / (input.movement.amax() / HUGE_INPUT).max(1.0), up);
+        let movement =
+            math::across(input.movement / (math::largest(input.movement) / HUGE_INPUT).max(1.0), up);
         Self {
             config,
             input: Input {
@@ -134,6 +135,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether its feet are on the ground.
+    #[inline(always)]
     pub fn is_grounded(&self) -> bool {
         self.state == JumpState::Grounded
     }
@@ -148,11 +150,13 @@ impl<'a> Situation<'a> {
     }
 
     /// The horizontal part of `vector`.
+    #[inline(always)]
     pub fn horizontal(&self, vector: Vector) -> Vector {
         math::across(vector, self.up)
     }
 
     /// The horizontal direction of `vector`, of length 1, unless it is vertical or zero.
+    #[inline(always)]
     pub fn direction(&self, vector: Vector) -> Option<Vector> {
         math::unit(self.horizontal(vector))
     }

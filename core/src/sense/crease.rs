@@ -4,10 +4,10 @@
 use arrayvec::ArrayVec;
 
 use super::probe::{has_ground_below, judge};
-use super::{Metrics, Sensor, StepBase, Support, SupportKind, Touch};
+use super::{Metrics, Sensor, StepBase, Support, SupportKind};
 use crate::math::{self, HalfSpace, nearest};
 use crate::motion::ALONGSIDE;
-use crate::{ContactList, Result, Vector};
+use crate::{ContactList, Hit, Result, Vector};
 
 /// How far the capsule is let sink between its contacts, as a multiple of how far it looks for them.
 const SINK: f32 = 2.0;
@@ -52,10 +52,10 @@ pub(crate) fn lodged_within(
 }
 
 /// The plane that `contacts` act as, if together they hold the capsule as walkable ground would.
-fn crease(sensor: &Sensor<'_>, contacts: &[Touch], at: Vector) -> Option<Support> {
+fn crease(sensor: &Sensor<'_>, contacts: &[Hit], at: Vector) -> Option<Support> {
     let m = sensor.metrics;
     // It keeps its gap to scenery. It does not climb out of a body that it pushes.
-    let limit = |touch: &Touch| {
+    let limit = |touch: &Hit| {
         let most = if touch.surface.is_dynamic() { 0.0 } else { m.gap };
         let least = (m.gap - touch.distance).min(most);
         // A plane that it is locked to is the other side of any crease: only a face's slope within that counts.
@@ -68,7 +68,7 @@ fn crease(sensor: &Sensor<'_>, contacts: &[Touch], at: Vector) -> Option<Support
     };
     let limits: ArrayVec<_, { ContactList::CAPACITY }> = contacts.iter().map(limit).collect();
     let sunk = nearest(m.up * (-SINK * m.near), &limits);
-    let bears = |touch: &&Touch| limit(touch).shortfall(sunk) >= -sensor.noise();
+    let bears = |touch: &&Hit| limit(touch).shortfall(sunk) >= -sensor.noise();
     let normal = crease_normal(m, contacts.iter().filter(bears).map(|touch| limit(touch).normal))?;
     let firmest =
         contacts.iter().filter(bears).max_by(|a, b| m.rise(a.normal).total_cmp(&m.rise(b.normal)))?;

@@ -45,7 +45,8 @@ pub struct GroundContact {
 
 impl Ground {
     /// The report on `support`, which is relative to `feet`.
-    pub(crate) fn new(support: Option<Support>, feet: Vector, up: Vector) -> Self {
+    #[inline(always)]
+    pub(crate) fn new(support: Option<&Support>, feet: Vector, up: Vector) -> Self {
         let Some(support) = support else { return Self::default() };
         // A foot that is a hair into a wall would rest on it metres higher, but it touches where it is.
         let climb = if support.is_standable() { 0.0 } else { support.rest.max(0.0) };
@@ -105,6 +106,6 @@ impl GroundDetector {
             locked: None,
         };
         let support = probe(&sensor, Vector::zeros(), metrics.margin, &StepBase::default())?.support;
-        Ok(Ground::new(support, feet, metrics.up))
+        Ok(Ground::new(support.as_ref(), feet, metrics.up))
     }
 }

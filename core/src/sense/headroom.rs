@@ -1,9 +1,9 @@
 //! How far a crouching character can stand up.
 
+use super::Sensor;
 use super::passage::{Passage, passage};
-use super::{Sensor, Touch};
 use crate::motion::RECOVERY_RATE;
-use crate::{BodyKind, Result, Vector};
+use crate::{BodyKind, Hit, Result, Vector};
 
 /// A surface that faces down by more than this cosine is over the head, not beside it.
 const OVERHEAD_COS: f32 = 0.1;
@@ -11,7 +11,7 @@ const OVERHEAD_COS: f32 = 0.1;
 const LIFTING_DEPTH: f32 = 0.25;
 
 /// What keeps the character from growing to `height` at once.
-pub(crate) fn ceiling_below(sensor: &Sensor<'_>, height: f32) -> Result<Option<Touch>> {
+pub(crate) fn ceiling_below(sensor: &Sensor<'_>, height: f32) -> Result<Option<Hit>> {
     Ok(way_up(sensor, height)?.obstacle)
 }
 
@@ -26,15 +26,14 @@ fn way_up(sensor: &Sensor<'_>, height: f32) -> Result<Passage> {
 /// leans in, which has to move it aside.
 pub(crate) fn grown(sensor: &Sensor<'_>, wanted: f32) -> Result<Option<f32>> {
     let m = sensor.metrics;
-    let can_lift =
-        |touch: &Touch| touch.surface.kind == BodyKind::Dynamic && touch.surface.mass < sensor.mass;
+    let can_lift = |touch: &Hit| touch.surface.kind == BodyKind::Dynamic && touch.surface.mass < sensor.mass;
     let way = way_up(sensor, wanted)?;
     match way.obstacle {
         None => Ok(Some(wanted.min(m.height + way.straight))),
         Some(prop) if can_lift(&prop) => {
             let most = RECOVERY_RATE * m.radius * sensor.dt;
             let contacts = sensor.contacts(Vector::zeros(), most)?;
-            let room = |touch: &Touch| {
+            let room = |touch: &Hit| {
                 touch.distance + if can_lift(touch) { LIFTING_DEPTH * m.radius } else { -m.gap }
             };
             let growth =
@@ -56,6 +55,6 @@ pub(crate) fn legroom(sensor: &Sensor<'_>, growth: f32) -> Result<Option<f32>> {
     Ok(m.is_ground(hit.normal, &hit.surface).then(room))
 }
 
-fn is_overhead(sensor: &Sensor<'_>, touch: &Touch) -> bool {
+fn is_overhead(sensor: &Sensor<'_>, touch: &Hit) -> bool {
     sensor.metrics.rise(touch.normal) < -OVERHEAD_COS
 }

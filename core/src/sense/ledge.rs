@@ -2,8 +2,8 @@
 //! slips between, until it meets something other than a steep face. The foot then tries the places there.
 
 use super::passage::passage;
-use super::{Sensor, StepBase, Support, Touch, has_ground_below, probe};
-use crate::{Result, Surface, Vector, math};
+use super::{Sensor, StepBase, Support, has_ground_below, probe};
+use crate::{Hit, Result, Surface, Vector, math};
 
 // In radii.
 /// The size of that sphere, and the distance from one to the next.
@@ -68,7 +68,7 @@ fn scan(
             None if distance > WIDEST_GAP * m.radius => break,
             // What lies behind something that is too high is out of reach.
             Some(top) if top.distance == 0.0 || level + m.rise(top.point) > highest => break,
-            Some(top) if !top.on_face || m.is_walkable(top.normal) => {
+            Some(top) if !top.is_on_face() || m.is_walkable(top.normal) => {
                 let edge = direction * top.point.dot(&direction) + m.up * (level + m.rise(top.point));
                 for depth in LANDING_DEPTHS.into_iter().filter(|_| m.rise(edge) >= lowest) {
                     let landing = landing(sensor, edge + direction * (depth * m.radius))?;
@@ -101,10 +101,10 @@ fn landing(sensor: &Sensor<'_>, at: Vector) -> Result<Option<(Vector, Surface)>>
         return Ok(None);
     }
     let (rise, ahead) = (m.rise(feet).max(0.0), m.flat(feet));
-    let is_fixed = |touch: &Touch| !sensor.is_light(&touch.surface);
+    let is_fixed = |touch: &Hit| !sensor.is_light(&touch.surface);
     let is_clear = |from: Vector, way: Vector| {
         let Some((direction, length)) = math::split(way) else { return Ok(Some(from)) };
-        let blocks = |touch: &Touch| is_fixed(touch) && touch.normal.dot(&direction) < -BLOCKING_COS;
+        let blocks = |touch: &Hit| is_fixed(touch) && touch.normal.dot(&direction) < -BLOCKING_COS;
         let passage = passage(sensor, from, direction, length, blocks)?;
         Ok(passage.obstacle.is_none().then_some(passage.end))
     };

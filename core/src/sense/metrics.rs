@@ -63,6 +63,7 @@ impl Metrics {
         Self::new(config, config.up.normalize(), config.capsule)
     }
 
+    #[inline]
     pub fn new(config: &Config, up: Vector, size: CapsuleSize) -> Self {
         let (radius, height) = (size.radius(), size.total_height());
         let limit = (config.max_slope_degrees + SLOPE_ALLOWANCE).min(STEEPEST_GROUND).to_radians();
@@ -87,20 +88,24 @@ impl Metrics {
     }
 
     /// The vertical part of `vector`, as a signed length.
+    #[inline]
     pub fn rise(&self, vector: Vector) -> f32 {
         vector.dot(&self.up)
     }
 
     /// The horizontal part of `vector`.
+    #[inline]
     pub fn flat(&self, vector: Vector) -> Vector {
         math::across(vector, self.up)
     }
 
+    #[inline]
     pub fn is_walkable(&self, normal: Vector) -> bool {
         self.rise(normal) >= self.slope_cos
     }
 
     /// Whether `surface` can be stood on where it has this `normal`.
+    #[inline]
     pub fn is_ground(&self, normal: Vector, surface: &Surface) -> bool {
         self.is_walkable(normal) && !surface.is_unwalkable()
     }
@@ -112,37 +117,44 @@ impl Metrics {
     }
 
     /// The most height that is gained or lost for each metre walked.
+    #[inline]
     pub fn pitch(&self) -> f32 {
         self.slope_tan.max(STEP_PITCH)
     }
 
     /// How far below the feet a walking character looks for the ground.
+    #[inline]
     pub fn hold(&self) -> f32 {
         self.step.max(self.margin).max(self.skin).max(self.snap.unwrap_or(0.0)) + self.gap
     }
 
     /// How far down it follows the ground.
+    #[inline]
     pub fn snap(&self) -> f32 {
         self.snap.map_or(self.hold(), |snap| snap.max(self.skin) + self.gap)
     }
 
     /// From the feet to the body's origin.
+    #[inline]
     pub fn to_origin(self) -> Vector {
         self.up * self.origin
     }
 
     /// The collider's radius: the capsule's, unless the skin leaves a ball no room for it.
+    #[inline]
     pub fn collider_radius(&self) -> f32 {
         self.radius.min((self.height - self.skin) / 2.0)
     }
 
     /// The heights above the feet of the centres of the collider's two ends.
+    #[inline]
     pub fn collider_ends(&self) -> [f32; 2] {
         let low = self.skin + self.collider_radius();
         [low, (self.height - self.collider_radius()).max(low)]
     }
 
     /// The distance from the whole capsule to a plane, with both relative to the feet.
+    #[inline]
     pub fn gap_to(&self, point: Vector, normal: Vector) -> f32 {
         let end = if self.rise(normal) > 0.0 { self.radius } else { self.height - self.radius };
         (self.up * end - point).dot(&normal) - self.radius

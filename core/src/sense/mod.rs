@@ -25,6 +25,6 @@ pub(crate) use probe::{
     Probed, has_ground_below, has_ground_within, is_still_there, probe, probe_in_flight, probe_near,
 };
 pub(crate) use room::{find_room, fits, is_pinched, way_out};
-pub(crate) use sensor::{Contacts, Sensor, Touch};
+pub(crate) use sensor::{Contacts, Sensor};
 pub(crate) use step::{StepBase, tread};
 pub(crate) use support::{Support, SupportKind};

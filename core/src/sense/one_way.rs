@@ -1,6 +1,6 @@
 //! One-way platforms, decided one by one. An engine can only skip all of them or none.
 
-use super::{Sensor, Support, SupportKind, Touch};
+use super::{Sensor, Support, SupportKind};
 use crate::{Feature, Hit, MarkKind, Ray, Result, Sweep, Vector};
 
 /// How many rays feel their way through platforms that do not hold, at most.
@@ -96,7 +96,7 @@ pub(crate) fn overtaking(sensor: &Sensor<'_>, motion: Vector, commanded: Vector)
     else {
         return Ok(None);
     };
-    let support = Support { kind: SupportKind::Face, ..Support::resting_on(m, &Touch::new(top, true), at) };
+    let support = Support { kind: SupportKind::Face, ..Support::resting_on(m, &top.judged(true), at) };
     let lift = m.rise(support.carry(at, sensor.dt)) * sensor.dt;
     let support = support.after(m, at + m.up * (rise - lift));
     let gains = lift > sensor.carried_rise * sensor.dt + sensor.noise();

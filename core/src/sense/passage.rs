@@ -1,8 +1,8 @@
 //! Follows the body along a line. A sweep finds only the first thing, so a wall that the body merely brushes, or a
 //! prop that it pushes aside, would hide a ceiling behind it.
 
-use super::{Sensor, Touch};
-use crate::{Result, Vector};
+use super::Sensor;
+use crate::{Hit, Result, Vector};
 
 /// Past such a thing it goes in strides of this many radii, which no thin roof slips between.
 const STRIDE: f32 = 0.5;
@@ -13,7 +13,7 @@ const MAX_STRIDES: u8 = 32;
 #[derive(Clone, Copy)]
 pub(super) struct Passage {
     /// What stops it.
-    pub obstacle: Option<Touch>,
+    pub obstacle: Option<Hit>,
     /// Where the feet get to. What it brushes moves that off the line.
     pub end: Vector,
     /// How far it can keep to the line, and be no more than a little way into what it brushes.
@@ -26,7 +26,7 @@ pub(super) fn passage(
     from: Vector,
     direction: Vector,
     length: f32,
-    blocks: impl Fn(&Touch) -> bool,
+    blocks: impl Fn(&Hit) -> bool,
 ) -> Result<Passage> {
     let m = sensor.metrics;
     let stride = (STRIDE * m.radius).max(length / f32::from(MAX_STRIDES));
@@ -45,7 +45,7 @@ pub(super) fn passage(
         (way.end, left) = (way.end + direction * step, left - step);
         // The collider's bottom is a skin above the feet.
         let contacts = sensor.contacts_above(m.skin, way.end, 0.0)?;
-        let is_wedged = |touch: &Touch| {
+        let is_wedged = |touch: &Hit| {
             touch.distance < -m.near
                 && !sensor.is_light(&touch.surface)
                 && touch.normal.dot(&hit.normal) < 0.0

@@ -1,7 +1,7 @@
 //! Feels for the ground with the foot: the sphere at the bottom of the capsule.
 
 use super::step::NARROWEST_TREAD;
-use super::{Sensor, StepBase, Support, SupportKind, Touch, lodged, tread};
+use super::{Sensor, StepBase, Support, SupportKind, lodged, tread};
 use crate::{BodyKind, Error, Hit, Result, Vector, math};
 
 /// A face within 8° of the last one is taken to continue it.
@@ -15,7 +15,7 @@ pub(crate) struct Probed {
     /// What carries it, or else the steep thing that it meets.
     pub support: Option<Support>,
     /// What it meets first, and whether that is too steep to stand on.
-    pub first: Option<Touch>,
+    pub first: Option<Hit>,
     pub is_steep: bool,
 }
 
@@ -67,6 +67,7 @@ pub(crate) fn probe_in_flight(
 
 /// [`probe`] for the price of one ray, where the face `last` goes on evenly under `at`.
 /// The caller must know that nothing stands up from that face nearby.
+#[inline(always)]
 pub(crate) fn probe_near(sensor: &Sensor<'_>, at: Vector, last: &Support) -> Result<Option<Support>> {
     let m = sensor.metrics;
     if last.kind != SupportKind::Face {
@@ -79,11 +80,15 @@ pub(crate) fn probe_near(sensor: &Sensor<'_>, at: Vector, last: &Support) -> Res
             && m.is_ground(hit.normal, &hit.surface)
     });
     Ok(hit.map(|hit| {
-        let new = Support { kind: SupportKind::Face, ..Support::resting_on(m, &Touch::new(hit, true), at) };
+        let new = Support { kind: SupportKind::Face, ..Support::resting_on(m, &hit.judged(true), at) };
         // Where two faces meet, the ray can reach one while the foot is still nearer to the other.
         // It rests on the higher in a valley, and on the lower over a ridge.
-        let is_valley = (hit.point - last.point).dot(&last.normal) > 0.0;
-        let old = Touch { point: last.point, normal: last.normal, ..Touch::new(hit, true) };
+        let height = (hit.point - last.point).dot(&last.normal);
+        if hit.normal == last.normal && height == 0.0 {
+            return new;
+        }
+        let is_valley = height > 0.0;
+        let old = Hit { point: last.point, normal: last.normal, ..hit.judged(true) };
         let old = Support { kind: SupportKind::Face, ..Support::resting_on(m, &old, at) };
         let lead = if is_valley { old.rest - new.rest } else { new.rest - old.rest };
         if new.surface.kind == BodyKind::Static && lead > sensor.noise() { old } else { new }
@@ -123,28 +128,28 @@ fn under_center(sensor: &Sensor<'_>, at: Vector, reach: f32) -> Result<Option<Su
     let hit = sensor.ray(at + m.up * (m.height / 2.0), -m.up, m.height / 2.0 + reach)?;
     let support = hit.map(|hit| Support {
         kind: if m.is_ground(hit.normal, &hit.surface) { SupportKind::Face } else { SupportKind::Steep },
-        ..Support::resting_on(m, &Touch::new(hit, true), at)
+        ..Support::resting_on(m, &hit.judged(true), at)
     });
     Ok(support.filter(|support| support.rest >= m.rise(at) - reach))
 }
 
 /// Decides whether what the foot touched can carry it.
-pub(super) fn judge(sensor: &Sensor<'_>, touch: &Touch, at: Vector, base: &StepBase) -> Result<Support> {
+pub(super) fn judge(sensor: &Sensor<'_>, touch: &Hit, at: Vector, base: &StepBase) -> Result<Support> {
     let m = sensor.metrics;
     let support = Support::resting_on(m, touch, at);
     if touch.surface.is_unwalkable() {
         return Ok(support);
     }
-    if touch.on_face && m.is_walkable(touch.normal) {
+    if touch.is_on_face() && m.is_walkable(touch.normal) {
         return Ok(Support { kind: SupportKind::Face, ..support });
     }
     if m.has_flat_foot
-        && !touch.on_face
+        && !touch.is_on_face()
         && let Some(level) = level_on(sensor, &support, at)?
     {
         return Ok(level);
     }
-    if !touch.on_face && m.rise(support.normal) >= m.edge_cos() {
+    if !touch.is_on_face() && m.rise(support.normal) >= m.edge_cos() {
         // The edge is that of the surface just inside it.
         let inside = touch.point - math::unit(m.flat(support.normal)).unwrap_or_default() * m.inset;
         let top = sensor.ray(inside + m.up * m.near, -m.up, 2.0 * m.near)?.map(|hit| hit.normal);

@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Sensor, Support, Touch, ground_near};
+use super::{Sensor, Support, ground_near};
 use crate::math::{self, HalfSpace, nearest};
-use crate::{ContactList, MarkKind, Result, Vector};
+use crate::{ContactList, Hit, MarkKind, Result, Vector};
 
 /// How many rings of places are tried around a point, how far apart they are in radii, and how many places each has.
 const RINGS: u8 = 6;
@@ -17,7 +17,7 @@ const SETTLING_STEPS: u16 = 3;
 /// Two surfaces that are within 60° of facing each other leave no way out.
 const FACING_COS: f32 = 0.5;
 
-fn is_in_the_way(sensor: &Sensor<'_>, touch: &Touch) -> bool {
+fn is_in_the_way(sensor: &Sensor<'_>, touch: &Hit) -> bool {
     touch.distance < -sensor.metrics.inset && !sensor.is_light(&touch.surface)
 }
 

@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use super::Metrics;
 use super::one_way::first_solid;
 use crate::{
-    BodyId, BodyKind, ColliderId, Config, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind, Overlap,
-    PhysicsQuery, Ray, Result, Surface, Sweep, Vector, math,
+    BodyId, BodyKind, Config, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind, Overlap, PhysicsQuery,
+    Ray, Result, Surface, Sweep, Vector, math,
 };
 
 /// A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
@@ -24,26 +24,7 @@ const FASTEST_SURFACE: f32 = 1e5;
 const HEAVIEST: f32 = 1e11;
 
 /// What is near the capsule. Each one's distance is its gap.
-pub(crate) type Contacts = ArrayVec<Touch, { ContactList::CAPACITY }>;
-
-/// A sweep's hit or a contact, checked against a ray.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Touch {
-    pub distance: f32,
-    pub point: Vector,
-    pub normal: Vector,
-    /// Whether `normal` is the surface's own. At an edge it only points at the shape.
-    pub on_face: bool,
-    pub surface: Surface,
-    pub collider: Option<ColliderId>,
-}
-
-impl Touch {
-    pub fn new(hit: Hit, on_face: bool) -> Self {
-        let Hit { distance, point, normal, surface, collider, .. } = hit;
-        Self { distance, point, normal, on_face, surface, collider }
-    }
-}
+pub(crate) type Contacts = ArrayVec<Hit, { ContactList::CAPACITY }>;
 
 /// A character's view of the world for one tick. Every point in or out is relative to `feet`.
 #[derive(Clone, Copy)]
@@ -90,16 +71,25 @@ impl<'a> Sensor<'a> {
     }
 
     /// The length below which a difference in position is noise.
+    #[inline]
     pub fn noise(&self) -> f32 {
         self.metrics.gap / 8.0 + math::rounding(self.feet)
     }
 
     /// The first surface along a ray. A ray that starts inside a solid finds nothing.
     pub fn ray(&self, from: Vector, direction: Vector, length: f32) -> Result<Option<Hit>> {
-        let hit = self.solid(&Sweep::sphere(self.path(from, direction, length), 0.0), |path| {
-            self.world.cast_ray(&path)
-        })?;
-        Ok(hit.filter(|hit| hit.distance > 0.0))
+        let ray = self.path(from, direction, length);
+        let mut found = if self.heeds_marks {
+            self.past_one_ways(&Sweep::sphere(ray, 0.0), &|path| self.world.cast_ray(&path))
+        } else {
+            self.world.cast_ray(&ray)
+        };
+        if let Ok(Some(hit)) = &mut found
+            && !(hit.distance > 0.0 && self.take_in(&ray, hit))
+        {
+            found = Ok(None);
+        }
+        found
     }
 
     /// The solid that `point` is inside, if the engine can tell.
@@ -125,29 +115,25 @@ impl<'a> Sensor<'a> {
     }
 
     /// What `cast` meets along the path of `sweep`, past one-way platforms that the feet are not on top of.
-    fn solid(&self, sweep: &Sweep, cast: impl Fn(Ray) -> Result<Option<Hit>>) -> Result<Option<Hit>> {
-        let hit = first_solid(self, sweep, cast, |hit| self.is_held_by(hit))?;
-        Ok(hit.and_then(|hit| self.accept(&sweep.path, hit)))
+    #[inline(never)]
+    fn past_one_ways(&self, sweep: &Sweep, cast: &dyn Fn(Ray) -> Result<Option<Hit>>) -> Result<Option<Hit>> {
+        first_solid(self, sweep, cast, |hit| self.is_held_by(hit))
     }
 
     /// What a sphere meets.
-    pub fn sphere(&self, from: Vector, radius: f32, direction: Vector, length: f32) -> Result<Option<Touch>> {
+    #[inline]
+    pub fn sphere(&self, from: Vector, radius: f32, direction: Vector, length: f32) -> Result<Option<Hit>> {
         self.sweep(&Sweep::sphere(self.path(from, direction, length), radius))
     }
 
     /// What a slightly thinner collider meets, starting with the feet at `from`.
-    pub fn body(&self, from: Vector, direction: Vector, length: f32) -> Result<Option<Touch>> {
+    pub fn body(&self, from: Vector, direction: Vector, length: f32) -> Result<Option<Hit>> {
         self.sweep(&self.capsule(from, -self.metrics.inset, 0.0, direction, length))
     }
 
     /// What the collider meets from where it is, when it is `growth` wider and its bottom is `lift` higher.
-    pub fn upper_body(
-        &self,
-        growth: f32,
-        lift: f32,
-        direction: Vector,
-        length: f32,
-    ) -> Result<Option<Touch>> {
+    #[inline]
+    pub fn upper_body(&self, growth: f32, lift: f32, direction: Vector, length: f32) -> Result<Option<Hit>> {
         self.sweep(&self.capsule(Vector::zeros(), growth, lift, direction, length))
     }
 
@@ -173,7 +159,7 @@ impl<'a> Sensor<'a> {
             };
             if let Some(hit) = self.accept(&path, hit.with_feature(contact.feature)) {
                 let touch = self.confirm(self.break_tie(hit), m.radius)?;
-                contacts.push(Touch { distance: m.gap_to(touch.point - at, touch.normal), ..touch });
+                contacts.push(Hit { distance: m.gap_to(touch.point - at, touch.normal), ..touch });
             }
         }
         Ok(contacts)
@@ -208,6 +194,7 @@ impl<'a> Sensor<'a> {
         surface.is_dynamic() && surface.mass < LIGHT_SHARE * self.mass
     }
 
+    #[inline]
     fn capsule(&self, from: Vector, growth: f32, lift: f32, direction: Vector, length: f32) -> Sweep {
         let (m, [low, high]) = (self.metrics, self.metrics.collider_ends());
         let low = (low + lift).min(high);
@@ -215,15 +202,26 @@ impl<'a> Sensor<'a> {
         Sweep::capsule(path, m.collider_radius() + growth, m.up * ((high - low) / 2.0))
     }
 
-    fn sweep(&self, sweep: &Sweep) -> Result<Option<Touch>> {
-        let hit = self.solid(sweep, |path| self.world.cast_shape(&Sweep { path, ..*sweep }))?;
-        hit.map(|hit| self.confirm(hit, sweep.radius)).transpose()
+    fn sweep(&self, sweep: &Sweep) -> Result<Option<Hit>> {
+        let mut found = if self.heeds_marks {
+            self.past_one_ways(sweep, &|path| self.world.cast_shape(&Sweep { path, ..*sweep }))
+        } else {
+            self.world.cast_shape(sweep)
+        };
+        if let Ok(Some(hit)) = &mut found {
+            if !self.take_in(&sweep.path, hit) {
+                found = Ok(None);
+            } else if hit.feature == Feature::Unknown {
+                *hit = self.confirm(*hit, sweep.radius)?;
+            }
+        }
+        found
     }
 
     /// Most sweeps are iterative and rough, and rays are exact: on a face the ray's answer is taken.
-    fn confirm(&self, hit: Hit, radius: f32) -> Result<Touch> {
+    fn confirm(&self, hit: Hit, radius: f32) -> Result<Hit> {
         if hit.feature != Feature::Unknown {
-            return Ok(Touch::new(hit, hit.feature == Feature::Face));
+            return Ok(hit);
         }
         let stand_off = radius / 2.0;
         let uphill =
@@ -235,14 +233,15 @@ impl<'a> Sensor<'a> {
             face.normal.dot(&hit.normal) >= FACE_COS && face.distance >= stand_off - self.metrics.near
         });
         Ok(match face {
-            Some(face) => Touch::new(
-                Hit { distance: hit.distance, point: face.point - math::across(aside, face.normal), ..face },
-                true,
-            ),
-            None => Touch::new(hit, false),
+            Some(face) => {
+                Hit { distance: hit.distance, point: face.point - math::across(aside, face.normal), ..face }
+                    .judged(true)
+            }
+            None => hit.judged(false),
         })
     }
 
+    #[inline]
     fn path(&self, from: Vector, direction: Vector, length: f32) -> Ray {
         self.own(Ray {
             origin: self.feet + from,
@@ -255,23 +254,32 @@ impl<'a> Sensor<'a> {
     }
 
     /// `ray`, which is in world space, as cast by this character in this tick.
+    #[inline]
     pub fn own(&self, ray: Ray) -> Ray {
         Ray { caster: self.caster, dt: (self.dt > 0.0).then_some(self.dt), ..ray }
     }
 
     /// The hit relative to the feet, unless it is nonsense.
-    pub(super) fn accept(&self, path: &Ray, hit: Hit) -> Option<Hit> {
-        let Surface { center, linear_velocity, angular_velocity, mass, mark, .. } = hit.surface;
-        let (point, reach) = (hit.point - self.feet, path.length + self.metrics.height + self.noise());
-        let is_near = (0.0..=reach).contains(&hit.distance) && (hit.point - path.origin).norm() <= reach;
-        let speed = (linear_velocity.abs() + angular_velocity.abs()).sum();
-        let is_sane = speed <= FASTEST_SURFACE && math::is_finite(center) && mass >= 0.0;
-        let mark = match () {
-            () if !self.heeds_marks && mark.kind != MarkKind::Unwalkable => Mark::default(),
-            () if self.heeds_marks && mark.validate().is_ok() => mark,
-            () => Mark::new(mark.kind),
-        };
-        let surface = Surface { center: center - self.feet, mass: mass.min(HEAVIEST), mark, ..hit.surface };
-        (is_near && is_sane).then_some(Hit { point, normal: math::unit(hit.normal)?, surface, ..hit })
+    pub(super) fn accept(&self, path: &Ray, mut hit: Hit) -> Option<Hit> {
+        self.take_in(path, &mut hit).then_some(hit)
+    }
+
+    /// Makes `hit` relative to the feet, and returns whether it makes sense.
+    fn take_in(&self, path: &Ray, hit: &mut Hit) -> bool {
+        let (surface, reach) = (&mut hit.surface, path.length + self.metrics.height + self.noise());
+        let is_near = (0.0..=reach).contains(&hit.distance)
+            && (hit.point - path.origin).norm_squared() <= reach * reach;
+        let speed = (surface.linear_velocity.abs() + surface.angular_velocity.abs()).sum();
+        let is_sane = speed <= FASTEST_SURFACE && math::is_finite(surface.center) && surface.mass >= 0.0;
+        if !self.heeds_marks && surface.mark.kind != MarkKind::Unwalkable {
+            surface.mark = Mark::default();
+        } else if !self.heeds_marks || surface.mark.validate().is_err() {
+            surface.mark = Mark::new(surface.mark.kind);
+        }
+        if surface.mass > HEAVIEST {
+            surface.mass = HEAVIEST;
+        }
+        (surface.center, hit.point) = (surface.center - self.feet, hit.point - self.feet);
+        is_near && is_sane && math::unit(hit.normal).map(|normal| hit.normal = normal).is_some()
     }
 }

@@ -3,9 +3,9 @@
 //! An obstacle is a step if it ends below the step height. A ray at that height shows whether it
 //! does, whatever its top is like: flat, bevelled, rounded or a ridge.
 
-use super::{Metrics, Sensor, Support, SupportKind, Touch};
+use super::{Metrics, Sensor, Support, SupportKind};
 use crate::stored::plain;
-use crate::{Result, Vector, math};
+use crate::{Hit, Result, Vector, math};
 
 /// A shelf that is narrower than this share of the radius is no step.
 pub(super) const NARROWEST_TREAD: f32 = 0.25;
@@ -62,7 +62,7 @@ pub(crate) struct Tread {
 }
 
 /// The top of what `touch` is on, if that is no more than a step above `base`.
-pub(crate) fn tread(sensor: &Sensor<'_>, touch: &Touch, base: &StepBase) -> Result<Option<Tread>> {
+pub(crate) fn tread(sensor: &Sensor<'_>, touch: &Hit, base: &StepBase) -> Result<Option<Tread>> {
     let m = sensor.metrics;
     let (top, contact) = (base.highest_step(sensor, touch.point), m.rise(touch.point));
     if contact >= top || sensor.is_light(&touch.surface) || touch.surface.is_unwalkable() {

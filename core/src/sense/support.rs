@@ -1,9 +1,8 @@
 //! What the feet rest on, as plain geometry relative to the feet.
 
 use crate::sense::Metrics;
-use crate::sense::Touch;
 use crate::stored::plain;
-use crate::{ColliderId, Surface, Vector, math};
+use crate::{ColliderId, Hit, Surface, Vector, math};
 
 /// Keeps the resting height on a face finite as the face nears vertical.
 const LEAST_RISE: f32 = 0.01;
@@ -43,9 +42,10 @@ plain! {
 impl Support {
     /// The foot, coming straight down through `at`, resting on `touch`; not yet judged.
     /// The touch may be a thinner sphere's: the height is worked out for the whole foot.
-    pub fn resting_on(m: &Metrics, touch: &Touch, at: Vector) -> Self {
+    #[inline]
+    pub fn resting_on(m: &Metrics, touch: &Hit, at: Vector) -> Self {
         let center = m.flat(at) + m.up * m.radius;
-        let (rest, normal, point) = if touch.on_face {
+        let (rest, normal, point) = if touch.is_on_face() {
             let depth = m.radius - (center - touch.point).dot(&touch.normal);
             let rest = depth / m.rise(touch.normal).max(LEAST_RISE);
             (rest, touch.normal, center + m.up * rest - touch.normal * m.radius)
@@ -81,22 +81,26 @@ impl Support {
     }
 
     /// See [`math::gradient`]; level for an edge.
+    #[inline]
     pub fn gradient(&self, m: &Metrics) -> Vector {
         if self.is_planar() { math::gradient(self.normal, m.up) } else { Vector::zeros() }
     }
 
     /// As [`gradient`](Self::gradient), but for a firm edge that of the foot's path round it.
+    #[inline]
     pub fn tangent(&self, m: &Metrics) -> Vector {
         if self.is_firm() { math::gradient(self.normal, m.up) } else { Vector::zeros() }
     }
 
     /// The velocity with which the support carries a character whose feet are at `feet`.
+    #[inline]
     pub fn carry(&self, feet: Vector, dt: f32) -> Vector {
         // A dynamic body may be small and spin fast: only its own points move as it does.
         self.surface.carry(if self.surface.is_dynamic() { self.point } else { feet }, dt)
     }
 
     /// The support as seen after the feet have moved by `motion` relative to it.
+    #[inline]
     pub fn after(&self, m: &Metrics, motion: Vector) -> Self {
         let surface = Surface { center: self.surface.center - motion, ..self.surface };
         Self { rest: self.rest - m.rise(motion), point: self.point - motion, surface, ..*self }

@@ -1,6 +1,6 @@
 //! Who steers in this tick, and what the jump button means to them. One move is active at a time.
 
-use crate::moves::{MoveId, Roster};
+use crate::moves::{AnyMove, MoveId, Roster, steer_directly};
 use crate::stored::plain;
 use crate::{Error, Intent, JumpState, Mode, MoveExit, MoveStatus, OnJump, Priority, Result, Situation};
 
@@ -59,7 +59,8 @@ impl Moves {
 
 /// Hands one tick from move to move.
 pub(super) struct Arbiter<'a, 'b> {
-    pub roster: &'a mut Roster<'a, 'b>,
+    /// `None` for a character that has no move and the default policy.
+    pub roster: Option<&'a mut Roster<'a, 'b>>,
     pub moves: Moves,
     /// Whether the active move is still the one of the last tick, with no exit in between.
     pub is_unbroken: bool,
@@ -68,11 +69,12 @@ pub(super) struct Arbiter<'a, 'b> {
 }
 
 impl<'a, 'b> Arbiter<'a, 'b> {
-    pub fn new(roster: &'a mut Roster<'a, 'b>, last: &Moves, dt: f32) -> Self {
+    #[inline(always)]
+    pub fn new(mut roster: Option<&'a mut Roster<'a, 'b>>, last: &Moves, dt: f32) -> Self {
         let mut moves = Moves { interruption: None, grab_wait: (last.grab_wait - dt).max(0.0), ..*last };
         if let Some(Active { id, .. }) = last.active.filter(|active| active.id != MoveId::Policy) {
             // New settings can have turned it off.
-            match roster.get(id) {
+            match roster.as_mut().and_then(|roster| roster.get(id)) {
                 Some(active) => active.set_active(true),
                 None => moves.active = None,
             }
@@ -80,18 +82,34 @@ impl<'a, 'b> Arbiter<'a, 'b> {
         Self { roster, is_unbroken: moves.active == last.active, moves, asked: 0 }
     }
 
+    #[inline(always)]
+    fn get(&mut self, id: MoveId) -> Option<&mut dyn AnyMove> {
+        self.roster.as_mut()?.get(id)
+    }
+
+    /// Calls `visit` with every move, the highest first.
+    #[inline(always)]
+    pub fn try_for_each(&mut self, visit: impl FnMut(&mut dyn AnyMove) -> Result<()>) -> Result<()> {
+        match &mut self.roster {
+            Some(roster) => roster.try_for_each(visit),
+            None => Ok(()),
+        }
+    }
+
     /// Whether `exit`, which is the game's doing, ends the active move. A policy decides for itself.
+    #[inline(always)]
     pub fn is_ended_by(&mut self, exit: MoveExit) -> bool {
         self.moves.active.is_some_and(|Active { id, .. }| {
-            exit == MoveExit::Teleported || self.roster.get(id).is_some_and(|active| !active.survives(exit))
+            exit == MoveExit::Teleported || self.get(id).is_some_and(|active| !active.survives(exit))
         })
     }
 
     /// Ends the active move.
+    #[inline(always)]
     pub fn exit(&mut self, now: &Situation<'_>, exit: MoveExit, intent: &mut Intent) {
         let Some(Active { id, .. }) = self.moves.active.take() else { return };
         self.is_unbroken = false;
-        if let Some(active) = self.roster.get(id) {
+        if let Some(active) = self.get(id) {
             let mut left = *intent;
             active.exit(now, exit, &mut left);
             intent.take_over(&if exit == MoveExit::Teleported { *intent } else { left });
@@ -99,16 +117,21 @@ impl<'a, 'b> Arbiter<'a, 'b> {
     }
 
     /// What the jump button means to `who`, or with no move.
+    #[inline(always)]
     pub fn on_jump(&mut self, now: &Situation<'_>, who: Option<Active>) -> OnJump {
-        who.and_then(|who| self.roster.get(who.id)).map_or(OnJump::Continues, |found| found.on_jump(now))
+        who.and_then(|who| self.get(who.id)).map_or(OnJump::Continues, |found| found.on_jump(now))
     }
 
     /// The first move that starts, of those that outrank the active one. A jump that `is_due` comes before
     /// those that it would end.
+    #[inline(always)]
     pub fn challenger(&mut self, now: &Situation<'_>, is_due: bool) -> Result<Option<Active>> {
         let to_beat = self.priority();
-        while let Some((id, next)) =
-            self.roster.ranked(self.asked).filter(|(_, next)| Some(next.priority()) > to_beat)
+        while let Some((id, next)) = self
+            .roster
+            .as_mut()
+            .and_then(|roster| roster.ranked(self.asked))
+            .filter(|(_, next)| Some(next.priority()) > to_beat)
         {
             self.asked += 1;
             if !(is_due && next.on_jump(now) == OnJump::Ends) && next.start(now)? {
@@ -119,18 +142,20 @@ impl<'a, 'b> Arbiter<'a, 'b> {
     }
 
     /// Makes `new`, which has started, the active move.
+    #[inline(always)]
     pub fn replace(&mut self, now: &Situation<'_>, new: Active, intent: &mut Intent) {
         self.exit(now, MoveExit::Replaced, intent);
         (self.moves.active, self.is_unbroken) = (Some(new), false);
     }
 
     /// Lets the active move steer, or the next that starts once it is finished, or else the policy.
+    #[inline(always)]
     pub fn steer(&mut self, now: &Situation<'_>, has_jumped: bool, intent: &mut Intent) -> Result<()> {
         let is_pushing_off = self.moves.push_off_left > now.dt / 2.0 && !now.is_grounded();
         self.moves.push_off_left =
             if is_pushing_off { (self.moves.push_off_left - now.dt).max(0.0) } else { 0.0 };
         while let Some(Active { id, .. }) = self.moves.active
-            && let Some(active) = self.roster.get(id)
+            && let Some(active) = self.get(id)
         {
             let mut wanted = *intent;
             if active.drive(now, &mut wanted)? == MoveStatus::Running {
@@ -147,7 +172,7 @@ impl<'a, 'b> Arbiter<'a, 'b> {
             self.moves.active = self.successor(now, id, has_jumped)?;
         }
         if !is_pushing_off {
-            now.steer(intent)?;
+            if self.roster.is_some() { now.steer(intent)? } else { steer_directly(now, intent) }
         }
         let active = intent.is_custom.then_some(POLICY);
         self.is_unbroken &= active == self.moves.active;
@@ -156,13 +181,16 @@ impl<'a, 'b> Arbiter<'a, 'b> {
     }
 
     /// The first move that starts in place of `finished`, of those that have not been asked.
+    #[inline(always)]
     fn successor(
         &mut self,
         now: &Situation<'_>,
         finished: MoveId,
         has_jumped: bool,
     ) -> Result<Option<Active>> {
-        while let Some((id, next)) = self.roster.ranked(self.asked).filter(|_| !has_jumped) {
+        while let Some((id, next)) =
+            self.roster.as_mut().and_then(|roster| roster.ranked(self.asked)).filter(|_| !has_jumped)
+        {
             self.asked += 1;
             if id != finished && next.start(now)? {
                 return Ok(Some(Active { id, mode: next.mode() }));
@@ -171,9 +199,10 @@ impl<'a, 'b> Arbiter<'a, 'b> {
         Ok(None)
     }
 
+    #[inline(always)]
     fn priority(&mut self) -> Option<Priority> {
         let Active { id, .. } = self.moves.active?;
-        Some(self.roster.get(id).map_or(Priority::POLICY, |active| active.priority()))
+        Some(self.get(id).map_or(Priority::POLICY, |active| active.priority()))
     }
 }
 

@@ -8,8 +8,8 @@ use super::observe::Observed;
 use super::tether::{self, Tether};
 use super::{Context, LastStep, Velocity, estimate};
 use crate::motion::OVERHEAD_COS;
-use crate::sense::{Support, SupportKind, Touch};
-use crate::{Error, Result, StepReport, Vector, math};
+use crate::sense::{Support, SupportKind};
+use crate::{Error, Hit, Result, StepReport, Vector, math};
 
 /// A change of velocity below this many radii per second, plus this share of the contacts' part, is rounding.
 const QUIET: f32 = 2e-3;
@@ -29,6 +29,7 @@ pub(super) struct Attributed {
     pub hit_head: bool,
 }
 
+#[inline]
 pub(super) fn attribute(context: &Context<'_>, observed: &Observed<'_>) -> Result<Attributed> {
     let Context { request, last, ref sensor, .. } = *context;
     let (m, least_lift, mut velocity) = (sensor.metrics, context.pull() * sensor.dt, last.velocity);
@@ -95,7 +96,7 @@ fn take_contacts(
     let (m, Some(direction)) = (context.sensor.metrics, math::unit(push)) else { return false };
     let pushers =
         || observed.contacts.into_iter().flatten().filter(|touch| touch.normal.dot(&direction) > PUSHER_COS);
-    let is_dynamic = |touch: &&Touch| touch.surface.is_dynamic();
+    let is_dynamic = |touch: &&Hit| touch.surface.is_dynamic();
     for rammer in pushers().filter(is_dynamic) {
         if let Some(away) = math::unit(m.flat(rammer.normal)) {
             let speeds = [context.request.body.velocity, rammer.surface.velocity_at(rammer.point)];

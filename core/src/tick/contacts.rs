@@ -99,7 +99,12 @@ pub(crate) struct Contacts {
 }
 
 impl Contacts {
+    #[inline]
     pub fn add(&mut self, new: CharacterContact) {
+        if self.count == 0 { (self.contacts[0], self.count) = (new, 1) } else { self.rank(new) }
+    }
+
+    fn rank(&mut self, new: CharacterContact) {
         let rank = |contact: &CharacterContact| (contact.kind == ContactKind::Ground, contact.closing_speed);
         let is_same = |old: &CharacterContact| {
             old.touched() == new.touched() && old.normal.dot(&new.normal) > SAME_SIDE_COS

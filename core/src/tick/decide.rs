@@ -26,16 +26,17 @@ pub(super) struct Decided {
     pub surf: Option<Surf>,
 }
 
+#[inline(always)]
 pub(super) fn decide(
     context: &Context<'_>,
     observed: &Observed<'_>,
     attributed: &Attributed,
-    mut prepared: Prepared<'_>,
+    prepared: &mut Prepared<'_>,
     arbiter: &mut Arbiter<'_, '_>,
 ) -> Result<Decided> {
     let (m, footing) = (context.sensor.metrics, observed.footing());
-    let (challenger, on_jump, takeoff) = choose(observed, &mut prepared, arbiter)?;
-    let Prepared { ref mut now, mut jump, mut velocity, modifiers } = prepared;
+    let (challenger, on_jump, takeoff) = choose(observed, prepared, arbiter)?;
+    let Prepared { ref mut now, mut jump, mut velocity, modifiers } = *prepared;
     if let Some(takeoff) = takeoff {
         let foothold = match on_jump {
             OnJump::PushesOff(push) => Some(Foothold { push, velocity: velocity.platform }),
@@ -66,10 +67,13 @@ pub(super) fn decide(
     if attributed.is_swinging && now.mode == Mode::Air {
         tether::pump(now, velocity.own, &mut intent);
     }
-    arbiter.roster.try_for_each(|each| each.adjust(now, &mut intent))?;
+    arbiter.try_for_each(|each| each.adjust(now, &mut intent))?;
     arbiter.moves.memory = intent.memory;
 
-    let mut motor = Motor::new(context, velocity, &intent, footing.is_some())?;
+    if arbiter.roster.is_some() {
+        intent.validate()?;
+    }
+    let mut motor = Motor::new(context, velocity, &intent, footing.is_some());
     let intended = m.flat(motor.velocity.own + intent.displacement / now.dt);
     if let Some(tether) = &attributed.tether {
         motor.limit_by(context, tether);
@@ -94,6 +98,7 @@ pub(super) fn decide(
 
 /// The move that starts, what the jump button then means, and the jump that comes of it. No jump is spent
 /// before it is known who will steer.
+#[inline(always)]
 fn choose(
     observed: &Observed<'_>,
     Prepared { now, jump, modifiers, .. }: &mut Prepared<'_>,
@@ -142,6 +147,7 @@ fn jump_speed(
 }
 
 /// The intent of a character that does nothing but fly on at `velocity`.
+#[inline(always)]
 fn ballistic_intent(
     context: &Context<'_>,
     attributed: &Attributed,

@@ -8,8 +8,8 @@ use arrayvec::ArrayVec;
 
 use super::Context;
 use super::observe::Observed;
-use crate::sense::{CONTACT_RANGE, Touch};
-use crate::{ContactList, Result, Vector, math};
+use crate::sense::CONTACT_RANGE;
+use crate::{ContactList, Hit, Result, Vector, math};
 
 /// A solver that pushes in the last of this many substeps has had the least time to move the body.
 const SUBSTEPS: f32 = 6.0;
@@ -37,10 +37,10 @@ pub(super) fn contact_delta_v(
     // A solver makes its contacts with the collider, where the step begins. What moves is not there any more.
     let (mut pushers, mut miss) = (ArrayVec::<_, MAX_PUSHERS>::new(), observed.miss);
     let at_start = sensor.contacts_above(m.skin, -travel * sensor.dt - miss, CONTACT_RANGE)?;
-    let is_dynamic = |touch: &&Touch| touch.surface.is_dynamic();
+    let is_dynamic = |touch: &&Hit| touch.surface.is_dynamic();
     let touched =
         at_start.iter().filter(|touch| !is_dynamic(touch)).chain(contacts.iter().filter(is_dynamic));
-    for &Touch { point, normal, surface, .. } in touched {
+    for &Hit { point, normal, surface, .. } in touched {
         let approach = (surface.velocity_at(point) - last.commanded).dot(&normal);
         pushers.push((normal, approach));
         miss -= normal * miss.dot(&normal).min(approach * sensor.dt).max(0.0);
@@ -50,7 +50,7 @@ pub(super) fn contact_delta_v(
     if let Some(off_course) = math::unit(miss) {
         // What pushed may be behind by now, or have bounced off. Deep in something, no normal can be trusted.
         let reach = m.near + travel.norm() * sensor.dt;
-        let explains = |touch: &Touch| touch.normal.dot(&off_course) >= NEARBY_COS;
+        let explains = |touch: &Hit| touch.normal.dot(&off_course) >= NEARBY_COS;
         if contacts.iter().any(|touch| touch.distance < -m.near) {
             pushers.clear();
             pushers

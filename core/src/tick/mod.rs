@@ -58,7 +58,8 @@ pub(crate) struct Request<'a> {
     /// Whether that is not where the step left the body, but where it is put back to.
     pub is_put_back: bool,
     pub config: &'a Config,
-    pub policy: &'a dyn VelocityPolicy,
+    /// `None` is the default.
+    pub policy: Option<&'a dyn VelocityPolicy>,
     pub input: &'a Input,
     pub dt: f32,
 }
@@ -74,6 +75,7 @@ struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
+    #[inline]
     fn new(request: &'a Request<'a>, last: &'a State, metrics: &'a Metrics) -> Result<Self> {
         let gravity = request.input.gravity.or(request.world.gravity()).unwrap_or(last.up * -DEFAULT_GRAVITY);
         Error::check_vector("gravity", gravity)?;
@@ -81,6 +83,7 @@ impl<'a> Context<'a> {
     }
 
     /// Gravity's downward part.
+    #[inline]
     fn pull(&self) -> f32 {
         -self.sensor.metrics.rise(self.gravity)
     }
@@ -97,15 +100,30 @@ pub(crate) fn run(
     let turned = shape::turn(request, last);
     let last = turned.as_ref().unwrap_or(last);
     let metrics = last.metrics(request.config);
-    let mut context = Context::new(request, last, &metrics)?;
+    let context = Context::new(request, last, &metrics)?;
     let roster = &mut Roster::new(game);
     roster.fill(request.config, request.input, &last.move_states);
-    let arbiter = &mut arbiter::Arbiter::new(roster, &last.moves, request.dt);
+    // The stages are compiled twice, so that a character which only walks and jumps pays nothing for moves.
+    if roster.is_empty() && request.policy.is_none() && request.config.quake.is_none() {
+        run_stages(context, turned.is_some(), None, settled)
+    } else {
+        run_stages(context, turned.is_some(), Some(roster), settled)
+    }
+}
 
+#[inline(always)]
+fn run_stages<'a>(
+    context: Context<'_>,
+    has_turned: bool,
+    roster: Option<&'a mut Roster<'a, '_>>,
+    settled: &mut Settled,
+) -> Result<Option<Vector>> {
+    let (mut context, Context { request, last, .. }) = (context, context);
+    let mut arbiter = arbiter::Arbiter::new(roster, &last.moves, request.dt);
     let mut near = sense::Contacts::new();
-    let mut observed = observe::observe(&context, turned.is_some(), &mut near)?;
+    let mut observed = observe::observe(&context, has_turned, &mut near)?;
     let attributed = attribute::attribute(&context, &observed)?;
-    let mut prepared = prepare::prepare(&context, &observed, &attributed, arbiter)?;
+    let mut prepared = prepare::prepare(&context, &observed, &attributed, &mut arbiter)?;
     let shape::Shape { height, tuck } = shape::height(&context, &observed, &prepared.modifiers)?;
     let (reshaped, unswept, near_then);
     if height != last.height {
@@ -119,7 +137,7 @@ pub(crate) fn run(
         observed.contacts = near_then.as_deref();
         (prepared.now.height, prepared.now.is_crouching) = (reshaped.height, height.is_some());
     }
-    let mut decided = decide::decide(&context, &observed, &attributed, prepared, arbiter)?;
+    let mut decided = decide::decide(&context, &observed, &attributed, &mut prepared, &mut arbiter)?;
     rounding::make_up(&context, &observed, &mut decided.motor);
     let touches = &mut Contacts::default();
     let mut travelled = travel::travel(&context, &observed, &attributed, &decided, touches)?;
@@ -135,7 +153,8 @@ pub(crate) fn run(
     let (observed, attributed, decided, travelled) = (&observed, &attributed, &decided, &travelled);
     let fit = if decided.motor.collides { fit::fit(&context, travelled)? } else { last.cache.fit };
     let stages = settle::Stages { observed, attributed, fit, height, tuck, decided, travelled, touches };
-    settle::settle(&context, &stages, arbiter, settled).map(|()| way_out)
+    let arbiter::Arbiter { roster, moves, is_unbroken, .. } = arbiter;
+    settle::settle(&context, &stages, (moves, is_unbroken), roster, settled).map(|()| way_out)
 }
 
 /// Plans a tick in which the character's time stands still. It goes with what carries it, and keeps what hits it for later.
@@ -183,6 +202,7 @@ impl Request<'_> {
             || (sensor.heeds_marks && sense::overtaking(sensor, Vector::zeros(), Vector::zeros())?.is_some()))
     }
 
+    #[inline]
     fn sensor<'s>(&'s self, metrics: &'s Metrics, last: &'s State) -> Sensor<'s> {
         Sensor {
             caster: Some(self.id),

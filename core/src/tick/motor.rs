@@ -2,7 +2,7 @@
 
 use super::tether::Tether;
 use super::{Context, Velocity};
-use crate::{Intent, Result, Vector, math};
+use crate::{Intent, Vector, math};
 
 /// What the one who steers asks of the tick.
 pub(super) struct Motor {
@@ -22,9 +22,9 @@ pub(super) struct Motor {
 }
 
 impl Motor {
-    /// What `intent` makes of `before`.
-    pub fn new(context: &Context<'_>, before: Velocity, intent: &Intent, is_on_foot: bool) -> Result<Self> {
-        intent.validate()?;
+    /// What a valid `intent` makes of `before`.
+    #[inline(always)]
+    pub fn new(context: &Context<'_>, before: Velocity, intent: &Intent, is_on_foot: bool) -> Self {
         let (m, Intent { gravity_scale, fastest_fall, holds_on, .. }) = (context.sensor.metrics, *intent);
         let (mut velocity, carried) = (Velocity { own: intent.velocity, ..before }, before.carried());
         let change = intent.momentum - carried;
@@ -52,7 +52,7 @@ impl Motor {
         }
         let lag = intent.lag() + intent.displacement / context.sensor.dt;
         let is_exact = m.flat(intent.displacement) != Vector::zeros();
-        Ok(Self {
+        Self {
             is_exact,
             velocity,
             off_ground,
@@ -63,10 +63,11 @@ impl Motor {
             keeps_to_ground,
             collides,
             is_inertial,
-        })
+        }
     }
 
     /// Pulls on a joint with no more than the push force.
+    #[inline]
     pub fn limit_by(&mut self, context: &Context<'_>, tether: &Tether) {
         self.velocity.own -= tether.excess(context, self.velocity.own);
         self.lag -= tether.excess(context, self.velocity.own + self.lag);

@@ -2,16 +2,14 @@
 
 use super::{Context, squeeze};
 use crate::moves::surfaces;
-use crate::sense::{
-    Contacts, Metrics, Sensor, StepBase, Support, SupportKind, Touch, lodged, probe, probe_near,
-};
-use crate::{BodyKind, Result, Vector};
+use crate::sense::{Contacts, Metrics, Sensor, StepBase, Support, SupportKind, lodged, probe, probe_near};
+use crate::{BodyKind, Hit, Result, Vector};
 
 pub(super) struct Observed<'a> {
     /// From where the last plan put the feet to where they are, or zero if that is only rounding.
     pub miss: Vector,
     /// What is near. In open space nobody asks.
-    pub contacts: Option<&'a [Touch]>,
+    pub contacts: Option<&'a [Hit]>,
     /// What it stands on at the start of the tick.
     pub ground: Option<Support>,
     /// How far it has to fall before one-way platforms hold it again.
@@ -35,6 +33,7 @@ impl Observed<'_> {
 }
 
 /// The contacts go into `near`: they are too large to be copied about in every tick.
+#[inline(always)]
 pub(super) fn observe<'a>(
     context: &Context<'_>,
     has_turned: bool,
@@ -61,9 +60,10 @@ pub(super) fn contacts(Context { request, last, sensor, .. }: &Context<'_>) -> R
     sensor.contacts(Vector::zeros(), sensor.metrics.near + growth)
 }
 
+#[inline(always)]
 fn find_ground(
     Context { sensor, last, .. }: &Context<'_>,
-    contacts: Option<&[Touch]>,
+    contacts: Option<&[Hit]>,
     is_displaced: bool,
 ) -> Result<Option<Support>> {
     let (m, here) = (sensor.metrics, Vector::zeros());
@@ -75,9 +75,9 @@ fn find_ground(
             Some(top)
                 if top.surface.is_dynamic() && top.surface.body != old.surface.body && top.rest > m.near =>
             {
-                let under_foot = |touch: &&Touch| {
+                let under_foot = |touch: &&Hit| {
                     touch.surface.body == old.surface.body
-                        && touch.on_face
+                        && touch.is_on_face()
                         && m.is_ground(touch.normal, &touch.surface)
                 };
                 let floor = contacts.into_iter().flatten().find(under_foot);
@@ -101,10 +101,12 @@ fn find_ground(
 }
 
 /// The face of the last ground, if that is the only one of `contacts` that is under the foot. It saves a probe.
-fn lone_floor(m: &Metrics, contacts: &[Touch], old: &Support) -> Option<Support> {
+fn lone_floor(m: &Metrics, contacts: &[Hit], old: &Support) -> Option<Support> {
     let mut below = contacts.iter().filter(|touch| m.rise(touch.point) < m.radius - m.near);
-    let is_ground = |touch: &&Touch| {
-        touch.on_face && m.is_ground(touch.normal, &touch.surface) && touch.surface.body == old.surface.body
+    let is_ground = |touch: &&Hit| {
+        touch.is_on_face()
+            && m.is_ground(touch.normal, &touch.surface)
+            && touch.surface.body == old.surface.body
     };
     let floor = below.next().filter(is_ground).filter(|_| below.next().is_none())?;
     Some(Support { kind: SupportKind::Face, ..Support::resting_on(m, floor, Vector::zeros()) })

@@ -8,7 +8,8 @@ use super::{Context, Velocity};
 use crate::error::{check, check_finite, check_not_negative};
 use crate::moves::{View, facing};
 use crate::{
-    Foothold, Ground, Input, Intent, JumpMachine, JumpState, Modifiers, Result, Situation, Vector, math,
+    DirectPolicy, Foothold, Ground, Input, Intent, JumpMachine, JumpState, Modifiers, Result, Situation,
+    Vector, math,
 };
 
 pub(super) struct Prepared<'a> {
@@ -18,6 +19,7 @@ pub(super) struct Prepared<'a> {
     pub modifiers: Modifiers,
 }
 
+#[inline(always)]
 pub(super) fn prepare<'a>(
     context: &Context<'a>,
     observed: &Observed<'a>,
@@ -32,13 +34,14 @@ pub(super) fn prepare<'a>(
     if let Some(exit) = now.interruption.filter(|&exit| arbiter.is_ended_by(exit)) {
         let mut intent = Intent::going_on(velocity.own, velocity.carried(), now.up);
         arbiter.exit(&now, exit, &mut intent);
-        velocity = Motor::new(context, velocity, &intent, observed.footing().is_some())?.velocity;
+        intent.validate()?;
+        velocity = Motor::new(context, velocity, &intent, observed.footing().is_some()).velocity;
         now.velocity = velocity.own + velocity.carried();
     }
     now.mode = arbiter.moves.mode_in(now.state);
 
     let mut modifiers = Modifiers::default();
-    arbiter.roster.try_for_each(|each| each.update(&now, &mut modifiers))?;
+    arbiter.try_for_each(|each| each.update(&now, &mut modifiers))?;
     check_not_negative("modifiers.speed", modifiers.speed)?;
     check("modifiers.height", modifiers.height.unwrap_or(0.0), .., "finite")?;
     if let Some(Foothold { push, velocity }) = modifiers.foothold {
@@ -61,6 +64,7 @@ fn in_plane(context: &Context<'_>, movement: Vector) -> Vector {
     math::across(movement, context.last.plane.map_or(Vector::zeros(), |plane| plane.normal))
 }
 
+#[inline(always)]
 fn situation<'a>(
     context: &Context<'a>,
     observed: &Observed<'a>,
@@ -89,10 +93,14 @@ fn situation<'a>(
         last_velocity: last.commanded,
         state,
         mode: last.moves.mode_in(state),
-        ground: Ground::new(observed.ground.or(last.support), sensor.feet, sensor.metrics.up),
+        ground: Ground::new(
+            observed.ground.as_ref().or(last.support.as_ref()),
+            sensor.feet,
+            sensor.metrics.up,
+        ),
         air_time: last.air_time,
         interruption: last.moves.interruption,
-        policy: request.policy,
+        policy: request.policy.unwrap_or(&DirectPolicy),
         view: Some(View {
             world: request.world,
             caster: sensor.caster,

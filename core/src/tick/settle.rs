@@ -1,17 +1,17 @@
 //! The last stage: the next state, the events, and what to write to the engine.
 
-use super::arbiter::Arbiter;
 use super::attribute::Attributed;
 use super::decide::Decided;
 use super::load::Bearing;
 use super::observe::Observed;
 use super::travel::{Arrival, Travelled};
-use super::{Cache, Contacts, Context, LastStep, State, squeeze, touch};
+use super::{Cache, Contacts, Context, LastStep, Moves, State, squeeze, touch};
 use crate::error::check;
 use crate::motion::Slide;
-use crate::sense::{Fit, StepBase, Touch};
+use crate::moves::Roster;
+use crate::sense::{Fit, StepBase};
 use crate::stored::Plain;
-use crate::{BodyKind, Error, Events, JumpState, Load, Outcome, Result, Vector};
+use crate::{BodyKind, Error, Events, Hit, JumpState, Load, Outcome, Result, Vector};
 
 /// A plan that is faster than this, in m/s, comes from absurd input, and would break an engine.
 const FASTEST: f32 = 1e6;
@@ -61,7 +61,8 @@ pub(super) struct Stages<'a> {
 pub(super) fn settle(
     context: &Context<'_>,
     stages: &Stages<'_>,
-    arbiter: &mut Arbiter<'_, '_>,
+    (moves, is_same_move): (Moves, bool),
+    mut roster: Option<&mut Roster<'_, '_>>,
     settled: &mut Settled,
 ) -> Result<()> {
     let Stages { observed, attributed, height, tuck, decided, travelled, touches, .. } = *stages;
@@ -75,7 +76,7 @@ pub(super) fn settle(
     if !is_in_air || m.rise(motion) <= sensor.noise() {
         jump.cancel_takeoff();
     }
-    let is_let_go = jump.is_taking_off() || arbiter.moves.active.is_some();
+    let is_let_go = jump.is_taking_off() || moves.active.is_some();
     let (outcome, slip_time) = outcome(context, stages, is_let_go);
     let mut events = jump.end(outcome);
     let is_grounded = jump.state() == JumpState::Grounded;
@@ -101,8 +102,11 @@ pub(super) fn settle(
     let is_held = is_grounded || jump.has_hold();
     let state = &mut settled.state;
     (state.jump, state.moves, state.started, state.report.told_grounded) =
-        (jump, arbiter.moves, true, Some(is_grounded));
-    arbiter.roster.save(&mut state.move_states);
+        (jump, moves, true, Some(is_grounded));
+    match &mut roster {
+        Some(roster) => roster.save(&mut state.move_states),
+        None => state.move_states = Default::default(),
+    }
     touch::list_contacts(context, travelled, touches, is_grounded, decided.wish, &mut state.report.contacts);
     (state.report.is_blocked, state.report.is_at_ledge) = (travelled.is_blocked, travelled.is_at_ledge);
     state.is_stepping_down = travelled.is_stepping_down;
@@ -134,12 +138,14 @@ pub(super) fn settle(
     let is_crushed = |state: &State| squeeze::is_crushing(state.room, state.size(request.config));
     let crushed = state.room.is_some() && is_crushed(state) && !is_crushed(last);
     let dropped_down = observed.drop_left > 0.0 && last.drop_left == 0.0;
-    let events = Events { crushed, dropped_down, ..changes(last, state, arbiter.is_unbroken, events) };
-    if !arbiter.roster.is_empty() {
-        arbiter.roster.for_each(|each| each.end_tick(motion, &events));
-        arbiter.roster.save(&mut state.move_states);
+    let events = Events { crushed, dropped_down, ..changes(last, state, is_same_move, events) };
+    let mut is_sound = state.is_motion_sound();
+    if let Some(roster) = roster {
+        roster.for_each(|each| each.end_tick(motion, &events));
+        roster.save(&mut state.move_states);
+        is_sound &= state.move_states.is_sound() && state.moves.is_sound();
     }
-    if let Some((name, value)) = (!state.is_sound()).then(|| state.first_bad("state")).flatten() {
+    if let Some((name, value)) = (!is_sound).then(|| state.first_bad("state")).flatten() {
         return Err(Error::InvalidValue { name, value, allowed: "finite after the tick" });
     }
     (settled.events, settled.load, settled.step_rise, settled.tuck) = (events, load, step_rise, tuck);
@@ -153,7 +159,7 @@ fn is_jammed(
     wish: Vector,
 ) -> bool {
     let Some(contacts) = observed.contacts else { return false };
-    let is_wall = |touch: &&Touch| {
+    let is_wall = |touch: &&Hit| {
         !sensor.metrics.is_walkable(touch.normal)
             && touch.normal.dot(&wish).abs() > ALONGSIDE_COS * wish.norm()
     };

@@ -10,8 +10,14 @@ use crate::{Modifiers, Result, Vector, math};
 const CURVE_COS: f32 = 0.866;
 
 /// `last` as seen from this tick's up, if that is new. The capsule turns about the body's origin.
+#[inline(always)]
 pub(super) fn turn(request: &Request<'_>, last: &State) -> Option<State> {
-    let up = math::unit(request.input.up.unwrap_or(request.config.up)).filter(|&up| up != last.up)?;
+    let up = Some(request.input.up.unwrap_or(request.config.up)).filter(|&up| up != last.up)?;
+    math::unit(up).filter(|&up| up != last.up).map(|up| turned(request, last, up))
+}
+
+#[cold]
+fn turned(request: &Request<'_>, last: &State, up: Vector) -> State {
     let (axis, cos) = (last.up.cross(&up), last.up.dot(&up));
     let (mut velocity, mut facing) = (last.velocity, last.facing);
     if cos >= CURVE_COS {
@@ -22,7 +28,7 @@ pub(super) fn turn(request: &Request<'_>, last: &State) -> Option<State> {
         velocity.switch_up();
     }
     let feet = last.feet + (last.up - up) * (request.config.capsule.total_height() / 2.0);
-    Some(State { up, feet, velocity, facing, step_base: StepBase::default(), ..*last })
+    State { up, feet, velocity, facing, step_base: StepBase::default(), ..*last }
 }
 
 /// The capsule in this tick.
@@ -34,15 +40,21 @@ pub(super) struct Shape {
     pub tuck: f32,
 }
 
+#[inline(always)]
 pub(super) fn height(context: &Context<'_>, observed: &Observed<'_>, modifiers: &Modifiers) -> Result<Shape> {
     let (capsule, last) = (context.request.config.capsule, context.last);
     let asked = modifiers.height.map(|height| height.clamp(2.0 * capsule.radius(), capsule.total_height()));
     if asked == last.height && last.room.is_none() {
         return Ok(Shape { height: asked, tuck: 0.0 });
     }
+    new_height(context, asked, modifiers.tucks_feet && observed.footing().is_none() && last.room.is_none())
+}
+
+/// What comes of a change to the height that is `asked` for. It `tucks` if that moves the feet.
+fn new_height(context: &Context<'_>, asked: Option<f32>, tucks: bool) -> Result<Shape> {
+    let (capsule, last) = (context.request.config.capsule, context.last);
     let (before, wanted) =
         (last.size(context.request.config).total_height(), asked.unwrap_or(capsule.total_height()));
-    let tucks = modifiers.tucks_feet && observed.footing().is_none() && last.room.is_none();
     if wanted <= before {
         return Ok(Shape { height: asked, tuck: if tucks { before - wanted } else { 0.0 } });
     }

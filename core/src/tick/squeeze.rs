@@ -3,8 +3,8 @@
 
 use super::State;
 use crate::motion::{OVERHEAD_COS, RECOVERY_RATE};
-use crate::sense::{Sensor, Touch};
-use crate::{BodyKind, BodyState, CapsuleSize, Config, Vector};
+use crate::sense::Sensor;
+use crate::{BodyKind, BodyState, CapsuleSize, Config, Hit, Vector};
 
 /// Two surfaces that are within 30° of facing each other hold the capsule. A wider wedge pushes it out.
 const FACING_COS: f32 = 0.866;
@@ -43,14 +43,14 @@ pub(crate) fn above_floor(last: &State, config: &Config, body: &BodyState, dt: f
 }
 
 /// The radius and the height that `contacts` will leave room for after the step, if that is less than `full`.
-pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Touch], full: CapsuleSize) -> Option<[f32; 2]> {
+pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Hit], full: CapsuleSize) -> Option<[f32; 2]> {
     let Sensor { metrics: m, dt, .. } = *sensor;
     let (mut wider, mut taller) = (growth(full, dt), growth(full, dt));
-    let is_rigid = |touch: &&Touch| !touch.surface.is_dynamic() || touch.surface.mass >= HEAVY * sensor.mass;
+    let is_rigid = |touch: &&Hit| !touch.surface.is_dynamic() || touch.surface.mass >= HEAVY * sensor.mass;
     let rigid = || contacts.iter().filter(is_rigid);
     for (index, a) in rigid().enumerate() {
         for b in rigid().take(index).filter(|b| a.normal.dot(&b.normal) < -FACING_COS) {
-            let velocity = |touch: &Touch| -> Vector { touch.surface.velocity_at(touch.point) };
+            let velocity = |touch: &Hit| -> Vector { touch.surface.velocity_at(touch.point) };
             let closing = (velocity(a) - velocity(b)).dot(&a.normal) * dt;
             let is_dynamic = a.surface.is_dynamic() || b.surface.is_dynamic();
             let spare = a.distance

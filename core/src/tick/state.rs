@@ -142,16 +142,19 @@ impl State {
     }
 
     /// The velocity that the last tick gave the body, in the world's time.
+    #[inline]
     pub fn written(&self) -> Vector {
         self.commanded * self.clock.scale()
     }
 
     /// Its size, unless something presses on it.
+    #[inline]
     pub fn size(&self, config: &Config) -> CapsuleSize {
         Self::size_at(config, self.height)
     }
 
     /// The size of a character that crouches to `height`. The settings may have changed since it did.
+    #[inline]
     pub fn size_at(config: &Config, height: Option<f32>) -> CapsuleSize {
         let (radius, standing) = (config.capsule.radius(), config.capsule.total_height());
         CapsuleSize::from_total_height(
@@ -160,6 +163,7 @@ impl State {
         )
     }
 
+    #[inline]
     pub fn metrics(&self, config: &Config) -> Metrics {
         let full = self.size(config);
         let size = self.room.map_or(full, |[radius, height]| {
@@ -171,6 +175,20 @@ impl State {
     /// Its body, with the origin at `position`.
     pub fn body(&self, config: &Config, position: Vector) -> CapsuleBody {
         self.metrics(config).body(config, self.cache.fit, position)
+    }
+
+    /// Whether what a tick works out from its own sums [is sound](Plain::is_sound). What it has sensed was checked as it came in.
+    #[inline]
+    pub fn is_motion_sound(&self) -> bool {
+        let rest = self.support.as_ref().map_or(0.0, |ground| ground.rest);
+        let parts = [
+            self.velocity.excess(),
+            self.feet.excess(),
+            self.facing.excess(),
+            self.bearing.excess(),
+            self.step_base.excess(),
+        ];
+        parts.into_iter().fold([rest, self.broken_fall].excess(), |all, part| all | part) >> 31 == 0
     }
 
     pub fn is_grounded(&self) -> bool {

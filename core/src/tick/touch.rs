@@ -3,8 +3,7 @@
 use super::travel::{Arrival, Travelled};
 use super::{Contacts, Context};
 use crate::motion::{Near, OVERHEAD_COS};
-use crate::sense::Touch;
-use crate::{BodyKind, CharacterContact, ContactKind, Vector};
+use crate::{BodyKind, CharacterContact, ContactKind, Hit, Vector};
 
 /// A touch begins within this many times the gap that a move leaves, and lasts while it is near.
 const TOUCHING_GAPS: f32 = 3.0;
@@ -94,11 +93,11 @@ pub(super) fn list_contacts(
 }
 
 /// The contacts of a character whose time stands still, with what has run into it since and pushed it by `push`.
-pub(super) fn with_arrivals(context: &Context<'_>, near: &[Touch], push: Vector) -> Contacts {
+pub(super) fn with_arrivals(context: &Context<'_>, near: &[Hit], push: Vector) -> Contacts {
     let (m, last) = (context.sensor.metrics, context.last);
     let arrivals =
         near.iter().filter(|touch| touch.surface.kind != BodyKind::Static && !m.is_walkable(touch.normal));
-    let arrivals = arrivals.map(|&Touch { point, normal, surface, collider, .. }| {
+    let arrivals = arrivals.map(|&Hit { point, normal, surface, collider, .. }| {
         let approach = (surface.velocity_at(point) - last.commanded).dot(&normal) * last.clock.scale();
         Near {
             body: surface.body,

@@ -110,7 +110,6 @@ export class RapierBackend implements Backend {
     // In a restored world, a one-way platform comes with the group that its mark gave it.
     const groups = collider.solverGroups() | (collider.solverGroups() >>> 16 === ONE_WAY_GROUP ? 0xffff0000 : 0);
     [known.mark, known.unmarked] = [checked, { groups: groups >>> 0, isSensor: collider.isSensor() }];
-    this.registry.noteMark(known);
     if (mark?.kind === "water") collider.setSensor(true);
     if (mark?.kind === "one_way")
       collider.setSolverGroups(((ONE_WAY_GROUP << 16) | (collider.solverGroups() & 0xffff)) >>> 0);

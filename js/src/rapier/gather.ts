@@ -55,14 +55,11 @@ export class Gatherer {
     for (let index = 0; index < this.count; index++) {
       const collider = this.found[index];
       const known = collider && registry.collider(collider);
-      if (known && !registry.unseen.has(known) && !registry.meshWaters.has(known)) this.offer(known, list);
+      if (known && !registry.unseen.has(known)) this.offer(known, list);
     }
     if (registry.unseen.size > 0)
       for (const known of registry.unseen)
-        if (!registry.meshWaters.has(known) && this.mayBeNear(known)) this.offer(known, list);
-    // The core's own tree of each tells whether it is overhead.
-    if (registry.meshWaters.size > 0)
-      for (const known of registry.meshWaters) if (known.collider.isValid()) this.offer(known, list);
+        if (this.mayBeNear(known)) this.offer(known, list);
     return false;
   }
 
@@ -154,7 +151,7 @@ export class Gatherer {
       (!own ||
         ((mark?.kind === "one_way" || meet(own.solverGroups(), collider.solverGroups())) &&
           ((own.activeCollisionTypes() | collider.activeCollisionTypes()) & (MEETS_DYNAMIC[type] ?? 1)) !== 0));
-    if (isSolid || mark)
+    if (isSolid || isSensor || mark)
       this.offerPieces(known, list, type === FIXED && !mark, isSolid, isSensor ? 0 : collider.contactSkin());
   }
 

@@ -5,7 +5,7 @@ import type * as Rapier from "@dimforge/rapier3d-compat";
 
 import type { BodyId, ColliderId, Mark } from "../backend.js";
 import type { Capsule } from "./capsule.js";
-import { TYPE, free } from "./shapes.js";
+import { free } from "./shapes.js";
 import type { Piece } from "./shapes.js";
 
 export interface KnownBody {
@@ -48,8 +48,6 @@ export class Registry {
   readonly colliders = new Map<ColliderId, KnownCollider>();
   /** Rapier's broad phase only learns of a new or teleported collider in the next step. */
   readonly unseen = new Set<KnownCollider>();
-  /** The water that is made of triangles, whose surface can be far above a swimmer. */
-  readonly meshWaters = new Set<KnownCollider>();
   /** The last to be added to those. */
   latest: KnownCollider | undefined;
   private readonly byBody = new Map<Rapier.RigidBody, KnownBody>();
@@ -93,12 +91,6 @@ export class Registry {
   /** One that has an id already. It calls nothing of Rapier's, and so works in a hook. */
   find(collider: Rapier.Collider): KnownCollider | undefined {
     return this.byCollider.get(collider);
-  }
-
-  noteMark(known: KnownCollider): void {
-    const type: number = known.collider.shapeType();
-    if (known.mark?.kind === "water" && (type === TYPE.mesh || type === TYPE.heightfield)) this.meshWaters.add(known);
-    else this.meshWaters.delete(known);
   }
 
   markUnseen(known: KnownCollider): void {
@@ -147,7 +139,6 @@ export class Registry {
     this.byCollider.delete(known.collider);
     this.colliders.delete(known.id);
     this.unseen.delete(known);
-    this.meshWaters.delete(known);
     if (this.latest === known) this.latest = undefined;
   }
 

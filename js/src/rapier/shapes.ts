@@ -1,4 +1,4 @@
-// Rapier's shapes as the pieces that the core meets: `rust/wasm/src/geometry/mod.rs` has the same layout.
+// Rapier's shapes as the pieces that the core meets: `rust/wasm/src/pieces.rs` has the same layouts.
 
 import type * as Rapier from "@dimforge/rapier3d-compat";
 
@@ -40,7 +40,7 @@ export interface Piece {
   kind: number;
   size: Vec3;
   margin: number;
-  /** The address of its triangles or its hull in the core's memory, or 0. */
+  /** The address of its stored shape in the core's memory, or 0. */
   stored: number;
 }
 
@@ -48,12 +48,23 @@ function piece(kind: number, size: Vec3, margin = 0, position = ZERO): Piece[] {
   return [{ position, rotation: [0, 0, 0, 1], kind, size, margin, stored: 0 }];
 }
 
-function stored(points: Float32Array, isMesh: boolean, margin = 0, isOneSided = false): Piece[] {
-  const bytes = core().give(new Uint8Array(points.buffer, points.byteOffset, points.byteLength));
-  return piece(0, ZERO, margin).map((own) => ({
-    ...own,
-    stored: core().exports.shape_new(bytes, Number(isMesh), Number(isOneSided)),
-  }));
+/** The core's kinds of stored shape. */
+const STORED = { hull: 0, mesh: 1, heightfield: 2, voxels: 3 } as const;
+
+interface Storing {
+  margin?: number;
+  isOneSided?: boolean;
+  /** Of a voxel, or the scale of a heightfield. */
+  size?: Vec3;
+  pointsAlongZ?: number;
+}
+
+function stored(kind: number, data: Float32Array | Int32Array, how: Storing = {}): Piece[] {
+  const { margin = 0, isOneSided = false, size = ZERO, pointsAlongZ = 0 } = how;
+  const bytes = core().give(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
+  const slots = core().slots.start().put(kind).putFlag(isOneSided).putVector(size).put(pointsAlongZ);
+  if (core().exports.shape_new(bytes) !== 0) throw new RangeError("a heightfield must have a finite scale, and whole rows");
+  return piece(0, ZERO, margin).map((own) => ({ ...own, stored: slots.start().number() }));
 }
 
 function segment(a: Vec3, b: Vec3): Piece[] {
@@ -68,43 +79,10 @@ function unindexed(vertices: ArrayLike<number>, indices: ArrayLike<number>): Flo
   return corners;
 }
 
-/** Its heights are listed column by column; columns go along X and rows along Z. */
-function heightfield({ nrows, ncols, heights, scale: size }: Rapier.Heightfield): Float32Array {
-  const [vertices, indices] = [new Float32Array(3 * heights.length), new Uint32Array(6 * nrows * ncols)];
-  heights.forEach((height, at) => {
-    const [row, column] = [at % (nrows + 1), Math.floor(at / (nrows + 1))];
-    vertices.set([(column / ncols - 0.5) * size.x, height * size.y, (row / nrows - 0.5) * size.z], 3 * at);
-    const next = at + nrows + 1;
-    if (row < nrows && column < ncols)
-      indices.set([at, at + 1, next, at + 1, next + 1, next], 6 * (column * nrows + row));
-  });
-  return unindexed(vertices, indices);
-}
-
-/** The faces that have no voxel on their other side. */
-function voxels({ data, voxelSize }: Rapier.Voxels): Float32Array {
+/** The cell of each voxel. They may be given by a point in each. */
+function cellsOf({ data, voxelSize }: Rapier.Voxels): Int32Array {
   const size = fromPoint(voxelSize);
-  const cellAt = (at: number): number[] =>
-    size.map((side, axis) =>
-      data instanceof Int32Array ? (data[3 * at + axis] as number) : Math.floor((data[3 * at + axis] as number) / side),
-    );
-  const cells = new Map(Array.from({ length: data.length / 3 }, (_, at) => [cellAt(at).join(), cellAt(at)]));
-  const corners: number[] = [];
-  for (const cell of cells.values()) {
-    for (let face = 0; face < 6; face++) {
-      const [axis, side] = [face >> 1, face & 1];
-      if (cells.has(cell.map((part, index) => (index === axis ? part + 2 * side - 1 : part)).join())) continue;
-      for (const corner of [0, 1, 2, 2, 1, 3]) {
-        const offsets = [side, corner & 1, corner >> 1];
-        corners.push(
-          ...size.map(
-            (length, index) => length * ((cell[index] as number) + (offsets[(index - axis + 3) % 3] as number)),
-          ),
-        );
-      }
-    }
-  }
-  return Float32Array.from(corners);
+  return data instanceof Int32Array ? data : Int32Array.from(data, (part, at) => Math.floor(part / (size[at % 3] as number)));
 }
 
 /** What `shape` consists of. Give the pieces to `free` when they are no longer offered. */
@@ -134,25 +112,24 @@ export function piecesOf(shape: Rapier.Shape): Piece[] {
       return segment(fromPoint((shape as Rapier.Segment).a), fromPoint((shape as Rapier.Segment).b));
     case TYPE.hull:
     case TYPE.roundHull:
-      return stored(Float32Array.from((shape as Rapier.ConvexPolyhedron).vertices), false, rounding);
+      return stored(STORED.hull, Float32Array.from((shape as Rapier.ConvexPolyhedron).vertices), { margin: rounding });
     case TYPE.triangle:
     case TYPE.roundTriangle: {
       const { a, b, c } = shape as Rapier.Triangle;
-      return stored(Float32Array.from([a, b, c].flatMap(fromPoint)), true, rounding);
+      return stored(STORED.mesh, Float32Array.from([a, b, c].flatMap(fromPoint)), { margin: rounding });
     }
     case TYPE.mesh: {
       const { vertices, indices } = shape as Rapier.TriMesh;
-      return stored(
-        unindexed(vertices, indices),
-        true,
-        0,
-        (flags & (FIX_INTERNAL_EDGES | TWO_SIDED)) === FIX_INTERNAL_EDGES,
-      );
+      const isOneSided = (flags & (FIX_INTERNAL_EDGES | TWO_SIDED)) === FIX_INTERNAL_EDGES;
+      return stored(STORED.mesh, unindexed(vertices, indices), { isOneSided });
     }
-    case TYPE.heightfield:
-      return stored(heightfield(shape as Rapier.Heightfield), true, 0, flags !== 0);
+    case TYPE.heightfield: {
+      const { nrows, heights, scale: size } = shape as Rapier.Heightfield;
+      const how = { isOneSided: flags !== 0, size: fromPoint(size), pointsAlongZ: nrows + 1 };
+      return stored(STORED.heightfield, new Float32Array(heights), how);
+    }
     case TYPE.voxels:
-      return stored(voxels(shape as Rapier.Voxels), true);
+      return stored(STORED.voxels, cellsOf(shape as Rapier.Voxels), { size: fromPoint((shape as Rapier.Voxels).voxelSize) });
     case TYPE.polyline: {
       const { vertices, indices } = shape as Rapier.Polyline;
       const point = (at: number): Vec3 => [...vertices.slice(3 * at, 3 * at + 3)] as unknown as Vec3;

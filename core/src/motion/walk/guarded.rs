@@ -9,6 +9,7 @@ use crate::sense::{Spot, SupportKind};
 
 impl Walk<'_> {
     /// The move, or `None` if it goes down a drop that is allowed, and too deep to walk down.
+    #[inline(never)]
     pub(super) fn plan_guarded(&self, route: &mut Route<'_>, max_drop: f32) -> Result<Option<Walked>> {
         let m = route.sensor.metrics;
         let drift = m.flat(self.support.surface.mark.conveyor) * route.sensor.dt;

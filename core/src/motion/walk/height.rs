@@ -37,7 +37,8 @@ impl Walk<'_> {
     ) -> Result<Option<f32>> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
         let (lateral, swept) = (m.flat(path), m.rise(path));
-        let rest = support.rest.max(self.climb(route, path, support));
+        let rest =
+            if route.is_open() { support.rest } else { support.rest.max(self.climb(route, path, support)) };
         // Chasing small differences would jitter a character at rest between two supports.
         let slack = match support.kind {
             _ if lateral.norm() > sensor.noise() => 0.0,
@@ -68,6 +69,7 @@ impl Walk<'_> {
 
     /// The height to keep for steps that the foot is on, while a probe, which is thinner, gets past
     /// them to `support`.
+    #[inline(never)]
     fn climb(&self, route: &Route<'_>, path: Vector, support: &Support) -> f32 {
         let m = route.sensor.metrics;
         let steps = route.obstacles.iter().filter(|step| matches!(step.role, Role::Step { .. }));
@@ -88,6 +90,7 @@ impl Walk<'_> {
     /// The rise, from `rise` up, with which a straight move does not cut the corner of an edge that the
     /// engine would notice: one that it touches already, or any on a move that is long enough for its
     /// continuous collision detection. The engine would throw the move off course, or stop it short.
+    #[inline(never)]
     pub(super) fn clear_of_edges(&self, route: &mut Route<'_>, path: Vector, rise: f32) -> Result<f32> {
         let (m, lateral) = (route.sensor.metrics, route.sensor.metrics.flat(path));
         let is_long = (lateral + m.up * rise).norm() > LONG_MOVE * m.radius;

@@ -9,8 +9,8 @@ use super::{Walk, Walked};
 use crate::motion::ClearPath;
 use crate::motion::obstacle::Obstacle;
 use crate::motion::route::{MAX_OBSTACLES, Route, Start};
-use crate::sense::{CONTACT_RANGE, Sensor, Touch};
-use crate::{BodyKind, Error, Result, Vector, math};
+use crate::sense::{CONTACT_RANGE, Sensor};
+use crate::{BodyKind, Error, Hit, Result, Vector, math};
 
 /// The length of a leg, in radii.
 const LEG: f32 = 0.4;
@@ -54,7 +54,7 @@ impl Walk<'_> {
     }
 
     /// As many legs as the body can go in one line from among what is `near` it, or `None` if the ground does not go on.
-    fn in_legs(&self, route: &Route<'_>, near: &[Touch]) -> Result<Option<Legs>> {
+    fn in_legs(&self, route: &Route<'_>, near: &[Hit]) -> Result<Option<Legs>> {
         let m = route.sensor.metrics;
         let count = libm::ceilf(self.lateral.norm() / (LEG * m.radius)).min(MAX_LEGS);
         // The last long walk may have ended above the ground.
@@ -104,10 +104,10 @@ fn is_pushed(body: &Obstacle) -> bool {
 }
 
 /// Whether nothing is in the way of `motion`. An engine holds the body to the planes of what is `near` it at the start.
-fn is_clear(route: &Route<'_>, near: &[Touch], motion: Vector) -> Result<bool> {
+fn is_clear(route: &Route<'_>, near: &[Hit], motion: Vector) -> Result<bool> {
     let (sensor, m) = (route.sensor, route.sensor.metrics);
     let Some((direction, length)) = math::split(motion) else { return Ok(true) };
-    let hinders = |touch: &Touch| {
+    let hinders = |touch: &Hit| {
         let gap = m.collider_gap(touch.point, touch.normal);
         touch.surface.kind == BodyKind::Static
             && gap < CONTACT_RANGE
@@ -120,12 +120,12 @@ fn is_clear(route: &Route<'_>, near: &[Touch], motion: Vector) -> Result<bool> {
     let hit = sensor.body(m.up * -(2.0 * m.inset).min(m.skin), direction, length)?;
     // What moves will be elsewhere by then, and the legs have allowed for that.
     let drift =
-        |touch: Touch| (touch.surface.velocity_at(touch.point) - route.start.platform).norm() * sensor.dt;
+        |touch: Hit| (touch.surface.velocity_at(touch.point) - route.start.platform).norm() * sensor.dt;
     Ok(hit.is_none_or(|touch| touch.surface.kind != BodyKind::Static && drift(touch) > sensor.noise()))
 }
 
 /// What has to be added to `end` for the straight line there to be clear, if anything makes it so.
-fn lift_to_reach(route: &Route<'_>, near: &[Touch], end: Vector) -> Result<Option<Vector>> {
+fn lift_to_reach(route: &Route<'_>, near: &[Hit], end: Vector) -> Result<Option<Vector>> {
     let m = route.sensor.metrics;
     for lift in LIFTS.map(|share| m.up * (share * m.hold())) {
         if is_clear(route, near, end + lift)? {

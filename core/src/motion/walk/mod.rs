@@ -12,8 +12,10 @@ pub(crate) use slide::Slide;
 
 use super::obstacle::{Obstacle, Role};
 use super::route::Route;
-use crate::sense::{Probed, Sensor, StepBase, Support, SupportKind, Touch, lodged_within, probe, probe_near};
-use crate::{Result, Vector};
+use crate::sense::{
+    Metrics, Probed, Sensor, StepBase, Support, SupportKind, lodged_within, probe, probe_near,
+};
+use crate::{Hit, Result, Vector};
 use walls::fence_banks;
 
 /// How often a move is solved again for what the foot finds at its end.
@@ -50,20 +52,27 @@ pub(crate) struct Walked {
 
 impl Walk<'_> {
     /// The move, or `None` if the ground does not go on.
+    #[inline(always)]
     pub fn plan(&self, route: &mut Route<'_>) -> Result<Option<Walked>> {
         let longest = LONG_MOVE * route.sensor.metrics.radius;
+        let whole = self.plan_whole(route)?;
         if self.lateral.norm_squared() <= longest * longest {
-            return self.plan_whole(route);
+            Ok(whole)
+        } else {
+            self.or_in_legs(route, whole)
         }
-        self.plan_whole(route).and_then(|whole| self.or_in_legs(route, whole))
     }
 
+    #[inline(always)]
     fn plan_whole(&self, route: &mut Route<'_>) -> Result<Option<Walked>> {
         if let Some(max_drop) = self.max_drop {
             return self.plan_guarded(route, max_drop);
         }
         let (mut path, mut found) = self.find(route)?;
-        if self.is_planted && self.is_cornered(route.sensor.metrics, &route.obstacles, path) {
+        if !route.is_open()
+            && self.is_planted
+            && self.is_cornered(route.sensor.metrics, &route.obstacles, path)
+        {
             route.obstacles.retain(|obstacle| obstacle.role != Role::Fence);
             (path, found) = Self { is_planted: false, ..*self }.find(route)?;
         }
@@ -74,20 +83,43 @@ impl Walk<'_> {
     }
 
     /// The move along `path`, if the feet keep to what was `found` under its end.
-    #[inline]
+    #[inline(always)]
     fn end_on(&self, route: &mut Route<'_>, path: Vector, found: Option<Support>) -> Result<Option<Walked>> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
-        let Some(support) = self.reachable(sensor, found, path) else { return Ok(None) };
-        let Some(rise) = self.rise_onto(route, path, &support)? else { return Ok(None) };
-        let motion = m.flat(path) + m.up * self.clear_of_edges(route, path, rise)?;
+        let Some(mut support) = found.filter(|found| self.reaches(m, found, path)) else { return Ok(None) };
+        if support.surface.body != self.support.surface.body {
+            // That is where it will be after the step.
+            support =
+                support.after(m, m.up * (m.rise(self.platform - support.carry(path, sensor.dt)) * sensor.dt));
+        }
+        let Some(mut rise) = self.rise_onto(route, path, &support)? else { return Ok(None) };
+        if !route.is_open() || rise < m.rise(path) - m.skin {
+            rise = self.clear_of_edges(route, path, rise)?;
+        }
+        let motion = m.flat(path) + m.up * rise;
         Ok(Some(Walked { motion, support: support.after(m, motion) }))
     }
 
     /// A clear move, and what is under its end.
+    #[inline(always)]
     fn find(&self, route: &mut Route<'_>) -> Result<(Vector, Option<Support>)> {
+        let path = route.find(self)?;
+        let found = self.ground_at(route, path)?;
+        if route.is_open() && found.first.is_none() {
+            return Ok((path, found.support));
+        }
+        self.find_again(route, path, found)
+    }
+
+    /// [`find`](Self::find), once the foot has `found` something at the end of `path`, or the way there is not open.
+    #[inline(never)]
+    fn find_again(
+        &self,
+        route: &mut Route<'_>,
+        mut path: Vector,
+        mut found: Probed,
+    ) -> Result<(Vector, Option<Support>)> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
-        let mut path = route.find(self)?;
-        let mut found = self.ground_at(route, path)?;
         for _ in 0..MAX_RETRIES {
             let known = route.obstacles.len();
             // The foot is lower than the swept shape, and can find what that passed over.
@@ -111,22 +143,32 @@ impl Walk<'_> {
     }
 
     /// What the foot finds under the end of `path`.
+    #[inline(always)]
     fn ground_at(&self, route: &Route<'_>, path: Vector) -> Result<Probed> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
-        let Support { point, rest, .. } = *self.support;
-        let going_on = Support { point: point + path, rest: rest + m.rise(path), ..*self.support };
         if route.coasts && self.support.kind == SupportKind::Face {
-            return Ok(going_on.into());
+            return Ok(self.going_on(m, path).into());
         }
         let is_even = |floor: &Obstacle| floor.role == Role::Wall || floor.normal == self.support.normal;
-        if route
-            .obstacles
-            .iter()
-            .all(|obstacle| is_even(obstacle) && obstacle.edge(m).is_none_or(|edge| edge.height >= m.radius))
+        let is_plain =
+            |obstacle| is_even(obstacle) && obstacle.edge(m).is_none_or(|edge| edge.height >= m.radius);
+        if route.obstacles.iter().all(is_plain)
             && let Some(support) = probe_near(sensor, path, self.support)?
         {
             return Ok(support.into());
         }
+        self.uneven_ground_at(route, path)
+    }
+
+    /// The support at the end of `path`, if it goes on as it is.
+    fn going_on(&self, m: &Metrics, path: Vector) -> Support {
+        Support { point: self.support.point + path, rest: self.support.rest + m.rise(path), ..*self.support }
+    }
+
+    #[inline(never)]
+    fn uneven_ground_at(&self, route: &Route<'_>, path: Vector) -> Result<Probed> {
+        let (sensor, m) = (route.sensor, route.sensor.metrics);
+        let (rest, going_on) = (self.support.rest, self.going_on(m, path));
         let reach = m.rise(path).max(0.0) + m.hold() + m.flat(path).norm() * m.slope_tan;
         let mut found = probe(sensor, path, reach, self.base)?;
         // A fast push ends where the body was, which will have made way by then.
@@ -164,7 +206,7 @@ impl Walk<'_> {
     }
 
     /// What in `found` stands in the way of a move along `path`, or of the drop at its end.
-    fn unforeseen(&self, sensor: &Sensor<'_>, found: &Probed, path: Vector) -> Option<Touch> {
+    fn unforeseen(&self, sensor: &Sensor<'_>, found: &Probed, path: Vector) -> Option<Hit> {
         let (m, support) = (sensor.metrics, found.support?);
         let is_firm = support.kind != SupportKind::Step
             && (support.is_planar()
@@ -173,13 +215,13 @@ impl Walk<'_> {
         found.first.filter(|_| found.is_steep || is_in_the_way)
     }
 
-    /// `support` where it will be after the step, if the feet can keep to it at the end of `path`.
-    fn reachable(&self, sensor: &Sensor<'_>, support: Option<Support>, path: Vector) -> Option<Support> {
-        let (m, support) = (sensor.metrics, support.filter(Support::is_standable)?);
-        let downhill = self.support.gradient(m).dot(&path).min(support.gradient(m).dot(&path));
-        let is_other_body = support.surface.body != self.support.surface.body;
-        let drift = if is_other_body { m.rise(support.carry(path, sensor.dt) - self.platform) } else { 0.0 };
-        (support.rest >= downhill.min(0.0) - m.snap().max(-self.support.rest).min(m.hold()))
-            .then(|| support.after(m, m.up * (-drift * sensor.dt)))
+    /// Whether the feet can keep to `support` at the end of `path`.
+    #[inline]
+    fn reaches(&self, m: &Metrics, support: &Support, path: Vector) -> bool {
+        support.is_standable()
+            && (support.rest >= 0.0 || {
+                let downhill = self.support.gradient(m).dot(&path).min(support.gradient(m).dot(&path));
+                support.rest >= downhill.min(0.0) - m.snap().max(-self.support.rest).min(m.hold())
+            })
     }
 }

@@ -6,8 +6,8 @@ use super::Walk;
 use crate::math::{self, HalfSpace, nearest};
 use crate::motion::obstacle::{Obstacle, Role, SQUARE, headroom, legroom, sideways, wedges};
 use crate::motion::route::{MAX_LIMITS, MAX_OBSTACLES, Route, Solver};
-use crate::sense::{Metrics, Sensor, Support, SupportKind, Touch, crease_normal, tread};
-use crate::{BodyKind, Result, Vector};
+use crate::sense::{Metrics, Sensor, Support, SupportKind, crease_normal, tread};
+use crate::{BodyKind, Hit, Result, Vector};
 
 /// A path that keeps this share of the lateral move is worth leaving the ground for, if the one that keeps
 /// to the ground makes less than the second share of that.
@@ -15,21 +15,24 @@ const GOOD_PATH: f32 = 0.4;
 const HELD_BACK: f32 = 0.25;
 
 impl Solver for Walk<'_> {
-    fn role(&self, sensor: &Sensor<'_>, touch: &Touch) -> Result<Role> {
+    fn role(&self, sensor: &Sensor<'_>, touch: &Hit) -> Result<Role> {
         let m = sensor.metrics;
         if m.is_ground(touch.normal, &touch.surface) {
-            let is_low = touch.on_face || m.rise(touch.point) <= self.base.highest_step(sensor, touch.point);
+            let is_low =
+                touch.is_on_face() || m.rise(touch.point) <= self.base.highest_step(sensor, touch.point);
             return Ok(if is_low { Role::Floor } else { Role::Wall });
         }
         let tread = if m.rise(touch.normal) >= -SQUARE { tread(sensor, touch, self.base)? } else { None };
         Ok(tread.map_or(Role::Wall, |tread| Role::Step { height: tread.height }))
     }
 
+    #[inline]
+    fn unhindered(&self, m: &Metrics) -> Vector {
+        self.lateral + m.up * self.support.gradient(m).dot(&self.lateral)
+    }
+
     fn solve(&self, sensor: &Sensor<'_>, obstacles: &[Obstacle]) -> Vector {
         let (m, gradient) = (sensor.metrics, self.support.gradient(sensor.metrics));
-        if obstacles.is_empty() {
-            return self.lateral + m.up * gradient.dot(&self.lateral);
-        }
         let mut limits = self.wall_limits(m, obstacles);
         let aim = self.aim(m, obstacles, &limits);
         let goal = nearest(aim, &limits);

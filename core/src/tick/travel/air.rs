@@ -28,6 +28,7 @@ pub(super) fn pass_through(context: &Context<'_>, Decided { motor, .. }: &Decide
 }
 
 /// Moves through the air.
+#[inline(always)]
 pub(super) fn fly(
     context: &Context<'_>,
     start: &Start<'_>,
@@ -78,7 +79,9 @@ pub(super) fn fly(
     let so_far = if motor.holds_on { 0.0 } else { context.last.broken_fall };
     let most = if motor.holds_on { 0.0 } else { so_far.max(motor.fastest_fall * motor.fastest_fall) };
     let broken_fall = with_break(m, so_far, [had.min(whole), left], momentum - after).min(most);
-    add_touches(context, motion / dt, route.near(motion, (lateral + drift) / dt, ride, scale), touches);
+    if !route.is_open() {
+        add_touches(context, motion / dt, route.near(motion, (lateral + drift) / dt, ride, scale), touches);
+    }
     Ok(Travelled {
         arrival,
         commanded: motion / dt,

@@ -2,12 +2,12 @@
 
 use super::{Arrival, Travelled, guard, is_blocked};
 use crate::motion::{Near, Route, Start, Walk};
-use crate::sense::{Metrics, Sensor, Support, SupportKind, Touch};
+use crate::sense::{Metrics, Sensor, Support, SupportKind};
 use crate::tick::decide::Decided;
 use crate::tick::observe::Observed;
 use crate::tick::touch::add_touches;
 use crate::tick::{Contacts, Context, Velocity};
-use crate::{BodyKind, ContactKind, Result, Vector};
+use crate::{BodyKind, ContactKind, Hit, Result, Vector};
 
 /// Whether it stood still on scenery in the last tick, and nothing asks it to move in this one.
 pub(super) fn is_idle(
@@ -36,7 +36,7 @@ pub(super) fn stand(
     velocity: Velocity,
     touches: &mut Contacts,
 ) -> Travelled {
-    let near = |&Touch { point, normal, ref surface, collider, .. }: &Touch| {
+    let near = |&Hit { point, normal, ref surface, collider, .. }: &Hit| {
         let is_floor = context.sensor.metrics.is_ground(normal, surface);
         Near { body: surface.body, collider, point, normal, is_floor, closing_speed: 0.0 }
     };
@@ -84,6 +84,7 @@ pub(super) fn slides_up(m: &Metrics, decided: &Decided, support: &Support) -> bo
 }
 
 /// Moves along `support`, unless the ground ends.
+#[inline(always)]
 pub(super) fn walk(
     context: &Context<'_>,
     start: &Start<'_>,
@@ -128,8 +129,10 @@ pub(super) fn walk(
         && (arrived.surface.body, arrived.collider) == (support.surface.body, support.collider);
     let carrier = if has_set_off { arrived.carry(Vector::zeros(), dt) } else { support.carry(motion, dt) };
     let carried = platform + (carrier - support.carry(Vector::zeros(), dt));
-    let near = route.near(motion, lateral / dt, platform, context.last.clock.scale());
-    add_touches(context, motion / dt + carried, near, touches);
+    if !route.is_open() {
+        let near = route.near(motion, lateral / dt, platform, context.last.clock.scale());
+        add_touches(context, motion / dt + carried, near, touches);
+    }
     Ok(Some(Travelled {
         arrival: Arrival::Walked { step_rise: m.rise(motion) - support.gradient(m).dot(&motion) },
         commanded: motion / dt + carried,

@@ -63,10 +63,6 @@ pub(super) fn travel(
     decided: &Decided,
     touches: &mut Contacts,
 ) -> Result<Travelled> {
-    if !context.sensor.heeds_marks && context.last.plane.is_none() {
-        // Returned as it is, it is not copied.
-        return go(context, observed, attributed, decided, touches);
-    }
     let mut travelled = go(context, observed, attributed, decided, touches)?;
     let sensor = &observed.sensor(context);
     if sensor.heeds_marks
@@ -116,6 +112,7 @@ impl Travelled {
     }
 }
 
+#[inline(always)]
 fn go(
     context: &Context<'_>,
     observed: &Observed<'_>,

@@ -2,7 +2,7 @@
 
 import { Canvas, advance } from "@react-three/fiber";
 import { CuboidCollider, Physics, useRapier } from "@react-three/rapier";
-import { StrictMode, Suspense, useEffect } from "react";
+import { StrictMode, Suspense, useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
 import { liveBytes } from "surefoot";
 import { CharacterController } from "surefoot/react";
@@ -12,7 +12,9 @@ const root = createRoot(document.querySelector("main"));
 
 function Ready({ done }) {
   game.world = useRapier().world;
-  useEffect(() => void done(), [done]);
+  // A character waits for the render after its first.
+  const [seen, setSeen] = useState();
+  useEffect(() => void (seen === done ? done() : setSeen(() => done)), [seen, done]);
   return null;
 }
 

@@ -3,9 +3,9 @@
 
 mod camera;
 mod character;
-mod geometry;
 mod input;
 mod moves;
+mod pieces;
 mod readings;
 mod snapshot;
 mod world;
