@@ -6,7 +6,7 @@ use surefoot_core::ContactQuery;
 use crate::convert::from_rapier;
 use crate::flags::main_collider;
 use crate::sets::RapierSets;
-use crate::shapes::{Faces, MeshKey, Meshes, for_each_leaf, to_aabb, to_isometry, with_solid};
+use crate::shapes::{Faces, MeshKey, Meshes, for_each_leaf_in, to_aabb, to_isometry, with_solid};
 use crate::slots::Slots;
 
 #[derive(Debug, Default)]
@@ -64,18 +64,14 @@ impl Surroundings {
 fn gather(meshes: &mut Meshes, sets: &RapierSets<'_>, body: &RigidBody) {
     let Some(own) = main_collider(sets.colliders, body) else { return };
     meshes.fill(from_rapier(body.translation()), to_aabb(own.compute_aabb()), |bounds, offer| {
-        for_each_leaf(
-            sets.tree(),
-            |leaf| leaf.overlaps(bounds),
-            |leaf, _| {
-                // A soft body's mesh changes in every step.
-                if let Some((other, _)) = sets.colliders.get_unknown_gen(leaf)
-                    && let TypedShape::TriMesh(mesh) = other.shape().as_typed_shape()
-                    && other.deformable_mesh_ref().is_none()
-                {
-                    offer(MeshKey::of(other.shared_shape()), &Faces(mesh), &to_isometry(other.position()));
-                }
-            },
-        );
+        for_each_leaf_in(sets.tree(), *bounds, |leaf, _| {
+            // A soft body's mesh changes in every step.
+            if let Some((other, _)) = sets.colliders.get_unknown_gen(leaf)
+                && let TypedShape::TriMesh(mesh) = other.shape().as_typed_shape()
+                && other.deformable_mesh_ref().is_none()
+            {
+                offer(MeshKey::of(other.shared_shape()), &Faces(mesh), &to_isometry(other.position()));
+            }
+        });
     });
 }

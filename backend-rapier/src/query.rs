@@ -1,6 +1,5 @@
 //! A Rapier world as a source of shapes.
 
-use rapier3d::glamx::Vec3A;
 use rapier3d::parry::partitioning::Bvh;
 use rapier3d::prelude::*;
 use surefoot_core::{
@@ -160,12 +159,7 @@ impl ShapeSource for RapierQuery<'_> {
     ) -> Result<()> {
         let caster = self.caster(filter)?;
         let bounds = bounds.grown(caster.collider.map_or(0.0, skin));
-        let (min, max) = (Vec3A::from_array(bounds.min.into()), Vec3A::from_array(bounds.max.into()));
-        let is_near = |leaf: &geometry::Aabb| {
-            (Vec3A::from_array(leaf.min.into()).cmple(max) & min.cmple(Vec3A::from_array(leaf.max.into())))
-                .all()
-        };
-        shapes::for_each_leaf(self.tree, is_near, |leaf, bounds| {
+        shapes::for_each_leaf_in(self.tree, bounds, |leaf, bounds| {
             let is_others =
                 |(other, _): &(&Collider, _)| caster.handle.is_none() || other.parent() != caster.handle;
             if let Some(other) = self.colliders.get_unknown_gen(leaf).filter(is_others) {

@@ -9,7 +9,7 @@ use rapier3d::prelude::*;
 use crate::flags::{FILTERS_FOR_US, is_character, main_collider};
 use crate::publish::{publish_changes, take_in_changes};
 use crate::sets::RapierSets;
-use crate::shapes::{for_each_leaf, to_aabb};
+use crate::shapes::{for_each_leaf_in, to_aabb};
 
 /// A character falls asleep after so many seconds below this speed, in m/s.
 const DROWSY: f32 = 0.2;
@@ -86,18 +86,11 @@ fn wake_near_movers(sets: &mut RapierSets<'_>) {
     };
     for mover in movers.filter_map(|&mover| sets.colliders.get(mover)) {
         let bounds = to_aabb(mover.compute_collision_aabb(reach));
-        for_each_leaf(
-            sets.tree(),
-            |leaf| leaf.overlaps(&bounds),
-            |leaf, _| {
-                sleepers.extend(
-                    sets.colliders
-                        .get_unknown_gen(leaf)
-                        .and_then(|(other, _)| other.parent())
-                        .filter(is_sleeper),
-                );
-            },
-        );
+        for_each_leaf_in(sets.tree(), bounds, |leaf, _| {
+            sleepers.extend(
+                sets.colliders.get_unknown_gen(leaf).and_then(|(other, _)| other.parent()).filter(is_sleeper),
+            );
+        });
     }
     sleepers.into_iter().for_each(|sleeper| sets.bodies[sleeper].wake_up(true));
 }

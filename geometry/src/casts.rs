@@ -162,7 +162,9 @@ impl<'s> Shapes<'s, '_> {
     /// The first thing on the way of `mover` that is solid, or that is marked as `kind`.
     fn cast(&self, ray: &Ray, mut mover: Mover, kind: Option<MarkKind>) -> Result<Option<Hit>> {
         let (filter, mut first) = (&Filter { caster: ray.caster, dt: ray.dt }, None);
-        for [from, to] in mover.stretches() {
+        let mut from = 0.0;
+        loop {
+            let to = mover.stretch_end(from, ray.length);
             let wanted =
                 |piece: &Piece<'_>| kind.map_or(piece.stops(ray.skips_one_way), |kind| piece.mark == kind);
             self.for_each(
@@ -179,10 +181,10 @@ impl<'s> Shapes<'s, '_> {
                 },
             )?;
             if to >= mover.length {
-                break;
+                return self.hit(first, filter);
             }
+            from = to;
         }
-        self.hit(first, filter)
     }
 
     fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {

@@ -5,7 +5,7 @@ use surefoot_core::{CapsuleContact, ContactQuery, Feature, Vector};
 use crate::aabb::is_below;
 use crate::closest::{self, Pair, Segment, Triangle};
 use crate::sweep::{TOUCHING, feature, round_feature};
-use crate::{Aabb, Mesh, Region, convex, mesh};
+use crate::{Aabb, Mesh, Region, convex};
 
 /// A capsule at rest and its margin, in the frame of an obstacle.
 #[derive(Clone, Copy, Debug)]
@@ -132,9 +132,9 @@ impl Proximity {
     pub fn with_mesh(&self, mesh: &dyn Mesh, found: &mut dyn FnMut(Nearness)) {
         let region = self.region();
         mesh.for_each(&region, &mut |index, &corners| {
-            let near = self.with_triangle(corners);
-            if let Some(near) = near.filter(|near| mesh::counts(mesh, &region, (index, corners), near.normal))
-            {
+            let near =
+                region.touches(&Aabb::of_triangle(corners)).then(|| self.with_triangle(corners)).flatten();
+            if let Some(near) = near.filter(|near| mesh.is_solid_towards(index, near.normal)) {
                 found(near);
             }
         });

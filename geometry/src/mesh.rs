@@ -88,17 +88,6 @@ impl Mesh for TriangleMesh {
     }
 }
 
-/// Whether a triangle that was met from along `normal` counts. One that a tree may have left out of `region` never does, so
-/// that a cache changes no result.
-pub(crate) fn counts(
-    mesh: &dyn Mesh,
-    region: &Region,
-    (index, corners): (u32, [Vector; 3]),
-    normal: Vector,
-) -> bool {
-    region.touches(&Aabb::of_triangle(corners)) && mesh.is_solid_towards(index, normal)
-}
-
 /// Whether `way` leads out of the front of a triangle.
 pub(crate) fn faces([a, b, c]: [Vector; 3], way: Vector) -> bool {
     (b - a).cross(&(c - a)).dot(&way) >= 0.0

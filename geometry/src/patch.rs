@@ -127,22 +127,21 @@ impl Patch {
         (self.bounds, self.scale) = (bounds, LARGEST as f32 / (bounds.max - bounds.min).max());
         self.boxes.clear();
         self.triangles.clear();
-        let (region, mut group) = (Region::new(bounds, 0.0), bounds);
+        let region = Region::new(bounds, 0.0);
         mesh.for_each(&region, &mut |index, &corners| {
-            let (own, place) = (Aabb::of_triangle(corners), self.triangles.len() % GROUP);
-            group = if place == 0 { own } else { group.joined(own) };
-            if place == 0 {
-                self.boxes.push((0, [0; GROUP]));
-            }
-            let (whole, packed) = (self.pack(group.min, group.max), self.pack(own.min, own.max));
-            if let Some(last) = self.boxes.last_mut() {
-                (last.0, last.1[place]) = (whole, packed);
-            }
             self.triangles.push((index, corners));
             if self.triangles.len() > MOST_TRIANGLES {
                 region.shrink_to(Aabb::new(Aabb::EVERYWHERE.max, Aabb::EVERYWHERE.max));
             }
         });
+        for triangles in self.triangles.chunks(GROUP) {
+            let (mut boxes, mut whole) = ([0; GROUP], Aabb::of_triangle(triangles[0].1));
+            for (packed, &(_, corners)) in boxes.iter_mut().zip(triangles) {
+                let own = Aabb::of_triangle(corners);
+                (*packed, whole) = (self.pack(own.min, own.max), whole.joined(own));
+            }
+            self.boxes.push((self.pack(whole.min, whole.max), boxes));
+        }
         self.triangles.len() <= MOST_TRIANGLES
     }
 

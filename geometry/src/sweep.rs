@@ -4,7 +4,7 @@ use surefoot_core::{Feature, Hit, Ray, Sweep, Vector};
 
 use crate::aabb::{least, most};
 use crate::closest::{self, Pair, Segment, Triangle};
-use crate::{Aabb, Mesh, Region, convex, mesh};
+use crate::{Aabb, Mesh, Region, convex};
 
 /// The distance to a convex shape is convex along a line, so Newton's method cannot overshoot.
 /// It needs one round for a face and a few for an edge; only a graze needs this many.
@@ -92,12 +92,14 @@ impl Mover {
         self.radius == 0.0 && self.half_axis == Vector::zeros()
     }
 
-    /// The parts of its way, by their distances, each of which is looked at in one go.
+    /// The end of the part of its way that begins at `from`, and is looked at in one go. The way was `whole` metres long.
     #[inline]
-    pub fn stretches(&self) -> impl Iterator<Item = [f32; 2]> + use<> {
-        let (length, stretch) = (self.length, SHORT.max(self.length / MAX_STRETCHES));
-        let after = move |from: f32| [from, if from + stretch < length { from + stretch } else { length }];
-        core::iter::successors(Some(after(0.0)), move |&[_, to]| (to < length).then(|| after(to)))
+    pub fn stretch_end(&self, from: f32, whole: f32) -> f32 {
+        if self.length <= SHORT {
+            self.length
+        } else {
+            self.length.min(from + SHORT.max(whole / MAX_STRETCHES))
+        }
     }
 
     /// The box that its axis stays in between two distances.
@@ -301,11 +303,11 @@ impl Mover {
         }
         mover.against_parts(|region, nearest| {
             mesh.for_each(region, &mut |index, &corners| {
-                nearest.test(|mover| {
-                    mover
-                        .against_triangle(corners)
-                        .filter(|hit| mesh::counts(mesh, region, (index, corners), hit.normal))
-                });
+                // One that a tree may have left out never counts, so that a cache changes no result.
+                let counts = |hit: &Impact| {
+                    region.touches(&Aabb::of_triangle(corners)) && mesh.is_solid_towards(index, hit.normal)
+                };
+                nearest.test(|mover| mover.against_triangle(corners).filter(counts));
             });
         })
     }
@@ -315,15 +317,14 @@ impl Mover {
     pub fn against_parts(&self, mut search: impl FnMut(&Region, &mut Nearest<'_>)) -> Option<Impact> {
         let region = &Region::new(Aabb::default(), self.radius + SEAM);
         let mut nearest = Nearest { mover: *self, hit: None, region, stretch: [0.0; 2] };
-        for stretch in self.stretches() {
-            nearest.stretch = stretch;
+        loop {
+            nearest.stretch = [nearest.stretch[1], self.stretch_end(nearest.stretch[1], self.length)];
             nearest.shrink();
             search(region, &mut nearest);
-            if stretch[1] >= nearest.mover.length {
-                break;
+            if nearest.stretch[1] >= nearest.mover.length {
+                return nearest.hit;
             }
         }
-        nearest.hit
     }
 }
 

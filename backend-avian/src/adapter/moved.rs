@@ -25,11 +25,9 @@ impl Gliders {
     /// Calls `visit` with each one that may lie in a box.
     pub fn for_each(&self, bounds: &Aabb, mut visit: impl FnMut(Entity, Aabb)) {
         if !self.leaves.is_empty() {
-            shapes::for_each_leaf(
-                &self.tree,
-                |leaf| leaf.overlaps(bounds),
-                |index, own| visit(self.leaves[index as usize], own),
-            );
+            shapes::for_each_leaf_in(&self.tree, *bounds, |index, own| {
+                visit(self.leaves[index as usize], own)
+            });
         }
     }
 }

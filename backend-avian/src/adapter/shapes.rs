@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use avian3d::parry::bounding_volume::Aabb as ParryAabb;
 use avian3d::parry::math::{Pose, Vector as ParryVector};
-use avian3d::parry::partitioning::{Bvh, TraversalAction};
+use avian3d::parry::partitioning::{Bvh, BvhNode, TraversalAction};
 use avian3d::parry::query::details::NormalConstraints;
 use avian3d::parry::shape::{self as parry, HeightField, SharedShape, TriMesh, TypedShape};
 use surefoot_core::Vector;
@@ -110,7 +110,7 @@ pub(crate) fn lend(shape: &dyn parry::Shape, meshes: Option<&Meshes>, visit: &mu
             Some(whole) => visit(Shape::Compound(&|region, visit| {
                 for_each_leaf(
                     whole.bvh(),
-                    |bounds| region.touches(bounds),
+                    |node| region.touches(&to_aabb(node.aabb())),
                     |index, _| {
                         whole.map_part_at(index, &mut |pose, part, _| {
                             with_solid(
@@ -146,19 +146,25 @@ pub(crate) fn with_solid(
     }
 }
 
-/// Calls `visit` with each leaf of `tree` whose box `is_near`, and with that box. It is faster than Parry's iterator.
+/// Calls `visit` with each leaf of `tree` that `is_near`, and with its box. It is faster than Parry's iterator.
 #[inline]
-pub(crate) fn for_each_leaf(tree: &Bvh, is_near: impl Fn(&Aabb) -> bool, mut visit: impl FnMut(u32, Aabb)) {
+fn for_each_leaf(tree: &Bvh, is_near: impl Fn(&BvhNode) -> bool, mut visit: impl FnMut(u32, Aabb)) {
     tree.traverse(|node| {
-        let bounds = to_aabb(node.aabb());
-        if !is_near(&bounds) {
+        if !is_near(node) {
             return TraversalAction::Prune;
         }
         if let Some(index) = node.leaf_data() {
-            visit(index, bounds);
+            visit(index, to_aabb(node.aabb()));
         }
         TraversalAction::Continue
     });
+}
+
+/// The same for the leaves that overlap `bounds`.
+#[inline]
+pub(crate) fn for_each_leaf_in(tree: &Bvh, bounds: Aabb, visit: impl FnMut(u32, Aabb)) {
+    let bounds = BvhNode::leaf(from_aabb(bounds), 0);
+    for_each_leaf(tree, |node| node.intersects(&bounds), visit);
 }
 
 /// Whether the solver keeps a contact with this normal. `FIX_INTERNAL_EDGES` drops those from behind.
@@ -176,7 +182,7 @@ impl Mesh for Faces<'_> {
     fn for_each(&self, region: &Region, visit: &mut dyn FnMut(u32, &[Vector; 3])) {
         for_each_leaf(
             self.0.bvh(),
-            |bounds| region.touches(bounds),
+            |node| region.touches(&to_aabb(node.aabb())),
             |index, _| visit(index, &corners(&self.0.triangle(index))),
         );
     }

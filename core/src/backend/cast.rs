@@ -48,6 +48,12 @@ impl Ray {
     /// [`Error::InvalidValue`](crate::Error::InvalidValue), naming the first bad field.
     #[inline]
     pub fn validate(&self) -> Result<()> {
+        let sum = (self.origin.sum() + self.length) * 0.0 + self.direction.norm_squared();
+        if (0.5..2.0).contains(&sum) && self.length >= 0.0 { Ok(()) } else { self.validate_each() }
+    }
+
+    #[cold]
+    fn validate_each(&self) -> Result<()> {
         check_finite("ray origin", self.origin)?;
         check_direction("ray direction", self.direction)?;
         check_not_negative("ray length", self.length)

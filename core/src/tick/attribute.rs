@@ -41,6 +41,15 @@ pub(super) fn attribute(context: &Context<'_>, observed: &Observed<'_>) -> Resul
         velocity.ride(m.up, platform, throw);
     }
     let (is_on_foot, change) = (observed.footing().is_some(), request.body.velocity - last.commanded);
+    if change == Vector::zeros() && last.is_grounded() {
+        return Ok(Attributed {
+            velocity,
+            report: StepReport::default(),
+            tether: None,
+            is_swinging: false,
+            hit_head: false,
+        });
+    }
     let report = step_report(context, observed, change)?;
     let hit_head = take_contacts(context, observed, report.contact_delta_v, &mut velocity);
 

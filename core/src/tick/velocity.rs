@@ -99,8 +99,11 @@ impl Velocity {
     }
 
     /// All that is not its own.
+    #[inline]
     pub fn carried(&self) -> Vector {
-        self.platform + self.shove + self.outrun_slide()
+        self.platform
+            + self.shove
+            + if self.slide == Vector::zeros() { self.slide } else { self.outrun_slide() }
     }
 
     /// Slows a rise or a fall by `change`. It can end one, but starts neither.

@@ -56,6 +56,7 @@ pub(super) struct Travelled {
 }
 
 /// What it ends against, but for the ground under the foot, goes into `touches`: they are too large to be copied about.
+#[inline]
 pub(super) fn travel(
     context: &Context<'_>,
     observed: &Observed<'_>,
@@ -63,7 +64,22 @@ pub(super) fn travel(
     decided: &Decided,
     touches: &mut Contacts,
 ) -> Result<Travelled> {
-    let mut travelled = go(context, observed, attributed, decided, touches)?;
+    let mut travelled = go(context, observed, attributed, decided, touches);
+    if let Ok(travelled) = &mut travelled
+        && (context.sensor.heeds_marks || context.last.plane.is_some())
+    {
+        amend(context, observed, decided, travelled)?;
+    }
+    travelled
+}
+
+/// Lets a one-way lift take the character along, and keeps it to its plane.
+fn amend(
+    context: &Context<'_>,
+    observed: &Observed<'_>,
+    decided: &Decided,
+    travelled: &mut Travelled,
+) -> Result<()> {
     let sensor = &observed.sensor(context);
     if sensor.heeds_marks
         && decided.motor.collides
@@ -75,7 +91,7 @@ pub(super) fn travel(
         travelled.commanded = plane.steer(sensor, travelled.commanded);
         travelled.velocity.flatten(plane.normal);
     }
-    Ok(travelled)
+    Ok(())
 }
 
 impl Travelled {
@@ -112,7 +128,7 @@ impl Travelled {
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn go(
     context: &Context<'_>,
     observed: &Observed<'_>,
