@@ -176,11 +176,11 @@ impl Character {
 
     /// Makes the body as solid as it is in `state`.
     fn set_solidity<C: PhysicsControl + ?Sized>(&self, physics: &mut C, state: &State) -> Result<()> {
-        if state.is_ghost == self.state.is_ghost {
-            Ok(())
-        } else {
-            physics.set_solid(self.body, !state.is_ghost)
+        if state.is_solid() == self.state.is_solid() {
+            return Ok(());
         }
+        let result = physics.set_solid(self.body, state.is_solid());
+        if state.is_ghost || self.state.is_ghost { result } else { if_supported(result) }
     }
 
     fn change(&mut self, state: State, trail: Trail) {

@@ -150,7 +150,7 @@ impl Character {
         if !self.state.is_disabled {
             physics.set_capsule(self.body, &self.capsule_at(position))?;
         }
-        super::if_supported(physics.set_solid(self.body, !self.state.is_ghost))?;
+        super::if_supported(physics.set_solid(self.body, self.state.is_solid()))?;
         self.set_load(physics, None)
     }
 

@@ -35,6 +35,8 @@ pub(crate) enum Fit {
     ToSoles,
     /// It is a skin thinner all round, so that walls and their seams are out of the solver's reach too.
     Inset,
+    /// It is not solid, since a press has left it next to no room.
+    Absent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -170,7 +172,7 @@ impl Metrics {
     pub fn body(&self, config: &Config, fit: Fit, position: Vector) -> CapsuleBody {
         let skin = config.clearance.map_or(self.skin, |clearance| clearance.min(self.radius));
         let fitted = match fit {
-            Fit::Usual => Self { skin, ..*self },
+            Fit::Usual | Fit::Absent => Self { skin, ..*self },
             Fit::ToSoles => Self { skin: skin.min(self.gap / 4.0), ..*self },
             Fit::Inset => {
                 Self { skin, radius: self.radius - self.skin, height: self.height - self.skin, ..*self }

@@ -126,14 +126,18 @@ pub(super) fn settle(
     }
     let pressing = observed.contacts.filter(|_| decided.motor.collides);
     (state.height, state.room) =
-        (height, pressing.and_then(|contacts| squeeze::room(sensor, contacts, size)));
+        (height, pressing.map_or(Ok(None), |contacts| squeeze::room(sensor, contacts, size))?);
+    state.cache = Cache {
+        is_near_wall,
+        clear_path,
+        fit: if squeeze::is_flat(state.room, size) { Fit::Absent } else { stages.fit },
+    };
     (state.up, state.facing, state.feet) = (last.up, facing, sensor.feet + commanded * dt);
     (state.commanded, state.last_step) = (commanded, LastStep::Live);
     (state.velocity, state.support) = (*velocity, *support);
     (state.step_base, state.bearing, state.slip_time) = (step_base, bearing, slip_time);
     state.drop_left = if is_in_air { (observed.drop_left - m.rise(motion).abs()).max(0.0) } else { 0.0 };
     state.air_time = if is_held { 0.0 } else { last.air_time + dt };
-    state.cache = Cache { is_near_wall, clear_path, fit: stages.fit };
 
     let is_crushed = |state: &State| squeeze::is_crushing(state.room, state.size(request.config));
     let crushed = state.room.is_some() && is_crushed(state) && !is_crushed(last);

@@ -4,7 +4,7 @@
 use super::State;
 use crate::motion::{OVERHEAD_COS, RECOVERY_RATE};
 use crate::sense::Sensor;
-use crate::{BodyKind, BodyState, CapsuleSize, Config, Hit, Vector};
+use crate::{BodyKind, BodyState, CapsuleSize, Config, Hit, Result, Surface, Vector};
 
 /// Two surfaces that are within 30° of facing each other hold the capsule. A wider wedge pushes it out.
 const FACING_COS: f32 = 0.866;
@@ -16,6 +16,8 @@ const HEAVY: f32 = 10.0;
 const HEAVY_DEPTH: f32 = 0.1;
 /// The thinnest that it gets, as a share of its radius.
 const THINNEST: f32 = 0.05;
+/// At this share of its radius, the body stops being solid.
+const FLAT: f32 = 0.25;
 /// Feet that are pressed further than this into the floor, in radii, are put back on it. Until then the
 /// floor itself holds them.
 const DEEPEST: f32 = 0.5;
@@ -43,19 +45,19 @@ pub(crate) fn above_floor(last: &State, config: &Config, body: &BodyState, dt: f
 }
 
 /// The radius and the height that `contacts` will leave room for after the step, if that is less than `full`.
-pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Hit], full: CapsuleSize) -> Option<[f32; 2]> {
+pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Hit], full: CapsuleSize) -> Result<Option<[f32; 2]>> {
     let Sensor { metrics: m, dt, .. } = *sensor;
     let (mut wider, mut taller) = (growth(full, dt), growth(full, dt));
-    let is_rigid = |touch: &&Hit| !touch.surface.is_dynamic() || touch.surface.mass >= HEAVY * sensor.mass;
-    let rigid = || contacts.iter().filter(is_rigid);
-    for (index, a) in rigid().enumerate() {
-        for b in rigid().take(index).filter(|b| a.normal.dot(&b.normal) < -FACING_COS) {
-            let velocity = |touch: &Hit| -> Vector { touch.surface.velocity_at(touch.point) };
-            let closing = (velocity(a) - velocity(b)).dot(&a.normal) * dt;
-            let is_dynamic = a.surface.is_dynamic() || b.surface.is_dynamic();
+    for (index, a) in contacts.iter().enumerate() {
+        for b in contacts[..index].iter().filter(|b| a.normal.dot(&b.normal) < -FACING_COS) {
+            let (Some(a_side), Some(b_side)) = (unyielding(sensor, a)?, unyielding(sensor, b)?) else {
+                continue;
+            };
+            let closing = (a_side.velocity_at(a.point) - b_side.velocity_at(b.point)).dot(&a.normal) * dt;
+            let is_dynamic = a_side.is_dynamic() || b_side.is_dynamic();
             let spare = a.distance
                 + b.distance
-                + if is_dynamic { HEAVY_DEPTH * full.radius() } else { m.inset - closing };
+                + if is_dynamic { HEAVY_DEPTH * full.radius() - closing.max(0.0) } else { m.inset - closing };
             let is_scenery = a.surface.kind == BodyKind::Static && b.surface.kind == BodyKind::Static;
             let is_upright = m.rise(a.normal).abs() > OVERHEAD_COS;
             // From deep under a slanted roof, a solver would shoot it out.
@@ -69,7 +71,30 @@ pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Hit], full: CapsuleSize) -> 
     let thinnest = THINNEST * full.radius();
     let height = (m.height + taller).min(full.total_height()).max(2.0 * thinnest);
     let radius = (m.radius + wider / 2.0).min(full.radius()).min(height / 2.0).max(thinnest);
-    (radius < full.radius() || height < full.total_height()).then_some([radius, height])
+    Ok((radius < full.radius() || height < full.total_height()).then_some([radius, height]))
+}
+
+/// What drives the body of `contact`, if that is more than a solver can hold off: the body itself, or a press behind it.
+fn unyielding(sensor: &Sensor<'_>, contact: &Hit) -> Result<Option<Surface>> {
+    let (m, surface) = (sensor.metrics, contact.surface);
+    if surface.kind == BodyKind::Dynamic {
+        let (mut ball, far_side) = (*m, surface.center * 2.0 - contact.point);
+        (ball.radius, ball.height) = (m.radius / 2.0, m.radius);
+        let center = far_side + contact.normal * ball.radius;
+        let behind = Sensor { metrics: &ball, ..*sensor }.contacts(center - m.up * ball.radius, m.near)?;
+        let presses = |press: &&Hit| {
+            press.surface.kind == BodyKind::Kinematic && press.normal.dot(&contact.normal) > FACING_COS
+        };
+        if let Some(press) = behind.iter().find(presses) {
+            return Ok(Some(press.surface));
+        }
+    }
+    Ok((!surface.is_dynamic() || surface.mass >= HEAVY * sensor.mass).then_some(surface))
+}
+
+/// Whether `room` is so little that nothing is left to give way with. A solver would push that through a wall.
+pub(super) fn is_flat(room: Option<[f32; 2]>, full: CapsuleSize) -> bool {
+    room.is_some_and(|[radius, _]| radius <= FLAT * full.radius())
 }
 
 /// Whether `room` is so much less than `full` that the character counts as crushed.

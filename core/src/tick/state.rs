@@ -191,6 +191,10 @@ impl State {
         parts.into_iter().fold([rest, self.broken_fall].excess(), |all, part| all | part) >> 31 == 0
     }
 
+    pub fn is_solid(&self) -> bool {
+        !self.is_ghost && (self.cache.fit != Fit::Absent || self.is_disabled)
+    }
+
     pub fn is_grounded(&self) -> bool {
         self.jump.state() == JumpState::Grounded
     }
