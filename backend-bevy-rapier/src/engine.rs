@@ -10,8 +10,8 @@ use crate::adapter::{
     BevyRapierQuery, CharacterBody, Context, Control, edit_all, is_simulated, with_gliders_at_start,
 };
 pub(crate) use crate::adapter::{follow_transform, keeping_set_up, let_go, write_transform};
-use crate::ecs::{from_bevy, local_segment, parents_transform};
 use crate::ecs::Body;
+use crate::ecs::{from_bevy, local_segment, parents_transform};
 
 /// What a character's entity has for the engine from the start. The collider gets its shape in the first tick.
 #[derive(Component, Default)]

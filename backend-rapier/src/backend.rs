@@ -11,6 +11,7 @@ use surefoot_core::{
 
 use crate::body;
 use crate::convert::{body_handle, body_id, to_rapier};
+use crate::culling::Moves;
 use crate::hooks::Hooks;
 use crate::ignore::Lists;
 use crate::loads::Ledger;
@@ -21,7 +22,6 @@ use crate::query::RapierQuery;
 use crate::sets::RapierSets;
 use crate::soft::{self, SoftLoads};
 use crate::solver::Solver;
-use crate::spare::Moves;
 
 /// What Surefoot remembers about one Rapier world: chiefly, which forces in it are the weights of
 /// characters. Keep one for as long as that world.

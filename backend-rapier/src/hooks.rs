@@ -2,10 +2,10 @@
 
 use rapier3d::prelude::*;
 
+use crate::culling::{Culled, Moves};
 use crate::flags::FILTERS_FOR_US;
 use crate::ignore::Ignored;
 use crate::nearby::Surroundings;
-use crate::spare::{Moves, Spared};
 
 /// They leave out what characters ignore, and scenery that is out of their reach.
 pub(crate) struct Hooks<'a> {
@@ -19,14 +19,14 @@ struct Side<'a> {
     handle: ColliderHandle,
     collider: &'a Collider,
     body: Option<RigidBodyHandle>,
-    spared: Option<Spared>,
+    culled: Option<Culled>,
 }
 
 impl Side<'_> {
     /// Whether it asks for the pair filter in any step.
     fn always_asks(&self) -> bool {
         self.collider.active_hooks().contains(ActiveHooks::FILTER_CONTACT_PAIRS)
-            && !self.spared.is_some_and(|spared| spared.asks_for_this)
+            && !self.culled.is_some_and(|culled| culled.asks_for_this)
     }
 
     fn asks_the_game(&self) -> bool {
@@ -66,7 +66,7 @@ impl PhysicsHooks for Hooks<'_> {
                 handle,
                 collider: pair.colliders.get(handle)?,
                 body,
-                spared: self.moves.spared(body, handle),
+                culled: self.moves.culled(body, handle),
             })
         };
         let (a, b) = (&side(pair.collider1, pair.rigid_body1)?, &side(pair.collider2, pair.rigid_body2)?);
@@ -79,8 +79,8 @@ impl PhysicsHooks for Hooks<'_> {
                 flags = self.games.filter_contact_pair(pair)?;
             }
         }
-        let (own, other) = if a.spared.is_some() { (a, b) } else { (b, a) };
-        (own.spared.is_none() || self.is_out_of_reach(own, other, pair.bodies) != Some(true)).then_some(flags)
+        let (own, other) = if a.culled.is_some() { (a, b) } else { (b, a) };
+        (own.culled.is_none() || self.is_out_of_reach(own, other, pair.bodies) != Some(true)).then_some(flags)
     }
 
     fn filter_intersection_pair(&self, pair: &PairFilterContext<'_>) -> bool {

@@ -24,6 +24,7 @@
 mod backend;
 mod body;
 mod convert;
+mod culling;
 mod flags;
 mod hooks;
 mod ignore;
@@ -42,7 +43,6 @@ mod sleep;
 mod slots;
 mod soft;
 mod solver;
-mod spare;
 mod world;
 
 pub use backend::{RapierAdapter, RapierBackend};

@@ -13,8 +13,8 @@ const KINDS: [MarkKind; 5] =
 /// The steps in which grip and conveyor speed (in m/s) are stored.
 const GRIP_STEPS: f32 = 250.0;
 const SPEED_STEPS: f32 = 500.0;
-/// Names no event. It vouches for a mark whose bytes alone could be a hash or a UUID of the game's.
-const VOUCHED: ActiveEvents = ActiveEvents::from_bits_retain(1 << 31);
+/// Names no event. It confirms a mark whose bytes alone could be a hash or a UUID of the game's.
+const HAS_MARK: ActiveEvents = ActiveEvents::from_bits_retain(1 << 31);
 
 /// Whether two or more of the grip and the conveyor's three speeds are at their defaults. With the tag, that is so of
 /// 4 in a billion random numbers.
@@ -42,7 +42,7 @@ pub fn set_mark(collider: &mut Collider, mark: Mark) -> Result<()> {
     }
     collider.user_data = u128::from_be_bytes(bytes);
     let mut events = collider.active_events();
-    events.set(VOUCHED, !speaks_for_itself(&bytes));
+    events.set(HAS_MARK, !speaks_for_itself(&bytes));
     collider.set_active_events(events);
     let groups = collider.solver_groups();
     match mark.kind {
@@ -61,7 +61,7 @@ pub fn set_mark(collider: &mut Collider, mark: Mark) -> Result<()> {
 pub(crate) fn kind(collider: &Collider) -> Option<MarkKind> {
     let bytes = collider.user_data.to_be_bytes();
     let kind = KINDS.get(usize::from(bytes[0].wrapping_sub(TAG))).copied()?;
-    (speaks_for_itself(&bytes) || collider.active_events().contains(VOUCHED)).then_some(kind)
+    (speaks_for_itself(&bytes) || collider.active_events().contains(HAS_MARK)).then_some(kind)
 }
 
 /// The collider's mark, or the default if it has none.

@@ -10,7 +10,7 @@ const TRACE_SHARE: f32 = 4.0 * f32::EPSILON;
 
 /// What the game did to the sum when it last changed it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Habit {
+enum LastChange {
     #[default]
     Adds,
     /// It either refilled the sum, or added about the opposite of our part.
@@ -23,7 +23,7 @@ pub(crate) struct Sum {
     games: Vector,
     /// As we last left it.
     total: Vector,
-    habit: Habit,
+    last_change: LastChange,
 }
 
 impl Sum {
@@ -32,9 +32,9 @@ impl Sum {
         if self.total == self.games {
             self.games = now;
         } else if now != self.total {
-            self.habit = self.habit_behind(now);
+            self.last_change = self.change_behind(now);
             let added = Vector::select(now.cmpeq(self.total), self.games, now - (self.total - self.games));
-            self.games = if self.habit == Habit::Refills { now } else { added };
+            self.games = if self.last_change == LastChange::Refills { now } else { added };
         }
         let traced = |ours: Vector| self.games + ours + (self.games.abs() + ours.abs()) * TRACE_SHARE + TRACE;
         self.total = ours.map_or(self.games, traced);
@@ -42,17 +42,17 @@ impl Sum {
     }
 
     /// One axis that the game's force has not changed on settles it. Failing that, its next change does.
-    fn habit_behind(&self, now: Vector) -> Habit {
+    fn change_behind(&self, now: Vector) -> LastChange {
         let is_nearer_the_games = now.distance(self.games) < now.distance(self.total);
-        match self.habit {
-            _ if now.cmpeq(self.total).any() => Habit::Adds,
-            _ if (now.cmpeq(self.games) | now.cmpeq(Vector::ZERO)).any() => Habit::Refills,
-            Habit::Adds if is_nearer_the_games => Habit::Unclear,
-            Habit::Unclear if 2.0 * now.distance(self.total) < self.games.distance(self.total) => {
-                Habit::Refills
+        match self.last_change {
+            _ if now.cmpeq(self.total).any() => LastChange::Adds,
+            _ if (now.cmpeq(self.games) | now.cmpeq(Vector::ZERO)).any() => LastChange::Refills,
+            LastChange::Adds if is_nearer_the_games => LastChange::Unclear,
+            LastChange::Unclear if 2.0 * now.distance(self.total) < self.games.distance(self.total) => {
+                LastChange::Refills
             }
-            Habit::Adds | Habit::Unclear => Habit::Adds,
-            Habit::Refills => Habit::Refills,
+            LastChange::Adds | LastChange::Unclear => LastChange::Adds,
+            LastChange::Refills => LastChange::Refills,
         }
     }
 }

@@ -18,7 +18,7 @@ mod skips;
 mod trace;
 mod variants;
 
-pub use contract::Rule;
+pub use contract::{Rule, check_shape_source};
 pub use course::{Variant, course, extra_scenes, scene};
 pub use driver::{Direct, Driver};
 pub use expect::{Expectation, Fault};

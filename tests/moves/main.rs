@@ -19,6 +19,7 @@ mod npcs;
 mod one_ways;
 mod parkour;
 mod quake;
+mod solver;
 mod take_over;
 mod twin;
 

@@ -2,11 +2,11 @@
 
 mod contacts;
 mod control;
+mod culling;
 mod impulses;
 mod moved;
 mod query;
 mod shapes;
-mod spare;
 mod surface;
 mod transform;
 mod version;
@@ -38,11 +38,11 @@ impl Plugin for AdapterPlugin {
         let in_step = (
             (control::apply_loads, impulses::clear, version::prepare_contacts)
                 .in_set(PhysicsStepSystems::First),
-            (spare::gather_nearby, spare::hide_pairs)
+            (culling::gather_nearby, culling::hide_pairs)
                 .chain()
                 .after(NarrowPhaseSystems::First)
                 .before(NarrowPhaseSystems::Update),
-            spare::show_pairs.after(NarrowPhaseSystems::Update).before(NarrowPhaseSystems::Last),
+            culling::show_pairs.after(NarrowPhaseSystems::Update).before(NarrowPhaseSystems::Last),
             contacts::adjust.in_set(NarrowPhaseSystems::Last),
             moved::remember.in_set(PhysicsStepSystems::Last),
         );

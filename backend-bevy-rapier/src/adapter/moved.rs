@@ -7,7 +7,9 @@ use bevy_rapier3d::rapier::prelude as raw;
 use surefoot_geometry::{Isometry, Placement};
 
 use super::context::{context_of, edit, entity_in};
-use crate::ecs::{Frames, PlatformState, Poses, body_entity, body_id, collider_entity, collider_id, from_bevy};
+use crate::ecs::{
+    Frames, PlatformState, Poses, body_entity, body_id, collider_entity, collider_id, from_bevy,
+};
 use crate::plugin::Ticking;
 
 type Solid = Or<(With<RapierRigidBodyHandle>, With<RapierColliderHandle>)>;
@@ -30,7 +32,10 @@ fn to_isometry(pose: &raw::Pose) -> Isometry {
 }
 
 fn to_pose(pose: Isometry) -> raw::Pose {
-    raw::Pose::from_parts(Vec3::from_array(pose.translation.vector.into()), Quat::from_array(pose.rotation.coords.into()))
+    raw::Pose::from_parts(
+        Vec3::from_array(pose.translation.vector.into()),
+        Quat::from_array(pose.rotation.coords.into()),
+    )
 }
 
 fn is_by_pose(body: &raw::RigidBody) -> bool {
@@ -56,8 +61,13 @@ impl Scenery<'_, '_> {
         let (bodies, set) = self.contexts.get(link.0).ok()?;
         let collider = set.colliders.get(handle?.0)?;
         let (pose, offset) = (to_isometry(collider.position()), Isometry::identity());
-        let alone =
-            Placement { collider: collider_id(entity), body: body_id(entity), pose, offset, center: default() };
+        let alone = Placement {
+            collider: collider_id(entity),
+            body: body_id(entity),
+            pose,
+            offset,
+            center: default(),
+        };
         let Some(body) = collider.parent().and_then(|body| bodies.bodies.get(body)) else {
             return Some((alone, false));
         };
@@ -98,8 +108,10 @@ pub(crate) fn find_glides(
         poses.bodies.get(&body_id(body)).and_then(|&pose| scenery.start_at(body, pose));
     }
     let moved = scenery.moved.iter().chain(platforms.iter().map(|(body, _)| body));
-    let mut colliders: Vec<_> =
-        moved.flat_map(|entity| scenery.colliders_of(entity)).chain(poses.glides.keys().copied().map(collider_entity)).collect();
+    let mut colliders: Vec<_> = moved
+        .flat_map(|entity| scenery.colliders_of(entity))
+        .chain(poses.glides.keys().copied().map(collider_entity))
+        .collect();
     colliders.sort_unstable();
     colliders.dedup();
     let glides = colliders.into_iter().filter_map(|collider| {
@@ -119,8 +131,12 @@ pub(crate) fn find_glides(
 
 /// Runs `plan` while each gliding collider is where the last step left it.
 pub(crate) fn with_gliders_at_start<T>(world: &mut World, plan: impl FnOnce(&mut World) -> T) -> T {
-    let starts: Vec<_> =
-        world.resource::<Poses>().glides.iter().map(|(&id, glide)| (collider_entity(id), glide.from)).collect();
+    let starts: Vec<_> = world
+        .resource::<Poses>()
+        .glides
+        .iter()
+        .map(|(&id, glide)| (collider_entity(id), glide.from))
+        .collect();
     let ends: Vec<_> =
         starts.into_iter().filter_map(|(entity, from)| Some((entity, place(world, entity, from)?))).collect();
     let result = plan(world);

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use surefoot_core::{
-    BodyId, BodyKind, BodyState, ColliderId, ContactList, ContactQuery, Error, Hit, MarkKind, Overlap, PhysicsQuery,
-    Ray, Result, StepReport, Surface, Sweep, Vector,
+    BodyId, BodyKind, BodyState, ColliderId, ContactList, ContactQuery, Error, Hit, MarkKind, Overlap,
+    PhysicsQuery, Ray, Result, StepReport, Surface, Sweep, Vector,
 };
 use surefoot_rapier::{RapierQuery, body_handle, collider_handle};
 
@@ -121,7 +121,8 @@ impl View<'_> {
         let body = surface.body.and_then(|id| self.context.bodies.get(body_handle(id)));
         surface.body = body.map(|body| body_id(entity_in(body.user_data)));
         if let Some((entity, poses)) = entity.zip(self.world.get_resource::<Poses>())
-            && let Some((glide, frames)) = poses.glides.get(&collider_id(entity)).zip(self.world.get_resource::<Frames>())
+            && let Some((glide, frames)) =
+                poses.glides.get(&collider_id(entity)).zip(self.world.get_resource::<Frames>())
             && let Some(dt) = dt.filter(|&dt| dt > 0.0)
         {
             let is_by_pose =
@@ -168,7 +169,8 @@ impl PhysicsQuery for View<'_> {
         raw.caster = query.caster.map(|caster| self.raw_id(caster)).transpose()?;
         self.raw.find_overlaps(&raw, &mut |mut overlap| {
             let contact = &mut overlap.contact;
-            (contact.collider, contact.surface) = self.obstacle(contact.collider, contact.surface, contact.point, query.dt);
+            (contact.collider, contact.surface) =
+                self.obstacle(contact.collider, contact.surface, contact.point, query.dt);
             found(overlap);
         })
     }

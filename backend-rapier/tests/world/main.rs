@@ -5,12 +5,14 @@ mod forces;
 mod ignoring;
 mod loads;
 mod marks;
+mod moved;
 mod options;
 mod scenery;
 mod soft_bodies;
 mod spared;
 mod sweeps;
 mod take_over;
+mod triggers;
 mod water;
 
 use surefoot_core::{Character, Config, Input, PhysicsBackend, PhysicsQuery};

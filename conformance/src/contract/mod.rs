@@ -6,6 +6,9 @@ mod control;
 mod optional;
 mod rays;
 mod shapes;
+mod source;
+
+pub use source::check_shape_source;
 
 use surefoot_core::{BodyId, CapsuleBody, CapsuleSize, Hit, Ray, Vector};
 

@@ -21,7 +21,7 @@ impl Snapshot {
         let (reach, noise) = (state.feet - self.position, math::rounding(self.position));
         state.feet = reach.map(|part| if part.abs() > noise { part } else { 0.0 });
         state.commanded -= self.velocity;
-        state.bearing.body = None;
+        state.ground_load.body = None;
         if let Some(ground) = &mut state.support {
             (ground.surface.body, ground.collider) = (None, None);
         }

@@ -63,8 +63,8 @@ impl Snapshot {
         mut body: impl FnMut(BodyId) -> BodyId,
         mut collider: impl FnMut(ColliderId) -> ColliderId,
     ) -> Self {
-        let State { support, bearing, report, move_states, .. } = &mut self.state;
-        bearing.body = bearing.body.map(&mut body);
+        let State { support, ground_load, report, move_states, .. } = &mut self.state;
+        ground_load.body = ground_load.body.map(&mut body);
         move_states.move_to.body = move_states.move_to.body.map(&mut body);
         let ground = support.iter_mut().map(|ground| (&mut ground.surface.body, &mut ground.collider));
         for ids in

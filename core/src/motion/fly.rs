@@ -7,7 +7,8 @@ use super::route::{MAX_LIMITS, MAX_OBSTACLES, Route, Solver};
 use super::{Guard, RECOVERY_RATE, Surf};
 use crate::math::{HalfSpace, nearest};
 use crate::sense::{
-    Metrics, Sensor, StepBase, Support, SupportKind, has_ground_below, lodged, probe, probe_in_flight,
+    Metrics, Sensor, StepBase, Support, SupportKind, has_ground_below, probe, probe_in_flight,
+    support_in_contacts,
 };
 use crate::{BodyKind, Hit, Result, Vector};
 
@@ -191,7 +192,7 @@ fn ground_at(route: &Route<'_>, path: Vector) -> Result<Option<Support>> {
         let is_held =
             |support: &Support| support.rest >= m.rise(at) - m.near && support.kind != SupportKind::Step;
         if route.walls_met(path).nth(1).is_some() && !found.as_ref().is_some_and(is_held) {
-            found = lodged(sensor, at, &base)?.or(found);
+            found = support_in_contacts(sensor, at, &base)?.or(found);
         }
         let Some(support) = found else { continue };
         let velocity = support.carry(at, sensor.dt);

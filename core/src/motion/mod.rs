@@ -6,6 +6,7 @@
 mod clear_path;
 mod fly;
 mod guard;
+mod met;
 mod obstacle;
 mod plane;
 mod push;

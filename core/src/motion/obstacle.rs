@@ -21,7 +21,7 @@ pub(super) enum Role {
     /// It stops the character. Steep faces, tall steps and ceilings are walls too.
     Wall,
     /// The line on the ground, further on, at which a steep face comes out of it.
-    Fence,
+    SlopeFoot,
     /// The edge of a drop that the character is not to walk off.
     Ledge,
 }
@@ -45,6 +45,12 @@ pub(super) struct Obstacle {
 }
 
 impl Obstacle {
+    /// A limit on the move that is no collider's, such as a ledge or a side of a 2.5D plane.
+    pub fn limit(role: Role, HalfSpace { normal, least }: HalfSpace, point: Vector, speed: f32) -> Self {
+        let (kind, body, collider) = (BodyKind::Static, None, None);
+        Self { role, kind, body, collider, on_face: true, point, normal, approach: speed, speed, least }
+    }
+
     pub fn on_motion(&self) -> HalfSpace {
         HalfSpace { normal: self.normal, least: self.least }
     }

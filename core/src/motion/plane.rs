@@ -3,6 +3,7 @@
 //! An engine's own lock of an axis is not used: its solver shoots a body away that is pressed along that axis.
 
 use super::obstacle::{Obstacle, Role};
+use crate::math::HalfSpace;
 use crate::sense::Sensor;
 use crate::stored::plain;
 use crate::{BodyKind, Vector, math};
@@ -51,18 +52,8 @@ impl Plane {
         [1.0, -1.0].map(|side| {
             let (normal, m) = (self.normal * side, sensor.metrics);
             let speed = -frame.dot(&normal);
-            Obstacle {
-                role: Role::Wall,
-                kind: BodyKind::Static,
-                body: None,
-                collider: None,
-                on_face: true,
-                point: normal * (-FAR * m.radius),
-                normal,
-                approach: speed,
-                speed,
-                least: side * self.error(sensor) + speed * sensor.dt - m.gap / 8.0,
-            }
+            let least = side * self.error(sensor) + speed * sensor.dt - m.gap / 8.0;
+            Obstacle::limit(Role::Wall, HalfSpace { normal, least }, normal * (-FAR * m.radius), speed)
         })
     }
 

@@ -5,9 +5,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::obstacle::{Near, Obstacle, Role, SQUARE, sideways};
+use super::obstacle::{Obstacle, Role, SQUARE};
 use super::{ClearPath, Plane, Push, RECOVERY_RATE};
-use crate::math::{self, HalfSpace, nearest};
+use crate::math::{self, HalfSpace};
 use crate::sense::{Metrics, Sensor};
 use crate::{BodyKind, ContactList, Hit, Result, Vector};
 
@@ -57,7 +57,7 @@ pub(crate) struct Start<'a> {
 pub(crate) struct Route<'a> {
     pub(super) sensor: &'a Sensor<'a>,
     pub(super) start: &'a Start<'a>,
-    frame: Vector,
+    pub(super) frame: Vector,
     pub(super) obstacles: ArrayVec<Obstacle, MAX_OBSTACLES>,
     has_contacts: bool,
     /// Whether what carries the character is fast enough to need a [frame](Self::frames) of its own.
@@ -89,25 +89,6 @@ impl<'a> Route<'a> {
     #[inline]
     pub fn is_open(&self) -> bool {
         self.obstacles.is_empty()
-    }
-
-    /// Whether another character was found on or near the way.
-    pub(super) fn is_among_characters(&self) -> bool {
-        self.obstacles.iter().any(|other| other.kind == BodyKind::Character)
-    }
-
-    /// Whether a loose body or a character was found on or near the way.
-    #[inline]
-    pub fn meets_body(&self) -> bool {
-        self.obstacles.iter().any(|other| matches!(other.kind, BodyKind::Dynamic | BodyKind::Character))
-    }
-
-    /// Whether `motion` ends within reach of anything but a floor.
-    #[inline]
-    pub fn ends_near_wall(&self, motion: Vector) -> bool {
-        let m = self.sensor.metrics;
-        let is_near = |wall: &Obstacle| m.gap_to(wall.point - motion, wall.normal) <= m.near;
-        self.obstacles.iter().any(|wall| matches!(wall.role, Role::Wall | Role::Step { .. }) && is_near(wall))
     }
 
     /// The velocities of the frames in which the world is looked at: a train's walls stand still in
@@ -240,8 +221,8 @@ impl<'a> Route<'a> {
     }
 
     /// Adds a limit on the horizontal move alone.
-    pub(super) fn fence(&mut self, wall: Obstacle, HalfSpace { normal, least }: HalfSpace) {
-        let _ = self.obstacles.try_push(Obstacle { role: Role::Fence, normal, least, ..wall });
+    pub(super) fn add_slope_foot(&mut self, wall: Obstacle, HalfSpace { normal, least }: HalfSpace) {
+        let _ = self.obstacles.try_push(Obstacle { role: Role::SlopeFoot, normal, least, ..wall });
     }
 
     /// Adds the edge of a drop, which limits the horizontal move alone. To get back from it, a character pushes others as
@@ -252,29 +233,8 @@ impl<'a> Route<'a> {
         {
             other.least = other.least.min(least * normal.dot(&other.normal));
         }
-        let (point, kind) = (normal * (least - self.sensor.metrics.radius), BodyKind::Static);
-        let (role, [approach, speed]) = (Role::Ledge, [0.0; 2]);
-        let ledge = Obstacle {
-            role,
-            kind,
-            body: None,
-            collider: None,
-            on_face: true,
-            point,
-            normal,
-            approach,
-            speed,
-            least,
-        };
-        self.obstacles.try_push(ledge).is_ok()
-    }
-
-    /// The edges of drops that `motion` ends at.
-    pub fn ledges_met(&self, motion: Vector) -> impl Iterator<Item = Vector> {
-        let is_met = move |ledge: &&Obstacle| {
-            ledge.role == Role::Ledge && ledge.is_met_by(self.sensor.metrics, motion)
-        };
-        self.obstacles.iter().filter(is_met).map(|ledge| ledge.normal)
+        let point = normal * (least - self.sensor.metrics.radius);
+        self.obstacles.try_push(Obstacle::limit(Role::Ledge, HalfSpace { normal, least }, point, 0.0)).is_ok()
     }
 
     /// What the collider meets on the way of `motion`.
@@ -356,8 +316,8 @@ impl<'a> Route<'a> {
                 let [speed, least] = push.limits(self.sensor, touch, yielding - along);
                 [speed + along, least + along * dt]
             }
-            Role::Wall | Role::Fence | Role::Ledge if self.start.is_displaced => keeping(m.gap),
-            Role::Wall | Role::Fence | Role::Ledge => {
+            Role::Wall | Role::SlopeFoot | Role::Ledge if self.start.is_displaced => keeping(m.gap),
+            Role::Wall | Role::SlopeFoot | Role::Ledge => {
                 // It leaves an overlap that the solver ignores, as Rapier does one that a growing capsule made.
                 // The plane of an edge further on can pass through the body, which is no overlap.
                 let is_beside = m.flat(touch.point).norm() <= m.radius + m.near;
@@ -380,62 +340,5 @@ impl<'a> Route<'a> {
             least,
         };
         self.start.plane.map_or(obstacle, |plane| plane.ease(self.sensor, self.frame, obstacle))
-    }
-
-    /// The walls that `motion` ends against.
-    pub(super) fn walls_met(&self, motion: Vector) -> impl Iterator<Item = &Obstacle> {
-        let m = self.sensor.metrics;
-        self.obstacles.iter().filter(move |wall| wall.role == Role::Wall && wall.is_met_by(m, motion))
-    }
-
-    /// What was found, as seen from the end of `motion`, by a character that wanted to move at `wanted`. Its time runs at
-    /// `scale`, and it is carried at `ride`.
-    pub fn near(
-        &self,
-        motion: Vector,
-        wanted: Vector,
-        ride: Vector,
-        scale: f32,
-    ) -> impl Iterator<Item = Near> {
-        self.obstacles.iter().filter(|obstacle| !matches!(obstacle.role, Role::Fence | Role::Ledge)).map(
-            move |obstacle| {
-                let Obstacle { body, collider, point, normal, approach, .. } = *obstacle;
-                // What has run into the character is seen a tick late, by how hard it pushed.
-                let pushed = if approach > 0.0 { self.start.push.resistance.dot(&normal) } else { 0.0 };
-                let carried = (ride - self.frame).dot(&normal);
-                let closing_speed =
-                    ((approach - carried) * scale + carried - wanted.dot(&normal)).max(pushed).max(0.0);
-                Near {
-                    body,
-                    collider,
-                    point: point - motion,
-                    normal,
-                    is_floor: obstacle.lifts(),
-                    closing_speed,
-                }
-            },
-        )
-    }
-
-    /// What the walls at the end of `motion` leave of a horizontal `velocity` that is relative to
-    /// `frame`. They only block: a wall that moves does not hand on its speed.
-    #[inline]
-    pub fn clip(&self, motion: Vector, velocity: Vector, frame: Vector) -> Vector {
-        if self.is_open() || velocity == Vector::zeros() {
-            velocity
-        } else {
-            self.clip_by_walls(motion, velocity, frame)
-        }
-    }
-
-    fn clip_by_walls(&self, motion: Vector, velocity: Vector, frame: Vector) -> Vector {
-        let m = self.sensor.metrics;
-        let limits = self.walls_met(motion).filter_map(|wall| {
-            let speed = wall.speed + (self.frame - frame).dot(&wall.normal);
-            sideways(m.flat(wall.normal), speed.min(0.0), velocity)
-        });
-        let limits =
-            limits.chain(self.ledges_met(motion).filter_map(|normal| sideways(normal, 0.0, velocity)));
-        nearest(velocity, &limits.collect::<ArrayVec<_, MAX_OBSTACLES>>())
     }
 }

@@ -4,7 +4,7 @@ use core::ops::RangeInclusive;
 
 use crate::error::{check, check_direction, check_finite, check_not_negative};
 use crate::math;
-use crate::sense::{self, Contacts, Metrics, Sensor};
+use crate::sense::{self, Metrics, NearbyHits, Sensor};
 use crate::{
     BodyId, BodyState, CapsuleContact, CapsuleSize, Error, Ground, Hit, MarkKind, Ray, Result, Situation,
     Surface, Sweep, Vector,
@@ -171,7 +171,7 @@ impl Situation<'_> {
         Surface { center: self.feet + surface.center, ..surface }
     }
 
-    fn placed_contacts(&self, touches: Contacts) -> impl Iterator<Item = CapsuleContact> {
+    fn placed_contacts(&self, touches: NearbyHits) -> impl Iterator<Item = CapsuleContact> {
         touches.into_iter().map(|Hit { distance, point, normal, feature, surface, collider }| {
             let contact =
                 CapsuleContact::new(self.feet + point, normal, distance).with_surface(self.placed(surface));

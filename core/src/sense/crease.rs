@@ -13,12 +13,16 @@ use crate::{ContactList, Hit, Result, Vector};
 const SINK: f32 = 2.0;
 
 /// What stops the capsule from sinking, if the feet are at `at`.
-pub(crate) fn lodged(sensor: &Sensor<'_>, at: Vector, base: &StepBase) -> Result<Option<Support>> {
-    lodged_within(sensor, at, base, sensor.metrics.near)
+pub(crate) fn support_in_contacts(
+    sensor: &Sensor<'_>,
+    at: Vector,
+    base: &StepBase,
+) -> Result<Option<Support>> {
+    support_in_contacts_within(sensor, at, base, sensor.metrics.near)
 }
 
-/// [`lodged`], with a floor that may be as far as `margin` away.
-pub(crate) fn lodged_within(
+/// [`support_in_contacts`], with a floor that may be as far as `margin` away.
+pub(crate) fn support_in_contacts_within(
     sensor: &Sensor<'_>,
     at: Vector,
     base: &StepBase,

@@ -14,7 +14,7 @@ pub(crate) const WIDEST_GAP: f32 = 1.0;
 /// How often a search for the end of the ground halves its range.
 const HALVINGS: u8 = 9;
 /// The directions in which a quarter of a circle is searched for ground.
-const BEARINGS: u8 = 6;
+const DIRECTIONS: u8 = 6;
 /// How many treads' widths a steep bank is followed down for, at most.
 const LONGEST_BANK: u8 = 64;
 
@@ -134,9 +134,9 @@ impl DropFinder<'_> {
 
     /// The direction nearest to `way`, and at most square to it, in which there is ground at `reach` from `edge`.
     fn edge_direction(&self, edge: &Spot, way: Vector, reach: f32) -> Result<Option<Along>> {
-        let (m, spacing) = (self.sensor.metrics, FRAC_PI_2 / f32::from(BEARINGS));
+        let (m, spacing) = (self.sensor.metrics, FRAC_PI_2 / f32::from(DIRECTIONS));
         let mut nearest = None::<Along>;
-        for angle in (1..=BEARINGS).map(|bearing| f32::from(bearing) * spacing) {
+        for angle in (1..=DIRECTIONS).map(|index| f32::from(index) * spacing) {
             for side in [1.0, -1.0] {
                 let ground = turned(m, way, side * angle);
                 if self.step(edge, edge.point + ground * reach)?.is_some() {

@@ -14,7 +14,7 @@ mod sensor;
 mod step;
 mod support;
 
-pub(crate) use crease::{crease_normal, lodged, lodged_within};
+pub(crate) use crease::{crease_normal, support_in_contacts, support_in_contacts_within};
 pub(crate) use drop::{DropEdge, DropFinder, Spot, WIDEST_GAP};
 pub use ground::{Footing, Ground, GroundContact, GroundDetector};
 pub(crate) use headroom::{ceiling_below, grown, legroom};
@@ -25,6 +25,6 @@ pub(crate) use probe::{
     Probed, has_ground_below, has_ground_within, is_still_there, probe, probe_in_flight, probe_near,
 };
 pub(crate) use room::{find_room, fits, is_pinched, way_out};
-pub(crate) use sensor::{Contacts, Sensor};
+pub(crate) use sensor::{NearbyHits, Sensor};
 pub(crate) use step::{StepBase, tread};
 pub(crate) use support::{Support, SupportKind};

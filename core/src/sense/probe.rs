@@ -1,7 +1,7 @@
 //! Feels for the ground with the foot: the sphere at the bottom of the capsule.
 
 use super::step::NARROWEST_TREAD;
-use super::{Sensor, StepBase, Support, SupportKind, lodged, tread};
+use super::{Sensor, StepBase, Support, SupportKind, support_in_contacts, tread};
 use crate::{BodyKind, Error, Hit, Result, Vector, math};
 
 /// A face within 8° of the last one is taken to continue it.
@@ -55,11 +55,12 @@ pub(crate) fn probe_in_flight(
     let is_steep = !support.is_standable() || first.distance == 0.0;
     if is_steep {
         let lowered = m.flat(at) + m.up * support.rest.min(m.rise(at));
-        support = lodged(sensor, lowered, base)?.unwrap_or(Support { kind: SupportKind::Steep, ..support });
+        support = support_in_contacts(sensor, lowered, base)?
+            .unwrap_or(Support { kind: SupportKind::Steep, ..support });
     }
     // A prop that runs into the side of the foot does not take it off the floor.
     if support.kind == SupportKind::Step && support.surface.is_dynamic() {
-        support = lodged(sensor, at, base)?.unwrap_or(support);
+        support = support_in_contacts(sensor, at, base)?.unwrap_or(support);
     }
     let support = Some(support).filter(|support| support.rest >= m.rise(at) - reach);
     Ok(Probed { support, first: Some(first), is_steep })

@@ -24,7 +24,7 @@ const FASTEST_SURFACE: f32 = 1e5;
 const HEAVIEST: f32 = 1e11;
 
 /// What is near the capsule. Each one's distance is its gap.
-pub(crate) type Contacts = ArrayVec<Hit, { ContactList::CAPACITY }>;
+pub(crate) type NearbyHits = ArrayVec<Hit, { ContactList::CAPACITY }>;
 
 /// A character's view of the world for one tick. Every point in or out is relative to `feet`.
 #[derive(Clone, Copy)]
@@ -139,19 +139,19 @@ impl<'a> Sensor<'a> {
 
     /// All that is within `margin` of the whole capsule, with the feet at `at`. One-way platforms are
     /// never in its way: only the foot finds those.
-    pub fn contacts(&self, at: Vector, margin: f32) -> Result<Contacts> {
+    pub fn contacts(&self, at: Vector, margin: f32) -> Result<NearbyHits> {
         self.contacts_above(0.0, at, margin)
     }
 
     /// [`contacts`](Self::contacts) with the capsule's bottom raised by `lift`.
-    pub fn contacts_above(&self, lift: f32, at: Vector, margin: f32) -> Result<Contacts> {
+    pub fn contacts_above(&self, lift: f32, at: Vector, margin: f32) -> Result<NearbyHits> {
         let m = self.metrics;
         let half_axis = ((m.height - lift) / 2.0 - m.radius).max(0.0);
         let path = self.path(at + m.up * (m.height - m.radius - half_axis), m.up, margin + m.height);
         let shape = ContactQuery::new(path.origin, m.radius, m.up * half_axis, margin);
         let query =
             ContactQuery { caster: path.caster, dt: path.dt, skips_one_way: self.heeds_marks, ..shape };
-        let mut contacts = Contacts::new();
+        let mut contacts = NearbyHits::new();
         for contact in self.world.find_contacts(&query)?.iter() {
             let hit = Hit {
                 collider: contact.collider,

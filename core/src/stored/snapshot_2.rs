@@ -39,7 +39,7 @@ structs! {
         angular_velocity: Vector, mark: Mark, catch_up: Vector
     }
     StepBase as sense::StepBase { point: Vector, gradient: Vector }
-    Bearing as tick::Bearing { speed: f32, reaction: Vector, body: Option<BodyId> }
+    Bearing as tick::GroundLoad { speed: f32, reaction: Vector, body: Option<BodyId> }
     ClearPath as motion::ClearPath { end: Vector, direction: Vector }
     CharacterContact as crate::CharacterContact {
         body: Option<BodyId>, collider: Option<ColliderId>, kind: ContactKind, point: Vector, normal: Vector,
@@ -120,10 +120,11 @@ impl Upgrade<tick::State> for State {
         }
         #[allow(clippy::needless_update, reason = "the later types may gain fields")]
         tick::State {
+            ground_load: self.bearing.upgrade(),
             cache: gather!(Cache: is_near_wall clear_path),
             report: gather!(Report: told_grounded contacts is_blocked is_at_ledge),
             ..gather!(State:
-                jump moves move_states started height room up facing feet commanded last_step velocity support step_base bearing
+                jump moves move_states started height room up facing feet commanded last_step velocity support step_base
                 drop_left air_time slip_time jam_time is_ghost broken_fall is_disabled plane clock
             )
         }

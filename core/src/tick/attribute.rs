@@ -4,8 +4,8 @@
 //! kept whole. Of the contacts' part, only what a moving dynamic body hands on becomes momentum: the
 //! plan deals with scenery itself, and what a solver does to free the body must not throw it.
 
+use super::joint::{self, JointPull};
 use super::observe::Observed;
-use super::tether::{self, Tether};
 use super::{Context, LastStep, Velocity, estimate};
 use crate::motion::OVERHEAD_COS;
 use crate::sense::{Support, SupportKind};
@@ -22,7 +22,7 @@ const PROP_GRIP: f32 = 1.0;
 pub(super) struct Attributed {
     pub velocity: Velocity,
     pub report: StepReport,
-    pub tether: Option<Tether>,
+    pub joint_pull: Option<JointPull>,
     /// Whether it hangs from a joint.
     pub is_swinging: bool,
     /// Whether something overhead, which the plan left to the solver, ended a rise.
@@ -45,7 +45,7 @@ pub(super) fn attribute(context: &Context<'_>, observed: &Observed<'_>) -> Resul
         return Ok(Attributed {
             velocity,
             report: StepReport::default(),
-            tether: None,
+            joint_pull: None,
             is_swinging: false,
             hit_head: false,
         });
@@ -54,8 +54,8 @@ pub(super) fn attribute(context: &Context<'_>, observed: &Observed<'_>) -> Resul
     let hit_head = take_contacts(context, observed, report.contact_delta_v, &mut velocity);
 
     let cut = report.speed_limit.map_or(Vector::zeros(), |limit| math::shorten(last.written(), limit));
-    let (mut kick, mut tether) = (change + cut - report.contact_delta_v, None);
-    let is_swinging = report.has_joint && tether::is_swinging(context, observed, kick);
+    let (mut kick, mut joint_pull) = (change + cut - report.contact_delta_v, None);
+    let is_swinging = report.has_joint && joint::is_swinging(context, observed, kick);
     if is_swinging {
         velocity.let_swing(m);
     }
@@ -64,12 +64,12 @@ pub(super) fn attribute(context: &Context<'_>, observed: &Observed<'_>) -> Resul
             // A body that is put on a platform with a velocity has the platform's in it.
             kick -= velocity.platform;
         }
-        tether =
-            (report.has_joint && !is_swinging).then(|| Tether::behind(context, observed, kick)).flatten();
-        kick = tether.map_or(kick, |tether| tether.rest_of(kick, is_on_foot));
+        joint_pull =
+            (report.has_joint && !is_swinging).then(|| JointPull::behind(context, observed, kick)).flatten();
+        kick = joint_pull.map_or(kick, |joint_pull| joint_pull.rest_of(kick, is_on_foot));
         velocity.kick(m.up, kick, if is_on_foot && m.rise(kick) <= least_lift { 0.0 } else { m.rise(kick) });
     }
-    Ok(Attributed { velocity, report, tether, is_swinging, hit_head })
+    Ok(Attributed { velocity, report, joint_pull, is_swinging, hit_head })
 }
 
 /// What the solver did in the last step, in which the velocity changed by `change` in all.

@@ -5,7 +5,7 @@ use super::attribute::Attributed;
 use super::motor::Motor;
 use super::observe::Observed;
 use super::prepare::Prepared;
-use super::{Context, Velocity, tether};
+use super::{Context, Velocity, joint};
 use crate::error::check_finite;
 use crate::motion::Surf;
 use crate::moves::{Takeoff, facing};
@@ -65,7 +65,7 @@ pub(super) fn decide(
     arbiter.steer(now, takeoff.is_some(), &mut intent)?;
     now.mode = arbiter.moves.mode_in(now.state);
     if attributed.is_swinging && now.mode == Mode::Air {
-        tether::pump(now, velocity.own, &mut intent);
+        joint::pump(now, velocity.own, &mut intent);
     }
     arbiter.try_for_each(|each| each.adjust(now, &mut intent))?;
     arbiter.moves.memory = intent.memory;
@@ -75,8 +75,8 @@ pub(super) fn decide(
     }
     let mut motor = Motor::new(context, velocity, &intent, footing.is_some());
     let intended = m.flat(motor.velocity.own + intent.displacement / now.dt);
-    if let Some(tether) = &attributed.tether {
-        motor.limit_by(context, tether);
+    if let Some(joint_pull) = &attributed.joint_pull {
+        motor.limit_by(context, joint_pull);
     }
     jump.set_hold(motor.holds_on);
     // A policy that gathers speed is never far ahead of what obstacles have left it.

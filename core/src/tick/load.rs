@@ -18,7 +18,7 @@ const LEAST_INERTIA: f32 = 1.0 / 3.0;
 
 plain! {
     /// What is between the feet and the ground that they are on.
-    pub(crate) struct Bearing {
+    pub(crate) struct GroundLoad {
         /// The vertical speed that it would have if the ground could only hold it up, not pull it down.
         pub speed: f32,
         /// The horizontal velocity that the feet have given the character, and not yet pushed back for.
@@ -28,7 +28,7 @@ plain! {
     }
 }
 
-impl Bearing {
+impl GroundLoad {
     /// With what is owed for giving the body the velocity `commanded`.
     pub(super) fn after(&self, context: &Context<'_>, commanded: Vector) -> Self {
         let gained =

@@ -11,6 +11,7 @@ mod decide;
 mod estimate;
 mod events;
 mod fit;
+mod joint;
 mod load;
 mod motor;
 mod observe;
@@ -22,7 +23,6 @@ mod shape;
 mod squeeze;
 mod state;
 mod taps;
-mod tether;
 mod touch;
 mod travel;
 mod velocity;
@@ -34,7 +34,7 @@ pub(crate) use clock::{Clock, Scaled, check_time_scale, sped_up};
 pub use contacts::{CharacterContact, ContactKind, TouchEvent, Touched};
 pub(crate) use contacts::{Contacts, TouchedList};
 pub use events::{Event, EventIter, Events};
-pub(crate) use load::Bearing;
+pub(crate) use load::GroundLoad;
 pub(crate) use ragdoll::{OneWays, one_ways};
 pub(crate) use settle::Settled;
 pub(crate) use squeeze::above_floor;
@@ -120,7 +120,7 @@ fn run_stages<'a>(
 ) -> Result<Option<Vector>> {
     let (mut context, Context { request, last, .. }) = (context, context);
     let mut arbiter = arbiter::Arbiter::new(roster, &last.moves, request.dt);
-    let mut near = sense::Contacts::new();
+    let mut near = sense::NearbyHits::new();
     let mut observed = observe::observe(&context, has_turned, &mut near)?;
     let attributed = attribute::attribute(&context, &observed)?;
     let mut prepared = prepare::prepare(&context, &observed, &attributed, &mut arbiter)?;
@@ -145,7 +145,7 @@ fn run_stages<'a>(
         if buried::may_be(&context, &travelled) { buried::way_out(&context, &decided)? } else { None };
     let mut near_there;
     if let Some(way_out) = way_out {
-        (context.sensor.feet, near_there) = (context.sensor.feet + way_out, sense::Contacts::new());
+        (context.sensor.feet, near_there) = (context.sensor.feet + way_out, sense::NearbyHits::new());
         observed = observe::observe(&context, true, &mut near_there)?;
         touches.clear();
         travelled = travel::travel(&context, &observed, &attributed, &decided, touches)?;
@@ -159,7 +159,7 @@ fn run_stages<'a>(
 
 /// Plans a tick in which the character's time stands still. It goes with what carries it, and keeps what hits it for later.
 pub(crate) fn hold_still(request: &Request<'_>, last: &State) -> Result<State> {
-    let (metrics, mut near) = (last.metrics(request.config), sense::Contacts::new());
+    let (metrics, mut near) = (last.metrics(request.config), sense::NearbyHits::new());
     let context = &Context::new(request, last, &metrics)?;
     let observed = observe::observe(context, false, &mut near)?;
     let attribute::Attributed { velocity, report, .. } = attribute::attribute(context, &observed)?;

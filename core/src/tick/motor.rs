@@ -1,6 +1,6 @@
 //! Turns an intent into the parts of the velocity.
 
-use super::tether::Tether;
+use super::joint::JointPull;
 use super::{Context, Velocity};
 use crate::{Intent, Vector, math};
 
@@ -68,8 +68,8 @@ impl Motor {
 
     /// Pulls on a joint with no more than the push force.
     #[inline]
-    pub fn limit_by(&mut self, context: &Context<'_>, tether: &Tether) {
-        self.velocity.own -= tether.excess(context, self.velocity.own);
-        self.lag -= tether.excess(context, self.velocity.own + self.lag);
+    pub fn limit_by(&mut self, context: &Context<'_>, joint_pull: &JointPull) {
+        self.velocity.own -= joint_pull.excess(context, self.velocity.own);
+        self.lag -= joint_pull.excess(context, self.velocity.own + self.lag);
     }
 }

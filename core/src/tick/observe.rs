@@ -2,7 +2,9 @@
 
 use super::{Context, squeeze};
 use crate::moves::surfaces;
-use crate::sense::{Contacts, Metrics, Sensor, StepBase, Support, SupportKind, lodged, probe, probe_near};
+use crate::sense::{
+    Metrics, NearbyHits, Sensor, StepBase, Support, SupportKind, probe, probe_near, support_in_contacts,
+};
 use crate::{BodyKind, Hit, Result, Vector};
 
 pub(super) struct Observed<'a> {
@@ -37,7 +39,7 @@ impl Observed<'_> {
 pub(super) fn observe<'a>(
     context: &Context<'_>,
     has_turned: bool,
-    near: &'a mut Contacts,
+    near: &'a mut NearbyHits,
 ) -> Result<Observed<'a>> {
     let Context { request, last, ref sensor, .. } = *context;
     let is_displaced = (sensor.feet - last.feet).norm() > sensor.noise();
@@ -55,7 +57,7 @@ pub(super) fn observe<'a>(
 }
 
 /// What is near the capsule, or near what a pressed one can grow to in this tick.
-pub(super) fn contacts(Context { request, last, sensor, .. }: &Context<'_>) -> Result<Contacts> {
+pub(super) fn contacts(Context { request, last, sensor, .. }: &Context<'_>) -> Result<NearbyHits> {
     let growth = last.room.map_or(0.0, |_| squeeze::growth(request.config.capsule, sensor.dt));
     sensor.contacts(Vector::zeros(), sensor.metrics.near + growth)
 }
@@ -70,7 +72,7 @@ fn find_ground(
     let afresh = |old: &Support| {
         let found = probe(sensor, here, m.hold() - old.rest.min(0.0), &last.step_base)?.support;
         match found.filter(Support::is_standable) {
-            None if old.kind == SupportKind::Crease => lodged(sensor, here, &last.step_base),
+            None if old.kind == SupportKind::Crease => support_in_contacts(sensor, here, &last.step_base),
             // A prop that it has rammed, and is still deep in, does not take it off the floor.
             Some(top)
                 if top.surface.is_dynamic() && top.surface.body != old.surface.body && top.rest > m.near =>

@@ -2,7 +2,7 @@
 
 use super::attribute::Attributed;
 use super::decide::Decided;
-use super::load::Bearing;
+use super::load::GroundLoad;
 use super::observe::Observed;
 use super::travel::{Arrival, Travelled};
 use super::{Cache, Contacts, Context, LastStep, Moves, State, squeeze, touch};
@@ -85,18 +85,20 @@ pub(super) fn settle(
     events.landed = events
         .landed
         .map(|speed| libm::sqrtf(speed * speed + travelled.broken_fall).min(terminal).max(speed));
-    let (mut step_base, mut bearing, mut load, mut step_rise) = (last.step_base, last.bearing, None, 0.0);
+    let (mut step_base, mut ground_load, mut load, mut step_rise) =
+        (last.step_base, last.ground_load, None, 0.0);
     match (arrival, observed.footing(), support) {
         (Arrival::Walked { step_rise: rise }, Some(from), Some(to)) => {
             let velocities = [velocity.platform, commanded, attributed.report.contact_delta_v];
-            (bearing, load) = bearing.on(context, from, velocities);
+            (ground_load, load) = ground_load.on(context, from, velocities);
             (step_base, step_rise) = (step_base.after(m, motion, to), rise);
         }
         (Arrival::Landed { .. }, _, Some(on)) => {
-            bearing = Bearing { speed: m.rise(velocity.platform), ..bearing.after(context, commanded) };
+            ground_load =
+                GroundLoad { speed: m.rise(velocity.platform), ..ground_load.after(context, commanded) };
             step_base = StepBase::default().after(m, Vector::zeros(), on);
         }
-        _ => bearing = bearing.after(context, commanded),
+        _ => ground_load = ground_load.after(context, commanded),
     }
     let size = State::size_at(request.config, height);
     let is_held = is_grounded || jump.has_hold();
@@ -135,7 +137,7 @@ pub(super) fn settle(
     (state.up, state.facing, state.feet) = (last.up, facing, sensor.feet + commanded * dt);
     (state.commanded, state.last_step) = (commanded, LastStep::Live);
     (state.velocity, state.support) = (*velocity, *support);
-    (state.step_base, state.bearing, state.slip_time) = (step_base, bearing, slip_time);
+    (state.step_base, state.ground_load, state.slip_time) = (step_base, ground_load, slip_time);
     state.drop_left = if is_in_air { (observed.drop_left - m.rise(motion).abs()).max(0.0) } else { 0.0 };
     state.air_time = if is_held { 0.0 } else { last.air_time + dt };
 

@@ -48,6 +48,10 @@ pub(crate) fn above_floor(last: &State, config: &Config, body: &BodyState, dt: f
 pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Hit], full: CapsuleSize) -> Result<Option<[f32; 2]>> {
     let Sensor { metrics: m, dt, .. } = *sensor;
     let (mut wider, mut taller) = (growth(full, dt), growth(full, dt));
+    let has_run_over = |body: &Hit| body.distance < -m.radius && body.surface.kind == BodyKind::Dynamic;
+    if m.radius <= FLAT * full.radius() && contacts.iter().any(has_run_over) {
+        return Ok(Some([m.radius, m.height]));
+    }
     for (index, a) in contacts.iter().enumerate() {
         for b in contacts[..index].iter().filter(|b| a.normal.dot(&b.normal) < -FACING_COS) {
             let (Some(a_side), Some(b_side)) = (unyielding(sensor, a)?, unyielding(sensor, b)?) else {
@@ -55,17 +59,17 @@ pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Hit], full: CapsuleSize) -> 
             };
             let closing = (a_side.velocity_at(a.point) - b_side.velocity_at(b.point)).dot(&a.normal) * dt;
             let is_dynamic = a_side.is_dynamic() || b_side.is_dynamic();
-            let spare = a.distance
+            let slack = a.distance
                 + b.distance
                 + if is_dynamic { HEAVY_DEPTH * full.radius() - closing.max(0.0) } else { m.inset - closing };
             let is_scenery = a.surface.kind == BodyKind::Static && b.surface.kind == BodyKind::Static;
             let is_upright = m.rise(a.normal).abs() > OVERHEAD_COS;
             // From deep under a slanted roof, a solver would shoot it out.
-            let is_deep = is_upright && spare < -CRUSHING * full.radius();
+            let is_deep = is_upright && slack < -CRUSHING * full.radius();
             let is_freed = is_scenery && a.normal.dot(&b.normal) > -PARALLEL_COS && !is_deep;
-            let spare = if is_freed { spare.max(0.0) } else { spare };
+            let slack = if is_freed { slack.max(0.0) } else { slack };
             let least = if is_upright { &mut taller } else { &mut wider };
-            *least = least.min(spare);
+            *least = least.min(slack);
         }
     }
     let thinnest = THINNEST * full.radius();

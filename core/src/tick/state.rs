@@ -1,6 +1,6 @@
 //! What a character remembers from one tick to the next.
 
-use super::{Bearing, Clock, Contacts, Moves, OneWays, Velocity};
+use super::{Clock, Contacts, GroundLoad, Moves, OneWays, Velocity};
 use crate::motion::{ClearPath, Plane, Slide};
 use crate::moves::{States, facing};
 use crate::sense::{Fit, Metrics, StepBase, Support};
@@ -77,7 +77,7 @@ plain! {
         /// The ground within reach, relative to `feet`.
         pub support: Option<Support>,
         pub step_base: StepBase,
-        pub bearing: Bearing,
+        pub ground_load: GroundLoad,
         /// How far it has to fall before one-way platforms hold it again.
         pub drop_left: f32,
         pub air_time: f32,
@@ -185,7 +185,7 @@ impl State {
             self.velocity.excess(),
             self.feet.excess(),
             self.facing.excess(),
-            self.bearing.excess(),
+            self.ground_load.excess(),
             self.step_base.excess(),
         ];
         parts.into_iter().fold([rest, self.broken_fall].excess(), |all, part| all | part) >> 31 == 0

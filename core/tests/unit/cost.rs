@@ -47,6 +47,38 @@ fn the_crowd_preset_casts_in_one_tick_of_four() {
     assert_eq!(ticks.iter().filter(|&&casts| casts != [0, 0]).collect::<Vec<_>>(), [&[1, 1]; 10]);
 }
 
+/// Whether the next tick is skipped, and so writes no velocity.
+fn rests(rig: &mut Rig, setup: Setup, input: Input) -> bool {
+    let plan = rig.hero.plan(&rig.physics, &input, DT).unwrap();
+    let mut physics = MockFullPhysics::new();
+    physics.expect_set_linear_velocity().return_const(Err(Error::Backend("written")));
+    rig.hero.clone().commit(&mut physics.with_setup(setup), plan).is_ok()
+}
+
+#[test]
+fn it_rests_with_every_move_on_and_with_a_steady_look() {
+    let (config, looking) =
+        (Config::new().with_every_move().with_parkour(), Input::new().with_look([1.0, 0.4, 0.3]));
+    for input in [Input::new(), looking, looking.with_up([0.0, 2.0, 0.0]).with_gravity([0.0, -5.0, 0.0])] {
+        let mut rig = Rig::on_floor(config);
+        rig.run(90, input);
+        assert!(rests(&mut rig, Setup::flat_floor(), input), "{input:?}");
+        assert!(!rests(&mut rig, Setup::flat_floor(), input.with_look([0.0, 0.0, 1.0])), "{input:?}");
+    }
+}
+
+#[test]
+fn water_that_rises_ends_a_rest() {
+    let rising = Surface::kinematic(BodyId(9)).with_motion([0.0; 3], [0.0, 1.0, 0.0], [0.0; 3]);
+    let flood = Setup::flat_floor().with_box(
+        [-9.0, -9.0, -9.0],
+        [9.0, -1.0, 9.0],
+        rising.with_mark(Mark::new(MarkKind::Water)),
+    );
+    let mut rig = Rig::new(flood, Config::new().with_every_move(), [0.0; 3]);
+    assert!(rig.run(240, Input::new()).contains(&Event::ModeBegan(Mode::Swim)));
+}
+
 #[test]
 fn an_idle_character_falls_in_the_tick_in_which_its_floor_goes() {
     let mut rig = Rig::on_floor(Config::new());

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn the_full_mock_has_and_answers_every_method_of_the_traits() {
-    let (traits, mock) = (include_str!("../../src/backend/mod.rs"), include_str!("../../src/mock/mod.rs"));
+    let (traits, mock) = (include_str!("../../src/backend/mod.rs"), include_str!("../../../mock/src/lib.rs"));
     let methods = traits.lines().filter_map(|line| Some(line.strip_prefix("    fn ")?.split_once('(')?.0));
     let methods: Vec<_> = methods.collect();
     assert!(methods.len() >= 20, "{methods:?}");

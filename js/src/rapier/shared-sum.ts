@@ -20,13 +20,13 @@ function distance(a: Vec3, b: Vec3): number {
 }
 
 /** It is `unclear` if the game either refilled the sum, or added about the opposite of our part. */
-type Habit = "adds" | "unclear" | "refills";
+type LastChange = "adds" | "unclear" | "refills";
 
 export class SharedSum {
   private games = ZERO;
   /** As we last left it. */
   private total = ZERO;
-  private habit: Habit = "adds";
+  private lastChange: LastChange = "adds";
 
   /** Replaces our part of the sum, which stands at `now`, and returns the new total. */
   replace(now: Vec3, ours: Vec3 | undefined): Vec3 {
@@ -34,9 +34,9 @@ export class SharedSum {
     if (distance(total, old) === 0) {
       this.games = now;
     } else if (distance(now, total) > 0) {
-      this.habit = this.habitBehind(now);
+      this.lastChange = this.changeBehind(now);
       const added = byAxis((axis) => (now[axis] === total[axis] ? old[axis] : now[axis] - (total[axis] - old[axis])));
-      this.games = this.habit === "refills" ? now : added;
+      this.games = this.lastChange === "refills" ? now : added;
     }
     const { games } = this;
     this.total = ours
@@ -48,11 +48,11 @@ export class SharedSum {
   }
 
   /** One axis that the game's force has not changed on settles it. Failing that, its next change does. */
-  private habitBehind(now: Vec3): Habit {
-    const { games, total, habit } = this;
+  private changeBehind(now: Vec3): LastChange {
+    const { games, total, lastChange } = this;
     if (sharesAxis(now, total)) return "adds";
-    if (sharesAxis(now, games) || sharesAxis(now, ZERO) || habit === "refills") return "refills";
-    if (habit === "adds") return distance(now, games) < distance(now, total) ? "unclear" : "adds";
+    if (sharesAxis(now, games) || sharesAxis(now, ZERO) || lastChange === "refills") return "refills";
+    if (lastChange === "adds") return distance(now, games) < distance(now, total) ? "unclear" : "adds";
     return 2 * distance(now, total) < distance(games, total) ? "refills" : "adds";
   }
 }

@@ -2,10 +2,11 @@
 //!
 //! Walls decide where it goes, and the ground there decides the height. A wall never lifts it.
 
+mod banks;
 mod guarded;
-mod height;
 mod legs;
 mod slide;
+mod steps;
 mod walls;
 
 pub(crate) use slide::Slide;
@@ -13,10 +14,10 @@ pub(crate) use slide::Slide;
 use super::obstacle::{Obstacle, Role};
 use super::route::Route;
 use crate::sense::{
-    Metrics, Probed, Sensor, StepBase, Support, SupportKind, lodged_within, probe, probe_near,
+    Metrics, Probed, Sensor, StepBase, Support, SupportKind, probe, probe_near, support_in_contacts_within,
 };
 use crate::{Hit, Result, Vector};
-use walls::fence_banks;
+use banks::limit_to_slope_feet;
 
 /// How often a move is solved again for what the foot finds at its end.
 const MAX_RETRIES: usize = 3;
@@ -73,7 +74,7 @@ impl Walk<'_> {
             && self.is_planted
             && self.is_cornered(route.sensor.metrics, &route.obstacles, path)
         {
-            route.obstacles.retain(|obstacle| obstacle.role != Role::Fence);
+            route.obstacles.retain(|obstacle| obstacle.role != Role::SlopeFoot);
             (path, found) = Self { is_planted: false, ..*self }.find(route)?;
         }
         if self.turns_again(route, path) {
@@ -129,7 +130,10 @@ impl Walk<'_> {
             {
                 route.add(self, &touch)?;
             }
-            found.support.filter(|_| self.is_planted).inspect(|support| fence_banks(route, path, support));
+            found
+                .support
+                .filter(|_| self.is_planted)
+                .inspect(|support| limit_to_slope_feet(route, path, support));
             if route.obstacles.len() == known {
                 break;
             }
@@ -200,7 +204,7 @@ impl Walk<'_> {
             // Feet that a bank holds above the floor do not lose it from one tick to the next.
             let margin =
                 (m.near - self.support.rest.min(0.0) + self.pitch_limit(m)).min(m.hold().max(m.near));
-            found.support = lodged_within(sensor, path, self.base, margin)?.or(found.support);
+            found.support = support_in_contacts_within(sensor, path, self.base, margin)?.or(found.support);
         }
         Ok(found)
     }

@@ -1,18 +1,13 @@
-//! Where a walk goes: what walls, banks and steps leave of the lateral move.
+//! Where a walk goes: what walls leave of the lateral move. `banks` and `steps` add to that.
 
 use arrayvec::ArrayVec;
 
 use super::Walk;
 use crate::math::{self, HalfSpace, nearest};
 use crate::motion::obstacle::{Obstacle, Role, SQUARE, headroom, legroom, sideways, wedges};
-use crate::motion::route::{MAX_LIMITS, MAX_OBSTACLES, Route, Solver};
-use crate::sense::{Metrics, Sensor, Support, SupportKind, crease_normal, tread};
+use crate::motion::route::{MAX_LIMITS, Solver};
+use crate::sense::{Metrics, Sensor, SupportKind, crease_normal, tread};
 use crate::{BodyKind, Hit, Result, Vector};
-
-/// A path that keeps this share of the lateral move is worth leaving the ground for, if the one that keeps
-/// to the ground makes less than the second share of that.
-const GOOD_PATH: f32 = 0.4;
-const HELD_BACK: f32 = 0.25;
 
 impl Solver for Walk<'_> {
     fn role(&self, sensor: &Sensor<'_>, touch: &Hit) -> Result<Role> {
@@ -63,32 +58,6 @@ impl Solver for Walk<'_> {
 }
 
 impl Walk<'_> {
-    /// Whether `path` is held back by keeping to the ground alone, while there is a good one along the
-    /// side of a bank. It then takes that, and slides down as it goes.
-    pub(super) fn is_cornered(&self, m: &Metrics, obstacles: &[Obstacle], path: Vector) -> bool {
-        obstacles.iter().any(|bank| bank.is_bank(m)) && {
-            let along = self.along_contours(m, obstacles).norm();
-            along > GOOD_PATH * self.lateral.norm() && m.flat(path).norm() < HELD_BACK * along
-        }
-    }
-
-    /// What the walls leave of the lateral move if it is level.
-    fn along_contours(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
-        let walls = obstacles.iter().filter(|wall| wall.role == Role::Wall);
-        let contours =
-            walls.filter_map(|wall| sideways(m.flat(wall.normal), wall.least.min(0.0), self.lateral));
-        nearest(self.lateral, &contours.collect::<ArrayVec<_, MAX_OBSTACLES>>())
-    }
-
-    /// Where a bank stands on a slope, the line at its foot is not its contour. Input that is square to
-    /// that line still has a way along the contour, so the more it is blocked, the more it follows that.
-    fn aim(&self, m: &Metrics, obstacles: &[Obstacle], limits: &[HalfSpace]) -> Vector {
-        let has_bank = obstacles.iter().any(|bank| bank.is_bank(m));
-        let Some((_, length)) = math::split(self.lateral).filter(|_| has_bank) else { return self.lateral };
-        let blocked = (self.lateral - nearest(self.lateral, limits)).norm() / length;
-        self.lateral.lerp(&self.along_contours(m, obstacles), blocked.min(1.0) / 2.0)
-    }
-
     /// The walls as limits on the lateral move alone, given that the ground decides the height.
     fn wall_limits(&self, m: &Metrics, obstacles: &[Obstacle]) -> ArrayVec<HalfSpace, MAX_LIMITS> {
         let gradient = if self.is_planted { self.tangent(m, obstacles) } else { Vector::zeros() };
@@ -106,8 +75,8 @@ impl Walk<'_> {
             }
             // Feet that a bank holds above the ground slide down it, but not the last bit against the input,
             // only to walk back up. In a push the solver lifts them anew in each step, which is undone at once.
-            let spared = if self.lateral.dot(&flat) < 0.0 { m.inset } else { 0.0 };
-            let drop = if is_pushing { hover } else { (hover - spared).clamp(0.0, self.free_drop) };
+            let left_out = if self.lateral.dot(&flat) < 0.0 { m.inset } else { 0.0 };
+            let drop = if is_pushing { hover } else { (hover - left_out).clamp(0.0, self.free_drop) };
             (flat + gradient * tilt, wall.least + tilt * drop)
         });
         walls
@@ -126,45 +95,5 @@ impl Walk<'_> {
         let normal = (self.support.kind == SupportKind::Crease)
             .then(|| crease_normal(m, sides.map(|side| side.normal)));
         normal.flatten().map_or(self.support.tangent(m), |normal| math::gradient(normal, m.up))
-    }
-
-    /// The limit that `step` sets on a lateral move with which the feet rise by `rise`.
-    fn step_limit(&self, m: &Metrics, step: &Obstacle, rise: f32) -> Option<HalfSpace> {
-        let HalfSpace { normal, least } = match (step.role, step.edge(m)) {
-            (Role::Floor | Role::Wall | Role::Fence | Role::Ledge, _) => return None,
-            (_, Some(edge)) => edge.limit(m, rise)?,
-            (_, None) => {
-                HalfSpace { normal: m.flat(step.normal), least: step.least - m.rise(step.normal) * rise }
-            }
-        };
-        // Only what nothing can stop drives the character before it.
-        sideways(
-            normal,
-            least.min(if step.kind == BodyKind::Kinematic { step.least.max(0.0) } else { 0.0 }),
-            self.lateral,
-        )
-    }
-}
-
-/// Where `ground` at the end of `path` is lower than the ground at its start led on to, a bank comes out
-/// of it sooner. Going on would leave the character on the bank, to slide back in the next tick.
-pub(super) fn fence_banks(route: &mut Route<'_>, path: Vector, ground: &Support) {
-    let (m, lateral) = (route.sensor.metrics, route.sensor.metrics.flat(path));
-    let gradient = ground.tangent(m);
-    for index in
-        (0..route.obstacles.len()).filter(|_| matches!(ground.kind, SupportKind::Face | SupportKind::Edge))
-    {
-        let (bank, height) = (route.obstacles[index], ground.rest - gradient.dot(&lateral));
-        let tilt = m.rise(bank.normal);
-        let fence = sideways(
-            m.flat(bank.normal) + gradient * tilt,
-            (bank.least - tilt * height).min(0.0),
-            Vector::zeros(),
-        );
-        if let Some(fence) =
-            fence.filter(|fence| bank.is_bank(m) && fence.shortfall(lateral) > route.sensor.noise())
-        {
-            route.fence(bank, fence);
-        }
     }
 }

@@ -188,7 +188,7 @@ fn go(
         velocity.own += m.up * launch.unwrap_or(0.0);
         start.platform = velocity.platform;
     }
-    start.push.jumped_from = last.bearing.body;
+    start.push.jumped_from = last.ground_load.body;
     // On a joint it swings as any body does.
     let drag = if attributed.report.has_joint { 0.0 } else { request.config.shove_drag };
     let guard = guard::of_fall(context, observed, decided, &velocity);

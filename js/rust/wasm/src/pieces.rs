@@ -24,7 +24,8 @@ extern "C" fn shape_new(data: Box<Bytes>) -> u32 {
 
 fn store(numbers: &[[u8; 4]], slots: &mut Slots) -> Result<Stored> {
     let (kind, is_one_sided, size): (u8, bool, Vector) = (slots.get(), slots.get(), slots.get());
-    let (triples, point) = (numbers.as_chunks::<3>().0, |point: &[[u8; 4]; 3]| Vector::from(point.map(f32::from_le_bytes)));
+    let (triples, point) =
+        (numbers.as_chunks::<3>().0, |point: &[[u8; 4]; 3]| Vector::from(point.map(f32::from_le_bytes)));
     Ok(match kind {
         0 => Stored::Hull(triples.iter().map(point).collect()),
         1 => {
@@ -33,7 +34,9 @@ fn store(numbers: &[[u8; 4]], slots: &mut Slots) -> Result<Stored> {
         }
         2 => {
             let heights = numbers.iter().copied().map(f32::from_le_bytes).collect();
-            Stored::Mesh(Box::new(Heightfield::new(heights, slots.number() as usize, size)?.with_one_side(is_one_sided)))
+            Stored::Mesh(Box::new(
+                Heightfield::new(heights, slots.number() as usize, size)?.with_one_side(is_one_sided),
+            ))
         }
         _ => {
             let voxels = Voxels::new(size, triples.iter().map(|cell| cell.map(i32::from_le_bytes)));
@@ -50,7 +53,8 @@ extern "C" fn shape_free(_: Box<Stored>) {}
 extern "C" fn offer(pieces: &mut Vec<Piece<'static>>, stored: Option<&'static Stored>) {
     let slots = &mut Slots::default();
     let mut piece = Piece::lent(slots.get());
-    (piece.body, piece.is_scenery, piece.is_sensor, piece.mark) = (slots.get(), slots.get(), !slots.get::<bool>(), slots.get());
+    (piece.body, piece.is_scenery, piece.is_sensor, piece.mark) =
+        (slots.get(), slots.get(), !slots.get::<bool>(), slots.get());
     let (position, axis, w): (Vector, Vector, f32) = (slots.get(), slots.get(), slots.get());
     let (kind, size, mut margin): (u8, Vector, f32) = (slots.get(), slots.get(), slots.get());
     piece.shape = Some(match (stored, kind) {

@@ -15,7 +15,12 @@ impl ShapeSource for World {
     fn gather<'a>(&'a self, bounds: &Aabb, filter: &Filter, found: &mut dyn FnMut(&Piece<'a>)) -> Result<()> {
         let mut pieces = Vec::<Piece<'static>>::new();
         let address = std::ptr::from_mut(&mut pieces).expose_provenance() as f64;
-        Slots::default().put_number(address).put(bounds.min).put(bounds.max).put(filter.caster).put(filter.dt);
+        Slots::default()
+            .put_number(address)
+            .put(bounds.min)
+            .put(bounds.max)
+            .put(filter.caster)
+            .put(filter.dt);
         Host::ask_for(filter.caster, Method::Gather)?;
         pieces.iter().for_each(found);
         Ok(())
@@ -47,7 +52,11 @@ impl PhysicsQuery for World {
     }
 
     fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
-        if self.hands_over_shapes { geometry::cast_marked(self, ray, kind) } else { Host.cast_marked(ray, kind) }
+        if self.hands_over_shapes {
+            geometry::cast_marked(self, ray, kind)
+        } else {
+            Host.cast_marked(ray, kind)
+        }
     }
 
     fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
@@ -74,7 +83,10 @@ surefoot_host::control_by_host!(World);
 extern "C" fn cast(world: World) -> u32 {
     let slots = &mut Slots::default();
     let (sweep, kind): (Sweep, Option<MarkKind>) = (slots.get(), slots.get());
-    answer(kind.map_or_else(|| world.cast_shape(&sweep), |kind| world.cast_marked(&sweep.path, kind)), Slots::put)
+    answer(
+        kind.map_or_else(|| world.cast_shape(&sweep), |kind| world.cast_marked(&sweep.path, kind)),
+        Slots::put,
+    )
 }
 
 #[unsafe(no_mangle)]

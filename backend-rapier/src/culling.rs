@@ -13,7 +13,7 @@ use crate::slots::Slots;
 
 /// A capsule whose move is clear, for the length of a step.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Spared {
+pub(crate) struct Culled {
     collider: ColliderHandle,
     /// Whether it asks for the pair filter only for this.
     pub asks_for_this: bool,
@@ -26,7 +26,7 @@ pub(crate) struct Moves {
     noted: Vec<(RigidBodyHandle, bool)>,
     /// Whether a step has come since. A game can take several for each update.
     is_stepped: bool,
-    spared: Slots<Option<Spared>>,
+    culled: Slots<Option<Culled>>,
     /// The bodies that have an entry in that.
     marked: Vec<RigidBodyHandle>,
     /// How far contacts reach, once a step has been begun here.
@@ -53,11 +53,11 @@ impl Moves {
                 continue;
             };
             let own = body.colliders().iter().find(|&&own| sets.colliders.get(own).is_some_and(is_character));
-            if let (Some(&collider), spared @ None) = (own, self.spared.entry(handle)) {
+            if let (Some(&collider), culled @ None) = (own, self.culled.entry(handle)) {
                 let own = &mut sets.colliders[collider];
                 let asks_for_this = !own.active_hooks().contains(ActiveHooks::FILTER_CONTACT_PAIRS);
                 own.set_active_hooks(own.active_hooks() | ActiveHooks::FILTER_CONTACT_PAIRS);
-                *spared = Some(Spared { collider, asks_for_this });
+                *culled = Some(Culled { collider, asks_for_this });
                 self.marked.push(handle);
             }
         }
@@ -65,10 +65,10 @@ impl Moves {
 
     pub fn end_step(&mut self, colliders: &mut ColliderSet) {
         if !self.marked.is_empty() {
-            let spared = self.marked.drain(..).filter_map(|body| self.spared.entry(body).take());
+            let culled = self.marked.drain(..).filter_map(|body| self.culled.entry(body).take());
             change_unlisted(
                 colliders,
-                spared.filter(|own| own.asks_for_this).map(|own| own.collider),
+                culled.filter(|own| own.asks_for_this).map(|own| own.collider),
                 |own| {
                     own.set_active_hooks(own.active_hooks().difference(ActiveHooks::FILTER_CONTACT_PAIRS));
                 },
@@ -77,7 +77,7 @@ impl Moves {
     }
 
     #[inline]
-    pub fn spared(&self, body: Option<RigidBodyHandle>, collider: ColliderHandle) -> Option<Spared> {
-        self.spared.get(body?)?.filter(|spared| spared.collider == collider)
+    pub fn culled(&self, body: Option<RigidBodyHandle>, collider: ColliderHandle) -> Option<Culled> {
+        self.culled.get(body?)?.filter(|culled| culled.collider == collider)
     }
 }

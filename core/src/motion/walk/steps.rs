@@ -1,8 +1,9 @@
-//! How high a walk ends: on the ground, part of the way up a step, or in an arc off a ledge.
+//! Steps: how far a walk gets onto one, and how high it ends: on the ground, part of the way up a step, or in an arc off a ledge.
 
 use super::{LONG_MOVE, Walk};
+use crate::math::HalfSpace;
 use crate::motion::RECOVERY_RATE;
-use crate::motion::obstacle::{Obstacle, Role, headroom, legroom};
+use crate::motion::obstacle::{Obstacle, Role, headroom, legroom, sideways};
 use crate::motion::route::Route;
 use crate::sense::{CONTACT_RANGE, Metrics, Support, SupportKind, has_ground_within};
 use crate::{BodyKind, Result, Vector, math};
@@ -21,11 +22,28 @@ impl Walk<'_> {
     /// The height at which the feet rest on a floor or a step after `lateral`, if they reach it.
     pub(super) fn rest_on(&self, m: &Metrics, obstacle: &Obstacle, lateral: Vector) -> Option<f32> {
         match (obstacle.role, obstacle.edge(m)) {
-            (Role::Wall | Role::Fence | Role::Ledge, _) => None,
+            (Role::Wall | Role::SlopeFoot | Role::Ledge, _) => None,
             (_, Some(edge)) => edge.rest_after(m, lateral),
             (Role::Floor, None) => obstacle.rise_at(m, lateral),
             (Role::Step { .. }, None) => obstacle.rise_at(m, lateral).map(|rise| rise.min(m.hold())),
         }
+    }
+
+    /// The limit that `step` sets on a lateral move with which the feet rise by `rise`.
+    pub(super) fn step_limit(&self, m: &Metrics, step: &Obstacle, rise: f32) -> Option<HalfSpace> {
+        let HalfSpace { normal, least } = match (step.role, step.edge(m)) {
+            (Role::Floor | Role::Wall | Role::SlopeFoot | Role::Ledge, _) => return None,
+            (_, Some(edge)) => edge.limit(m, rise)?,
+            (_, None) => {
+                HalfSpace { normal: m.flat(step.normal), least: step.least - m.rise(step.normal) * rise }
+            }
+        };
+        // Only what nothing can stop drives the character before it.
+        sideways(
+            normal,
+            least.min(if step.kind == BodyKind::Kinematic { step.least.max(0.0) } else { 0.0 }),
+            self.lateral,
+        )
     }
 
     /// The rise with which `path` ends on `support`, or `None` if the foot slips off it.

@@ -12,7 +12,7 @@ const PUMPING: f32 = 0.2;
 
 /// What a joint did to the character's own move in the last step.
 #[derive(Clone, Copy)]
-pub(super) struct Tether {
+pub(super) struct JointPull {
     /// Horizontal, against the joint's pull.
     outward: Vector,
     /// The speed along that which it took away, and that which it left.
@@ -20,7 +20,7 @@ pub(super) struct Tether {
     left: f32,
 }
 
-impl Tether {
+impl JointPull {
     /// A joint acts during the step, so unlike an impulse it has moved the body off its course too.
     pub fn behind(context: &Context<'_>, observed: &Observed<'_>, kick: Vector) -> Option<Self> {
         let Context { last, ref sensor, .. } = *context;
