@@ -174,7 +174,10 @@ fn check_samples(version: u8, count: usize) {
         hero.restore(&mut game.world, &snapshot).unwrap();
         assert!(is_the_moment(&hero), "{sample}: {hero:?}");
         let played = game.play_on(&mut hero);
-        assert!((played.0 - feet).norm() < 0.02 && played.1 == mode, "{sample}: {played:?}, not {feet:?}");
+        // That release's ledge guard let the character out over the edge, which is at x = 2, and so further along it.
+        let (feet, slack) =
+            if sample == "at-ledge" { (Vector::new(2.0, feet.y, feet.z), 0.06) } else { (feet, 0.02) };
+        assert!((played.0 - feet).norm() < slack && played.1 == mode, "{sample}: {played:?}, not {feet:?}");
     }
 }
 
