@@ -29,6 +29,9 @@ pub(crate) struct Moved {
     /// Counts the steps, and whether a character has been updated since the last.
     round: u32,
     has_ticked: bool,
+    /// Counts the round's new poses, and tells for each collider which was its last. One that the step has yet to apply is the last of all.
+    moves: u32,
+    last_moves: BTreeMap<ColliderId, u32>,
     /// For each character, the round in which it already is where the moves of that round have put it.
     arrived_in: Slots<Option<Arrival>>,
     /// Whether somebody else tracks this world.
@@ -38,7 +41,8 @@ pub(crate) struct Moved {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Arrival {
     Updated(u32),
-    Placed(u32),
+    /// Also after how many of the round's new poses.
+    Placed(u32, u32),
 }
 
 pub(crate) fn is_by_pose(body: &RigidBody) -> bool {
@@ -106,6 +110,8 @@ impl Moved {
     ) -> Option<Glide> {
         let body = sets.bodies.get(body_handle(now.body));
         let is_under_way = body.filter(|body| is_by_pose(body) && body.position() != body.next_position());
+        self.moves = self.moves.saturating_add(1);
+        self.last_moves.insert(now.collider, if is_under_way.is_some() { u32::MAX } else { self.moves });
         if let Some(body) = is_under_way {
             self.tracker.bodies.insert(now.body, to_isometry(body.position()));
         } else if is_moved_by_engine {
@@ -126,6 +132,8 @@ impl Moved {
         for (now, is_moved_by_engine) in std::mem::take(&mut self.coming).into_values() {
             self.tracker.note(&now, is_moved_by_engine);
         }
+        self.last_moves.clear();
+        self.moves = 0;
         (self.round, self.has_ticked, self.timing.frame_span) = (self.round.wrapping_add(1), false, None);
     }
 
@@ -156,7 +164,7 @@ impl Moved {
     pub fn note_placed(&mut self, character: RigidBodyHandle) {
         let arrival = self.arrived_in.entry(character);
         if *arrival != Some(Arrival::Updated(self.round)) {
-            *arrival = Some(Arrival::Placed(self.round));
+            *arrival = Some(Arrival::Placed(self.round, self.moves));
         }
     }
 
@@ -173,7 +181,12 @@ impl Moved {
         }
         let (mut glide, dt) = (*self.tracker.glides.get(&collider_id(collider))?, dt.filter(|&dt| dt > 0.0)?);
         let arrival = caster.and_then(|caster| *self.arrived_in.get(body_handle(caster))?);
-        if matches!(arrival, Some(Arrival::Updated(round) | Arrival::Placed(round)) if round == self.round) {
+        let was_there = |moves| self.last_moves.get(&collider_id(collider)).is_none_or(|&last| last <= moves);
+        let has_arrived = |arrival| match arrival {
+            Arrival::Updated(round) => round == self.round,
+            Arrival::Placed(round, moves) => round == self.round && was_there(moves),
+        };
+        if arrival.is_some_and(has_arrived) {
             glide.step(&self.timing, dt);
         }
         Some(glide)

@@ -106,7 +106,9 @@ fn a_snap_carries_a_rider_but_does_not_throw_a_jump_and_a_teleport_leaves_it() {
     for way in WAYS.into_iter().filter(|way| !matches!(way, Way::NextPose)) {
         let (mut game, deck) = Deck::new(way);
         deck.put(&mut game.world, Pose::from_translation(Vector::X * 0.5));
-        game.run(120, Input::new().with_jump(true));
+        game.run(30, Input::new().with_jump(true));
+        assert!(game.feet().y > 1.5);
+        game.run(90, Input::new());
         assert_near(game.feet(), [0.5, 0.25, 1.0], 0.01);
         deck.put(&mut game.world, Pose::from_translation(Vector::X * 2.9));
         game.run(5, Input::new());
