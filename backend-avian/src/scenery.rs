@@ -23,7 +23,7 @@ fn collider(shape: &Shape) -> Result<Collider> {
             Some(SharedShape::round_cuboid(x - edge, y - edge, z - edge, edge).into())
         }
         &Shape::Cylinder { radius, half_height } => Some(Collider::cylinder(radius, 2.0 * half_height)),
-        Shape::Hull(corners) => Collider::convex_hull(points(corners)),
+        Shape::Hull(corners) => SharedShape::convex_hull(&points(corners)).map(Into::into),
         Shape::Mesh(two_sided) => mesh(two_sided, TrimeshFlags::empty()),
         Shape::OneSidedMesh(one_sided) => mesh(one_sided, TrimeshFlags::FIX_INTERNAL_EDGES),
         Shape::Heightfield(Heightfield { heights, size: [x, z] }) => {
