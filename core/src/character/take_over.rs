@@ -17,6 +17,8 @@ use crate::{
 const LEVEL: f32 = 1e-3;
 /// A point within this many radii of a collider's axis stays clear of what the collider is pressed into.
 const DEEP_INSIDE: f32 = 0.75;
+/// How far a ragdoll's head is above its body's origin at least, in radii. The origin would otherwise swing through floors.
+const OVER_ORIGIN: f32 = 0.125;
 
 impl Character {
     /// Sets whether it passes through a body or a collider, in its casts and in the solver alike. Others still collide
@@ -47,6 +49,7 @@ impl Character {
             let Self { state: State { velocity, commanded, moves, .. }, .. } = *self;
             let unchanged = Velocity { own: commanded, ..Velocity::default() };
             let state = State {
+                height: self.state.height.map(|height| height.max(self.least_ragdoll_height())),
                 velocity: if moves.interruption.is_some() { velocity } else { unchanged },
                 commanded,
                 is_disabled: true,
@@ -56,11 +59,21 @@ impl Character {
                 ..self.state.placed_at(self.feet())
             };
             self.set_solidity(physics, &state)?;
+            if state.height != self.state.height {
+                physics.set_capsule(self.body, &state.body(&self.config, self.pose(1.0).center))?;
+            }
             physics.release_capsule(self.body)?;
             self.set_load(physics, None)?;
             self.change(state, self.trail);
         }
         Ok(())
+    }
+
+    /// A crouch may have no room to be any higher, but a character that hangs curled up unfolds.
+    fn least_ragdoll_height(&self) -> f32 {
+        let size = self.config.capsule;
+        let crouched = self.config.crouch.map_or(0.0, |crouch| crouch.resolved_height(size));
+        crouched.min(size.total_height() / 2.0 + OVER_ORIGIN * size.radius())
     }
 
     /// Takes the body back, and stands it upright at the nearest place that has room: crouched, if it can crouch and

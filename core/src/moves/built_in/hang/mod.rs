@@ -19,8 +19,6 @@ const SETTLING: f32 = 10.0;
 const AWAY_COS: f32 = 0.5;
 /// A motion within 37° of straight back has turned round. No corner that a shimmy takes is so sharp.
 const BACK_COS: f32 = 0.8;
-/// How far the head stays above the body's origin, in radii. A ragdoll's origin would otherwise swing through floors.
-const OVER_ORIGIN: f32 = 0.125;
 /// How long after letting go it takes hold of no ledge, in seconds.
 pub(super) const LETTING_GO: f32 = 0.4;
 
@@ -61,8 +59,7 @@ fn lets_go(now: &Situation<'_>) -> bool {
 fn braced(now: &Situation<'_>, grip: &Grip, last: Option<f32>) -> Option<f32> {
     let crouch = now.config.crouch.filter(|crouch| crouch.tucks_feet)?;
     let crouched = crouch.resolved_height(now.config.capsule);
-    let lowest = (now.config.capsule.total_height() / 2.0 + OVER_ORIGIN * now.radius).min(crouched);
-    let lower = if now.height > crouched { crouched } else { lowest };
+    let lower = if now.height > crouched { crouched } else { 2.0 * now.radius };
     if grip.is_held_off { Some(lower) } else { last }
 }
 
