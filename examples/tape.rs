@@ -36,13 +36,13 @@ impl Taped<'_> {
         self.calls.borrow_mut().push(json!([method, arguments, answer]));
     }
 
-    /// The web API has no word for a hit's feature, so the tape leaves it out too.
+    /// The tape has neither a hit's feature nor its collider, so the character is not told them either.
     fn note_cast(&self, method: &str, arguments: Value, hit: Option<Hit>) -> Result<Option<Hit>> {
         let answer = hit.map(|Hit { distance, point, normal, surface, .. }| {
             json!({"distance": distance, "point": point, "normal": normal, "surface": describe(surface)})
         });
         self.note(method, arguments, json!(answer));
-        Ok(hit.map(|hit| hit.with_feature(Feature::Unknown)))
+        Ok(hit.map(|hit| Hit::new(hit.distance, hit.point, hit.normal).with_surface(hit.surface)))
     }
 }
 

@@ -156,5 +156,6 @@ fn a_compact_snapshot_is_small_and_goes_on_as_the_whole_one_does() {
         assert!(postcard::from_bytes::<CompactSnapshot>(&sent[..sent.len() - 1]).is_err());
         sizes = [sizes[0] + sent.len(), sizes[1] + postcard::to_stdvec(&whole).unwrap().len()];
     }
-    assert!(sizes[0] * 4 < sizes[1], "{sizes:?}");
+    // A whole one leaves out what is at its default too.
+    assert!(sizes[0] < 120 * TICKS && sizes[1] < 200 * TICKS, "{sizes:?}");
 }

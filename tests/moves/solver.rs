@@ -26,8 +26,14 @@ fn sprint_along_a_tiled_wall(twin: &mut Twin) {
     twin.expect("gets along", "last", json!("x"), [12.0, 45.0]);
 }
 
-fn drop_a_crate(twin: &mut Twin, mass: f32, fall: f32) {
+/// Neither a prop's place in the trace nor its first velocity is turned to another up.
+fn among_props(twin: &mut Twin) {
     twin.set_up(json!({}), false);
+    twin.tilts = false;
+}
+
+fn drop_a_crate(twin: &mut Twin, mass: f32, fall: f32) {
+    among_props(twin);
     let at = [twin.between(0.0, 0.3), twin.height + 0.5 + fall, 0.0];
     twin.add(
         "bodies",
@@ -50,7 +56,7 @@ fn tonnes_do_not_bounce_off_it(twin: &mut Twin) {
 }
 
 fn a_press_pushes_a_crate_onto_it(twin: &mut Twin) {
-    twin.set_up(json!({}), false);
+    among_props(twin);
     let (mass, speed, head) = (twin.between(10.0, 900.0), twin.between(0.7, 4.0), twin.height);
     let motion = json!([{"from": 0.3, "velocity": [0, -speed, 0]}, {"from": 0.3 + head / 2.0 / speed}]);
     twin.add(
@@ -63,7 +69,7 @@ fn a_press_pushes_a_crate_onto_it(twin: &mut Twin) {
 }
 
 fn a_car_pins_it_to_a_mesh(twin: &mut Twin) {
-    twin.set_up(json!({}), false);
+    among_props(twin);
     twin.file["seconds"] = json!(1.5);
     let (wall, mass) = (twin.between(0.8, 2.5), twin.between(300.0, 3000.0));
     let speed = twin.between(6.0, 16.0).min(0.6 * twin.radius * twin.hz());

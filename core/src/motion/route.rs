@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::obstacle::{Obstacle, Role, SQUARE};
 use super::{ClearPath, Plane, Push, RECOVERY_RATE};
 use crate::math::{self, HalfSpace};
-use crate::sense::{Metrics, Sensor};
+use crate::sense::{Metrics, Sensor, StepBase};
 use crate::{BodyKind, ContactList, Hit, Result, Vector};
 
 /// Obstacles that one move can respect: all that is near, and what sweeps find further on.
@@ -64,6 +64,8 @@ pub(crate) struct Route<'a> {
     has_two_frames: bool,
     /// What is known to be clear.
     pub clear_path: ClearPath,
+    /// What steps count from after a walk in legs, which can pass over firm ground that neither of its ends is on.
+    pub step_base: Option<StepBase>,
     /// Whether the move is a brisk one within the clear path, so that it needs no cast at all.
     pub(super) coasts: bool,
 }
@@ -81,6 +83,7 @@ impl<'a> Route<'a> {
             has_two_frames: start.platform != Vector::zeros()
                 && start.platform.norm() * sensor.dt > sensor.metrics.inset,
             clear_path,
+            step_base: None,
             coasts: false,
         }
     }

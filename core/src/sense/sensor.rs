@@ -165,12 +165,13 @@ impl<'a> Sensor<'a> {
         Ok(contacts)
     }
 
-    /// Calls `found` with what is not scenery, and is within a skin of the collider. Only its normal and its gap are of use.
+    /// Calls `found` with what is not scenery, and is within a skin of the collider if that were `taller`.
     #[inline]
-    pub fn overlaps(&self, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+    pub fn overlaps(&self, taller: f32, found: &mut dyn FnMut(Overlap)) -> Result<()> {
         let (m, Sweep { path, radius, half_axis }) =
             (self.metrics, self.capsule(Vector::zeros(), 0.0, 0.0, self.metrics.up, 0.0));
-        let shape = ContactQuery::new(path.origin, radius, half_axis, m.skin);
+        let half = m.up * (taller / 2.0);
+        let shape = ContactQuery::new(path.origin + half, radius, half_axis + half, m.skin);
         self.world.find_overlaps(
             &ContactQuery { caster: path.caster, dt: path.dt, skips_one_way: self.heeds_marks, ..shape },
             found,

@@ -11,6 +11,8 @@ use crate::{BodyKind, Overlap, Result};
 const FAST: [f32; 2] = [0.25, 0.2];
 /// A contact that is within this cosine of vertical is under the foot, or over the head.
 const VERTICAL_COS: f32 = 0.5;
+/// How far above the head a falling body is seen, in radii. An engine with speculative contacts stops it from as far as it falls in a step.
+const OVERHEAD: f32 = 0.35;
 
 /// The fit for a step that makes the move `travelled`.
 #[inline]
@@ -22,18 +24,16 @@ pub(super) fn fit(context: &Context<'_>, travelled: &Travelled) -> Result<Fit> {
     let was_inset = last.cache.fit == Fit::Inset;
     let least = FAST[usize::from(was_inset)] * sensor.metrics.radius;
     let is_fast = || travelled.motion.norm_squared() > least * least;
-    Ok(if (was_inset || travelled.is_near_wall) && !travelled.meets_body && is_fast() {
-        Fit::Inset
-    } else {
-        Fit::Usual
-    })
+    // In a plane, only the solver keeps it out of a wall that runs alongside.
+    let is_planned = !travelled.meets_body && last.plane.is_none();
+    Ok(if (was_inset || travelled.is_near_wall) && is_planned && is_fast() { Fit::Inset } else { Fit::Usual })
 }
 
 /// Whether a sensor lies under the collider, or a heavy body is about to press it into the floor.
 #[inline]
 pub(super) fn needs_soles(sensor: &Sensor<'_>) -> Result<bool> {
     let (m, mut is_needed) = (sensor.metrics, false);
-    sensor.overlaps(&mut |Overlap { contact, is_sensor }| {
+    sensor.overlaps(OVERHEAD * m.radius, &mut |Overlap { contact, is_sensor }| {
         let rise = m.rise(contact.normal);
         is_needed |= if is_sensor {
             contact.gap > 0.0 && rise > VERTICAL_COS

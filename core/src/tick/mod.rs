@@ -42,7 +42,7 @@ pub(crate) use state::{Cache, LastStep, Report, State};
 pub(crate) use velocity::Velocity;
 
 use crate::moves::{AnyMove, Roster};
-use crate::sense::{self, Fit, Metrics, Sensor, is_still_there};
+use crate::sense::{self, Metrics, Sensor, is_still_there};
 use crate::{
     BodyId, BodyKind, BodyState, Config, Error, Input, MarkKind, PhysicsQuery, Result, Vector, VelocityPolicy,
 };
@@ -186,9 +186,7 @@ impl Request<'_> {
         match &last.support {
             Some(support) if is_plain && is_in_place && support.surface.kind == BodyKind::Static => {
                 let needs_soles = self.config.sweep_interval == 0.0 && fit::needs_soles(&sensor)?;
-                Ok(needs_soles == (last.cache.fit == Fit::ToSoles)
-                    && is_still_there(&sensor, support)?
-                    && !self.is_reached(&sensor)?)
+                Ok(!needs_soles && is_still_there(&sensor, support)? && !self.is_reached(&sensor)?)
             }
             _ => Ok(false),
         }

@@ -91,7 +91,8 @@ pub(super) fn settle(
         (Arrival::Walked { step_rise: rise }, Some(from), Some(to)) => {
             let velocities = [velocity.platform, commanded, attributed.report.contact_delta_v];
             (ground_load, load) = ground_load.on(context, from, velocities);
-            (step_base, step_rise) = (step_base.after(m, motion, to), rise);
+            (step_base, step_rise) =
+                (travelled.step_base.unwrap_or_else(|| step_base.after(m, motion, to)), rise);
         }
         (Arrival::Landed { .. }, _, Some(on)) => {
             ground_load =
@@ -130,7 +131,8 @@ pub(super) fn settle(
     (state.height, state.room) =
         (height, pressing.map_or(Ok(None), |contacts| squeeze::room(sensor, contacts, size))?);
     state.cache = Cache {
-        is_near_wall,
+        // What is about to land on it has to be among the next tick's contacts.
+        is_near_wall: is_near_wall || stages.fit == Fit::ToSoles,
         clear_path,
         fit: if squeeze::is_flat(state.room, size) { Fit::Absent } else { stages.fit },
     };

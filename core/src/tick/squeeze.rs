@@ -48,8 +48,11 @@ pub(crate) fn above_floor(last: &State, config: &Config, body: &BodyState, dt: f
 pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Hit], full: CapsuleSize) -> Result<Option<[f32; 2]>> {
     let Sensor { metrics: m, dt, .. } = *sensor;
     let (mut wider, mut taller) = (growth(full, dt), growth(full, dt));
-    let has_run_over = |body: &Hit| body.distance < -m.radius && body.surface.kind == BodyKind::Dynamic;
-    if m.radius <= FLAT * full.radius() && contacts.iter().any(has_run_over) {
+    let runs_over = |body: &Hit| {
+        let advance = body.surface.velocity_at(body.point).dot(&body.normal).max(0.0) * dt;
+        body.distance - advance < -m.radius && body.surface.kind == BodyKind::Dynamic
+    };
+    if m.radius <= FLAT * full.radius() && contacts.iter().any(runs_over) {
         return Ok(Some([m.radius, m.height]));
     }
     for (index, a) in contacts.iter().enumerate() {

@@ -28,13 +28,10 @@ const MISSES = {
     "tiny-tiles": only("feels no seams"),
   },
   "rapier-0.19": {
-    "load-on-head": /^error: [^\n]* is -0\.09\d\d, but must be at least -0\.08\n$/,
     "box-against-wall": only("does not buzz"),
-    "load-on-head-30hz": only("sinks by no more than that"),
     "spawn-on-one-spot": only("o4 is not lifted"),
   },
   havok: {
-    "lunge-on-stairs": /^error: [^\n]* is 1\.998\d, but must be from 1\.999 to 2\.001\n$/,
     "stand-up-under-a-can": /^error: [^\n]* is 1\.[7-9]\d+, but must be at least 1\.99\n$/,
     "fault-blips-on-a-bank": only("it stays grounded"),
     "jolt-meets-character-fast": only("x = 0.43"),

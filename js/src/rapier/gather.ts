@@ -58,8 +58,7 @@ export class Gatherer {
       if (known && !registry.unseen.has(known)) this.offer(known, list);
     }
     if (registry.unseen.size > 0)
-      for (const known of registry.unseen)
-        if (this.mayBeNear(known)) this.offer(known, list);
+      for (const known of registry.unseen) if (this.mayBeNear(known)) this.offer(known, list);
     return false;
   }
 

@@ -63,7 +63,8 @@ function stored(kind: number, data: Float32Array | Int32Array, how: Storing = {}
   const { margin = 0, isOneSided = false, size = ZERO, pointsAlongZ = 0 } = how;
   const bytes = core().give(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
   const slots = core().slots.start().put(kind).putFlag(isOneSided).putVector(size).put(pointsAlongZ);
-  if (core().exports.shape_new(bytes) !== 0) throw new RangeError("a heightfield must have a finite scale, and whole rows");
+  if (core().exports.shape_new(bytes) !== 0)
+    throw new RangeError("a heightfield must have a finite scale, and whole rows");
   return piece(0, ZERO, margin).map((own) => ({ ...own, stored: slots.start().number() }));
 }
 
@@ -82,7 +83,9 @@ function unindexed(vertices: ArrayLike<number>, indices: ArrayLike<number>): Flo
 /** The cell of each voxel. They may be given by a point in each. */
 function cellsOf({ data, voxelSize }: Rapier.Voxels): Int32Array {
   const size = fromPoint(voxelSize);
-  return data instanceof Int32Array ? data : Int32Array.from(data, (part, at) => Math.floor(part / (size[at % 3] as number)));
+  return data instanceof Int32Array
+    ? data
+    : Int32Array.from(data, (part, at) => Math.floor(part / (size[at % 3] as number)));
 }
 
 /** What `shape` consists of. Give the pieces to `free` when they are no longer offered. */
@@ -129,7 +132,9 @@ export function piecesOf(shape: Rapier.Shape): Piece[] {
       return stored(STORED.heightfield, new Float32Array(heights), how);
     }
     case TYPE.voxels:
-      return stored(STORED.voxels, cellsOf(shape as Rapier.Voxels), { size: fromPoint((shape as Rapier.Voxels).voxelSize) });
+      return stored(STORED.voxels, cellsOf(shape as Rapier.Voxels), {
+        size: fromPoint((shape as Rapier.Voxels).voxelSize),
+      });
     case TYPE.polyline: {
       const { vertices, indices } = shape as Rapier.Polyline;
       const point = (at: number): Vec3 => [...vertices.slice(3 * at, 3 * at + 3)] as unknown as Vec3;

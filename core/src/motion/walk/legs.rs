@@ -9,7 +9,7 @@ use super::{Walk, Walked};
 use crate::motion::ClearPath;
 use crate::motion::obstacle::Obstacle;
 use crate::motion::route::{MAX_OBSTACLES, Route, Start};
-use crate::sense::{CONTACT_RANGE, Sensor};
+use crate::sense::{CONTACT_RANGE, Sensor, StepBase};
 use crate::{BodyKind, Error, Hit, Result, Vector, math};
 
 /// The length of a leg, in radii.
@@ -45,8 +45,9 @@ impl Walk<'_> {
         }
         match self.in_legs(route, near)? {
             // Legs that had to end early go on in the next tick, so it is their pace that counts.
-            Some(Legs { walked, obstacles, share }) if progress(&walked) > share * to_beat + m.gap => {
-                (route.obstacles, route.clear_path) = (obstacles, ClearPath::default());
+            Some(Legs { walked, obstacles, base, share }) if progress(&walked) > share * to_beat + m.gap => {
+                (route.obstacles, route.clear_path, route.step_base) =
+                    (obstacles, ClearPath::default(), Some(base));
                 Ok(Some(walked))
             }
             _ => Ok(whole),
@@ -79,12 +80,14 @@ impl Walk<'_> {
                 if way.obstacles.iter().any(is_pushed) { None } else { lift_to_reach(route, near, motion)? };
             // The first leg is an ordinary walk.
             let Some(lift) = lift.or((leg == 1).then(Vector::zeros)) else { break };
+            base = base.after(m, next.motion, &next.support);
             legs = Some(Legs {
+                base: StepBase { point: base.point - lift, ..base },
                 walked: Walked { motion: motion + lift, support: next.support.after(m, lift) },
                 obstacles: way.obstacles.iter().map(|obstacle| obstacle.seen_from(-done)).collect(),
                 share: f32::from(leg) / count,
             });
-            (done, support, base) = (motion, next.support, base.after(m, next.motion, &next.support));
+            (done, support) = (motion, next.support);
         }
         Ok(legs)
     }
@@ -94,6 +97,7 @@ struct Legs {
     walked: Walked,
     /// Those of the last leg.
     obstacles: ArrayVec<Obstacle, MAX_OBSTACLES>,
+    base: StepBase,
     /// How much of the whole walk they are.
     share: f32,
 }

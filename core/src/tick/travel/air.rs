@@ -96,6 +96,7 @@ pub(super) fn fly(
         is_near_wall: route.ends_near_wall(motion),
         meets_body: route.meets_body(),
         clear_path: route.clear_path.after(motion),
+        step_base: None,
     })
 }
 

@@ -147,5 +147,6 @@ pub(super) fn walk(
         is_near_wall: route.ends_near_wall(motion),
         meets_body: route.meets_body(),
         clear_path: route.clear_path.after(motion),
+        step_base: route.step_base,
     }))
 }

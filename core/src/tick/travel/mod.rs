@@ -9,7 +9,7 @@ use super::decide::Decided;
 use super::observe::Observed;
 use super::{Clock, Contacts, Context, Velocity};
 use crate::motion::{ClearPath, Push, Route, Start};
-use crate::sense::{Metrics, Sensor, Support, is_still_there, overtaking};
+use crate::sense::{Metrics, Sensor, StepBase, Support, is_still_there, overtaking};
 use crate::{Result, Vector};
 
 /// A character is blocked if walls leave less than this share of the velocity that it wants.
@@ -53,6 +53,8 @@ pub(super) struct Travelled {
     /// Whether a loose body or a character is on or near its way.
     pub meets_body: bool,
     pub clear_path: ClearPath,
+    /// What steps count from, if that does not follow from the move.
+    pub step_base: Option<StepBase>,
 }
 
 /// What it ends against, but for the ground under the foot, goes into `touches`: they are too large to be copied about.
@@ -111,6 +113,7 @@ impl Travelled {
             is_near_wall: false,
             meets_body: false,
             clear_path: ClearPath::default(),
+            step_base: None,
         }
     }
 
