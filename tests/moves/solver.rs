@@ -45,7 +45,8 @@ fn a_crate_lands_on_its_head(twin: &mut Twin) {
     twin.file["hz"] = json!(twin.hz().max(60.0));
     let (mass, fall) = (twin.between(100.0, 550.0), twin.between(1.0, 3.0));
     drop_a_crate(twin, mass, fall);
-    twin.expect("stays on the floor", "min", json!("y"), [-0.05, 0.0]);
+    // Avian's contacts are soft, so the floor's gives by up to 7 cm under such a blow. The bound is that of `load-on-head`.
+    twin.expect("stays on the floor", "min", json!("y"), [-0.08, 0.0]);
     twin.expect_in([0.0, 1.0], "stops the crate", "min", "crate.y", [twin.height, twin.height + 0.6]);
 }
 
