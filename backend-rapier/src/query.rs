@@ -118,7 +118,10 @@ impl<'a> RapierQuery<'a> {
                 let poses =
                     RigidBodyPosition { position: *body.position(), next_position: *body.next_position() };
                 let dt = filter.dt.unwrap_or(self.parameters.dt);
-                let rate = if dt > 0.0 { dt.recip() } else { 0.0 };
+                let way = body.next_position().translation - body.translation();
+                let is_teleported =
+                    way.length() > geometry::MotionTracker::LONGEST_GLIDE + body.linvel().length() * dt;
+                let rate = if dt > 0.0 && !is_teleported { dt.recip() } else { 0.0 };
                 let surface = moving(
                     Surface::kinematic(id),
                     &poses.interpolate_velocity(rate, body.local_center_of_mass()),

@@ -24,9 +24,13 @@ impl Heightfield {
     /// each height counts `scale.y` times. A height that is not finite makes a hole.
     ///
     /// # Errors
-    /// [`Error::InvalidValue`] unless the heights are two or more whole lines of two or more points.
+    /// [`Error::InvalidValue`] unless the heights are two or more whole lines of two or more points, and the grid has an area.
     pub fn new(heights: Vec<f32>, points_along_z: usize, scale: Vector) -> Result<Self> {
         Error::check_vector("the scale of a heightfield", scale)?;
+        if scale.x == 0.0 || scale.z == 0.0 {
+            let (name, allowed) = ("the scale of a heightfield", "other than 0 along X and Z");
+            return Err(Error::InvalidValue { name, value: 0.0, allowed });
+        }
         let lines = heights.len() / points_along_z.max(1);
         if points_along_z < 2 || lines < 2 || lines * points_along_z != heights.len() {
             let (name, allowed) = ("the number of heights", "two or more whole lines of two or more points");

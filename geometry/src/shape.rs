@@ -43,7 +43,7 @@ pub enum Shape<'a> {
     Cylinder { radius: f32, half_height: f32 },
     /// A cone about the origin, with its tip towards +Y.
     Cone { radius: f32, half_height: f32 },
-    /// The convex hull of these points.
+    /// The convex hull of these points. With none, it is a point at the origin.
     Hull(&'a [Vector]),
     /// Any convex shape, by the function that gives its furthest point in a direction.
     Convex(&'a dyn Fn(Vector) -> Vector),

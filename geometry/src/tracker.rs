@@ -7,9 +7,6 @@ use surefoot_core::{BodyId, ColliderId, Vector};
 use crate::glide::placed;
 use crate::{Glide, Isometry, Timing};
 
-/// What the game moved further than this between two steps, in metres and beyond its speed in a slow frame, was teleported.
-const LONGEST_GLIDE: f32 = 2.0;
-
 /// Turns the poses that a game writes, of bodies or of colliders on them, into motion.
 ///
 /// Before a tick, put the [`glide`](Self::glide) of each collider that may have moved into [`glides`](Self::glides). Casts then
@@ -42,6 +39,9 @@ pub struct Placement {
 }
 
 impl MotionTracker {
+    /// What the game moved further than this between two steps, in metres and beyond its speed in a slow frame, was teleported.
+    pub const LONGEST_GLIDE: f32 = 2.0;
+
     /// Whether the game moves `collider` once a frame.
     pub fn is_by_frame(&self, collider: ColliderId) -> bool {
         self.glides.get(&collider).is_some_and(|glide| glide.is_by_frame)
@@ -69,7 +69,7 @@ impl MotionTracker {
         }
         let pivot = if offset == old_offset { placed(&old_pose, center) } else { from.translation.vector };
         (glide.from, glide.to, glide.pivot) = (from, to, pivot);
-        let longest = LONGEST_GLIDE + glide.expected(timing);
+        let longest = Self::LONGEST_GLIDE + glide.expected(timing);
         let is_near = |(new, old): (Isometry, Isometry)| {
             (new.translation.vector - old.translation.vector).norm() <= longest
         };
