@@ -18,6 +18,7 @@ crate::families!(
     hang_from_a_deck_of_any_thickness,
     hang_from_a_window_sill,
     shimmy_over_cracks,
+    shimmy_past_leaning_panels,
     shimmy_keeps_to_its_plane,
     stretches_its_legs_in_a_hang,
     shimmy_along_a_sloping_edge,
@@ -209,6 +210,25 @@ fn shimmy_over_cracks(twin: &mut Twin) {
         twin.add("bodies", json!({"box": half, "at": [3, top / 2.0, z]}));
     }
     shimmy_and_climb(twin, top);
+}
+
+/// The panels are meshes, with cracks between them, and not quite in line.
+fn shimmy_past_leaning_panels(twin: &mut Twin) {
+    twin.set_up(json!({"hang": {}}), true);
+    let (top, lean) = (JUMP + twin.height, twin.between(5.0, 18.0).to_radians().tan());
+    let (crack, length) = (twin.between(0.0, 0.12) * twin.radius, twin.between(0.8, 1.6));
+    for panel in (-2..12i8).map(|panel| (f32::from(panel) - 0.5) * length) {
+        let foot = 1.0 - JUMP * lean + twin.between(-0.03, 0.03) * twin.radius;
+        let outline = [[foot, 0.0], [foot + top * lean, top], [9.0, top]];
+        let vertices = outline.map(|[x, y]| [[x, y, panel], [x, y, panel + length - crack]]).concat();
+        let triangles = [[0, 1, 3], [0, 3, 2], [2, 3, 5], [2, 5, 4]];
+        twin.add("bodies", json!({"mesh": {"vertices": vertices, "triangles": triangles}, "at": [0, 0, 0]}));
+    }
+    twin.add("input", json!({"from": 0.1, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 1}));
+    twin.add("input", json!({"from": 1.5, "move": [0, 1]}));
+    twin.expect_in([1.3, 5.0], "keeps hold", "min", "hang", [1.0, 1.0]);
+    twin.expect("gets along", "last", json!("z"), [4.5, 5.3]);
 }
 
 /// The plane meets the wall at a slant, so the input points along the edge as well.

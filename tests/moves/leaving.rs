@@ -6,6 +6,8 @@ use crate::twin::{JUMP, Twin};
 
 crate::families!(
     a_jump_out_of_a_dash_is_an_ordinary_jump,
+    a_jump_from_a_sprint_uphill_is_no_flight,
+    a_wall_slide_in_a_corner_lasts_until_it_lands,
     a_dash_beyond_an_engines_top_speed_does_not_recoil,
     a_dash_into_a_crate_stays_low,
     a_light_crate_does_not_fling_it,
@@ -114,6 +116,31 @@ fn stands_up_under_a_prop(twin: &mut Twin) {
 }
 
 /// A dash of 6 m that starts at `at`, along `way` in x.
+fn a_jump_from_a_sprint_uphill_is_no_flight(twin: &mut Twin) {
+    twin.set_up(json!({"feel": {"air_control": 35}}), false);
+    twin.file["character"]["speed"] = json!(11);
+    let slope = twin.between(40.0, 44.0).to_radians().tan();
+    twin.profile(&[[1.0, 0.0], [41.0, 40.0 * slope]]);
+    twin.add("input", json!({"move": [1, 0]}));
+    twin.add("input", json!({"from": 1, "move": [1, 0], "jump": true}));
+    twin.add("input", json!({"from": 1.005, "jump": true}));
+    twin.expect_in([1.045, 1.1], "rises as a run at its speed would", "max", "vy", [5.0, 8.5]);
+}
+
+/// The input presses on one wall, and only brushes the other.
+fn a_wall_slide_in_a_corner_lasts_until_it_lands(twin: &mut Twin) {
+    twin.set_up(json!({"wall": {}, "feel": {"air_control": 10}}), false);
+    let side = twin.radius + 0.01;
+    twin.block([side, 9.0], [0.0, 9.0], 9.0);
+    twin.add("bodies", json!({"box": [9, 4.5, 1], "at": [0, 4.5, side + 1.0]}));
+    twin.start_at([0.0, 6.0, 0.0]);
+    let brush = twin.between(0.05, 0.3);
+    twin.add("input", json!({"move": [1, brush]}));
+    twin.expect_in([0.4, 2.5], "slides", "min", "wall_slide", [1.0, 1.0]);
+    twin.expect_in([4.0, 5.0], "stands", "max", "wall_slide", [0.0, 0.0]);
+    twin.ends_standing_at(0.0);
+}
+
 fn dash_at(twin: &mut Twin, at: f32, way: f32, of: serde_json::Value) {
     twin.file["character"]["config"]["dash"] = json!({"distance": 6, "speed": 20});
     twin.add("input", json!({"from": at, "move": [way, 0], "dash": true}));

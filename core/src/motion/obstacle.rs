@@ -100,8 +100,7 @@ impl Obstacle {
             _ if self.on_face => return None,
             _ => m.rise(self.point),
         };
-        let outward = math::unit(m.flat(self.normal)).unwrap_or_default();
-        Some(Edge { outward, distance: -self.point.dot(&outward), height })
+        Some(Edge::new(m, self.point, self.normal, height))
     }
 }
 
@@ -126,6 +125,12 @@ pub(super) struct Edge {
 }
 
 impl Edge {
+    /// The edge at `height` of what is touched at `point`.
+    pub fn new(m: &Metrics, point: Vector, normal: Vector, height: f32) -> Self {
+        let outward = math::unit(m.flat(normal)).unwrap_or_default();
+        Self { outward, distance: -point.dot(&outward), height }
+    }
+
     /// How far out from it the character's axis is after `lateral`.
     pub fn distance_after(&self, lateral: Vector) -> f32 {
         self.distance + lateral.dot(&self.outward)

@@ -1,6 +1,6 @@
 //! The default policy, and how it gathers and loses speed.
 
-use super::built_in::{quake, traction};
+use super::built_in::{quake, take_off_uphill, traction};
 use crate::settings::settings;
 use crate::{Intent, JumpState, Result, Situation, Vector, VelocityPolicy};
 
@@ -42,6 +42,10 @@ impl VelocityPolicy for DirectPolicy {
 /// The default policy without Quake's movement.
 #[inline(always)]
 pub(crate) fn steer_directly(now: &Situation<'_>, intent: &mut Intent) {
+    // Air control that works at once would run straight into the slope again.
+    if now.config.feel.air_control.is_some() {
+        take_off_uphill(now, intent);
+    }
     let (feel, horizontal) = (&now.config.feel, now.horizontal(intent.velocity));
     let (goal, is_idle) = (now.input.movement * now.speed, now.input.movement == Vector::zeros());
     let rate = match now.state {

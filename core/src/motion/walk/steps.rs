@@ -3,7 +3,7 @@
 use super::{LONG_MOVE, Walk};
 use crate::math::HalfSpace;
 use crate::motion::RECOVERY_RATE;
-use crate::motion::obstacle::{Obstacle, Role, headroom, legroom, sideways};
+use crate::motion::obstacle::{Edge, Obstacle, Role, headroom, legroom, sideways};
 use crate::motion::route::Route;
 use crate::sense::{CONTACT_RANGE, Metrics, Support, SupportKind, has_ground_within};
 use crate::{BodyKind, Result, Vector, math};
@@ -130,6 +130,11 @@ impl Walk<'_> {
                     f32::MIN
                 })
         });
+        // The edge that it starts on is among the obstacles only if a wall has had the contacts listed.
+        let Support { point, normal, .. } = *self.support;
+        let start =
+            (self.is_exact && !self.support.is_planar()).then(|| Edge::new(m, point, normal, m.rise(point)));
+        let needed = needed.chain(start.map(|edge| edge.unhindered_rise(m, lateral)));
         let most = self.climb_limit(m).min(headroom(m, &route.obstacles, lateral));
         Ok(needed.fold(f32::MIN, f32::max).min(most).max(rise))
     }

@@ -48,6 +48,18 @@ fn body_velocity(now: &Situation<'_>, surface: &Surface, point: Vector) -> Vecto
     surface.with_mark(Mark::default()).carry(point, now.dt)
 }
 
+/// Running uphill is faster along the slope than its level speed says. A jump does not turn that into flight.
+pub(crate) fn take_off_uphill(now: &Situation<'_>, intent: &mut Intent) {
+    let Some(ground) = now.ground.contact.filter(|_| now.is_grounded()) else { return };
+    let (cos, Some(uphill)) = (ground.normal.dot(&now.up), now.direction(-ground.normal)) else { return };
+    let (run, rise) = (intent.velocity.dot(&uphill), intent.velocity.dot(&now.up));
+    let jump = now.config.jump.strength.speed(-now.gravity.dot(&now.up));
+    let climb = run * now.horizontal(ground.normal).norm() / cos;
+    if climb > jump && rise > climb {
+        intent.velocity -= (uphill * run + now.up * climb) * (1.0 - cos.max(jump / climb));
+    }
+}
+
 /// How squarely the input points into a surface with this `normal`, as a cosine, if it presses on it.
 fn pressure(now: &Situation<'_>, normal: Vector) -> Option<f32> {
     let cos = -now.direction(now.input.movement)?.dot(&now.direction(normal)?);

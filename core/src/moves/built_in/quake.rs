@@ -1,6 +1,6 @@
 //! The friction and the acceleration of Quake.
 
-use super::{grip, is_on_foot};
+use super::{grip, is_on_foot, take_off_uphill};
 use crate::{Intent, QuakeConfig, Situation};
 
 pub(crate) fn steer(config: &QuakeConfig, now: &Situation<'_>, intent: &mut Intent) {
@@ -18,17 +18,5 @@ pub(crate) fn steer(config: &QuakeConfig, now: &Situation<'_>, intent: &mut Inte
     };
     if let Some(way) = now.direction(now.input.movement) {
         intent.velocity += way * (limit - intent.velocity.dot(&way)).clamp(0.0, rate * wished * now.dt);
-    }
-}
-
-/// Running uphill is faster along the slope than its level speed says. A jump does not turn that into flight.
-fn take_off_uphill(now: &Situation<'_>, intent: &mut Intent) {
-    let Some(ground) = now.ground.contact.filter(|_| now.is_grounded()) else { return };
-    let (cos, Some(uphill)) = (ground.normal.dot(&now.up), now.direction(-ground.normal)) else { return };
-    let (run, rise) = (intent.velocity.dot(&uphill), intent.velocity.dot(&now.up));
-    let jump = now.config.jump.strength.speed(-now.gravity.dot(&now.up));
-    let climb = run * now.horizontal(ground.normal).norm() / cos;
-    if climb > jump && rise > climb {
-        intent.velocity -= (uphill * run + now.up * climb) * (1.0 - cos.max(jump / climb));
     }
 }

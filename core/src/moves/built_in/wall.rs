@@ -28,10 +28,8 @@ plain! {
 }
 
 impl State {
-    /// Whether it falls, and the input presses on the wall that it last touched.
-    fn slides(&self, now: &Situation<'_>) -> bool {
-        let is_falling = (now.velocity - self.velocity).dot(&now.up) <= 0.0;
-        is_falling && pressure(now, self.touched).is_some()
+    fn is_falling(&self, now: &Situation<'_>) -> bool {
+        (now.velocity - self.velocity).dot(&now.up) <= 0.0
     }
 
     /// The part of `momentum` that would bounce it off a wall that leans, and has turned a fall outward. A slide at
@@ -102,7 +100,8 @@ impl CharacterMove for Wall {
         // One that is about to land would be over at once.
         Ok(now.can_grab
             && data.state.since_touch == 0.0
-            && data.state.slides(now)
+            && data.state.is_falling(now)
+            && pressure(now, data.state.touched).is_some()
             && now.ground_at(now.feet, self.0.slide_speed * LONGEST_GAP.max(now.dt))?.footing
                 != Footing::Grounded)
     }
@@ -113,12 +112,13 @@ impl CharacterMove for Wall {
         data: &mut MoveData<Self>,
         intent: &mut Intent,
     ) -> Result<MoveStatus> {
-        let is_wall = |wall: CapsuleContact| {
-            is_sheer(now, wall.normal, &wall.surface) && wall.normal.dot(&data.state.touched) >= SAME_WALL_COS
+        // In a corner it touches the walls by turns, and the input need only press on one of them.
+        let is_pressed = |wall: CapsuleContact| {
+            is_sheer(now, wall.normal, &wall.surface) && pressure(now, wall.normal).is_some()
         };
-        let is_near = data.state.since_touch <= LONGEST_GAP
-            || now.find_contacts(FURTHEST_BOUNCE * now.radius)?.any(is_wall);
-        if !is_near || !data.state.slides(now) {
+        let presses = (data.state.since_touch <= LONGEST_GAP && pressure(now, data.state.touched).is_some())
+            || now.find_contacts(FURTHEST_BOUNCE * now.radius)?.any(is_pressed);
+        if !presses || now.is_grounded() || !data.state.is_falling(now) {
             return Ok(MoveStatus::Finished);
         }
         now.steer(intent)?;

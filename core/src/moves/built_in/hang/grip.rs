@@ -14,6 +14,8 @@ const CATCH: f32 = 0.75;
 const STEP: f32 = 0.4;
 /// An edge within this of the height that it is looked for at is level with that.
 const LEVEL: f32 = 0.1;
+/// How far the panels of one wall may be out of line.
+const FLUSH: f32 = 0.25;
 /// How deep in something the place of a new hang may be.
 const SQUEEZE: f32 = 0.1;
 
@@ -166,7 +168,12 @@ impl Arms<'_, '_> {
             pull = pull.min(room_before(now, &wall, edge.normal).unwrap_or(pull));
             let cos = wall.normal.dot(&edge.normal);
             let is_below = cos >= ALIGNED_COS * now.horizontal(wall.normal).norm();
-            if is_below && wall.feature == Feature::Face && is_sheer(now, wall.normal, &wall.surface) {
+            // At a crack or a seam the body meets an edge, but one that lies in a face up to the ledge.
+            let leads_up = (edge.point - wall.point).dot(&wall.normal).abs() <= FLUSH * now.radius;
+            if is_below
+                && (wall.feature == Feature::Face || leads_up)
+                && is_sheer(now, wall.normal, &wall.surface)
+            {
                 lean = lean.max((edge.point - wall.point).dot(&now.up) * wall.normal.dot(&now.up) / cos);
             }
         }
