@@ -14,7 +14,7 @@ use crate::{Aabb, Filter, Piece, ShapeSource, Solid, water};
 /// Among more pieces than this, each cast gathers for itself.
 const CAPACITY: usize = 32;
 /// The later casts of a tick are likely to stay within this many radii of the first.
-const SLACK: f32 = 0.5;
+const SLACK: f32 = 0.75;
 
 /// [`PhysicsQuery::cast_ray`] among the shapes of `source`.
 ///

@@ -103,7 +103,7 @@ fn a_jump_keeps_the_speed_of_a_deck_that_is_moved_once_a_frame() {
 
 #[test]
 fn a_snap_carries_a_rider_but_does_not_throw_a_jump_and_a_teleport_leaves_it() {
-    for way in WAYS.into_iter().filter(|way| !matches!(way, Way::NextPose)) {
+    for way in WAYS {
         let (mut game, deck) = Deck::new(way);
         deck.put(&mut game.world, Pose::from_translation(Vector::X * 0.5));
         game.run(30, Input::new().with_jump(true));
@@ -113,5 +113,17 @@ fn a_snap_carries_a_rider_but_does_not_throw_a_jump_and_a_teleport_leaves_it() {
         deck.put(&mut game.world, Pose::from_translation(Vector::X * 2.9));
         game.run(5, Input::new());
         assert_near(game.feet(), [0.5, 0.25, 1.0], 0.01);
+    }
+}
+
+#[test]
+fn a_jump_in_the_tick_of_a_high_snap_lands_on_the_lift() {
+    for (way, height) in WAYS.into_iter().flat_map(|way| [0.5, 1.2, 1.5, 1.9].map(|height| (way, height))) {
+        let (mut game, deck) = Deck::new(way);
+        deck.put(&mut game.world, Pose::from_translation(Vector::Y * height));
+        game.run(30, Input::new().with_jump(true));
+        assert!(game.feet().y > height + 1.5, "{way:?}, {height} m: {:?}", game.feet());
+        game.run(90, Input::new());
+        assert_near(game.feet(), [0.0, height + 0.25, 1.0], 0.01);
     }
 }

@@ -31,11 +31,13 @@ pub(crate) enum Fit {
     /// It stops a skin above the feet.
     #[default]
     Usual,
-    /// It reaches the floor, and so what lies flat on that.
+    /// It reaches the floor, which so holds it from the first step of a blow.
     ToSoles,
+    /// Its bottom is only so many gaps above the feet, to reach a flat sensor. The lower it is, the more the floor's seams trip it.
+    Lowered(u8),
     /// It is a skin thinner all round, so that walls and their seams are out of the solver's reach too.
     Inset,
-    /// It is not solid, since a press has left it next to no room.
+    /// It is not solid, since a press has left it next to no room, or its floor has snapped up into it.
     Absent,
 }
 
@@ -174,6 +176,7 @@ impl Metrics {
         let fitted = match fit {
             Fit::Usual | Fit::Absent => Self { skin, ..*self },
             Fit::ToSoles => Self { skin: skin.min(self.gap / 4.0), ..*self },
+            Fit::Lowered(gaps) => Self { skin: skin.min(self.gap * (f32::from(gaps) + 0.25)), ..*self },
             Fit::Inset => {
                 Self { skin, radius: self.radius - self.skin, height: self.height - self.skin, ..*self }
             }

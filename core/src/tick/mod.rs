@@ -151,7 +151,11 @@ fn run_stages<'a>(
         travelled = travel::travel(&context, &observed, &attributed, &decided, touches)?;
     }
     let (observed, attributed, decided, travelled) = (&observed, &attributed, &decided, &travelled);
-    let fit = if decided.motor.collides { fit::fit(&context, travelled)? } else { last.cache.fit };
+    let fit = if decided.motor.collides {
+        fit::fit(&context, observed.ground.as_ref(), travelled)?
+    } else {
+        last.cache.fit
+    };
     let stages = settle::Stages { observed, attributed, fit, height, tuck, decided, travelled, touches };
     let arbiter::Arbiter { roster, moves, is_unbroken, .. } = arbiter;
     settle::settle(&context, &stages, (moves, is_unbroken), roster, settled).map(|()| way_out)
@@ -185,8 +189,11 @@ impl Request<'_> {
             !self.body.is_disabled && self.body.velocity == Vector::zeros() && sensor.feet == last.feet;
         match &last.support {
             Some(support) if is_plain && is_in_place && support.surface.kind == BodyKind::Static => {
-                let needs_soles = self.config.sweep_interval == 0.0 && fit::needs_soles(&sensor)?;
-                Ok(!needs_soles && is_still_there(&sensor, support)? && !self.is_reached(&sensor)?)
+                let looks = self.config.sweep_interval == 0.0;
+                let lowered = if looks { fit::lowered(&sensor, support, Vector::zeros())? } else { None };
+                Ok(lowered.unwrap_or_default() == last.cache.fit
+                    && is_still_there(&sensor, support)?
+                    && !self.is_reached(&sensor)?)
             }
             _ => Ok(false),
         }

@@ -127,12 +127,13 @@ pub(super) fn settle(
             .clock
             .ride_at(request.config.platforms.kept(m, attributed.velocity.platform - left.surface.catch_up));
     }
-    let pressing = observed.contacts.filter(|_| decided.motor.collides);
+    let is_under_load = stages.fit == Fit::ToSoles;
+    let pressing = observed.contacts.or(is_under_load.then_some(&[])).filter(|_| decided.motor.collides);
     (state.height, state.room) =
-        (height, pressing.map_or(Ok(None), |contacts| squeeze::room(sensor, contacts, size))?);
+        (height, pressing.map_or(Ok(None), |near| squeeze::room(sensor, near, is_under_load, size))?);
     state.cache = Cache {
-        // What is about to land on it has to be among the next tick's contacts.
-        is_near_wall: is_near_wall || stages.fit == Fit::ToSoles,
+        // Under a heavy body it neither rests nor sleeps.
+        is_near_wall: is_near_wall || is_under_load,
         clear_path,
         fit: if squeeze::is_flat(state.room, size) { Fit::Absent } else { stages.fit },
     };

@@ -2,6 +2,7 @@
 //! shoots it out sideways, so the capsule shrinks to the room that there is, and grows back after.
 
 use super::State;
+use super::fit::OVERHEAD;
 use crate::motion::{OVERHEAD_COS, RECOVERY_RATE};
 use crate::sense::Sensor;
 use crate::{BodyKind, BodyState, CapsuleSize, Config, Hit, Result, Surface, Vector};
@@ -44,14 +45,28 @@ pub(crate) fn above_floor(last: &State, config: &Config, body: &BodyState, dt: f
     (sunk > DEEPEST * radius && is_pressed).then(|| body.position + last.up * sunk)
 }
 
-/// The radius and the height that `contacts` will leave room for after the step, if that is less than `full`.
-pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Hit], full: CapsuleSize) -> Result<Option<[f32; 2]>> {
+/// The radius and the height that there will be room for after the step, if that is less than `full`.
+pub(super) fn room(
+    sensor: &Sensor<'_>,
+    near: &[Hit],
+    is_under_load: bool,
+    full: CapsuleSize,
+) -> Result<Option<[f32; 2]>> {
     let Sensor { metrics: m, dt, .. } = *sensor;
+    let depth_after =
+        |body: &Hit| body.surface.velocity_at(body.point).dot(&body.normal).max(0.0) * dt - body.distance;
+    // A heavy body can come from, and push it to, further than what is near.
+    let heavy = near
+        .iter()
+        .filter(|body| body.surface.kind == BodyKind::Dynamic && body.surface.mass >= HEAVY * sensor.mass);
+    let reach =
+        heavy.map(depth_after).fold(if is_under_load { OVERHEAD * m.radius + m.skin } else { 0.0 }, f32::max);
+    let further = (reach > m.near)
+        .then(|| sensor.contacts(Vector::zeros(), reach.min(full.total_height())))
+        .transpose()?;
+    let contacts = further.as_deref().unwrap_or(near);
     let (mut wider, mut taller) = (growth(full, dt), growth(full, dt));
-    let runs_over = |body: &Hit| {
-        let advance = body.surface.velocity_at(body.point).dot(&body.normal).max(0.0) * dt;
-        body.distance - advance < -m.radius && body.surface.kind == BodyKind::Dynamic
-    };
+    let runs_over = |body: &Hit| depth_after(body) > m.radius && body.surface.kind == BodyKind::Dynamic;
     if m.radius <= FLAT * full.radius() && contacts.iter().any(runs_over) {
         return Ok(Some([m.radius, m.height]));
     }
@@ -62,9 +77,11 @@ pub(super) fn room(sensor: &Sensor<'_>, contacts: &[Hit], full: CapsuleSize) -> 
             };
             let closing = (a_side.velocity_at(a.point) - b_side.velocity_at(b.point)).dot(&a.normal) * dt;
             let is_dynamic = a_side.is_dynamic() || b_side.is_dynamic();
-            let slack = a.distance
-                + b.distance
-                + if is_dynamic { HEAVY_DEPTH * full.radius() - closing.max(0.0) } else { m.inset - closing };
+            // The solver gets its chance to hold a slow body. A fast one would bounce.
+            let depth = HEAVY_DEPTH * full.radius();
+            let allowed =
+                if is_dynamic && closing < depth { depth - closing.max(0.0) } else { m.inset - closing };
+            let slack = a.distance + b.distance + allowed;
             let is_scenery = a.surface.kind == BodyKind::Static && b.surface.kind == BodyKind::Static;
             let is_upright = m.rise(a.normal).abs() > OVERHEAD_COS;
             // From deep under a slanted roof, a solver would shoot it out.
