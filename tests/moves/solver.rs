@@ -47,7 +47,9 @@ fn a_crate_lands_on_its_head(twin: &mut Twin) {
     drop_a_crate(twin, mass, fall);
     // Avian's contacts are soft, so the floor's gives by up to 7 cm under such a blow. The bound is that of `load-on-head`.
     twin.expect("stays on the floor", "min", json!("y"), [-0.08, 0.0]);
-    twin.expect_in([0.0, 1.0], "stops the crate", "min", "crate.y", [twin.height, twin.height + 0.6]);
+    // Later it slides off.
+    let until = (2.0 * fall / 9.81).sqrt() + 0.25;
+    twin.expect_in([0.0, until], "stops the crate", "min", "crate.y", [twin.height, twin.height + 0.6]);
 }
 
 fn tonnes_do_not_bounce_off_it(twin: &mut Twin) {

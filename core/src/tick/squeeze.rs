@@ -15,6 +15,8 @@ const PARALLEL_COS: f32 = 0.9986;
 const HEAVY: f32 = 10.0;
 /// How deep such a body has to get before that is clear, in radii.
 const HEAVY_DEPTH: f32 = 0.1;
+/// A solver stops such a body without a bounce at up to this many radii a second.
+const SLOW: f32 = 6.0;
 /// The thinnest that it gets, as a share of its radius.
 const THINNEST: f32 = 0.05;
 /// At this share of its radius, the body stops being solid.
@@ -77,10 +79,13 @@ pub(super) fn room(
             };
             let closing = (a_side.velocity_at(a.point) - b_side.velocity_at(b.point)).dot(&a.normal) * dt;
             let is_dynamic = a_side.is_dynamic() || b_side.is_dynamic();
-            // The solver gets its chance to hold a slow body. A fast one would bounce.
+            // The solver gets its chance to hold a slow body. A fast one would bounce, so that is kept clear of.
             let depth = HEAVY_DEPTH * full.radius();
-            let allowed =
-                if is_dynamic && closing < depth { depth - closing.max(0.0) } else { m.inset - closing };
+            let allowed = match is_dynamic {
+                false => m.inset - closing,
+                true if closing < depth.min(SLOW * full.radius() * dt) => depth - closing.max(0.0),
+                true => -m.inset - closing,
+            };
             let slack = a.distance + b.distance + allowed;
             let is_scenery = a.surface.kind == BodyKind::Static && b.surface.kind == BodyKind::Static;
             let is_upright = m.rise(a.normal).abs() > OVERHEAD_COS;
