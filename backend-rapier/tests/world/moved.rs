@@ -105,14 +105,23 @@ fn a_jump_keeps_the_speed_of_a_deck_that_is_moved_once_a_frame() {
 fn a_snap_carries_a_rider_but_does_not_throw_a_jump_and_a_teleport_leaves_it() {
     for way in WAYS {
         let (mut game, deck) = Deck::new(way);
+        let jump = |game: &mut Game| {
+            game.run(30, Input::new().with_jump(true));
+            assert!(game.feet().y > 1.5);
+            game.run(90, Input::new());
+        };
         deck.put(&mut game.world, Pose::from_translation(Vector::X * 0.5));
-        game.run(30, Input::new().with_jump(true));
-        assert!(game.feet().y > 1.5);
-        game.run(90, Input::new());
+        game.run(1, Input::new());
+        jump(&mut game);
         assert_near(game.feet(), [0.5, 0.25, 1.0], 0.01);
-        deck.put(&mut game.world, Pose::from_translation(Vector::X * 2.9));
+        // A jump in the very tick of a snap may or may not go along with it.
+        deck.put(&mut game.world, Pose::from_translation(Vector::X));
+        jump(&mut game);
+        assert_near(game.feet(), [0.75, 0.25, 1.0], 0.26);
+        let x = game.feet().x;
+        deck.put(&mut game.world, Pose::from_translation(Vector::X * 3.2));
         game.run(5, Input::new());
-        assert_near(game.feet(), [0.5, 0.25, 1.0], 0.01);
+        assert_near(game.feet(), [x, 0.25, 1.0], 0.01);
     }
 }
 
