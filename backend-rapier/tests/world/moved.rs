@@ -114,14 +114,12 @@ fn a_snap_carries_a_rider_but_does_not_throw_a_jump_and_a_teleport_leaves_it() {
         game.run(1, Input::new());
         jump(&mut game);
         assert_near(game.feet(), [0.5, 0.25, 1.0], 0.01);
-        // A jump in the very tick of a snap may or may not go along with it.
         deck.put(&mut game.world, Pose::from_translation(Vector::X));
         jump(&mut game);
-        assert_near(game.feet(), [0.75, 0.25, 1.0], 0.26);
-        let x = game.feet().x;
+        assert_near(game.feet(), [1.0, 0.25, 1.0], 0.01);
         deck.put(&mut game.world, Pose::from_translation(Vector::X * 3.2));
         game.run(5, Input::new());
-        assert_near(game.feet(), [x, 0.25, 1.0], 0.01);
+        assert_near(game.feet(), [1.0, 0.25, 1.0], 0.01);
     }
 }
 

@@ -64,7 +64,7 @@ pub(super) fn contacts(Context { request, last, sensor, .. }: &Context<'_>) -> R
 
 #[inline(always)]
 fn find_ground(
-    Context { sensor, last, .. }: &Context<'_>,
+    Context { request, sensor, last, .. }: &Context<'_>,
     contacts: Option<&[Hit]>,
     is_displaced: bool,
 ) -> Result<Option<Support>> {
@@ -97,7 +97,11 @@ fn find_ground(
         Some(old) if is_displaced => lone_floor(m, contacts.unwrap_or_default(), old)
             .map_or_else(|| afresh(old), |floor| Ok(Some(floor))),
         // The last tick sensed this very spot, and scenery is still where it was.
-        Some(old) if old.surface.kind == BodyKind::Static => Ok(Some(*old)),
+        Some(old) if old.surface.kind == BodyKind::Static && !request.input.jump => Ok(Some(*old)),
+        // Unless it has just set off. A walk finds that out at its end, but a jump would leave first.
+        Some(old) if old.surface.kind == BodyKind::Static => Ok(probe_near(sensor, here, old)?
+            .filter(|found| found.surface.kind != BodyKind::Static)
+            .or(Some(*old))),
         Some(old) => probe_near(sensor, here, old)?.map_or_else(|| afresh(old), |found| Ok(Some(found))),
     }
 }
