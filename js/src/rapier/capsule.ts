@@ -16,6 +16,8 @@ export const ONE_WAY_GROUP = 1 << 15;
  * good. A collider with any hook flag is exempt, and this one names no hook that JavaScript has.
  */
 const FRESH_CONTACTS = 4;
+/** The half of a collider's groups that says what it meets. The other says what it is. */
+const FILTER = 0xffff;
 const DYNAMIC: Rapier.RigidBodyType = 0;
 const AVERAGE: Rapier.CoefficientCombineRule = 0;
 const MULTIPLY: Rapier.CoefficientCombineRule = 2;
@@ -32,8 +34,8 @@ export class Capsule {
   center = ZERO;
   end = ZERO;
   radius = 0;
-  /** The colliders that are sensors only while the character passes through everything. */
-  private ghosts: Rapier.Collider[] = [];
+  /** The colliders that are sensors only while the character passes through everything, with their solver memberships. */
+  private readonly ghosts = new Map<Rapier.Collider, number>();
   private isFlipped = false;
 
   /** The body's first solid collider becomes the capsule, and so keeps its handle, its groups and its events. */
@@ -106,9 +108,24 @@ export class Capsule {
   }
 
   setSolid(solid: boolean): void {
-    for (const own of this.ghosts) if (own.isValid()) own.setSensor(false);
-    this.ghosts = solid ? [] : collidersOf(this.body).filter((own) => !own.isSensor());
-    for (const own of this.ghosts) own.setSensor(true);
+    for (const own of this.ghosts.keys()) {
+      if (!own.isValid()) continue;
+      own.setSensor(false);
+      own.setSolverGroups(this.solverGroups(own));
+    }
+    this.ghosts.clear();
+    for (const own of solid ? [] : collidersOf(this.body).filter((own) => !own.isSensor())) {
+      this.ghosts.set(own, own.solverGroups() & ~FILTER);
+      own.setSensor(true);
+      // Rapier 0.19 goes on solving the contacts that a collider had when it became a sensor.
+      own.setSolverGroups(own.solverGroups() & FILTER);
+    }
+  }
+
+  /** The solver groups that a collider of the body has while it is solid. */
+  solverGroups(own: Rapier.Collider): number {
+    const groups = own.solverGroups();
+    return groups & ~FILTER ? groups : (groups | (this.ghosts.get(own) ?? 0)) >>> 0;
   }
 }
 

@@ -139,7 +139,8 @@ export class Gatherer {
     known.isOff = isOff;
     if (isNewlyOff) this.registry.findEnabled();
     if (isOff) return;
-    const own = caster?.capsule?.collider;
+    const capsule = caster?.capsule;
+    const own = capsule?.collider;
     if (own && !meet(own.collisionGroups(), collider.collisionGroups())) return;
     if (caster?.ignored && (caster.ignored.has(known.id) || (parent && caster.ignored.has(parent.id)))) return;
     if (parent && this.tied.includes(parent.body)) return;
@@ -148,7 +149,7 @@ export class Gatherer {
     const isSolid =
       !isSensor &&
       (!own ||
-        ((mark?.kind === "one_way" || meet(own.solverGroups(), collider.solverGroups())) &&
+        ((mark?.kind === "one_way" || meet(capsule.solverGroups(own), collider.solverGroups())) &&
           ((own.activeCollisionTypes() | collider.activeCollisionTypes()) & (MEETS_DYNAMIC[type] ?? 1)) !== 0));
     if (isSolid || isSensor || mark)
       this.offerPieces(known, list, type === FIXED && !mark, isSolid, isSensor ? 0 : collider.contactSkin());
