@@ -1,7 +1,7 @@
 //! What the plugin needs of Avian.
 
 use avian3d::prelude::*;
-use bevy::ecs::query::QueryData;
+use bevy::ecs::query::{QueryData, QueryItem};
 use bevy::prelude::*;
 use surefoot_core::{CapsuleBody, Config};
 
@@ -16,25 +16,44 @@ use crate::ecs::local_segment;
 #[require(NoTranslationEasing)]
 pub(crate) struct BodyParts;
 
-pub(crate) fn query(world: &World, _: Entity) -> AvianQuery<'_> {
-    AvianQuery::new(world)
+/// What the characters of a world cast through.
+pub(crate) struct Queries<'w>(AvianQuery<'w>);
+
+impl<'w> Queries<'w> {
+    pub fn new(world: &'w World) -> Self {
+        Self(AvianQuery::new(world))
+    }
+
+    pub fn of(&self, _: Entity) -> AvianQuery<'w> {
+        self.0
+    }
 }
 
 pub(crate) fn control(world: &mut World, _: Entity) -> AvianControl<'_> {
     AvianControl(world)
 }
 
-pub(crate) fn body(world: &World, entity: Entity) -> Option<Body> {
-    let body = world.get_entity(entity).ok()?;
+/// What [`body_in`] reads. To get it from a query saves a lookup for each component.
+pub(crate) type BodyData = (
+    (&'static Position, &'static Rotation, &'static LinearVelocity, Option<&'static Collider>),
+    (Has<CharacterBody>, Has<RigidBodyDisabled>),
+);
+
+pub(crate) fn body_in(_: &World, data: QueryItem<'_, '_, BodyData>) -> Option<Body> {
+    let ((position, rotation, velocity, collider), (is_held, is_disabled)) = data;
     Some(Body {
-        position: body.get::<Position>()?.0,
-        rotation: body.get::<Rotation>()?.0,
-        velocity: body.get::<LinearVelocity>()?.0,
-        segment: body.get::<Collider>().and_then(|own| capsule_in(own.shape())).map(|(ends, _)| ends),
-        is_held: body.contains::<CharacterBody>(),
-        is_disabled: body.contains::<RigidBodyDisabled>(),
+        position: position.0,
+        rotation: rotation.0,
+        velocity: velocity.0,
+        segment: collider.and_then(|own| capsule_in(own.shape())).map(|(ends, _)| ends),
+        is_held,
+        is_disabled,
         is_stepped: true,
     })
+}
+
+pub(crate) fn body(world: &World, entity: Entity) -> Option<Body> {
+    body_in(world, world.get_entity(entity).ok()?.get_components::<BodyData>().ok()?)
 }
 
 /// A body that was spawned since the last step is there already.

@@ -18,12 +18,28 @@ use crate::ecs::{from_bevy, local_segment, parents_transform};
 #[require(RigidBody::Dynamic, Velocity, GravityScale(0.0), LockedAxes::ROTATION_LOCKED, Collider = Collider::ball(0.01))]
 pub(crate) struct BodyParts;
 
-pub(crate) fn query(world: &World, entity: Entity) -> BevyRapierQuery<'_> {
-    BevyRapierQuery::new(world, entity)
+/// What the characters of a world cast through.
+pub(crate) struct Queries<'w>(&'w World);
+
+impl<'w> Queries<'w> {
+    pub fn new(world: &'w World) -> Self {
+        Self(world)
+    }
+
+    pub fn of(&self, entity: Entity) -> BevyRapierQuery<'w> {
+        BevyRapierQuery::new(self.0, entity)
+    }
 }
 
 pub(crate) fn control(world: &mut World, entity: Entity) -> Control<'_> {
     Control::new(world, entity)
+}
+
+/// What [`body_in`] reads.
+pub(crate) type BodyData = Entity;
+
+pub(crate) fn body_in(world: &World, entity: BodyData) -> Option<Body> {
+    body(world, entity)
 }
 
 pub(crate) fn body(world: &World, entity: Entity) -> Option<Body> {

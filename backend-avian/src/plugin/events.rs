@@ -89,14 +89,13 @@ pub(super) struct Outbox {
 impl Outbox {
     /// Adds what has happened to `character`, which is on `entity`, in its tick number `tick`.
     pub fn add(&mut self, entity: Entity, character: &Character, events: Events, tick: u32, told: &mut Told) {
-        let news = |event: &surefoot_core::Event| News::Event(discriminant(event));
-        self.events.extend(events.iter().map(|kind| CharacterEvent {
-            entity,
-            kind,
-            is_repeat: told.has(news(&kind), tick),
-        }));
-        for event in events.iter() {
-            told.tell(news(&event), tick);
+        if events != Events::default() {
+            let news = |event: &surefoot_core::Event| News::Event(discriminant(event));
+            let event = |kind| CharacterEvent { entity, kind, is_repeat: told.has(news(&kind), tick) };
+            self.events.extend(events.iter().map(event));
+            for event in events.iter() {
+                told.tell(news(&event), tick);
+            }
         }
         for kind in character.touch_events() {
             let is_repeat = match kind {

@@ -6,6 +6,7 @@ mod events;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod input;
+mod jobs;
 mod moves;
 mod orders;
 mod prepare;
@@ -20,6 +21,7 @@ mod take_over;
 mod taps;
 mod teleport;
 mod tick;
+mod ticking;
 mod watch;
 
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
@@ -34,8 +36,8 @@ pub use settings::*;
 pub use snapshot::{restore_character, restore_character_with, snapshot_character, snapshot_character_with};
 pub use state::CharacterState;
 pub use stored::CompactCharacterState;
-pub(crate) use systems::Ticking;
 pub use take_over::{CharacterPlane, CharacterRagdoll, CharacterTouchSensor, shift_origin};
+pub(crate) use ticking::Ticking;
 
 use crate::ecs::{CharacterIgnores, PlatformState, SurfaceMark};
 

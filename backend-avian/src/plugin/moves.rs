@@ -9,9 +9,11 @@ use surefoot_core::{CharacterWith, MoveSet};
 
 use super::CharacterState;
 use super::events::News;
-use super::taps::{self, Taps};
-use super::tick::{Job, plan_each};
+use super::jobs::{Finish, Jobs, MovesType, Registry, plan_each};
+use super::taps::Taps;
+use super::ticking::is_paused;
 use super::watch::Watch;
+use crate::clock::Clock;
 use crate::ecs::{body_entity, body_id, collider_entity, collider_id, from_bevy};
 
 /// A [`MoveSet`] that can be in a component. Any is, if it is `Clone` and all its types are thread-safe.
@@ -91,9 +93,9 @@ impl<M> Default for CharacterMovesPlugin<M> {
 
 impl<M: SharedMoves> Plugin for CharacterMovesPlugin<M> {
     fn build(&self, app: &mut App) {
-        app.add_message::<CharacterMovesEvent<M>>().add_systems(Last, taps::collect::<M>);
+        app.add_message::<CharacterMovesEvent<M>>().add_systems(Last, collect_taps::<M>);
         app.world_mut().get_resource_or_init::<Registry>().0.push(MovesType {
-            take_input: |world| world.run_system_cached(taps::take::<M>).unwrap_or_default(),
+            take_input: |world| world.run_system_cached(take_taps::<M>).unwrap_or_default(),
             plan: plan::<M>,
             shift: shift::<M>,
             forget_taps: |world, entity| {
@@ -103,24 +105,23 @@ impl<M: SharedMoves> Plugin for CharacterMovesPlugin<M> {
     }
 }
 
-/// What is left to do for one type of moves once the plans are committed.
-pub(super) type Finish = Box<dyn FnOnce(&mut World, &[Job])>;
+type Tapped<'a, M> = (&'a CharacterMoves<M>, &'a mut Taps<M>);
 
-/// What the plugin does for the characters that have one type of moves.
-#[derive(Clone, Copy)]
-pub(super) struct MovesType {
-    pub take_input: fn(&mut World),
-    pub plan: fn(&World, &mut [Job], f32) -> Finish,
-    pub shift: fn(&mut World, Vec3),
-    pub forget_taps: fn(&mut World, Entity),
+/// Keeps taps for the next tick. Those of a pause are for its menu.
+fn collect_taps<M: SharedMoves>(
+    mut characters: Query<Tapped<'_, M>>,
+    frames: Res<Time<Virtual>>,
+    physics: Clock,
+) {
+    let is_paused = is_paused(&frames, &physics);
+    for (moves, mut taps) in &mut characters {
+        if is_paused { taps.forget() } else { taps.set(moves.input) }
+    }
 }
 
-#[derive(Resource, Default)]
-pub(super) struct Registry(pub Vec<MovesType>);
-
-impl Registry {
-    pub fn types(world: &World) -> Vec<MovesType> {
-        world.get_resource::<Self>().map_or(Vec::new(), |registry| registry.0.clone())
+fn take_taps<M: SharedMoves>(mut characters: Query<Tapped<'_, M>>) {
+    for (moves, mut taps) in &mut characters {
+        taps.take(moves.input);
     }
 }
 
@@ -130,16 +131,18 @@ fn shift<M: SharedMoves>(world: &mut World, offset: Vec3) {
     }
 }
 
-fn plan<M: SharedMoves>(world: &World, jobs: &mut [Job], dt: f32) -> Finish {
-    let outcomes = plan_each(world, jobs, |job, character, query| {
+fn plan<M: SharedMoves>(world: &World, jobs: &mut Jobs, dt: f32) -> Finish {
+    let outcomes = plan_each(world, jobs, |job, character, query, slot| {
         let CharacterMoves { moves, input, state } = world.get::<CharacterMoves<M>>(job.entity)?;
         let input = world.get::<Taps<M>>(job.entity).map_or(input, |taps| &taps.given);
         let character = CharacterWith::from_parts(character.clone(), moves.clone(), *state);
         let plan = character.plan_with(query, job.policy(), &job.input, *input, dt);
-        Some(plan.map(|plan| (plan.plan, (plan.state, plan.events))))
+        *slot = Some(plan.as_ref().map(|plan| plan.plan).map_err(|&error| error));
+        plan.ok().map(|plan| (plan.state, plan.events))
     });
     Box::new(move |world, jobs| {
-        let committed = jobs.iter().zip(outcomes).filter(|(job, _)| job.is_committed);
+        let committed =
+            jobs.list().iter().map(|(job, _)| job).zip(outcomes).filter(|(job, _)| job.is_committed);
         for (entity, (state, events)) in committed.filter_map(|(job, outcome)| Some((job.entity, outcome?))) {
             if let Some(mut moves) = world.get_mut::<CharacterMoves<M>>(entity) {
                 moves.reborrow().map_unchanged(|moves| &mut moves.state).set_if_neq(state);

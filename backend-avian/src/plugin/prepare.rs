@@ -43,13 +43,15 @@ impl WatchedItem<'_, '_> {
     }
 }
 
-pub(super) fn prepare(world: &mut World, characters: &mut QueryState<Watched>) {
-    let has_work =
-        |one: &WatchedItem<'_, '_>| engine::body(world, one.entity).is_some_and(|body| one.has_work(&body));
-    let busy: Vec<_> = characters.iter(world).filter(has_work).map(|one| one.entity).collect();
+pub(super) fn prepare(world: &mut World, characters: &mut QueryState<(Watched, engine::BodyData)>) {
+    let with_work = |(one, data): (WatchedItem<'_, '_>, _)| {
+        engine::body_in(world, data).is_some_and(|body| one.has_work(&body)).then_some(one.entity)
+    };
+    let busy: Vec<_> = characters.iter(world).filter_map(with_work).collect();
     for entity in busy {
         engine::follow_transform(world, entity);
-        let Some((one, body)) = characters.get(world, entity).ok().zip(engine::body(world, entity)) else {
+        let Some(((one, _), body)) = characters.get(world, entity).ok().zip(engine::body(world, entity))
+        else {
             continue;
         };
         let (character, is_the_games) = (one.state.character.clone(), one.is_the_games(&body));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use surefoot_core::{Character, Config, PhysicsControl, Result};
 
-use super::moves::Registry;
+use super::jobs::Registry;
 use super::watch::{Problem, Watch, conclude, edit};
 use super::{CharacterController, CharacterDisabled, CharacterGround, CharacterRagdoll, CharacterState};
 use crate::ecs::{Body, Poses, body_id, from_bevy};

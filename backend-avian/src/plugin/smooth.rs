@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use surefoot_core::{Character, Config, GroundContact, Heading};
 
 use super::body::is_teleported;
-use super::{CharacterController, CharacterPose, CharacterState, Ticking};
+use super::ticking::Ticking;
+use super::{CharacterController, CharacterPose, CharacterState};
 use crate::ecs::{Frames, Poses, from_bevy, to_bevy};
 use crate::engine::Place;
 
@@ -90,20 +91,18 @@ pub(super) fn interpolate(
             *pose = before_first_tick(settings, placed, transform.rotation);
             continue;
         };
-        let end = CharacterPose::from(character.pose(1.0));
+        let end = to_bevy(character.center_and_up()[0]);
         // In a pause, no tick comes to notice that the game has moved it.
         let mut places = [placed].into_iter().chain(position.get());
-        if let Some(shift) =
-            places.find(|&place| is_teleported(character, place)).map(|place| place - end.center)
-        {
-            pose.set_if_neq(shifted(end, shift));
+        if let Some(shift) = places.find(|&place| is_teleported(character, place)).map(|place| place - end) {
+            pose.set_if_neq(shifted(character.pose(1.0).into(), shift));
             shown.lead = Vec3::ZERO;
             continue;
         }
         shown.lead = if state.step.is_running { clocks.lead(character, shown.lead) } else { Vec3::ZERO };
         let alpha = if state.step.is_running { clocks.alpha() } else { 1.0 };
         pose.set_if_neq(shifted(character.pose(alpha).into(), shown.lead));
-        let lag = pose.center - end.center;
+        let lag = pose.center - end;
         let lag = parent.map_or(lag, |parent| parent.affine().inverse().transform_vector3(lag));
         if lag != Vec3::ZERO && lag.is_finite() {
             shown.swap = Some([transform.translation + lag, transform.translation]);

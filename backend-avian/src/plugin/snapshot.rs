@@ -15,7 +15,7 @@ use crate::engine;
 /// If the entity is no character, or has not had a tick yet.
 pub fn snapshot_character(world: &World, entity: Entity) -> Result<Snapshot> {
     let character = world.get::<CharacterState>(entity).and_then(CharacterState::character);
-    character.ok_or(Error::UnknownBody(body_id(entity)))?.snapshot(&engine::query(world, entity))
+    character.ok_or(Error::UnknownBody(body_id(entity)))?.snapshot(&engine::Queries::new(world).of(entity))
 }
 
 /// Makes the character on `entity`, which may be newly spawned, what `snapshot` was taken of:

@@ -5,27 +5,11 @@ use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
 use super::CharacterSystems::Pose;
+use super::ticking::Ticking;
 use super::{prepare, restore, smooth, take_over, teleport, tick};
 use crate::ecs::Frames;
 
 type Systems = ScheduleConfigs<ScheduleSystem>;
-
-/// The latest tick.
-#[derive(Resource, Default)]
-pub(crate) struct Ticking {
-    /// The length of its step, which is 0 in a pause.
-    pub dt: f32,
-    /// Whether frames fall between it and the next, as Bevy's fixed clock tells.
-    pub is_smoothed: bool,
-    /// How far into it this frame is, if the engine has a clock of its own for that.
-    pub alpha: Option<f32>,
-}
-
-impl Ticking {
-    pub fn new(dt: f32, frames: &Frames) -> Self {
-        Self { dt, is_smoothed: dt > 0.0 && frames.timing.is_in_fixed_loop, alpha: None }
-    }
-}
 
 /// Says that the plugin smooths `Transform`s.
 #[derive(Resource)]

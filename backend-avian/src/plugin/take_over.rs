@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use surefoot_core::{CapsuleBody, Character, Error, PhysicsControl, Result};
 
-use super::moves::Registry;
+use super::jobs::Registry;
 use super::restore::adopt_written_states;
 use super::smooth::Shown;
 use super::watch::{Problem, TOLERANCE, conclude, edit};

@@ -5,17 +5,14 @@ use std::fmt::{Debug, Write};
 use std::hash::{DefaultHasher, Hasher};
 
 use bevy::prelude::*;
-
-use super::tick::is_paused;
-use super::{CharacterMoves, SharedMoves};
-use crate::clock::Clock;
+use surefoot_core::MoveSet;
 
 /// How many inputs can wait for a tick: a release, a press and another release. More would only add lag.
 const MOST_WAITING: usize = 3;
 
 /// No rollback takes it back.
 #[derive(Component)]
-pub(super) struct Taps<M: SharedMoves> {
+pub(super) struct Taps<M: MoveSet<Input: Send + Sync> + 'static> {
     /// What the latest tick was given.
     pub given: M::Input,
     /// What has come and gone since, oldest first.
@@ -23,14 +20,14 @@ pub(super) struct Taps<M: SharedMoves> {
     latest: M::Input,
 }
 
-impl<M: SharedMoves> Default for Taps<M> {
+impl<M: MoveSet<Input: Send + Sync> + 'static> Default for Taps<M> {
     fn default() -> Self {
         Self { given: default(), waiting: VecDeque::with_capacity(MOST_WAITING), latest: default() }
     }
 }
 
-impl<M: SharedMoves> Taps<M> {
-    fn set(&mut self, input: M::Input) {
+impl<M: MoveSet<Input: Send + Sync> + 'static> Taps<M> {
+    pub fn set(&mut self, input: M::Input) {
         let (before, between) = (*self.waiting.back().unwrap_or(&self.given), self.latest);
         let is_tap = || {
             let [before_switches, switches, after] = [before, between, input].map(switches);
@@ -40,6 +37,12 @@ impl<M: SharedMoves> Taps<M> {
             self.waiting.push_back(between);
         }
         self.latest = input;
+    }
+
+    /// Picks what the coming tick is given, of `input` and the taps before it.
+    pub fn take(&mut self, input: M::Input) {
+        self.set(input);
+        self.given = self.waiting.pop_front().unwrap_or(input);
     }
 
     pub fn forget(&mut self) {
@@ -66,26 +69,4 @@ fn switches(input: impl Debug) -> u64 {
     let mut words = Words(DefaultHasher::new());
     let _ = write!(words, "{input:?}");
     words.0.finish()
-}
-
-pub(super) type Tapped<'a, M> = (&'a CharacterMoves<M>, &'a mut Taps<M>);
-
-/// Keeps taps for the next tick. Those of a pause are for its menu.
-pub(super) fn collect<M: SharedMoves>(
-    mut characters: Query<Tapped<'_, M>>,
-    frames: Res<Time<Virtual>>,
-    physics: Clock,
-) {
-    let is_paused = is_paused(&frames, &physics);
-    for (moves, mut taps) in &mut characters {
-        if is_paused { taps.forget() } else { taps.set(moves.input) }
-    }
-}
-
-/// Picks each character's input for the coming tick.
-pub(super) fn take<M: SharedMoves>(mut characters: Query<Tapped<'_, M>>) {
-    for (moves, mut taps) in &mut characters {
-        taps.set(moves.input);
-        taps.given = taps.waiting.pop_front().unwrap_or(moves.input);
-    }
 }

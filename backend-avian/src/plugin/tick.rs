@@ -2,23 +2,20 @@
 
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
-use bevy::tasks::{ComputeTaskPool, ParallelSliceMut, TaskPool};
-use surefoot_core::{
-    Cast, CastRecorder, Character, DirectPolicy, Input, PhysicsControl, PhysicsQuery, Plan, Result, Vector,
-    VelocityPolicy,
-};
+use surefoot_core::{PhysicsControl, PhysicsQuery, Plan, Result, Vector};
 
 use super::body::is_teleported;
 use super::events::Outbox;
-use super::moves::Registry;
+use super::jobs::{Job, Jobs, Registry, plan_each};
+use super::ticking::{Ticking, is_paused};
 use super::watch::{Problem, Watch, describe};
-use super::*;
+use super::{
+    CharacterCasts, CharacterController, CharacterDisabled, CharacterGround, CharacterInput, CharacterPolicy,
+    CharacterState, teleport,
+};
 use crate::clock::Clock;
-use crate::ecs::{body_id, from_bevy, to_bevy};
-use crate::engine;
-
-/// How many characters a task plans. Small tasks keep a thread that wakes late from holding up the rest.
-const BATCH: usize = 32;
+use crate::ecs::{Body, body_id, from_bevy, to_bevy};
+use crate::engine::{self, BodyData};
 
 #[derive(QueryData)]
 #[query_data(mutable)]
@@ -36,54 +33,11 @@ pub(super) struct Actor {
     is_disabled: Has<CharacterDisabled>,
 }
 
-/// One character's tick, apart from the world so that the world can be shared while it is planned. The list of them is kept
-/// from tick to tick, because it is large.
-pub(super) struct Job {
-    pub entity: Entity,
-    pub input: Input,
-    policy: Option<CharacterPolicy>,
-    casts: Option<Vec<Cast>>,
-    plan: Option<Result<Plan>>,
-    pub is_committed: bool,
-}
-
-impl Job {
-    pub fn policy(&self) -> &dyn VelocityPolicy {
-        self.policy.as_ref().map_or(&DirectPolicy, |policy| &*policy.0)
-    }
-}
-
-/// Offers `plan` each job that has no plan yet, in parallel. Returns what else came of each one that it took.
-pub(super) fn plan_each<T: Send + 'static>(
-    world: &World,
-    mut jobs: &mut [Job],
-    plan: impl Fn(&Job, &Character, &dyn PhysicsQuery) -> Option<Result<(Plan, T)>> + Sync,
-) -> Vec<Option<T>> {
-    let pool = ComputeTaskPool::get_or_init(TaskPool::default);
-    let offer = |job: &mut Job| {
-        if job.plan.is_some() {
-            return None;
-        }
-        let (character, mut casts) =
-            (world.get::<CharacterState>(job.entity)?.character()?, job.casts.take());
-        let query = engine::query(world, job.entity);
-        let planned = match &mut casts {
-            Some(casts) => plan(job, character, &CastRecorder::new(&query, |cast| casts.push(cast))),
-            None => plan(job, character, &query),
-        };
-        job.casts = casts;
-        job.plan = Some(planned.as_ref()?.as_ref().map(|&(plan, _)| plan).map_err(|&error| error));
-        Some(planned?.ok()?.1)
-    };
-    let batches =
-        jobs.par_chunk_map_mut(pool, BATCH, |_, jobs| jobs.iter_mut().map(offer).collect::<Vec<_>>());
-    batches.into_iter().flatten().collect()
-}
-
 pub(super) fn move_characters(
     world: &mut World,
     actors: &mut QueryState<Actor>,
-    mut jobs: Local<'_, Vec<Job>>,
+    bodies: &mut QueryState<(Entity, BodyData), With<CharacterState>>,
+    mut jobs: Local<'_, Jobs>,
 ) {
     let dt = world.resource::<Ticking>().dt;
     if dt == 0.0 {
@@ -93,29 +47,35 @@ pub(super) fn move_characters(
     for index in 0..world.get_resource::<Registry>().map_or(0, |registry| registry.0.len()) {
         (world.resource::<Registry>().0[index].take_input)(world);
     }
-    let entities: Vec<_> = actors.iter(world).map(|actor| actor.entity).collect();
     let finishes = engine::while_planning(world, |world| {
-        jobs.extend(entities.into_iter().filter_map(|entity| begin(world, actors, entity)));
+        let stepped =
+            |(entity, data)| Some((entity, engine::body_in(world, data).filter(|body| body.is_stepped)?));
+        for (entity, body) in bodies.iter(world).filter_map(stepped).collect::<Vec<_>>() {
+            begin(world, actors, entity, &body).into_iter().for_each(|job| jobs.push(job));
+        }
         let types = world.get_resource::<Registry>().map_or(&[][..], |registry| &registry.0);
         let finishes: Vec<_> = types.iter().map(|moves| (moves.plan)(world, &mut jobs, dt)).collect();
-        plan_each(world, &mut jobs, |job, character, query| {
-            let plan = match job.policy {
+        plan_each(world, &mut jobs, |job, character, query, slot| {
+            *slot = Some(match job.policy {
                 Some(_) => character.plan_with(query, job.policy(), &job.input, dt),
                 None => character.plan(query, &job.input, dt),
-            };
-            Some(plan.map(|plan| (plan, ())))
+            });
+            None::<()>
         });
         finishes
     });
     let mut outbox = Outbox::default();
-    jobs.iter_mut().for_each(|job| commit(world, actors, job, &mut outbox));
+    for (job, slot) in jobs.list() {
+        if let Some(plan) = slot {
+            commit(world, actors, job, plan, &mut outbox);
+        }
+    }
     world.run_system_cached(teleport::note).unwrap_or_default();
-    finishes.into_iter().for_each(|finish| finish(world, &jobs));
+    finishes.into_iter().for_each(|finish| finish(world, &mut jobs));
     outbox.send(world);
 }
 
-fn begin(world: &mut World, actors: &mut QueryState<Actor>, entity: Entity) -> Option<Job> {
-    let body = engine::body(world, entity).filter(|body| body.is_stepped)?;
+fn begin(world: &mut World, actors: &mut QueryState<Actor>, entity: Entity, body: &Body) -> Option<Job> {
     let parent = world.get::<ChildOf>(entity).and_then(|of| Some((of.parent(), *world.get(of.parent())?)));
     let mut actor = actors.get_mut(world, entity).ok()?;
     actor.watch.controls.set((*actor.input).into());
@@ -143,15 +103,25 @@ fn begin(world: &mut World, actors: &mut QueryState<Actor>, entity: Entity) -> O
     if stops {
         stop(world, entity);
     }
-    runs.then(|| Job { entity, input, policy, casts, plan: None, is_committed: false })
+    runs.then(|| Job { entity, input, policy, casts, is_committed: false })
 }
 
-fn commit(world: &mut World, actors: &mut QueryState<Actor>, job: &mut Job, outbox: &mut Outbox) {
+fn commit(
+    world: &mut World,
+    actors: &mut QueryState<Actor>,
+    job: &mut Job,
+    plan: &Result<Plan>,
+    outbox: &mut Outbox,
+) {
     let entity = job.entity;
     // A commit can set off observers, which should find the character where it always is.
     let character = world.get::<CharacterState>(entity).and_then(CharacterState::character);
-    let (Some(plan), Some(mut character)) = (&job.plan, character.cloned()) else { return };
-    let result = plan.and_then(|plan| character.commit(&mut engine::control(world, entity), plan));
+    let Some(character) = character else { return };
+    let mut character = character.clone();
+    let result = match plan {
+        Ok(plan) => character.commit_in_place(&mut engine::control(world, entity), plan),
+        &Err(error) => Err(error),
+    };
     job.is_committed = result.is_ok();
     if result.is_err() {
         // With no gravity and no friction, it would glide on for ever.
@@ -164,7 +134,9 @@ fn commit(world: &mut World, actors: &mut QueryState<Actor>, job: &mut Job, outb
     }
     actor.watch.report(describe(entity, actor.name), Problem::Tick, result.err());
     actor.ground.set_if_neq(CharacterGround(character.ground()));
-    actor.state.character = Some(character);
+    if let Some(own) = &mut actor.state.character {
+        *own = character;
+    }
     if let (Some(shown), Some(casts)) = (&mut actor.casts, job.casts.take()) {
         shown.0 = casts;
     }
@@ -176,13 +148,18 @@ fn stop(world: &mut World, entity: Entity) {
 }
 
 /// Notes where the step left each body, so that a later change is known to be the game's.
-pub(super) fn sync(world: &mut World, actors: &mut QueryState<(Entity, &mut CharacterState, &mut Watch)>) {
-    let read = |(entity, state, _): (Entity, &CharacterState, &Watch)| {
+pub(super) fn sync(
+    world: &mut World,
+    bodies: &mut QueryState<(Entity, &CharacterState, BodyData)>,
+    actors: &mut QueryState<(&mut CharacterState, &mut Watch)>,
+) {
+    let read = |(entity, state, data): (Entity, &CharacterState, _)| {
         let (body, character) =
-            (engine::body(world, entity).filter(|body| body.is_stepped)?, state.character()?);
+            (engine::body_in(world, data).filter(|body| body.is_stepped)?, state.character()?);
         let contact_delta_v = match body.velocity == to_bevy(character.velocity()) {
             true => Some(Vector::zeros()),
-            false => engine::query(world, entity)
+            false => engine::Queries::new(world)
+                .of(entity)
                 .step_report(character.body())
                 .ok()
                 .map(|report| report.contact_delta_v),
@@ -190,19 +167,14 @@ pub(super) fn sync(world: &mut World, actors: &mut QueryState<(Entity, &mut Char
         Some((entity, body.position, body.velocity, contact_delta_v))
     };
     for (entity, position, velocity, contact_delta_v) in
-        actors.iter(world).filter_map(read).collect::<Vec<_>>()
+        bodies.iter(world).filter_map(read).collect::<Vec<_>>()
     {
-        let Ok((_, mut state, mut watch)) = actors.get_mut(world, entity) else { continue };
+        let Ok((mut state, mut watch)) = actors.get_mut(world, entity) else { continue };
         (state.step.velocity, state.step.contact_delta_v) = (Some(velocity), contact_delta_v.map(to_bevy));
         // The engine has its own checks for a position that is not finite.
         let _ = state.character.as_mut().map(|character| character.sync_to(from_bevy(position)));
         watch.vouch_for(&mut state);
     }
-}
-
-/// Whether the game or its physics stands still.
-pub(super) fn is_paused(frames: &Time<Virtual>, physics: &Clock) -> bool {
-    frames.is_paused() || frames.relative_speed() == 0.0 || physics.is_paused()
 }
 
 /// Keeps presses for the next tick. Those of a pause are for its menu.

@@ -108,13 +108,19 @@ impl Trail {
         self.end.center = center;
     }
 
-    pub fn pose(&self, config: &Config, state: &State, alpha: f32) -> Pose {
-        let left = 1.0 - if alpha.is_nan() { 1.0 } else { alpha.clamp(0.0, 1.0) };
+    /// The body's origin, with the share `left` of the tick still to go.
+    #[inline]
+    pub fn center(&self, config: &Config, state: &State, left: f32) -> Vector {
         let center = self.end.center + (self.start.center - self.end.center) * left;
-        let center = state
+        state
             .plane
             .filter(|_| !state.is_disabled)
-            .map_or(center, |plane| plane.shown(center, config.capsule.radius()));
+            .map_or(center, |plane| plane.shown(center, config.capsule.radius()))
+    }
+
+    pub fn pose(&self, config: &Config, state: &State, alpha: f32) -> Pose {
+        let left = 1.0 - if alpha.is_nan() { 1.0 } else { alpha.clamp(0.0, 1.0) };
+        let center = self.center(config, state, left);
         let eye_lag = self.end.eye_lag + (self.start.eye_lag - self.end.eye_lag) * left;
         let (up, feet) = (state.up, center - state.up * (config.capsule.total_height() / 2.0));
         let eye = feet + up * (eye_level(config, state) - eye_lag);

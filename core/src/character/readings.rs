@@ -133,6 +133,13 @@ impl Character {
         self.pose(1.0).feet
     }
 
+    /// The `center` and the `up` of its latest [`pose`](Self::pose), for less work.
+    #[doc(hidden)]
+    #[inline]
+    pub fn center_and_up(&self) -> [Vector; 2] {
+        [self.trail.center(&self.config, &self.state, 0.0), self.state.up]
+    }
+
     /// Where to draw it, at `alpha` of the way from the start (0) to the end (1) of the latest tick.
     pub fn pose(&self, alpha: f32) -> Pose {
         self.trail.pose(&self.config, &self.state, alpha)

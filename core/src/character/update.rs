@@ -29,6 +29,8 @@ pub struct Plan {
     rest: Option<Rest>,
     /// Whether time passes for the character, and the body is its own to move.
     is_ticking: bool,
+    /// Whether the tick leaves the character and its body at rest as they were. Any write would only wake the body.
+    is_still: bool,
     /// The velocity that a knockback or a launch gives a body that is the game's.
     throw: Option<Vector>,
 }
@@ -86,8 +88,7 @@ impl Character {
             return Ok(());
         }
         self.run(world, None, &mut [], input, dt, plan)?;
-        let is_same = |next: &Settled| next.state.commanded == Vector::zeros() && next.state == self.state;
-        if plan.settled.as_ref().is_some_and(is_same) && plan.trail == self.trail {
+        if plan.is_still {
             plan.rest = Rest::of(self, &self.state, world, input);
         }
         Ok(())
@@ -103,6 +104,7 @@ impl Character {
             is_put_back: false,
             rest: None,
             is_ticking: false,
+            is_still: false,
             throw: None,
         }
     }
@@ -168,6 +170,9 @@ impl Character {
         }
         plan.trail = self.trail.next(&request, &self.state, settled)?;
         (plan.is_put_back, plan.is_ticking) = (is_put_back || way_out.is_some(), true);
+        plan.is_still = [settled.state.commanded, body.velocity] == [Vector::zeros(); 2]
+            && (settled.load, plan.is_put_back, plan.trail) == (None, false, self.trail)
+            && settled.state == self.state;
         Ok(())
     }
 
@@ -207,15 +212,27 @@ impl Character {
     /// # Errors
     /// [`Error::StalePlan`], or whatever the backend gives. The character is unchanged then.
     pub fn commit<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C, plan: Plan) -> Result<Events> {
+        self.commit_in_place(physics, &plan)
+    }
+
+    /// [`commit`](Self::commit) with no copy of the plan.
+    #[doc(hidden)]
+    pub fn commit_in_place<C: PhysicsControl + ?Sized>(
+        &mut self,
+        physics: &mut C,
+        plan: &Plan,
+    ) -> Result<Events> {
         if (plan.body, plan.revision) != (self.body, self.revision) {
             return Err(Error::StalePlan);
         }
-        self.carry_out(physics, &plan)
+        self.carry_out(physics, plan)
     }
 
     fn carry_out<C: PhysicsControl + ?Sized>(&mut self, physics: &mut C, plan: &Plan) -> Result<Events> {
         if let Some(Settled { state, load, .. }) = plan.settled.as_ref().filter(|_| plan.is_ticking) {
-            self.write(physics, plan, state, *load)?;
+            if !plan.is_still {
+                self.write(physics, plan, state, *load)?;
+            }
         } else if let Some(Settled { state, .. }) = &plan.settled {
             if state.is_disabled && self.config.surfaces.is_some() {
                 if_supported(physics.set_passes_one_way(self.body, state.one_ways == OneWays::Passed))?;

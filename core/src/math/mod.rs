@@ -8,6 +8,12 @@ pub(crate) use half_space::{HalfSpace, nearest};
 /// do the vectors of each engine whose backend is built in.
 pub type Vector = nalgebra::Vector3<f32>;
 
+/// How alike two directions are is told in three grades, as cosines. Within 3° they are one, as far as engines can tell.
+pub(crate) const PARALLEL_COS: f32 = 0.9986;
+/// Within 30°, they are two takes of one direction.
+pub(crate) const ALIKE_COS: f32 = 0.866;
+/// Within 60°, one has more than half of the other in it.
+pub(crate) const FACING_COS: f32 = 0.5;
 /// Below this length a vector's direction is rounding noise.
 const NO_LENGTH: f32 = 1e-7;
 /// How many units in the last place a position may be off after a step.

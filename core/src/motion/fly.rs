@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::obstacle::{Obstacle, Role, headroom, legroom, sideways, wedges};
 use super::route::{MAX_LIMITS, MAX_OBSTACLES, Route, Solver};
 use super::{Guard, RECOVERY_RATE, Surf};
+use crate::math::FACING_COS;
 use crate::math::{HalfSpace, nearest};
 use crate::sense::{
     Metrics, Sensor, StepBase, Support, SupportKind, has_ground_below, probe, probe_in_flight,
@@ -12,9 +13,6 @@ use crate::sense::{
 };
 use crate::{BodyKind, Hit, Result, Vector};
 
-/// A surface that faces down by more than this cosine is overhead, not in front. It ends a rise, and
-/// does not turn it aside.
-pub(crate) const OVERHEAD_COS: f32 = 0.5;
 /// A wall that leans back by less than this sine carries nothing.
 const UPRIGHT: f32 = 1e-3;
 /// The sine of a fall that is steep enough for the collider's sweep to find the landing in time.
@@ -178,7 +176,8 @@ impl Flight {
 }
 
 fn is_overhead(m: &Metrics, obstacle: &Obstacle) -> bool {
-    m.rise(obstacle.normal) < -OVERHEAD_COS
+    // What is overhead ends a rise, and does not turn it aside.
+    m.rise(obstacle.normal) < -FACING_COS
 }
 
 /// The ground near the end of `path`, where it will be after the step.

@@ -15,7 +15,7 @@ mod surf;
 mod walk;
 
 pub(crate) use clear_path::ClearPath;
-pub(crate) use fly::{Flight, Flown, OVERHEAD_COS};
+pub(crate) use fly::{Flight, Flown};
 pub(crate) use guard::Guard;
 pub(crate) use obstacle::Near;
 pub(crate) use plane::{ALONGSIDE, Plane};

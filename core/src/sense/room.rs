@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Sensor, Support, ground_near};
+use crate::math::FACING_COS;
 use crate::math::{self, HalfSpace, nearest};
 use crate::{ContactList, Hit, MarkKind, Result, Vector};
 
@@ -14,8 +15,6 @@ const PLACES: u8 = 8;
 /// settle among curved surfaces.
 const GROWTH: f32 = 0.25;
 const SETTLING_STEPS: u16 = 3;
-/// Two surfaces that are within 60° of facing each other leave no way out.
-const FACING_COS: f32 = 0.5;
 
 fn is_in_the_way(sensor: &Sensor<'_>, touch: &Hit) -> bool {
     touch.distance < -sensor.metrics.inset && !sensor.is_light(&touch.surface)
@@ -45,6 +44,7 @@ pub(crate) fn is_pinched(sensor: &Sensor<'_>, old_height: f32) -> Result<bool> {
     }
     let contacts = sensor.contacts(Vector::zeros(), m.radius)?;
     let rigid = || contacts.iter().filter(|touch| !touch.surface.is_dynamic());
+    // Two surfaces that are within 60° of facing each other leave no way out.
     Ok(rigid()
         .any(|a| rigid().any(|b| a.normal.dot(&b.normal) < -FACING_COS && a.distance + b.distance < -m.near)))
 }

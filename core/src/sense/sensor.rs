@@ -5,13 +5,12 @@ use arrayvec::ArrayVec;
 
 use super::Metrics;
 use super::one_way::first_solid;
+use crate::math::PARALLEL_COS;
 use crate::{
     BodyId, BodyKind, Config, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind, Overlap, PhysicsQuery,
     Ray, Result, Surface, Sweep, Vector, math,
 };
 
-/// A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
-const FACE_COS: f32 = 0.9986;
 /// How far beside the contact that ray lands, in radii, slantwise across any edge. Right on an edge,
 /// engines answer with the ray's own direction or with the normal of a rounding.
 const ASIDE: f32 = 0.03;
@@ -231,7 +230,8 @@ impl<'a> Sensor<'a> {
         let face =
             self.ray(hit.point + aside + hit.normal * stand_off, -hit.normal, stand_off + self.metrics.near)?;
         let face = face.filter(|face| {
-            face.normal.dot(&hit.normal) >= FACE_COS && face.distance >= stand_off - self.metrics.near
+            // A ray's normal within 3° of a sweep's shows that the sweep met a face and not an edge.
+            face.normal.dot(&hit.normal) >= PARALLEL_COS && face.distance >= stand_off - self.metrics.near
         });
         Ok(match face {
             Some(face) => {

@@ -7,14 +7,12 @@
 use super::joint::{self, JointPull};
 use super::observe::Observed;
 use super::{Context, LastStep, Velocity, estimate};
-use crate::motion::OVERHEAD_COS;
+use crate::math::FACING_COS;
 use crate::sense::{Support, SupportKind};
 use crate::{Error, Hit, Result, StepReport, Vector, math};
 
 /// A change of velocity below this many radii per second, plus this share of the contacts' part, is rounding.
 const QUIET: f32 = 2e-3;
-/// A contact can have made a push that is within 60° of its normal.
-const PUSHER_COS: f32 = 0.5;
 /// A light prop, or the edge of a dynamic body, speeds a character up by at most this many times
 /// gravity. One that is kicked away from under the feet would otherwise take the character along.
 const PROP_GRIP: f32 = 1.0;
@@ -103,8 +101,9 @@ fn take_contacts(
     velocity: &mut Velocity,
 ) -> bool {
     let (m, Some(direction)) = (context.sensor.metrics, math::unit(push)) else { return false };
+    // A contact can have made a push that is within 60° of its normal.
     let pushers =
-        || observed.contacts.into_iter().flatten().filter(|touch| touch.normal.dot(&direction) > PUSHER_COS);
+        || observed.contacts.into_iter().flatten().filter(|touch| touch.normal.dot(&direction) > FACING_COS);
     let is_dynamic = |touch: &&Hit| touch.surface.is_dynamic();
     for rammer in pushers().filter(is_dynamic) {
         if let Some(away) = math::unit(m.flat(rammer.normal)) {
@@ -119,7 +118,7 @@ fn take_contacts(
     }
     let rise = m.rise(context.last.commanded - velocity.platform);
     let hit_head =
-        m.rise(direction) < -OVERHEAD_COS && m.rise(velocity.own) > 0.0 && -m.rise(push) > rise / 2.0;
+        m.rise(direction) < -FACING_COS && m.rise(velocity.own) > 0.0 && -m.rise(push) > rise / 2.0;
     velocity.slow_vertically(m, if hit_head { -m.rise(velocity.own) } else { m.rise(push) });
     hit_head
 }

@@ -1,10 +1,8 @@
 //! What a character touches, as the game is told it.
 
+use crate::math::ALIKE_COS;
 use crate::stored::{Plain, plain};
 use crate::{BodyId, ColliderId, Vector};
-
-/// Two contacts with one collider whose normals are within 30° are one.
-const SAME_SIDE_COS: f32 = 0.866;
 
 /// Where a contact is, for the character.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -107,7 +105,8 @@ impl Contacts {
     fn rank(&mut self, new: CharacterContact) {
         let rank = |contact: &CharacterContact| (contact.kind == ContactKind::Ground, contact.closing_speed);
         let is_same = |old: &CharacterContact| {
-            old.touched() == new.touched() && old.normal.dot(&new.normal) > SAME_SIDE_COS
+            // Two contacts with one collider whose normals are within 30° are one.
+            old.touched() == new.touched() && old.normal.dot(&new.normal) > ALIKE_COS
         };
         // It takes the place of its twin, or a free one, or else that of the last.
         let place = self.iter().position(is_same).unwrap_or(self.len().min(CharacterContact::CAPACITY - 1));

@@ -3,14 +3,13 @@
 
 use super::Context;
 use super::travel::Travelled;
+use crate::math::FACING_COS;
 use crate::sense::{Fit, Sensor, Support};
 use crate::{BodyKind, Overlap, Result, Vector};
 
 /// From a move of this many radii on, the inner edges of a wall bump the usual collider by over a few millimetres. The collider
 /// is back to that below the second figure, or each wobble of the speed would rebuild it.
 const FAST: [f32; 2] = [0.25, 0.2];
-/// A contact that is within this cosine of vertical is under the foot, or over the head.
-const VERTICAL_COS: f32 = 0.5;
 /// How far above the head a falling body is seen, in radii. An engine with speculative contacts stops it from as far as it falls in a step.
 pub(super) const OVERHEAD: f32 = 0.65;
 
@@ -45,8 +44,8 @@ pub(super) fn lowered(sensor: &Sensor<'_>, ground: &Support, motion: Vector) -> 
         let (rise, surface) = (m.rise(contact.normal), contact.surface);
         if !is_sensor {
             is_pressed |=
-                surface.kind == BodyKind::Dynamic && surface.mass > sensor.mass && rise < -VERTICAL_COS;
-        } else if contact.gap > 0.0 && rise > VERTICAL_COS {
+                surface.kind == BodyKind::Dynamic && surface.mass > sensor.mass && rise < -FACING_COS;
+        } else if contact.gap > 0.0 && rise > FACING_COS {
             let thickness = (contact.point - sensor.feet - motion - ground.point).dot(&ground.normal);
             let gaps = if ground.is_planar() { (thickness / m.gap - 0.5) as u8 } else { 0 };
             lowest = Some(lowest.map_or(gaps, |lowest| lowest.min(gaps)));

@@ -4,7 +4,7 @@ use super::attribute::Attributed;
 use super::decide::Decided;
 use super::load::GroundLoad;
 use super::observe::Observed;
-use super::travel::{Arrival, Travelled};
+use super::travel::{Arrival, BLOCKED, Travelled};
 use super::{Cache, Contacts, Context, LastStep, Moves, State, squeeze, touch};
 use crate::error::check;
 use crate::motion::Slide;
@@ -21,8 +21,6 @@ const LONGEST_SLIP: f32 = 0.15;
 /// A slide down a steep face at over this share of the walking speed is a fall at once.
 const FASTEST_SLIP: f32 = 0.3;
 
-/// A character that makes less than this share of the speed that it wants gets nowhere.
-const JAMMED: f32 = 0.25;
 /// A wall that faces the wish by less than this cosine runs alongside it.
 const ALONGSIDE_COS: f32 = 0.01;
 
@@ -173,7 +171,7 @@ fn is_jammed(
             && touch.normal.dot(&wish).abs() > ALONGSIDE_COS * wish.norm()
     };
     let walls = || contacts.iter().filter(is_wall);
-    (request.body.velocity - last.velocity.platform).dot(&wish) < JAMMED * wish.norm_squared()
+    (request.body.velocity - last.velocity.platform).dot(&wish) < BLOCKED * wish.norm_squared()
         && walls().any(|touch| touch.surface.kind == BodyKind::Character)
         && walls().nth(1).is_some()
 }

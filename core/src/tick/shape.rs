@@ -2,12 +2,9 @@
 
 use super::observe::Observed;
 use super::{Context, Request, State};
+use crate::math::ALIKE_COS;
 use crate::sense::{StepBase, grown, legroom};
 use crate::{Modifiers, Result, Vector, math};
-
-/// A turn of less than 30° in a tick follows a curved world, and the character's motion turns
-/// with it. A larger one is a switch of gravity, through which it keeps its velocity.
-const CURVE_COS: f32 = 0.866;
 
 /// `last` as seen from this tick's up, if that is new. The capsule turns about the body's origin.
 #[inline(always)]
@@ -20,7 +17,9 @@ pub(super) fn turn(request: &Request<'_>, last: &State) -> Option<State> {
 fn turned(request: &Request<'_>, last: &State, up: Vector) -> State {
     let (axis, cos) = (last.up.cross(&up), last.up.dot(&up));
     let (mut velocity, mut facing) = (last.velocity, last.facing);
-    if cos >= CURVE_COS {
+    // A turn of less than 30° in a tick follows a curved world, and the character's motion turns
+    // with it. A larger one is a switch of gravity, through which it keeps its velocity.
+    if cos >= ALIKE_COS {
         let turn = |old: Vector| old + (axis.cross(&old) + axis.cross(&axis.cross(&old)) / (1.0 + cos));
         velocity.turn(turn);
         facing = turn(facing);

@@ -3,14 +3,13 @@
 
 use super::State;
 use super::fit::OVERHEAD;
-use crate::motion::{OVERHEAD_COS, RECOVERY_RATE};
+use crate::math::ALIKE_COS;
+use crate::math::FACING_COS;
+use crate::math::PARALLEL_COS;
+use crate::motion::RECOVERY_RATE;
 use crate::sense::Sensor;
 use crate::{BodyKind, BodyState, CapsuleSize, Config, Hit, Result, Surface, Vector};
 
-/// Two surfaces that are within 30° of facing each other hold the capsule. A wider wedge pushes it out.
-const FACING_COS: f32 = 0.866;
-/// A solver finds the way out of a wedge of scenery. That holds it only within 3°, or from above and deep.
-const PARALLEL_COS: f32 = 0.9986;
 /// A dynamic body of this many times the character's mass is more than a solver can hold off it.
 const HEAVY: f32 = 10.0;
 /// How deep such a body has to get before that is clear, in radii.
@@ -73,7 +72,8 @@ pub(super) fn room(
         return Ok(Some([m.radius, m.height]));
     }
     for (index, a) in contacts.iter().enumerate() {
-        for b in contacts[..index].iter().filter(|b| a.normal.dot(&b.normal) < -FACING_COS) {
+        // Two surfaces that are within 30° of facing each other hold the capsule. A wider wedge pushes it out.
+        for b in contacts[..index].iter().filter(|b| a.normal.dot(&b.normal) < -ALIKE_COS) {
             let (Some(a_side), Some(b_side)) = (unyielding(sensor, a)?, unyielding(sensor, b)?) else {
                 continue;
             };
@@ -88,9 +88,10 @@ pub(super) fn room(
             };
             let slack = a.distance + b.distance + allowed;
             let is_scenery = a.surface.kind == BodyKind::Static && b.surface.kind == BodyKind::Static;
-            let is_upright = m.rise(a.normal).abs() > OVERHEAD_COS;
+            let is_upright = m.rise(a.normal).abs() > FACING_COS;
             // From deep under a slanted roof, a solver would shoot it out.
             let is_deep = is_upright && slack < -CRUSHING * full.radius();
+            // A solver finds the way out of a wedge of scenery. That holds it only within 3°, or from above and deep.
             let is_freed = is_scenery && a.normal.dot(&b.normal) > -PARALLEL_COS && !is_deep;
             let slack = if is_freed { slack.max(0.0) } else { slack };
             let least = if is_upright { &mut taller } else { &mut wider };
@@ -112,7 +113,7 @@ fn unyielding(sensor: &Sensor<'_>, contact: &Hit) -> Result<Option<Surface>> {
         let center = far_side + contact.normal * ball.radius;
         let behind = Sensor { metrics: &ball, ..*sensor }.contacts(center - m.up * ball.radius, m.near)?;
         let presses = |press: &&Hit| {
-            press.surface.kind == BodyKind::Kinematic && press.normal.dot(&contact.normal) > FACING_COS
+            press.surface.kind == BodyKind::Kinematic && press.normal.dot(&contact.normal) > ALIKE_COS
         };
         if let Some(press) = behind.iter().find(presses) {
             return Ok(Some(press.surface));

@@ -2,7 +2,8 @@
 
 use super::travel::{Arrival, Travelled};
 use super::{Contacts, Context};
-use crate::motion::{Near, OVERHEAD_COS};
+use crate::math::FACING_COS;
+use crate::motion::Near;
 use crate::{BodyKind, CharacterContact, ContactKind, Hit, Vector};
 
 /// A touch begins within this many times the gap that a move leaves, and lasts while it is near.
@@ -22,7 +23,7 @@ pub(super) fn add_touches(
     for Near { body, collider, point, normal, is_floor, closing_speed } in near {
         let kind = match () {
             () if is_floor => ContactKind::Ground,
-            () if m.rise(normal) < -OVERHEAD_COS => ContactKind::Ceiling,
+            () if m.rise(normal) < -FACING_COS => ContactKind::Ceiling,
             () => ContactKind::Wall,
         };
         let contact = CharacterContact {

@@ -68,6 +68,46 @@ fn it_rests_with_every_move_on_and_with_a_steady_look() {
 }
 
 #[test]
+fn it_rests_with_moves_of_the_games_until_one_starts() {
+    struct Hop;
+
+    impl CharacterMove for Hop {
+        type State = ();
+        type Input = bool;
+        type Event = ();
+
+        fn start(&self, _: &Situation<'_>, data: &mut MoveData<Self>) -> Result<bool> {
+            Ok(data.input)
+        }
+
+        fn drive(
+            &self,
+            _: &Situation<'_>,
+            _: &mut MoveData<Self>,
+            intent: &mut Intent,
+        ) -> Result<MoveStatus> {
+            intent.velocity = Vector::y();
+            Ok(MoveStatus::Running)
+        }
+    }
+
+    let mut rig = Rig::on_floor(Config::new());
+    let mut hero = rig.hero.clone().with_moves(Hop);
+    for _ in 0..30 {
+        hero.update(&mut rig.physics, &Input::new(), false, DT).unwrap();
+        rig.physics.step(DT).unwrap();
+    }
+    for hops in [false, true] {
+        let (plan, mut physics) =
+            (hero.plan(&rig.physics, &Input::new(), hops, DT).unwrap(), MockFullPhysics::new());
+        physics.expect_set_linear_velocity().times(usize::from(hops)).return_const(Ok(()));
+        physics.expect_set_load().return_const(Ok(()));
+        physics.expect_note_move().return_const(());
+        hero.commit(&mut physics, plan).unwrap();
+    }
+}
+
+#[test]
 fn water_that_rises_ends_a_rest() {
     let rising = Surface::kinematic(BodyId(9)).with_motion([0.0; 3], [0.0, 1.0, 0.0], [0.0; 3]);
     let flood = Setup::flat_floor().with_box(

@@ -4,13 +4,12 @@
 //! and a wall from there does, and so does a tip of the ground that is too rough to trace. The character stands there.
 
 use super::Walk;
+use crate::math::FACING_COS;
 use crate::motion::route::Route;
 use crate::sense::Sensor;
 use crate::stored::plain;
 use crate::{BodyKind, Vector, math};
 
-/// A move within 60° of straight back has turned round.
-const BACKWARD_COS: f32 = 0.5;
 /// One that keeps over this share of the walk has found a way on.
 const WAY_ON: f32 = 0.5;
 
@@ -29,7 +28,7 @@ impl Slide {
         let slid = math::split(sensor.metrics.flat(motion)).filter(|&(_, length)| length > sensor.noise());
         slid.map_or(self, |(direction, _)| Self {
             direction,
-            has_turned: direction.dot(&self.direction) < -BACKWARD_COS,
+            has_turned: direction.dot(&self.direction) < -FACING_COS,
         })
     }
 }
@@ -40,7 +39,7 @@ impl Walk<'_> {
         self.slide.has_turned && {
             let (m, direction) = (route.sensor.metrics, self.slide.direction);
             let length = m.flat(path).norm();
-            path.dot(&direction) < -BACKWARD_COS * length
+            path.dot(&direction) < -FACING_COS * length
                 && length < WAY_ON * self.lateral.norm()
                 && route.start.push.wish.dot(&direction) > 0.0
                 && route

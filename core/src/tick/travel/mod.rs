@@ -13,7 +13,7 @@ use crate::sense::{Metrics, Sensor, StepBase, Support, is_still_there, overtakin
 use crate::{Result, Vector};
 
 /// A character is blocked if walls leave less than this share of the velocity that it wants.
-const BLOCKED: f32 = 0.25;
+pub(super) const BLOCKED: f32 = 0.25;
 
 /// How the move ended.
 #[derive(Clone, Copy, PartialEq)]
