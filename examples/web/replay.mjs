@@ -4,7 +4,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 
-const USAGE = "usage: node replay.mjs [--backend ammo|rapier|rapier-0.19|havok] SCENE.json";
+const USAGE = "usage: node replay.mjs [--backend ammo|ammo-three|rapier|rapier-0.19|havok] SCENE.json";
 
 /** @returns {Promise<string>} */
 async function run() {

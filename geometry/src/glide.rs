@@ -77,6 +77,14 @@ impl Glide {
         timing.frame_span.filter(|_| self.is_by_frame).map_or(0.0, |span| speed * span)
     }
 
+    /// By how much a coming step of `dt` changes its velocity, in m/s. Where it is not known whether the game moves it by the
+    /// frame or by the tick, the one for which this stays less is right.
+    pub fn unevenness(&self, timing: &Timing, dt: f32) -> f32 {
+        let [latest, earlier] = self.strides(timing, dt);
+        let change = |local| (latest.velocity_at(local) - earlier.velocity_at(local)).norm();
+        change(Vector::x()).max(change(Vector::z()))
+    }
+
     /// Notes a step of `dt`, and returns whether the collider is still under way.
     pub fn step(&mut self, timing: &Timing, dt: f32) -> bool {
         self.past = self.strides(timing, dt);

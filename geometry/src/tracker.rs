@@ -38,6 +38,31 @@ pub struct Placement {
     pub center: Vector,
 }
 
+impl Placement {
+    /// [`MotionTracker::glide`] for one who keeps the history: the pose and the offset that the last step left, and the glide so far.
+    pub fn glide_from(
+        &self,
+        [old_pose, old_offset]: [Isometry; 2],
+        so_far: Option<&Glide>,
+        timing: &Timing,
+        is_by_frame: impl FnOnce() -> bool,
+    ) -> Option<Glide> {
+        let &Self { pose, offset, center, .. } = self;
+        let (from, to) = (old_pose * old_offset, pose * offset);
+        let mut glide = so_far.copied().or((from != to).then(Glide::default))?;
+        if from != to {
+            glide.is_by_frame = is_by_frame();
+        }
+        let pivot = if offset == old_offset { placed(&old_pose, center) } else { from.translation.vector };
+        (glide.from, glide.to, glide.pivot) = (from, to, pivot);
+        let longest = MotionTracker::LONGEST_GLIDE + glide.expected(timing);
+        let is_near = |(new, old): (Isometry, Isometry)| {
+            (new.translation.vector - old.translation.vector).norm() <= longest
+        };
+        [(pose, old_pose), (offset, old_offset)].into_iter().all(is_near).then_some(glide)
+    }
+}
+
 impl MotionTracker {
     /// What the game moved further than this between two steps, in metres and beyond its speed in a slow frame, was teleported.
     pub const LONGEST_GLIDE: f32 = 2.0;
@@ -59,21 +84,10 @@ impl MotionTracker {
         timing: &Timing,
         is_by_frame: impl FnOnce() -> bool,
     ) -> Option<Glide> {
-        let &Placement { collider, body, pose, offset, center } = now;
-        let old_pose = self.bodies.get(&body).copied().unwrap_or(pose);
-        let old_offset = self.offsets.get(&collider).filter(|old| old.0 == body).map_or(offset, |old| old.1);
-        let (from, to) = (old_pose * old_offset, pose * offset);
-        let mut glide = self.glides.get(&collider).copied().or((from != to).then(Glide::default))?;
-        if from != to {
-            glide.is_by_frame = is_by_frame();
-        }
-        let pivot = if offset == old_offset { placed(&old_pose, center) } else { from.translation.vector };
-        (glide.from, glide.to, glide.pivot) = (from, to, pivot);
-        let longest = Self::LONGEST_GLIDE + glide.expected(timing);
-        let is_near = |(new, old): (Isometry, Isometry)| {
-            (new.translation.vector - old.translation.vector).norm() <= longest
-        };
-        [(pose, old_pose), (offset, old_offset)].into_iter().all(is_near).then_some(glide)
+        let pose = self.bodies.get(&now.body).copied().unwrap_or(now.pose);
+        let offset =
+            self.offsets.get(&now.collider).filter(|old| old.0 == now.body).map_or(now.offset, |old| old.1);
+        now.glide_from([pose, offset], self.glides.get(&now.collider), timing, is_by_frame)
     }
 
     /// Notes a step of `dt`.

@@ -49,6 +49,8 @@ export interface Surface {
   center?: Vec3;
   linearVelocity?: Vec3;
   angularVelocity?: Vec3;
+  /** The part of that motion which only takes a platform to a pose that the game has written. A jump does not keep it. */
+  catchUp?: Vec3;
   mark?: Mark | undefined;
 }
 
@@ -77,6 +79,11 @@ export interface ContactQuery extends Pick<Ray, "caster" | "dt" | "skipsOneWay">
 export interface Contact extends Omit<Hit, "distance"> {
   /** In metres; negative in an overlap. */
   gap: number;
+}
+
+/** A sensor or a dynamic body next to a character. */
+export interface Overlap extends Contact {
+  isSensor: boolean;
 }
 
 /** What the solver did to a character's body in the latest step. */
@@ -134,6 +141,11 @@ export interface Backend {
   castShape?(sweep: Sweep): Hit | undefined;
   /** In any order. Without it, contacts are found with sweeps. */
   findContacts?(query: ContactQuery): Contact[];
+  /**
+   * Dynamic bodies, and sensors with no mark. Without it, a trigger that lies flat on the floor is missed, and a heavy body can
+   * press a character into its floor.
+   */
+  findOverlaps?(query: ContactQuery): Overlap[];
   /** Without it, or in a step for which it gives nothing, what contacts did to the velocity is estimated. */
   stepReport?(body: BodyId): StepReport | undefined;
   /** Without it, ladders, swimming and surfaces are refused. */
@@ -156,4 +168,13 @@ export interface Backend {
   setUpright?(body: BodyId, up: Vec3): void;
   /** For the character's casts and for the solver alike. Without it, `setIgnored` is refused. */
   setIgnored?(character: BodyId, other: Obstacle, ignored: boolean): void;
+
+  /** For an engine that keeps a fixed clock of its own: how long its step will be if the game lets `elapsed` seconds pass. It can be 0. */
+  stepLength?(elapsed: number): number;
+  /** Comes before the casts of a character's tick. */
+  beginTick?(character: BodyId, dt: number): void;
+  /** Comes after the tick, also if that has failed. */
+  endTick?(): void;
+  /** Comes when the game has put a character somewhere, among things as they are now. */
+  notePlaced?(character: BodyId): void;
 }

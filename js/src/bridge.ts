@@ -1,6 +1,6 @@
 // Hands the core's calls to a backend. `rust/host/src/backend.rs` is the other end.
 
-import type { Backend, Hit } from "./backend.js";
+import type { Backend, Contact, Hit } from "./backend.js";
 import { MARK_KINDS, METHODS } from "./generated.js";
 import { putTouch, readCapsule, readQuery, readSweep } from "./layouts.js";
 import type { Slots } from "./slots.js";
@@ -24,6 +24,19 @@ function hit(slots: Slots, found: Hit | undefined): boolean {
   return Boolean(found && putTouch(slots.start().put(found.distance), found));
 }
 
+function putNearest<T extends Contact>(slots: Slots, contacts: T[], putFirst?: (contact: T) => unknown): boolean {
+  const nearest = contacts.toSorted((a, b) => a.gap - b.gap).slice(0, MAX_CONTACTS);
+  slots.start().put(nearest.length);
+  for (const contact of nearest) {
+    putFirst?.(contact);
+    putTouch(slots.put(contact.gap), contact);
+  }
+  return true;
+}
+
+/** The methods of a backend that the core calls. */
+type Called = keyof Backend & Method;
+
 /** For each method of a plain backend. A method may be replaced later, so it is looked up in each call. */
 const BY_OBJECTS = {
   bodyState(backend, slots) {
@@ -33,16 +46,9 @@ const BY_OBJECTS = {
   castRay: (backend, slots) => hit(slots, backend.castRay(readSweep(slots))),
   castShape: (backend, slots) => hit(slots, backend.castShape(readSweep(slots))),
   castMarked: (backend, slots) => hit(slots, backend.castMarked(readSweep(slots), slots.oneOf(MARK_KINDS))),
-  findContacts(backend, slots) {
-    const nearest = backend
-      .findContacts(readQuery(slots))
-      .toSorted((a, b) => a.gap - b.gap)
-      .slice(0, MAX_CONTACTS);
-    return nearest.reduce(
-      (slots, contact) => putTouch(slots.put(contact.gap), contact),
-      slots.start().put(nearest.length),
-    );
-  },
+  findContacts: (backend, slots) => putNearest(slots, backend.findContacts(readQuery(slots))),
+  findOverlaps: (backend, slots) =>
+    putNearest(slots, backend.findOverlaps(readQuery(slots)), ({ isSensor }) => slots.putFlag(isSensor)),
   stepReport(backend, slots) {
     const report = backend.stepReport(slots.number());
     return (
@@ -80,7 +86,7 @@ const BY_OBJECTS = {
   },
   despawn: (backend, slots) => backend.despawn(slots.number()),
   step: (backend, slots) => backend.step(slots.number()),
-} satisfies Record<keyof Backend, (backend: Required<Backend>, slots: Slots) => unknown>;
+} satisfies Record<Called, (backend: Required<Backend>, slots: Slots) => unknown>;
 
 export type Handlers = Partial<Record<Method, Handler>>;
 
@@ -105,7 +111,7 @@ export class Bridge {
     try {
       const handler = this.handlers[method];
       if (handler) return handler(slots.start()) ? ANSWERED : NOTHING;
-      const name = METHODS[method] as keyof Backend;
+      const name = METHODS[method] as Called;
       if (!this.backend[name]) return UNSUPPORTED;
       return BY_OBJECTS[name](this.backend as Required<Backend>, slots.start()) ? ANSWERED : NOTHING;
     } catch (cause) {

@@ -3,6 +3,7 @@ import { Bridge } from "./bridge.js";
 import { putConfig, readConfig } from "./config.js";
 import type { FullConfig } from "./config.js";
 import { SurefootError, checkObject } from "./error.js";
+import { SkippedFrames } from "./frames.js";
 import type { CapsuleSize, CharacterEvent, Config } from "./generated.js";
 import { putInput } from "./input.js";
 import type { Input } from "./input.js";
@@ -39,6 +40,9 @@ export class Character {
   private readonly raw: Owned;
   private readonly moves: Moves | undefined;
   private isBusy = false;
+  private skipped: SkippedFrames | undefined;
+  /** Whether the latest update was too short for the engine to take a step. */
+  private isBetweenTicks = false;
 
   /**
    * Adds a body to the backend's world, standing with its feet at `place`. Given `{ body }`, it takes over that body of
@@ -61,15 +65,31 @@ export class Character {
     [this.body, this.raw] = [answer.number(), new Owned("character", answer.number())];
   }
 
+  /** The backend that it was made on. */
+  get backend(): Backend {
+    return this.bridge.backend;
+  }
+
   /** Runs one tick. Step the world by the same `dt` afterwards, and then `sync`. The events are added to `events`. */
   update(input: Input<Vec3Like>, dt: number, events: CharacterEvent[] = []): CharacterEvent[] {
-    const slots = putInput(this.start(), input).put(dt);
-    if (!this.moves) return readEvents(this.call(this.core.exports.update), events);
     this.refuseIfBusy();
-    this.moves.begin(slots, input.moves);
-    readEvents(this.call(this.core.exports.update_with_moves), events);
-    this.moves.commit();
-    return events;
+    const { backend } = this.bridge;
+    const step = dt > 0 ? (backend.stepLength?.(dt) ?? dt) : dt;
+    if (dt > 0 && step !== dt) this.skipped ??= new SkippedFrames();
+    this.skipped?.add(input);
+    this.isBetweenTicks = dt > 0 && step === 0;
+    if (this.isBetweenTicks) return events;
+    try {
+      if (step > 0) backend.beginTick?.(this.body, step);
+      const slots = putInput(this.start(), this.skipped?.take() ?? input).put(step);
+      if (!this.moves) return readEvents(this.call(this.core.exports.update), events);
+      this.moves.begin(slots, input.moves);
+      readEvents(this.call(this.core.exports.update_with_moves), events);
+      this.moves.commit();
+      return events;
+    } finally {
+      backend.endTick?.();
+    }
   }
 
   /** Reads where the step really left the body, for `pose`. */
@@ -102,7 +122,7 @@ export class Character {
 
   /** The touches that ended in the latest tick, and then those that began. */
   get touchEvents(): TouchEvent[] {
-    return readTouches(this.run("touches"));
+    return this.isBetweenTicks ? [] : readTouches(this.run("touches"));
   }
 
   /** What each of its own moves remembers. You can change that between ticks. */
@@ -112,7 +132,7 @@ export class Character {
 
   /** What its own moves emitted in the latest tick. */
   get moveEvents(): MoveEvent[] {
-    return this.moves?.events ?? [];
+    return this.isBetweenTicks ? [] : (this.moves?.events ?? []);
   }
 
   /** Every setting in use. */
@@ -134,6 +154,7 @@ export class Character {
   /** Puts it at rest with its feet here. */
   teleport(feet: Vec3Like): void {
     this.run("teleport", this.start().putVector(feet));
+    this.notePlaced();
   }
 
   /** Adds a velocity that wears off. */
@@ -196,6 +217,7 @@ export class Character {
   shiftOrigin(offset: Vec3Like): void {
     const states = this.moves?.shifted(Slots.of([]).putVector(offset).start().vector());
     this.run("shift_origin", this.start().putVector(offset));
+    this.notePlaced();
     if (this.moves && states) this.moves.states = states;
   }
 
@@ -213,6 +235,7 @@ export class Character {
       );
     this.refuseIfBusy();
     this.call(this.core.exports.restore, this.core.give(image));
+    this.notePlaced();
     if (this.moves) this.moves.states = states;
   }
 
@@ -226,7 +249,7 @@ export class Character {
       // A body that the game has removed already is as it should be.
       if (this.bridge.backend.bodyState(this.body)) throw error;
     } finally {
-      this.raw.free(this.core.exports.character_free);
+      this.free();
     }
   }
 
@@ -234,7 +257,7 @@ export class Character {
   detach(): void {
     if (this.raw.isFreed) return;
     if (this.bridge.backend.bodyState(this.body)) this.disable();
-    this.raw.free(this.core.exports.character_free);
+    this.free();
   }
 
   /**
@@ -249,6 +272,19 @@ export class Character {
     } finally {
       this.isBusy = false;
     }
+  }
+
+  /**
+   * Frees its memory, and leaves its body as it is.
+   * @internal
+   */
+  free(): void {
+    this.skipped?.destroy();
+    this.raw.free(this.core.exports.character_free);
+  }
+
+  private notePlaced(): void {
+    this.bridge.backend.notePlaced?.(this.body);
   }
 
   private start(): Slots {

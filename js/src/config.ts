@@ -1,11 +1,10 @@
 // The settings as numbers and back, by the schema that is generated from the Rust.
 
 import { SurefootError, shortest } from "./error.js";
-import { SCHEMA } from "./generated.js";
+import { PRESETS, SCHEMA } from "./generated.js";
 import type { Config } from "./generated.js";
 import { Slots } from "./slots.js";
 import type { Vec3, Vec3Like } from "./vector.js";
-import { core } from "./wasm.js";
 
 export type Schema =
   | "number"
@@ -19,19 +18,17 @@ export type Schema =
 
 type Group = Record<string, unknown>;
 
-const PRESETS = ["platformer", "shooter", "quake"] as const;
-
-export type Preset = (typeof PRESETS)[number];
+export type Preset = keyof typeof PRESETS;
 
 type Full<T> = T extends object ? { [Key in keyof T]-?: Full<T[Key]> } : T;
 
 /** A `Config` with every setting in it. */
 export type FullConfig = Full<Config>;
 
-/** All settings, with a ready feel. */
+/** All settings, with a ready feel. It needs no `init`. */
 export function preset(name: Preset): FullConfig {
-  if (!PRESETS.includes(name)) refuse("the preset", name, `one of ${PRESETS.join(", ")}`);
-  return readConfig(core().call(undefined, core().exports.preset, PRESETS.indexOf(name)));
+  if (!Object.hasOwn(PRESETS, name)) refuse("the preset", name, `one of ${Object.keys(PRESETS).join(", ")}`);
+  return readConfig(Slots.of(PRESETS[name]));
 }
 
 export function readConfig(slots: Slots): FullConfig {

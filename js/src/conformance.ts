@@ -42,6 +42,8 @@ export interface Prop extends Shape {
   mass?: number;
   velocity?: Vec3;
   mark?: Mark;
+  /** 0, 1 or 2: a dynamic body only turns about the X, Y or Z axis. */
+  hinge?: number;
 }
 
 /** A world of your engine for one rule. */

@@ -3,6 +3,8 @@ import type { Slots } from "./slots.js";
 /** Why a call was refused. If a backend or a move threw, that is its `cause`. */
 export class SurefootError extends Error {
   override name = "SurefootError";
+  /** Whether it was refused only because the character has no room now. The same call can succeed later. */
+  isNoRoom = false;
 }
 
 /** The shortest decimal that is the same `f32`, as Rust would print it. */
@@ -17,6 +19,13 @@ export function shortest(value: number): number {
 export function staleBody(body: number): string {
   return `body ${String(body)} is not in the physics world: was it removed?`;
 }
+
+export function notInWorld(id: number): RangeError {
+  return new RangeError(`${String(id)} must be the id of something that is in the world, as \`track\` gives it`);
+}
+
+/** The kind of error that an export gives for that. */
+export const NO_ROOM = 5;
 
 /** Puts into words the error of this `kind` that an export has left in `slots`. */
 export function describe(kind: number, slots: Slots): string {
@@ -37,6 +46,7 @@ export function checkObject(name: string, value: unknown, allowed: string): void
     throw new SurefootError(`${name} is ${String(value)}, but must be ${allowed}`);
 }
 
-export function checkStep(dt: number): void {
-  if (!(dt >= 0 && dt < Infinity)) throw new SurefootError(`dt is ${String(dt)}, but must be finite and at least 0`);
+export function checkStep(dt: number, name = "dt"): void {
+  if (!(dt >= 0 && dt < Infinity))
+    throw new SurefootError(`${name} is ${String(dt)}, but must be finite and at least 0`);
 }

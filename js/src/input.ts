@@ -1,5 +1,6 @@
 import { SurefootError, checkObject } from "./error.js";
 import type { Slots } from "./slots.js";
+import { running } from "./tracker.js";
 import { UP, ZERO } from "./vector.js";
 import type { Vec3, Vec3Like } from "./vector.js";
 import { Owned, core } from "./wasm.js";
@@ -155,6 +156,7 @@ export class Controls {
 /** Turns frame times into fixed ticks. */
 export class FixedStep {
   private readonly raw: Owned;
+  private readonly frames = { time: 0 };
 
   /** Ticks of `dt` seconds, at most `maxSteps` in a frame. By default 1/60 s and 10. */
   constructor(
@@ -164,10 +166,18 @@ export class FixedStep {
     this.raw = new Owned("`FixedStep`", core().call(undefined, core().exports.clock_new, dt, maxSteps).number());
   }
 
-  /** Lets `elapsed` seconds pass, and calls `tick` for each tick that is due. */
+  /** Lets `elapsed` seconds pass, and calls `tick` for each tick that is due. A first frame's negative time counts as none. */
   advance(elapsed: number, tick: (dt: number) => void): void {
-    const due = core().call(undefined, core().exports.clock_advance, this.raw.get(), elapsed).whole();
-    for (let done = 0; done < due; done++) tick(this.dt);
+    const passed = elapsed < 0 && elapsed > -Infinity ? 0 : elapsed;
+    const due = core().call(undefined, core().exports.clock_advance, this.raw.get(), passed).whole();
+    const outer = running.clock;
+    this.frames.time += passed;
+    running.clock = this.frames;
+    try {
+      for (let done = 0; done < due; done++) tick(this.dt);
+    } finally {
+      running.clock = outer;
+    }
   }
 
   /** How far the present is through the latest tick: what `Character.pose` takes. */

@@ -74,13 +74,12 @@ export function readSurface(slots: Slots): Surface {
   const [body, kind, mass] = [slots.optional(), slots.oneOf(BODY_KINDS), slots.number()];
   const motion = { center: slots.vector(), linearVelocity: slots.vector(), angularVelocity: slots.vector() };
   const mark = { kind: slots.oneOf(MARK_KINDS), grip: slots.number(), conveyor: slots.vector() };
-  slots.vector();
-  return { ...(body === undefined ? {} : { body }), kind, mass, ...motion, mark };
+  return { ...(body === undefined ? {} : { body }), kind, mass, ...motion, mark, catchUp: slots.vector() };
 }
 
 export function putSurface(
   slots: Slots,
-  { body, kind, mass, center, linearVelocity, angularVelocity, mark }: Surface,
+  { body, kind, mass, center, linearVelocity, angularVelocity, mark, catchUp }: Surface,
 ): Slots {
   slots
     .putOptional(body)
@@ -94,7 +93,7 @@ export function putSurface(
     .putOneOf(MARK_KINDS, mark?.kind ?? "solid")
     .put(mark?.grip ?? 1)
     .putVector(mark?.conveyor ?? ZERO)
-    .putVector(ZERO);
+    .putVector(catchUp ?? ZERO);
 }
 
 function readTouch(slots: Slots): Omit<Hit, "distance"> {

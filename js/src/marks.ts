@@ -1,7 +1,7 @@
 import type { Mark } from "./backend.js";
 import { SurefootError, checkObject } from "./error.js";
 import { MARK_KINDS } from "./generated.js";
-import { ZERO } from "./vector.js";
+import { ZERO, toVec3 } from "./vector.js";
 import type { Vec3Like } from "./vector.js";
 
 /** A copy of `mark` with all its fields, which are checked. */
@@ -15,7 +15,8 @@ export function checkedMark(mark: Mark<Vec3Like>): Required<Mark> {
   if (!MARK_KINDS.includes(kind)) refuse("kind", kind, `one of ${MARK_KINDS.join(", ")}`);
   if (!(grip >= 0 && grip <= 1)) refuse("grip", grip, "from 0 to 1");
   checkObject("the mark's conveyor", conveyor, "a vector");
-  const [x, y, z] = "x" in conveyor ? [conveyor.x, conveyor.y, conveyor.z] : [conveyor[0], conveyor[1], conveyor[2]];
+  const given = toVec3(conveyor);
+  const [x, y, z] = [given[0], given[1], given[2]];
   if (![x, y, z].every((speed) => Math.abs(speed) <= 60)) refuse("conveyor", [x, y, z], "three speeds within ±60 m/s");
   return { kind, grip, conveyor: [x, y, z] };
 }

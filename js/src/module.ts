@@ -2,7 +2,7 @@
 
 import { FAILED } from "./bridge.js";
 import type { Bridge } from "./bridge.js";
-import { SurefootError, describe } from "./error.js";
+import { NO_ROOM, SurefootError, describe } from "./error.js";
 import { Slots } from "./slots.js";
 
 /** An export. It takes and gives whole numbers, such as addresses; all else goes through the slots. */
@@ -55,7 +55,9 @@ export class Module<Name extends string> {
     const thrown = bridge?.takeThrown();
     if (!status) return this.slots.start();
     const message = describe(status, this.slots);
-    throw new SurefootError(thrown ? `${message} (${String(thrown.cause)})` : message, thrown);
+    const error = new SurefootError(thrown ? `${message} (${String(thrown.cause)})` : message, thrown);
+    error.isNoRoom = status === NO_ROOM;
+    throw error;
   }
 
   /** Copies `bytes` into the module, for an export that takes them over. */

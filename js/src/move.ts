@@ -38,6 +38,8 @@ export interface Move<State = unknown, MoveInput = unknown, Event = unknown> {
   endTick?(data: MoveData<State, MoveInput, Event>, events: CharacterEvent[]): void;
   /** Returns `state` with `offset` added to each place in the world that it holds. */
   shiftOrigin?(state: State, offset: Vec3): State;
+  /** Returns `state` with each id that it holds replaced, for `mapIds` of `surefoot/storage`. */
+  mapIds?(state: State, map: Record<"body" | "collider", (id: number) => number>): State;
 }
 
 export interface MoveData<State, MoveInput, Event> {
@@ -100,6 +102,8 @@ export interface Situation {
   hasHeadroom(height: number): boolean;
   fits(feet: Vec3Like): boolean;
   bodyState(body: BodyId): BodyState | undefined;
+  /** The part of `vector` that lies in the plane that it is locked to, or else all of it. */
+  inPlane(vector: Vec3Like): Vec3;
   /** The velocity that keeps `point` on `surface` through this tick: what `holdOn` takes. */
   carry(surface: Surface, point: Vec3Like): Vec3;
 }

@@ -93,7 +93,8 @@ export class Frame {
         const answer = ask(8, (slots) => slots.put(body));
         return answer.flag() ? readBodyState(answer) : undefined;
       },
-      carry: (surface, point) => ask(9, (slots) => putSurface(slots, surface).putVector(point)).vector(),
+      inPlane: (vector) => ask(9, (slots) => slots.putVector(vector)).vector(),
+      carry: (surface, point) => ask(10, (slots) => putSurface(slots, surface).putVector(point)).vector(),
     };
   }
 

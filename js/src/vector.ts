@@ -5,8 +5,20 @@ export type Vec3Like = Vec3 | { readonly x: number; readonly y: number; readonly
 /** A rotation, as [x, y, z, w]. */
 export type Quat = readonly [number, number, number, number];
 
+/** A place and a rotation. */
+export interface Transform {
+  position: Vec3;
+  rotation: Quat;
+}
+
 export const ZERO: Vec3 = [0, 0, 0];
 export const UP: Vec3 = [0, 1, 0];
+
+export const IDENTITY: Transform = { position: ZERO, rotation: [0, 0, 0, 1] };
+
+export function toVec3(vector: Vec3Like): Vec3 {
+  return "x" in vector ? [vector.x, vector.y, vector.z] : vector;
+}
 
 /** `a + b × factor`. */
 export function add(a: Vec3, b: Vec3, factor = 1): Vec3 {
@@ -66,4 +78,28 @@ export function turnFrom([x, y, z, w]: Quat, to: Quat): Vec3 {
   const [tx, ty, tz, tw] = multiply(to, [-x, -y, -z, w]);
   const sine = Math.hypot(tx, ty, tz);
   return sine > 0 ? scale([tx, ty, tz], (2 * Math.atan(sine / tw)) / sine) : ZERO;
+}
+
+/** The rotation of a model that faces −Z, with Y up, when it faces `facing`. Both have length 1, and are at right angles. */
+export function lookRotation(facing: Vec3, up: Vec3): Quat {
+  const tilt = turnBetween(UP, up);
+  const [x, , z] = rotate(invert(tilt), facing);
+  return multiply(tilt, turnBy([0, Math.atan2(-x, -z), 0]));
+}
+
+/** `inner`, which is in the axes of `outer`, in the axes that that is in. */
+export function compose(outer: Transform, inner: Transform): Transform {
+  return {
+    position: add(outer.position, rotate(outer.rotation, inner.position)),
+    rotation: multiply(outer.rotation, inner.rotation),
+  };
+}
+
+export function inverse({ position, rotation }: Transform): Transform {
+  return { position: rotate(invert(rotation), scale(position, -1)), rotation: invert(rotation) };
+}
+
+export function isSame(a: Transform, b: Transform): boolean {
+  const isIn = (other: readonly number[]) => (part: number, index: number) => part === other[index];
+  return a.position.every(isIn(b.position)) && a.rotation.every(isIn(b.rotation));
 }

@@ -25,13 +25,14 @@ export type Reading = "config" | "pose" | "state" | "contacts" | "touches" | "fi
 export type Core = Module<
   | Command
   | Reading
-  | `${"character" | "arm" | "controls" | "clock" | "shape"}_${"new" | "free"}`
+  | `${"character" | "arm" | "controls" | "clock" | "shape" | "track"}_${"new" | "free"}`
   | "update"
   | "update_with_moves"
   | "ask"
   | "change_intent"
   | "restore"
-  | "preset"
+  | "track_see"
+  | "track_carry"
   | "arm_reset"
   | "arm_update"
   | "controls_set"
@@ -40,6 +41,7 @@ export type Core = Module<
   | "clock_alpha"
   | "steer"
   | "offer"
+  | "set_voxel"
   | "cast"
   | "find_contacts"
   | "live_bytes"
@@ -58,6 +60,10 @@ export function init(source?: Source): Promise<void> {
     },
   );
   return loading;
+}
+
+export function isLoaded(): boolean {
+  return loaded !== undefined;
 }
 
 export function core(): Core {

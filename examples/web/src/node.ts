@@ -2,6 +2,8 @@
 
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { compileFunction } from "node:vm";
 
 import { init } from "surefoot";
 import type { AmmoModule } from "surefoot/ammo";
@@ -22,6 +24,14 @@ export async function loadModules(): Promise<AmmoModule> {
   return start({ wasmBinary: await readFile(require.resolve("ammojs-typed/ammo.wasm.wasm")) });
 }
 
+/** The build of ammo.js that three.js has. It is a script, in a package whose files count as modules. */
+export async function loadThreesAmmo(): Promise<AmmoModule> {
+  const path = require.resolve("three-0.170/examples/jsm/libs/ammo.wasm.js");
+  const script = compileFunction(`${await readFile(path, "utf8")}; return Ammo`, ["require", "__dirname"]);
+  const start = script.call({}, require, dirname(path)) as (options: object) => Promise<AmmoModule>;
+  return start.call({}, { wasmBinary: await readFile(path.replace(/js$/, "wasm")) });
+}
+
 export async function loadHavok(): Promise<HavokModule> {
   const start = require("@babylonjs/havok") as (options: object) => Promise<HavokModule>;
   return start({ wasmBinary: await readFile(require.resolve("@babylonjs/havok").replace(/_umd\.js$/, ".wasm")) });
@@ -36,6 +46,7 @@ export async function loadRapier(name = "@dimforge/rapier3d-compat"): Promise<Ra
 /** Each loads Surefoot too. `rapier-0.19` is the release that React Three Rapier has. */
 export const ENGINES = {
   ammo: () => engineOf(loadModules(), Stage),
+  "ammo-three": () => engineOf(loadThreesAmmo(), Stage),
   rapier: () => engineOf(loadRapier(), RapierStage),
   "rapier-0.19": () => engineOf(loadRapier("rapier-0.19"), RapierStage),
   havok: () => engineOf(loadHavok(), HavokStage),

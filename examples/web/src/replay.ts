@@ -1,14 +1,17 @@
 // Plays a scene. docs/scenes.md describes scene files and traces.
 
 import { Character } from "surefoot";
-import type { CharacterEvent, Config, ContactKind, Input } from "surefoot";
+import type { CharacterEvent, ContactKind, Input } from "surefoot";
+import { loadFiles } from "surefoot/internal/files";
 import { UP, ZERO, add, dot, length, multiply, rotate, scale, turnBetween } from "surefoot/internal/vector";
 import type { Quat, Vec3 } from "surefoot/internal/vector";
+import { decodeSnapshot, initStorage, mapIds } from "surefoot/storage";
 
 import type { AnyStage, Engine, Prop } from "./stage.js";
 
 const TIME_SLACK = 1e-6;
-const [MAX_TICKS, MAX_BODIES] = [1_000_000, 10_000];
+const MODES = "dash wall_slide mantle ladder swim root_motion move_to fly noclip slide hang wall_run".split(" ");
+const [files] = await Promise.all([loadFiles(), initStorage()]);
 
 type Cue = Partial<Record<"jump" | "sprint" | "dash" | "crouch" | "drop_down" | "fly" | "noclip", boolean>> & {
   from?: number;
@@ -16,6 +19,7 @@ type Cue = Partial<Record<"jump" | "sprint" | "dash" | "crouch" | "drop_down" | 
   look?: [number, number];
   vertical?: number;
   destination?: Vec3;
+  raw?: object;
   root_motion?: { displacement?: Vec3; turn?: number; is_additive?: boolean; ignores_gravity?: boolean };
 };
 interface Call {
@@ -25,50 +29,30 @@ interface Call {
   time_scale?: number;
   lock_to_plane?: Vec3;
   ignore?: number;
-  set_config?: Config;
+  set_config?: object;
+  restore?: object;
   move_to?: { target: Vec3; seconds: number; arc_height?: number; body?: number };
 }
-type Sizes =
-  | "radius"
-  | "height"
-  | "mass"
-  | "speed"
-  | "jump_speed"
-  | "max_slope_deg"
-  | "step_height"
-  | "coyote_time"
-  | "jump_buffer";
 
+interface Actor {
+  feet: Vec3;
+  config?: object;
+  snapshot?: object;
+}
+
+/** As far as it is read here. The kit checks all of it. */
 export interface Scene {
   hz: number;
   seconds: number;
   gravity: Vec3;
-  character: Record<Sizes, number> & { feet: Vec3; config?: Config };
+  character: Actor;
   bodies: (Prop & { name?: string; motion?: { from?: number; velocity?: Vec3; spin?: Vec3 }[] })[];
   input?: Cue[];
   kicks?: { at: number; velocity: Vec3 }[];
   commands?: { at: number; call: Call | "disable" | "resume" }[];
-  others?: { name: string; feet: Vec3; config?: Config; input?: Cue[] }[];
+  others?: (Actor & { name: string; input?: Cue[] })[];
   planet?: string;
   report?: string[];
-}
-
-function configOf({ character: actor }: Scene): Config {
-  const { config = {} } = actor;
-  return {
-    ...config,
-    capsule: { radius: actor.radius, total_height: actor.height },
-    mass: actor.mass,
-    speed: actor.speed,
-    max_slope_degrees: actor.max_slope_deg,
-    step_height: actor.step_height,
-    jump: {
-      ...config.jump,
-      strength: { speed: actor.jump_speed },
-      coyote_time: actor.coyote_time,
-      buffer_time: actor.jump_buffer,
-    },
-  };
 }
 
 /** The last of the entries, which are in the order of their times, that has begun. */
@@ -88,12 +72,14 @@ function inOrder<T extends { from?: number }>(entries: T[] = []): T[] {
 
 function inputAt(cues: Cue[] | undefined, time: number, dt: number): Input {
   const {
+    raw,
     move: [x, z] = [0, 0],
     drop_down: dropDown = false,
     look,
     root_motion: root,
     ...rest
   } = current(cues, time) ?? {};
+  if (raw) return files.input(raw);
   const input: Input = { ...rest, dropDown, movement: [x, 0, z] };
   if (look) input.look = [look[0], 0, look[1]];
   if (root) {
@@ -131,7 +117,11 @@ function reading(name: string, hero: Character, events: CharacterEvent[]): numbe
     closing_speed: Math.max(0, ...began.map(({ closingSpeed }) => closingSpeed)),
     blocked: Number(hero.blockedBy !== undefined),
   };
-  return numbers[name] ?? Number(state.mode === name || events.some(({ kind }) => kind === name));
+  if (name === "jumped" || name === "crushed") return Number(events.some(({ kind }) => kind === name));
+  if (MODES.includes(name)) return Number(state.mode === name);
+  if (numbers[name] === undefined)
+    throw new RangeError(`the column is \`${name}\`, which the web's replay cannot print`);
+  return numbers[name];
 }
 
 /** Deals the kicks and the commands whose time `begins`. */
@@ -140,9 +130,15 @@ function playScript(
   stage: AnyStage,
   bodies: unknown[],
   hero: Character,
+  restore: (character: Character, snapshot: object) => void,
   begins: (time: number) => boolean,
 ): void {
   const { backend } = stage;
+  const idAt = (place: number): number => {
+    if (bodies[place] === undefined)
+      throw new RangeError(`the body is ${String(place)}, but must be a place in \`bodies\`, from 0`);
+    return stage.idOf(bodies[place]);
+  };
   for (const { velocity } of scene.kicks?.filter(({ at }) => begins(at)) ?? []) {
     backend.setLinearVelocity(hero.body, add(backend.bodyState(hero.body)?.velocity ?? ZERO, velocity));
   }
@@ -153,12 +149,12 @@ function playScript(
     else if (call.teleport) hero.teleport(call.teleport);
     else if (call.time_scale !== undefined) hero.setTimeScale(call.time_scale);
     else if (call.lock_to_plane) hero.lockToPlane(call.lock_to_plane);
-    else if (call.ignore !== undefined) hero.setIgnored({ body: stage.idOf(bodies[call.ignore]) });
-    else if (call.set_config) hero.resetConfig(call.set_config);
+    else if (call.ignore !== undefined) hero.setIgnored({ body: idAt(call.ignore) });
+    else if (call.set_config) hero.resetConfig(files.config(call.set_config));
+    else if (call.restore) restore(hero, call.restore);
     else if (call.move_to) {
-      const { target, seconds, arc_height: arcHeight = 0, body = -1 } = call.move_to;
-      const followed = bodies[body];
-      hero.moveTo(target, seconds, followed ? { arcHeight, body: stage.idOf(followed) } : { arcHeight });
+      const { target, seconds, arc_height: arcHeight = 0, body } = call.move_to;
+      hero.moveTo(target, seconds, typeof body === "number" ? { arcHeight, body: idAt(body) } : { arcHeight });
     } else throw new RangeError(`the command is \`${Object.keys(call).join()}\`, which the web's replay cannot play`);
   }
 }
@@ -183,23 +179,25 @@ function planetOf(scene: Scene, hero: Character): (input: Input) => Input {
 
 /** The trace of `scene`, as CSV. */
 export function replayOn(engine: Engine, scene: Scene): string {
-  const [ticks, dt] = [Math.round(scene.seconds * scene.hz), 1 / scene.hz];
-  if (!(scene.hz > 0 && ticks >= 0 && ticks <= MAX_TICKS))
-    throw new RangeError(`seconds × hz is ${String(ticks)}, but must be from 0 to ${String(MAX_TICKS)}`);
-  if (!(scene.bodies.length <= MAX_BODIES))
-    throw new RangeError(`a scene may have at most ${String(MAX_BODIES)} bodies`);
-  const still = scene.bodies.findIndex(({ kind, motion }) => motion?.length && kind !== "kinematic");
-  if (still >= 0)
-    throw new RangeError(`bodies[${String(still)}].kind must be \`kinematic\`, as the body has a \`motion\``);
+  const config = files.scene(scene);
+  const [exact, dt] = [scene.seconds * scene.hz, 1 / scene.hz];
+  const ticks = exact % 2 === 0.5 ? Math.floor(exact) : Math.round(exact);
   const stage = engine(scene.gravity);
   const props = scene.bodies.map((prop) => ({ ...prop, motion: inOrder(prop.motion), body: stage.add(prop) }));
   const [cues, bodies] = [inOrder(scene.input), props.map(({ body }) => body)];
-  const hero = new Character(stage.backend, scene.character.feet, configOf(scene));
+  const hero = new Character(stage.backend, scene.character.feet, config);
   const others = (scene.others ?? []).map((other) => ({
     ...other,
     input: inOrder(other.input),
-    character: new Character(stage.backend, other.feet, other.config),
+    character: new Character(stage.backend, other.feet, files.config(other.config ?? {})),
   }));
+  const restore = (character: Character, snapshot: object): void => {
+    const ids = [...bodies.map((body) => stage.idOf(body)), ...others.map((other) => other.character.body), hero.body];
+    const body = (place: number): number => ids[place] ?? Number.MAX_SAFE_INTEGER;
+    character.restore(mapIds(decodeSnapshot(files.snapshot(snapshot)), { body }));
+  };
+  for (const { character, snapshot } of [{ ...scene.character, character: hero }, ...others])
+    if (snapshot) restore(character, snapshot);
   const [named, report, onPlanet] = [props.filter(({ name }) => name), scene.report ?? [], planetOf(scene, hero)];
   const columns = [...named, ...others].flatMap(({ name = "" }) => [`${name}.x`, `${name}.y`, `${name}.z`]);
   const lines = [["t", "x", "y", "z", "grounded", ...columns, ...report].join()];
@@ -215,6 +213,7 @@ export function replayOn(engine: Engine, scene: Scene): string {
       stage,
       bodies,
       hero,
+      restore,
       (at) => at <= time + TIME_SLACK && (tick === 0 || at > time - dt + TIME_SLACK),
     );
     const events = hero.update(onPlanet(inputAt(cues, time, dt)), dt);

@@ -38,3 +38,22 @@ export function buffersOf({ vertices, triangles }: NonNullable<Prop["mesh"]>): [
   if (bad) throw new RangeError(`the triangle [${bad.join()}] must name vertices below ${String(vertices.length)}`);
   return [Float32Array.from(vertices.flat()), Uint32Array.from(triangles.flat())];
 }
+
+/** A heightfield's triangles, split as Rapier splits its cells. */
+export function meshOf({ heights, size: [width, depth] }: NonNullable<Prop["heightfield"]>): NonNullable<Prop["mesh"]> {
+  const row = heights[0]?.length ?? 0;
+  const vertices = heights.flatMap((line, z) =>
+    line.map((y, x): Vec3 => [(x / (row - 1) - 0.5) * width, y, (z / (heights.length - 1) - 0.5) * depth]),
+  );
+  const cells = [...vertices.keys()].filter((index) => index % row < row - 1 && index + row < vertices.length);
+  const triangles = cells.flatMap((at): Vec3[] => [
+    [at, at + row, at + 1],
+    [at + 1, at + row, at + row + 1],
+  ]);
+  return { vertices, triangles };
+}
+
+/** The three factors that leave only the turn about one axis. */
+export function onlyAbout(axis: number): Vec3 {
+  return [Number(axis === 0), Number(axis === 1), Number(axis === 2)];
+}

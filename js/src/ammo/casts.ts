@@ -4,11 +4,10 @@ import type { Hit, Ray, Sweep } from "../backend.js";
 import { UP, add, length, scale, turnBetween } from "../vector.js";
 import type { Quat, Vec3 } from "../vector.js";
 import { waterAround } from "../water.js";
+import { objectOfSweep, useExactRays } from "./memory.js";
 import { copy } from "./scratch.js";
 import type { AmmoModule, Scratch } from "./scratch.js";
 
-/** Makes rays against convex shapes exact. Without it they are a centimetre off on a large box. */
-const USE_GJK = 8;
 /** How far either way the two sides of a marked volume are looked for, in metres. */
 const DEEPEST_VOLUME = 1000;
 
@@ -39,7 +38,7 @@ export class Casts {
   ) {
     const zero = scratch.vector([0, 0, 0]);
     this.rays = new ammo.ClosestRayResultCallback(zero, zero);
-    this.rays.set_m_flags(USE_GJK);
+    useExactRays(ammo, this.rays);
     this.sweeps = new ammo.ClosestConvexResultCallback(zero, zero);
     this.shape = new ammo.btConvexHullShape();
     for (const end of [UP, scale(UP, -1)]) this.shape.addPoint(scratch.vector(end));
@@ -62,7 +61,7 @@ export class Casts {
     const to = this.scratch.transform({ position: add(sweep.origin, sweep.direction, sweep.length), rotation }, 1);
     return this.nearest(this.sweeps, sweep, filter, () => {
       this.world.convexSweepTest(shape, from, to, this.sweeps, 0);
-      return this.sweeps.get_m_hitCollisionObject();
+      return objectOfSweep(this.ammo, this.sweeps);
     });
   }
 

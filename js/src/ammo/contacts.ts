@@ -1,11 +1,19 @@
 import type Ammo from "ammojs-typed";
 
-import type { ContactQuery } from "../backend.js";
-import { ZERO, add, scale } from "../vector.js";
+import type { ContactQuery, Sweep } from "../backend.js";
+import { ZERO, add, dot, scale } from "../vector.js";
 import type { Vec3 } from "../vector.js";
-import type { Casts, Filter } from "./casts.js";
+import type { Casts, Filter, Found } from "./casts.js";
+import { joinAllGroups } from "./memory.js";
 import { copy } from "./scratch.js";
 import type { AmmoModule, Scratch } from "./scratch.js";
+
+/** Bullet's sweeps stop within this many metres of a surface. */
+const SWEEP_ERROR = 0.002;
+/** A move that closes in more slowly than this sine slides along. */
+const SLIDING = 0.01;
+/** A sweep is checked at up to so many places, and is taken back from each in up to so many rounds. */
+const [MOST_LOOKS, ROUNDS] = [32, 3];
 
 export interface Touched {
   point: Vec3;
@@ -28,6 +36,7 @@ export class Contacts {
   ) {
     this.probe = new ammo.btGhostObject();
     this.results = new ammo.ConcreteContactResultCallback();
+    joinAllGroups(ammo, this.results);
     this.results.addSingleResult = (point, first, _part, _index, second) => {
       this.note(ammo.wrapPointer(point, ammo.btManifoldPoint), first, second);
       return 0;
@@ -47,7 +56,42 @@ export class Contacts {
         proxy.get_m_collisionFilterGroup() & filter.mask && proxy.get_m_collisionFilterMask() & filter.group;
       return Boolean(collides) && !(filter.own && this.ammo.compare(object, filter.own)) && filter.accepts(object);
     };
-    return this.found.filter(isSeen).map((touched) => ({ ...touched, gap: touched.gap + margin }));
+    return this.found.filter(isSeen).map((touched) => {
+      const half = dot(halfAxis, halfAxis);
+      const along = half > 0 ? Math.max(-1, Math.min(dot(add(touched.point, center, -1), halfAxis) / half, 1)) : 0;
+      const isTurned =
+        touched.gap > -(radius + margin) &&
+        dot(add(add(center, halfAxis, along), touched.point, -1), touched.normal) < 0;
+      return { ...touched, normal: isTurned ? scale(touched.normal, -1) : touched.normal, gap: touched.gap + margin };
+    });
+  }
+
+  /**
+   * What Bullet's own sweep has missed on its way of `reached` metres. Bullet turns a normal round if it points towards the
+   * middle of the other shape's bounds, as that of a slanted triangle can, and its sweep then takes that for one that it leaves.
+   */
+  missedBy(sweep: Sweep, reached: number, filter: Filter): Found | undefined {
+    const { origin, direction, radius, halfAxis } = sweep;
+    const count = Math.min(Math.max(Math.ceil(reached / radius), 1), MOST_LOOKS);
+    const deepestAt = (distance: number): { touched: Touched; back: number } | undefined =>
+      this.near({ center: add(origin, direction, distance), radius, halfAxis, margin: 0 }, filter)
+        .filter(({ gap, normal }) => gap < -SWEEP_ERROR && dot(normal, direction) < -SLIDING)
+        .map((touched) => ({ touched, back: touched.gap / dot(touched.normal, direction) }))
+        .sort((a, b) => b.back - a.back)[0];
+    for (let look = 1; look <= count; look++) {
+      let [distance, found] = [(reached * look) / count, undefined as Found | undefined];
+      for (let round = 0; round < ROUNDS && distance > 0; round++) {
+        const deepest = deepestAt(distance);
+        if (!deepest) break;
+        distance = Math.max(distance - deepest.back, (reached * (look - 1)) / count);
+        found = {
+          hit: { distance, point: deepest.touched.point, normal: deepest.touched.normal },
+          object: deepest.touched.object,
+        };
+      }
+      if (found) return found;
+    }
+    return undefined;
   }
 
   /** The sum of the impulses that contacts gave `body` in the latest step. */

@@ -1,2 +1,3 @@
-export { AmmoBackend, ONE_WAY_GROUP } from "./backend.js";
+export { AmmoBackend } from "./backend.js";
+export { ONE_WAY_GROUP } from "./marks.js";
 export type { AmmoModule } from "./scratch.js";

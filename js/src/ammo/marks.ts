@@ -1,6 +1,7 @@
 import type Ammo from "ammojs-typed";
 
 import type { Mark, MarkKind } from "../backend.js";
+import type { Known } from "./registry.js";
 import { copy } from "./scratch.js";
 import type { AmmoModule, Scratch } from "./scratch.js";
 
@@ -8,17 +9,10 @@ export const NO_CONTACT_RESPONSE = 4;
 /** The collision group of one-way platforms. A character that heeds surfaces leaves it out. */
 export const ONE_WAY_GROUP = 1 << 14;
 
-/** A mark, and what it has replaced. */
-interface Entry {
-  mark: Mark;
-  group: number;
-  response: number;
-}
-
 /** The marks on a world's bodies. */
 export class Marks {
-  private readonly entries = new Map<number, Entry>();
-  private readonly counts = new Map<MarkKind | undefined, number>();
+  /** The kinds that anything has had. */
+  private readonly kinds = new Set<MarkKind>();
 
   constructor(
     private readonly ammo: AmmoModule,
@@ -26,17 +20,14 @@ export class Marks {
     private readonly scratch: Scratch,
   ) {}
 
-  get(object: Ammo.btCollisionObject): Mark | undefined {
-    return this.entries.get(this.ammo.getPointer(object))?.mark;
-  }
-
   hasAny(kind: MarkKind): boolean {
-    return Boolean(this.counts.get(kind));
+    return this.kinds.has(kind);
   }
 
-  set(object: Ammo.btCollisionObject, mark: Mark | undefined): void {
-    const [address, proxy] = [this.ammo.getPointer(object), object.getBroadphaseHandle()];
-    const [old, isInWorld] = [this.entries.get(address), this.ammo.getPointer(proxy) !== 0];
+  set(known: Known, mark: Required<Mark> | undefined): void {
+    const { object, marked: old } = known;
+    const proxy = object.getBroadphaseHandle();
+    const isInWorld = this.ammo.getPointer(proxy) !== 0;
     if (mark?.kind === "one_way" && !isInWorld)
       throw new RangeError("the body is not in the world, but must be to become a one-way platform");
     const flags = object.getCollisionFlags();
@@ -46,14 +37,8 @@ export class Marks {
       (flags & ~NO_CONTACT_RESPONSE) | (mark?.kind === "water" ? NO_CONTACT_RESPONSE : response),
     );
     if (isInWorld) this.regroup(object, mark?.kind === "one_way" ? ONE_WAY_GROUP : group);
-    this.count(old?.mark, -1);
-    this.count(mark, 1);
-    if (mark) this.entries.set(address, { mark, group, response });
-    else this.entries.delete(address);
-  }
-
-  private count(mark: Mark | undefined, change: number): void {
-    if (mark) this.counts.set(mark.kind, (this.counts.get(mark.kind) ?? 0) + change);
+    if (mark) this.kinds.add(mark.kind);
+    known.marked = mark && { mark, group, response };
   }
 
   /** Bullet only looks at groups when it makes a pair, so the body has to enter the world anew. */

@@ -1,20 +1,17 @@
 import type Ammo from "ammojs-typed";
 
-import type { Quat, Vec3 } from "../vector.js";
+import type { Transform, Vec3 } from "../vector.js";
 
 /** The loaded ammo.js module. */
 export type AmmoModule = typeof Ammo;
 
-export interface Placement {
-  position: Vec3;
-  rotation: Quat;
-}
+export type { Transform as Placement };
 
 export function copy(vector: Ammo.btVector3): Vec3 {
   return [vector.x(), vector.y(), vector.z()];
 }
 
-export function placementOf(transform: Ammo.btTransform): Placement {
+export function placementOf(transform: Ammo.btTransform): Transform {
   const rotation = transform.getRotation();
   return { position: copy(transform.getOrigin()), rotation: [rotation.x(), rotation.y(), rotation.z(), rotation.w()] };
 }
@@ -37,7 +34,7 @@ export class Scratch {
     return this.vectors[slot];
   }
 
-  transform({ position, rotation }: Placement, slot: 0 | 1 = 0): Ammo.btTransform {
+  transform({ position, rotation }: Transform, slot: 0 | 1 = 0): Ammo.btTransform {
     this.rotation.setValue(...rotation);
     this.transforms[slot].setRotation(this.rotation);
     this.transforms[slot].setOrigin(this.vector(position, slot));
@@ -45,7 +42,7 @@ export class Scratch {
   }
 
   /** Where a motion state says its body should be. */
-  goalOf(state: Ammo.btMotionState): Placement {
+  goalOf(state: Ammo.btMotionState): Transform {
     state.getWorldTransform(this.transforms[0]);
     return placementOf(this.transforms[0]);
   }

@@ -1,4 +1,4 @@
-import type { FilterInfo, HP_BodyId, HP_ShapeId, HP_WorldId, Quaternion } from "@babylonjs/havok";
+import type { HP_BodyId, HP_ShapeId, HP_WorldId } from "@babylonjs/havok";
 
 import type {
   Backend,
@@ -11,141 +11,123 @@ import type {
   Load,
   Mark,
   MarkKind,
+  Obstacle,
+  Overlap,
   Ray,
-  Surface,
+  StepReport,
   Sweep,
 } from "../backend.js";
-import { SurefootError, checkObject, checkStep, staleBody } from "../error.js";
+import { SurefootError, checkObject, checkStep, notInWorld, staleBody } from "../error.js";
 import { checkedMark } from "../marks.js";
-import { ZERO, add, invert, multiply, rotate, scale, turnBetween } from "../vector.js";
-import type { Vec3, Vec3Like } from "../vector.js";
+import { CastingBackend } from "../tracked.js";
+import type { Placement } from "../tracker.js";
+import { ZERO, add, dot, length, scale, toVec3 } from "../vector.js";
+import type { Transform, Vec3, Vec3Like } from "../vector.js";
 import { waterAround } from "../water.js";
-import { Casts, toHavok } from "./casts.js";
-import type { Filter, Found, HavokModule } from "./casts.js";
+import { Capsule } from "./capsule.js";
+import { Casts, colliderKey } from "./casts.js";
+import type { Filter, Found } from "./casts.js";
+import { ALL, gravityOf, keyOf, toHavok, toPose } from "./convert.js";
+import type { HavokModule } from "./convert.js";
+import { Ignoring } from "./ignoring.js";
 import { Loads } from "./loads.js";
+import { ONE_WAY_GROUP } from "./marks.js";
+import { jointsOf, watchStep } from "./report.js";
+import { placementOf, surfaceOf } from "./surface.js";
+import { Watch } from "./watch.js";
+import type { KnownBody } from "./watch.js";
 
-/** The membership of one-way platforms. A character that heeds surfaces leaves it out of its mask. */
-export const ONE_WAY_GROUP = 1 << 30;
-const ALL = 0xffffffff;
-
-/** A body that has an id of the backend's own. Havok uses its ids again, so it is known by its shape too. */
-interface Tracked {
-  body: HP_BodyId;
-  shape: HP_ShapeId;
-  /** If it is a character's. */
-  character?: {
-    capsule: CapsuleBody;
-    /** The capsule's axis in the body's own axes. */
-    axis: Vec3;
-    filter: FilterInfo;
-    isSolid: boolean;
-    isReleased: boolean;
-    /** Whether it passes through one-way platforms while it is released. */
-    isPassing?: boolean;
-  };
-  /** Whether the backend has made the body. */
-  isOwn: boolean;
-}
-
-function keyOf(id: [bigint]): number {
-  return Number(id[0]);
-}
-
-/** Bodies can share a shape, and one body can have several. */
-function colliderKey({ body, shape }: Found): string {
-  return `${String(body[0])} ${String(shape[0])}`;
-}
+/** A prop that a head has grown into leaves at this many times its depth a second. */
+const PARTING_RATE = 15;
 
 /**
- * A backend over your own Havok world: in Babylon.js, `plugin.world`. In each tick, move your platforms, update the
- * characters, step the world by the same `dt`, and sync them.
+ * A backend over your own Havok world. In each tick, move your platforms, update the characters, step the world by the same
+ * `dt`, and sync them. `surefoot/babylon` does that in a Babylon.js scene.
  */
-export class HavokBackend implements Backend {
+export class HavokBackend extends CastingBackend implements Backend {
+  /**
+   * Runs when the world is about to take a step of this length.
+   * @internal
+   */
+  beforeStep: ((dt: number) => void) | undefined;
+  private readonly watch: Watch;
+  /** The calls that the watch does not hear of. */
+  private readonly raw: HavokModule;
   private readonly casts: Casts;
   private readonly loads: Loads;
-  /** Tracked bodies have odd ids, which are never used twice. Any other has twice its id in Havok. */
-  private readonly tracked = new Map<BodyId, Tracked>();
-  private readonly ids = new Map<number, BodyId>();
-  /** By the shape. */
-  private readonly marks = new Map<number, { mark: Required<Mark>; membership: number }>();
-  private readonly markCounts: Partial<Record<MarkKind, number>> = {};
-  private nextId = 1;
-  /** The length of the coming step, as the latest cast gave it. */
-  private dt = 1 / 60;
+  private readonly ignoring: Ignoring;
+  private readonly capsules = new Map<BodyId, Capsule>();
+  /** The characters that were teleported since the last step, which casts would look for at their old places. */
+  private readonly teleported = new Set<Capsule>();
+  private readonly stopListening: () => void;
+  private afterStep: (() => void)[] = [];
   private isDestroyed = false;
 
-  /** Havok cannot be asked for its gravity: give the world's, and set `worldGravity` if you change that. */
+  /** Characters fall by the world's gravity, unless you give a `worldGravity` in its place. */
   constructor(
     private readonly havok: HavokModule,
     private readonly world: HP_WorldId,
-    public worldGravity: Vec3Like = [0, -9.81, 0],
+    public worldGravity?: Vec3Like,
   ) {
-    this.casts = new Casts(havok, world);
-    this.loads = new Loads(havok, (id) => this.bodyOf(id));
+    super();
+    checkObject("the world", world, "an `HP_WorldId`");
+    this.watch = Watch.of(havok);
+    const raw = (this.raw = this.watch.raw);
+    [this.casts, this.ignoring] = [new Casts(raw, world), new Ignoring(raw)];
+    this.loads = new Loads(raw, (id) => this.known(id)?.body);
+    this.stopListening = this.watch.listen(world, {
+      beforeStep: (dt) => this.beginStep(dt),
+      afterStep: () => this.endStep(),
+      leave: (known) => this.ignoring.leave(known),
+      end: () => this.destroy(),
+    });
   }
 
-  /** The id of a body of yours, for a character to take it over or to follow it. In Babylon.js, give `body._pluginData.hpBodyId`. */
+  /** The id of a body of yours: for a character to take it over, to follow it or to ignore it. Hits give the same. */
   track(body: HP_BodyId): BodyId {
     this.checkAlive();
     checkObject("the body", body, "an `HP_BodyId`");
-    const known = this.ids.get(keyOf(body));
-    if (known !== undefined && this.bodyOf(known)) return known;
-    const [result, shape] = this.havok.HP_Body_GetShape(body);
-    if (result !== this.havok.Result.RESULT_OK)
+    if (keyOf(body) === 0 || this.watch.isFreed(body))
       throw new SurefootError("the body is not in the physics world: was it removed?");
-    return this.remember({ body, shape, isOwn: false });
+    return this.watch.know(body).id;
   }
 
   /** Havok's id of the body with this one, such as a character's. */
   rigidBody(id: BodyId): HP_BodyId {
-    const body = this.bodyOf(id);
-    if (body) return body;
-    this.checkAlive();
-    throw new SurefootError(staleBody(id));
+    return this.find(id).body;
   }
 
   /**
-   * Marks a shape, on every body that has it; take the mark off before you release the shape. Water becomes a trigger, and
-   * a one-way platform a member of `ONE_WAY_GROUP` alone. Another mark, or none, undoes that.
+   * Marks a shape, and those in it, on every body that has it. Water becomes a trigger, and a one-way platform a member of
+   * `ONE_WAY_GROUP` alone. Another mark, or none, undoes that.
    */
   setMark(shape: HP_ShapeId, mark: Mark<Vec3Like> | undefined): void {
     this.checkAlive();
     checkObject("the shape", shape, "an `HP_ShapeId`");
-    const [{ havok }, checked, old] = [this, mark && checkedMark(mark), this.marks.get(keyOf(shape))];
-    const [now, mask] = havok.HP_Shape_GetFilterInfo(shape)[1];
-    const membership = old?.mark.kind === "one_way" ? old.membership : now;
-    havok.HP_Shape_SetFilterInfo(shape, [mark?.kind === "one_way" ? ONE_WAY_GROUP : membership, mask]);
-    if (mark?.kind === "water" || old?.mark.kind === "water") havok.HP_Shape_SetTrigger(shape, mark?.kind === "water");
-    if (old) this.markCounts[old.mark.kind] = (this.markCounts[old.mark.kind] ?? 0) - 1;
-    if (checked) this.markCounts[checked.kind] = (this.markCounts[checked.kind] ?? 0) + 1;
-    if (checked) this.marks.set(keyOf(shape), { mark: checked, membership });
-    else this.marks.delete(keyOf(shape));
+    this.watch.marks.set(shape, mark && checkedMark(mark));
   }
 
   /** Sets what a character is a member of, and what it collides with. It starts with its body's, or else with all. */
   setFilter(id: BodyId, membership: number, mask: number): void {
-    const tracked = this.find(id);
-    if (tracked.character) tracked.character.filter = [membership >>> 0, mask >>> 0];
-    this.reshape(tracked);
+    this.capsuleOf(id)?.setFilter([membership >>> 0, mask >>> 0]);
   }
 
   /** Removes every character's body, and frees what the backend holds. The world stays yours. */
   destroy(): void {
     if (this.isDestroyed) return;
-    for (const [id, { character, isOwn }] of [...this.tracked])
-      if (character && (isOwn || !character.isReleased) && this.bodyOf(id)) this.despawn(id);
-    for (const id of [...this.tracked.keys()]) this.forget(id);
+    for (const [id, capsule] of [...this.capsules])
+      if ((capsule.isOwn || !capsule.isReleased) && this.known(id)) this.despawn(id);
+      else this.forget(id);
+    this.stopListening();
     this.casts.destroy();
+    this.tracker.clear();
     this.isDestroyed = true;
   }
 
   bodyState(id: BodyId): BodyState | undefined {
-    const body = this.bodyOf(id);
+    const body = this.known(id)?.body;
     return (
-      body && {
-        position: this.havok.HP_Body_GetPosition(body)[1],
-        velocity: this.havok.HP_Body_GetLinearVelocity(body)[1],
-      }
+      body && { position: this.raw.HP_Body_GetPosition(body)[1], velocity: this.raw.HP_Body_GetLinearVelocity(body)[1] }
     );
   }
 
@@ -162,7 +144,7 @@ export class HavokBackend implements Backend {
 
   castMarked(ray: Ray, kind: MarkKind): Hit | undefined {
     const filter = this.filterFor(ray, kind);
-    if (!this.markCounts[kind]) return undefined;
+    if (!this.watch.marks.hasAny(kind)) return undefined;
     // Havok's rays do not see a shape from inside.
     const around =
       kind === "water"
@@ -184,86 +166,94 @@ export class HavokBackend implements Backend {
       .map((found) => ({ ...this.hitOf(found), gap: found.distance }));
   }
 
+  findOverlaps(query: ContactQuery): Overlap[] {
+    const { triggers, solids } = this.casts.overlaps(query, this.filterFor(query));
+    const { raw, watch } = this;
+    const overlap = (isSensor: boolean) => (found: Found) => ({ ...this.hitOf(found), gap: found.distance, isSensor });
+    return [
+      ...triggers.filter(({ body, shape }) => !watch.marks.at(body, shape)).map(overlap(true)),
+      ...solids.filter(({ body }) => raw.HP_Body_GetMotionType(body)[1] === raw.MotionType.DYNAMIC).map(overlap(false)),
+    ];
+  }
+
+  stepReport(id: BodyId): StepReport | undefined {
+    return this.capsuleOf(id)?.report;
+  }
+
   gravity(): Vec3 {
-    const gravity = this.worldGravity;
-    return "x" in gravity ? [gravity.x, gravity.y, gravity.z] : gravity;
+    this.checkAlive();
+    return this.worldGravity ? toVec3(this.worldGravity) : gravityOf(this.raw, this.world);
   }
 
   setLinearVelocity(id: BodyId, velocity: Vec3): void {
-    this.havok.HP_Body_SetLinearVelocity(this.rigidBody(id), toHavok(velocity));
+    this.raw.HP_Body_SetLinearVelocity(this.rigidBody(id), toHavok(velocity));
   }
 
   setLoad(character: BodyId, load: Load | undefined): void {
-    this.loads.set(character, load, this.dt);
+    this.loads.set(character, load);
   }
 
-  setCapsule(id: BodyId, capsule: CapsuleBody): void {
-    const [{ havok }, tracked] = [this, this.find(id)];
-    const { body, shape, character: old } = tracked;
-    const filter = old?.filter ?? (keyOf(shape) === 0 ? [ALL, ALL] : havok.HP_Shape_GetFilterInfo(shape)[1]);
-    const axis = rotate(invert(havok.HP_Body_GetOrientation(body)[1]), capsule.up);
-    this.reshape(tracked, { capsule, axis, filter, isSolid: old?.isSolid ?? true, isReleased: false });
-    havok.HP_Body_SetMotionType(body, havok.MotionType.DYNAMIC);
-    // An inertia of zero is an endless one.
-    havok.HP_Body_SetMassProperties(body, [[0, 0, 0], capsule.mass, [0, 0, 0], [0, 0, 0, 1]]);
-    havok.HP_Body_SetAngularVelocity(body, [0, 0, 0]);
-    havok.HP_Body_SetLinearDamping(body, 0);
-    havok.HP_Body_SetGravityFactor(body, 0);
-    havok.HP_Body_SetActivationControl(body, havok.ActivationControl.ALWAYS_ACTIVE);
-    this.setPosition(id, capsule.position);
+  setCapsule(id: BodyId, size: CapsuleBody): void {
+    const capsule = this.capsuleOf(id) ?? new Capsule(this.raw, this.find(id), size, false);
+    this.capsules.set(id, capsule);
+    const top = ({ offset, radius, cylinderHeight }: CapsuleBody): number => offset + radius + cylinderHeight / 2;
+    const growth = top(size) - top(capsule.size);
+    capsule.set(size);
+    this.setPosition(id, size.position);
+    if (growth > 0) this.liftProps(id, size);
   }
 
   setPosition(id: BodyId, position: Vec3): void {
-    this.havok.HP_Body_SetPosition(this.rigidBody(id), toHavok(position));
+    const [body, capsule] = [this.rigidBody(id), this.capsuleOf(id)];
+    const old = this.raw.HP_Body_GetPosition(body)[1];
+    this.raw.HP_Body_SetPosition(body, toHavok(position));
+    if (capsule) capsule.left ??= old;
+    if (capsule && length(add(position, old, -1)) > capsule.size.radius) this.teleported.add(capsule);
   }
 
   setSolid(id: BodyId, isSolid: boolean): void {
-    const tracked = this.find(id);
-    this.reshape(tracked, tracked.character && { ...tracked.character, isSolid });
+    this.capsuleOf(id)?.setSolid(isSolid);
   }
 
   releaseCapsule(id: BodyId): void {
-    const [{ havok }, tracked] = [this, this.find(id)];
-    if (!tracked.character) return;
-    this.reshape(tracked, { ...tracked.character, isReleased: true, isPassing: false });
-    const [center, , inertia, axes] = havok.HP_Shape_BuildMassProperties(tracked.shape)[1];
-    havok.HP_Body_SetMassProperties(tracked.body, [center, tracked.character.capsule.mass, inertia, axes]);
-    havok.HP_Body_SetGravityFactor(tracked.body, 1);
-    havok.HP_Body_SetActivationControl(tracked.body, havok.ActivationControl.SIMULATION_CONTROLLED);
+    this.capsuleOf(id)?.release();
+    this.loads.set(id, undefined);
   }
 
-  setPassesOneWay(id: BodyId, isPassing: boolean): void {
-    const tracked = this.find(id);
-    if (tracked.character?.isReleased && tracked.character.isPassing !== isPassing)
-      this.reshape(tracked, { ...tracked.character, isPassing });
+  setPassesOneWay(id: BodyId, passes: boolean): void {
+    this.capsuleOf(id)?.setPassesOneWay(passes);
   }
 
   setUpright(id: BodyId, up: Vec3): void {
-    const { body, character } = this.find(id);
-    const rotation = this.havok.HP_Body_GetOrientation(body)[1];
-    if (character)
-      this.havok.HP_Body_SetOrientation(
-        body,
-        multiply(turnBetween(rotate(rotation, character.axis), up), rotation) as Quaternion,
-      );
+    this.capsuleOf(id)?.standUp(up);
   }
 
-  spawnCapsule(capsule: CapsuleBody): BodyId {
+  /** A collider has the id of its body. */
+  setIgnored(character: BodyId, other: Obstacle, isIgnored: boolean): void {
+    const [capsule, id] = [this.capsuleOf(character), "body" in other ? other.body : other.collider];
+    const known = this.watch.find(id);
+    if (isIgnored && !known) throw notInWorld(id);
+    capsule?.ignored[isIgnored ? "add" : "delete"](id);
+    if (capsule && known) this.ignoring.set(capsule.known, known, isIgnored);
+  }
+
+  spawnCapsule(size: CapsuleBody): BodyId {
     this.checkAlive();
-    const [, body] = this.havok.HP_Body_Create();
-    const id = this.remember({ body, shape: this.havok.HP_Body_GetShape(body)[1], isOwn: true });
-    this.setCapsule(id, capsule);
-    this.havok.HP_World_AddBody(this.world, body, false);
-    return id;
+    const known = this.watch.know(this.havok.HP_Body_Create()[1]);
+    const capsule = new Capsule(this.raw, known, size, true);
+    this.capsules.set(known.id, capsule);
+    capsule.set(size);
+    this.raw.HP_Body_SetPosition(known.body, toHavok(size.position));
+    this.havok.HP_World_AddBody(this.world, known.body, false);
+    return known.id;
   }
 
   /** A body that was yours leaves the world, and is still yours to release. */
   despawn(id: BodyId): void {
-    const { body, isOwn } = this.find(id);
-    this.setLoad(id, undefined);
+    const [body, isOwn] = [this.rigidBody(id), this.capsuleOf(id)?.isOwn];
     this.havok.HP_World_RemoveBody(this.world, body);
-    if (isOwn) this.havok.HP_Body_Release(body);
     this.forget(id);
+    if (isOwn) this.havok.HP_Body_Release(body);
   }
 
   step(dt: number): void {
@@ -274,73 +264,111 @@ export class HavokBackend implements Backend {
     this.havok.HP_World_Step(this.world, dt);
   }
 
+  /** @internal */
+  protected readPlacement(id: BodyId): Placement | undefined {
+    const known = this.known(id);
+    return known && placementOf(this.raw, known, this.tracker.dt);
+  }
+
+  /** @internal */
+  protected put(id: BodyId, pose: Transform): void {
+    const known = this.known(id);
+    if (known) this.raw.HP_Body_SetQTransform(known.body, toPose(pose));
+  }
+
+  private beginStep(dt: number): void {
+    this.beforeStep?.(dt);
+    this.ignoring.tie();
+    this.loads.apply(dt);
+    this.afterStep = [];
+    for (const [id, capsule] of this.capsules) {
+      capsule.left = undefined;
+      if (!this.watch.find(id)) this.forget(id);
+      else if (capsule.known.isInWorld && !capsule.isReleased)
+        this.afterStep.push(
+          watchStep(this.raw, this.world, capsule, dt, (...place) => this.findContacts(capsule.around(...place))),
+        );
+    }
+  }
+
+  private endStep(): void {
+    for (const finish of this.afterStep) finish();
+    this.teleported.clear();
+    this.tracker.noteStep();
+  }
+
   private checkAlive(): void {
     if (this.isDestroyed) throw new SurefootError("the backend was destroyed");
   }
 
-  private remember(tracked: Tracked): BodyId {
-    const [id, old] = [this.nextId, this.ids.get(keyOf(tracked.body))];
-    if (old !== undefined) this.forget(old);
-    this.nextId += 2;
-    this.tracked.set(id, tracked);
-    this.ids.set(keyOf(tracked.body), id);
-    return id;
-  }
-
   private forget(id: BodyId): void {
-    const tracked = this.tracked.get(id);
-    if (!tracked) return;
-    if (tracked.character) this.havok.HP_Shape_Release(tracked.shape);
-    this.tracked.delete(id);
-    this.ids.delete(keyOf(tracked.body));
+    const capsule = this.capsules.get(id);
+    capsule?.destroy();
+    if (capsule) this.teleported.delete(capsule);
+    this.capsules.delete(id);
+    this.ignoring.remove(({ own }) => own.id === id);
+    this.loads.set(id, undefined);
+    this.tracker.forget(id);
   }
 
-  private bodyOf(id: BodyId): HP_BodyId | undefined {
-    const tracked = this.tracked.get(id);
-    if (this.isDestroyed || (id % 2 === 1 && !tracked)) return undefined;
-    const body = tracked?.body ?? [BigInt(id / 2)];
-    const [result, shape] = this.havok.HP_Body_GetShape(body);
-    return result === this.havok.Result.RESULT_OK && (!tracked || shape[0] === tracked.shape[0]) ? body : undefined;
+  private known(id: BodyId): KnownBody | undefined {
+    const known = this.isDestroyed ? undefined : this.watch.find(id);
+    return known?.isInWorld ? known : undefined;
   }
 
-  private find(id: BodyId): Tracked {
-    this.rigidBody(id);
-    const tracked = this.tracked.get(id);
-    if (!tracked) throw new SurefootError(`body ${String(id)} needs the id that \`track\` gives for it`);
-    return tracked;
+  private find(id: BodyId): KnownBody {
+    const known = this.known(id);
+    if (known) return known;
+    this.checkAlive();
+    throw new SurefootError(staleBody(id));
   }
 
-  /** Makes the body's shape anew, as `character` has it. Havok reads a shape's filter and material when it is set. */
-  private reshape(tracked: Tracked, character = tracked.character): void {
-    if (!character) return;
-    const [{ havok }, { capsule, axis, filter, isSolid, isReleased, isPassing }] = [this, character];
-    const end = (side: number): Vec3 => scale(axis, capsule.offset + (side * capsule.cylinderHeight) / 2);
-    const [, shape] =
-      capsule.cylinderHeight > 0
-        ? havok.HP_Shape_CreateCapsule(toHavok(end(-1)), toHavok(end(1)), capsule.radius)
-        : havok.HP_Shape_CreateSphere(toHavok(end(0)), capsule.radius);
-    const mask = (isReleased ? isPassing : capsule.passesOneWay) ? filter[1] & ~ONE_WAY_GROUP : filter[1];
-    havok.HP_Shape_SetFilterInfo(shape, isSolid ? [filter[0], mask >>> 0] : [0, 0]);
-    // A product outranks every other rule.
-    const [friction, rule] = isReleased
-      ? [0.5, havok.MaterialCombine.GEOMETRIC_MEAN]
-      : [0, havok.MaterialCombine.MULTIPLY];
-    havok.HP_Shape_SetMaterial(shape, [friction, friction, 0, rule, rule]);
-    havok.HP_Body_SetShape(tracked.body, shape);
-    if (tracked.character) havok.HP_Shape_Release(tracked.shape);
-    Object.assign(tracked, { shape, character });
+  private capsuleOf(id: BodyId): Capsule | undefined {
+    this.find(id);
+    return this.capsules.get(id);
+  }
+
+  /** Havok parts bodies at 0.3 m/s, and a character that stands up under a light prop would wait for that. */
+  private liftProps(caster: BodyId, { position, up, offset, radius, cylinderHeight, mass }: CapsuleBody): void {
+    const head = { center: add(position, up, offset + cylinderHeight / 2), radius, halfAxis: ZERO, margin: 0, caster };
+    for (const { gap, normal, point, surface } of this.findContacts(head)) {
+      if (surface?.kind !== "dynamic" || surface.body === undefined || (surface.mass ?? mass) >= mass) continue;
+      const lacking = -gap * PARTING_RATE + dot(surface.linearVelocity ?? ZERO, normal);
+      const impulse = scale(normal, -lacking * (surface.mass ?? 0));
+      if (lacking > 0)
+        this.raw.HP_Body_ApplyImpulse(this.rigidBody(surface.body), toHavok(surface.center ?? point), toHavok(impulse));
+    }
+  }
+
+  /** Havok finds a body at a new place once it has left the world and come back. That would lose the game's joints. */
+  private showTeleported(caster: Capsule | undefined): void {
+    for (const capsule of this.teleported) {
+      if (capsule === caster) continue;
+      const { body, isInWorld, joints } = capsule.known;
+      this.teleported.delete(capsule);
+      if (!isInWorld || joints.size > 0) continue;
+      this.havok.HP_World_RemoveBody(this.world, body);
+      this.havok.HP_World_AddBody(this.world, body, false);
+    }
   }
 
   /** What the ray's caster would collide with, or what is marked as `kind`. */
-  private filterFor({ caster, skipsOneWay, dt }: Pick<Ray, "caster" | "skipsOneWay" | "dt">, kind?: MarkKind): Filter {
+  private filterFor({ caster, skipsOneWay }: Pick<Ray, "caster" | "skipsOneWay">, kind?: MarkKind): Filter {
     this.checkAlive();
-    this.dt = dt ?? this.dt;
+    const { raw, watch } = this;
     const own = caster === undefined ? undefined : this.find(caster);
-    const [membership, mask] = own?.character?.filter ?? [ALL, ALL];
-    const accepts = (found: Found): boolean => {
-      const marked = this.markOf(found)?.kind;
-      return kind ? marked === kind : !(skipsOneWay && marked === "one_way");
+    const capsule = own && this.capsules.get(own.id);
+    if (this.teleported.size > 0) this.showTeleported(capsule);
+    const tied = (own ? jointsOf(raw, own) : []).filter(
+      ({ constraint }) => !raw.HP_Constraint_GetCollisionsEnabled(constraint)[1],
+    );
+    const accepts = ({ body, shape }: Found): boolean => {
+      const [other, marked] = [watch.know(body), kind || skipsOneWay ? watch.marks.at(body, shape)?.kind : undefined];
+      if (capsule?.ignored.has(other.id) || tied.some(({ parent, child }) => parent === other || child === other))
+        return false;
+      return kind ? marked === kind : marked !== "one_way";
     };
+    const [membership, mask] = capsule?.filter ?? [ALL, ALL];
     return {
       info: [membership, (mask | ONE_WAY_GROUP) >>> 0],
       own: own?.body,
@@ -349,42 +377,14 @@ export class HavokBackend implements Backend {
     };
   }
 
-  /** That of the shape that was hit, or else of the container that it is in. */
-  private markOf({ body, shape }: Found): Required<Mark> | undefined {
-    if (this.marks.size === 0) return undefined;
-    return (this.marks.get(keyOf(shape)) ?? this.marks.get(keyOf(this.havok.HP_Body_GetShape(body)[1])))?.mark;
-  }
-
   private describe(found: Found | undefined): Hit | undefined {
     return found && this.hitOf(found);
   }
 
-  private hitOf(found: Found): Hit {
-    const [{ havok }, { distance, point, normal, body }, marked] = [this, found, this.markOf(found)];
-    const tracked = this.ids.get(keyOf(body));
-    const id = tracked !== undefined && this.bodyOf(tracked) ? tracked : 2 * keyOf(body);
-    const [type, surface] = [havok.HP_Body_GetMotionType(body)[1], { body: id } as Surface];
-    const hit = { distance, point, normal, surface, collider: id };
-    if (type === havok.MotionType.STATIC && !marked) return hit;
-    const [position, rotation] = havok.HP_Body_GetQTransform(body)[1];
-    surface.mark = marked && { ...marked, conveyor: rotate(rotation, marked.conveyor) };
-    if (type === havok.MotionType.STATIC) return hit;
-    const [[center, mass], { linear, angular }] = [
-      havok.HP_Body_GetMassProperties(body)[1],
-      this.loads.motionOf(id, body),
-    ];
-    const character = this.tracked.get(id)?.character;
-    const kind =
-      type === havok.MotionType.KINEMATIC || mass === 0
-        ? "kinematic"
-        : character?.isReleased === false
-          ? "character"
-          : "dynamic";
-    const motion = {
-      center: add(position, rotate(rotation, center)),
-      linearVelocity: linear,
-      angularVelocity: angular,
-    };
-    return { ...hit, surface: { ...surface, ...motion, kind, mass: kind === "kinematic" ? 0 : mass } };
+  private hitOf({ distance, point, normal, body, shape }: Found): Hit {
+    const [{ tracker }, known] = [this, this.watch.know(body)];
+    tracker.see(known.id);
+    const surface = surfaceOf(this.raw, this.loads, known, this.watch.marks.at(body, shape), tracker.isTicking);
+    return { distance, point, normal, surface: tracker.carry(known.id, surface, point), collider: known.id };
   }
 }

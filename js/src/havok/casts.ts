@@ -1,22 +1,12 @@
 // Rays, sweeps and contacts with a filter. Havok's own can skip one body only.
 
-import type {
-  ContactPoint,
-  FilterInfo,
-  HP_BodyId,
-  HP_CollectorId,
-  HP_ShapeId,
-  HP_WorldId,
-  HavokPhysicsWithBindings,
-  Vector3,
-} from "@babylonjs/havok";
+import type { ContactPoint, FilterInfo, HP_BodyId, HP_CollectorId, HP_ShapeId, HP_WorldId } from "@babylonjs/havok";
 
 import type { ContactQuery, Ray, Sweep } from "../backend.js";
 import { add, dot, scale } from "../vector.js";
 import type { Vec3 } from "../vector.js";
-
-/** The loaded Havok module. */
-export type HavokModule = HavokPhysicsWithBindings;
+import { toHavok } from "./convert.js";
+import type { HavokModule } from "./convert.js";
 
 /** How many hits a search that has to look past the nearest can hold. */
 const MOST_HITS = 128;
@@ -42,8 +32,9 @@ export interface Filter {
   accepts(found: Found): boolean;
 }
 
-export function toHavok(vector: Vec3): Vector3 {
-  return vector as Vector3;
+/** Bodies can share a shape, and one body can have several. */
+export function colliderKey({ body, shape }: Found): string {
+  return `${String(body[0])} ${String(shape[0])}`;
 }
 
 function foundAt(distance: number, [body, shape, , point, normal]: ContactPoint): Found {
@@ -105,27 +96,56 @@ export class Casts {
     );
   }
 
-  near({ center, radius, halfAxis, margin }: ContactQuery, filter: Filter): Found[] {
-    const { havok, all } = this;
-    return this.withCapsule(radius, halfAxis, filter, (shape) => {
-      havok.HP_World_ShapeProximityWithCollector(this.world, all, [
-        shape,
-        toHavok(center),
-        UNTURNED,
-        margin,
-        filter.seesTriggers,
-        filter.own ?? NO_BODY,
-      ]);
-      const read = (index: number): Found => {
-        const [gap, , point] = havok.HP_QueryCollector_GetShapeProximityResult(all, index)[1];
-        return foundAt(gap, point);
+  near(query: ContactQuery, filter: Filter): Found[] {
+    return this.withCapsule(query.radius, query.halfAxis, filter, (shape) =>
+      this.readNear(this.countNear(shape, query, filter), filter),
+    );
+  }
+
+  /**
+   * The triggers near a capsule, and the solids that are well within its margin. That leaves out the floor, which is dear to
+   * read. Havok does not say of a hit whether it is a trigger, so those are what one search finds and the other does not.
+   */
+  overlaps(query: ContactQuery, filter: Filter): { triggers: Found[]; solids: Found[] } {
+    const [all, solid] = [true, false].map((seesTriggers) => ({ ...filter, seesTriggers })) as [Filter, Filter];
+    return this.withCapsule(query.radius, query.halfAxis, filter, (shape) => {
+      const count = this.countNear(shape, query, all);
+      if (count === 0) return { triggers: [], solids: [] };
+      let triggers: Found[] = [];
+      if (this.countNear(shape, query, solid) < count) {
+        const solids = new Set(this.near(query, solid).map(colliderKey));
+        triggers = this.near(query, all).filter((found) => !solids.has(colliderKey(found)));
+      }
+      return {
+        triggers,
+        solids: this.readNear(this.countNear(shape, { ...query, margin: query.margin / 2 }, solid), solid),
       };
-      return this.read(all, read).filter((found) => filter.accepts(found));
     });
   }
 
   destroy(): void {
     for (const collector of [this.nearest, this.all]) this.havok.HP_QueryCollector_Release(collector);
+  }
+
+  private countNear(shape: HP_ShapeId, { center, margin }: ContactQuery, { seesTriggers, own }: Filter): number {
+    const { havok, all } = this;
+    havok.HP_World_ShapeProximityWithCollector(this.world, all, [
+      shape,
+      toHavok(center),
+      UNTURNED,
+      margin,
+      seesTriggers,
+      own ?? NO_BODY,
+    ]);
+    return havok.HP_QueryCollector_GetNumHits(all)[1];
+  }
+
+  private readNear(count: number, filter: Filter): Found[] {
+    const read = (_: unknown, index: number): Found => {
+      const [gap, , point] = this.havok.HP_QueryCollector_GetShapeProximityResult(this.all, index)[1];
+      return foundAt(gap, point);
+    };
+    return Array.from({ length: count }, read).filter((found) => filter.accepts(found));
   }
 
   private withCapsule<T>(radius: number, halfAxis: Vec3, { info }: Filter, work: (shape: HP_ShapeId) => T): T {

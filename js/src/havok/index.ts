@@ -1,2 +1,3 @@
-export { HavokBackend, ONE_WAY_GROUP } from "./backend.js";
-export type { HavokModule } from "./casts.js";
+export { HavokBackend } from "./backend.js";
+export type { HavokModule } from "./convert.js";
+export { ONE_WAY_GROUP } from "./marks.js";

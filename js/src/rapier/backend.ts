@@ -19,10 +19,12 @@ import type {
 } from "../backend.js";
 import { Bridge, HANDLERS } from "../bridge.js";
 import type { Handlers } from "../bridge.js";
-import { SurefootError, checkObject, checkStep, staleBody } from "../error.js";
+import { SurefootError, checkObject, checkStep, notInWorld, staleBody } from "../error.js";
 import { MARK_KINDS } from "../generated.js";
 import { putQuery, putSurface, putSweep, readContact, readOptionalHit } from "../layouts.js";
 import { checkedMark } from "../marks.js";
+import { TrackingBackend } from "../tracked.js";
+import type { Placement } from "../tracker.js";
 import type { Vec3, Vec3Like } from "../vector.js";
 import { core } from "../wasm.js";
 import { Capsule, ONE_WAY_GROUP, collidersOf } from "./capsule.js";
@@ -33,43 +35,60 @@ import { Loads } from "./loads.js";
 import { Registry } from "./registry.js";
 import type { KnownBody } from "./registry.js";
 import { reportOn } from "./report.js";
-import { surfaceOf } from "./surface.js";
-
-const FILTER_CONTACT_PAIRS = 1;
-const COMPUTE_IMPULSE: Rapier.SolverFlags = 1;
+import { COMPUTE_IMPULSE, Steps } from "./steps.js";
+import { placementOf, surfaceOf } from "./surface.js";
 
 /**
  * A backend over your own Rapier world. In each tick, move your platforms, update the characters, step the world by the
  * same `dt`, and sync them.
  */
-export class RapierBackend implements Backend {
-  /** Step the world with these if a character ignores something, or call `ignores` from hooks of your own. */
+export class RapierBackend extends TrackingBackend implements Backend {
+  /** Hooks that skip what characters ignore. Any `world.step` does that by itself. */
   readonly hooks: Rapier.PhysicsHooks = {
     filterContactPair: (first, second) => (this.ignores(first, second) ? null : COMPUTE_IMPULSE),
     filterIntersectionPair: () => true,
   };
   /** @internal */
   readonly [HANDLERS]: Handlers;
-  private readonly registry: Registry;
+  /** @internal */
+  readonly registry: Registry;
+  /** @internal */
+  readonly steps: Steps;
   private readonly gatherer: Gatherer;
   private readonly loads: Loads;
   private readonly bridge: Bridge;
-  /** It has no `raw` once the world is freed. */
-  private readonly colliders: { raw?: unknown };
-  /** Rapier calls hooks only in a step that has a queue. */
-  private queue: Rapier.EventQueue | undefined;
   private isDestroyed = false;
 
   constructor(
     private readonly rapier: RapierModule,
-    private readonly world: Rapier.World,
+    private world: Rapier.World,
   ) {
-    this.colliders = world.colliders;
-    this.registry = new Registry(world.colliders);
-    this.gatherer = new Gatherer(world, this.registry, (id) => this.find(id));
+    super();
+    this.registry = new Registry(world.colliders, world.bodies);
+    this.steps = new Steps(rapier, world, this.registry);
+    this.gatherer = new Gatherer(world, this.registry, this.tracker, (id) => this.find(id));
     this.loads = new Loads((id) => this.known(id)?.body);
     this[HANDLERS] = this.makeHandlers();
     this.bridge = new Bridge(this);
+  }
+
+  /**
+   * Goes over to a world that was restored from a snapshot of its own. Ids, marks and what is ignored stay, and so do the
+   * characters: `restore` them next.
+   */
+  setWorld(world: Rapier.World): void {
+    checkObject("the world", (world as Partial<Rapier.World> | undefined)?.colliders, "a `World` that was not freed");
+    if (this.isDestroyed) this.checkAlive();
+    this.world = this.gatherer.world = world;
+    this.registry.moveTo(world);
+    this.steps.moveTo(world);
+    this.loads.forget();
+    this.tracker.clear();
+    for (const known of this.registry.bodies.values())
+      known.capsule =
+        known.capsule && world.colliders.contains(known.capsule.collider.handle)
+          ? known.capsule.restoredAs(world, known.body)
+          : undefined;
   }
 
   /** The id of a body of yours: for a character to take it over, to follow it or to ignore it. Hits give the same. */
@@ -123,12 +142,7 @@ export class RapierBackend implements Backend {
 
   /** Whether the solver should skip a pair of colliders, because one is a character's that ignores the other. */
   ignores(first: Rapier.ColliderHandle, second: Rapier.ColliderHandle): boolean {
-    const [a, b] = [first, second].map((handle) => this.registry.find(this.world.getCollider(handle)));
-    const passes = (own: typeof a, other: typeof a): boolean =>
-      Boolean(
-        other && (own?.parent?.ignored?.has(other.id) || (other.parent && own?.parent?.ignored?.has(other.parent.id))),
-      );
-    return passes(a, b) || passes(b, a);
+    return this.steps.ignores(first, second);
   }
 
   /** Removes every character's body, and frees what the backend holds. The world stays yours. */
@@ -137,8 +151,9 @@ export class RapierBackend implements Backend {
       for (const { id, capsule, body } of [...this.registry.bodies.values()])
         if (capsule && !capsule.isReleased && body.isValid()) this.despawn(id);
     this.registry.clear();
-    this.queue?.free();
-    [this.queue, this.isDestroyed] = [undefined, true];
+    this.steps.destroy();
+    this.tracker.clear();
+    this.isDestroyed = true;
   }
 
   bodyState(id: BodyId): BodyState | undefined {
@@ -219,15 +234,12 @@ export class RapierBackend implements Backend {
 
   setIgnored(character: BodyId, other: Obstacle, ignored: boolean): void {
     const [known, id] = [this.find(character), "body" in other ? other.body : other.collider];
-    if (ignored && !("body" in other ? this.known(id) : this.collider(id)))
-      throw new RangeError(
-        `${String(id)} must be an id from \`track\` or \`colliderId\`, of something that is in the world`,
-      );
+    if (ignored && !("body" in other ? this.known(id) : this.collider(id))) throw notInWorld(id);
     known.ignored ??= new Set();
     if (ignored) known.ignored.add(id);
     else known.ignored.delete(id);
-    for (const own of collidersOf(known.body)) own.setActiveHooks(own.activeHooks() | FILTER_CONTACT_PAIRS);
-    this.queue ??= new this.rapier.EventQueue(true);
+    this.steps.ignoring.add(known);
+    this.steps.watch();
   }
 
   spawnCapsule(capsule: CapsuleBody): BodyId {
@@ -247,6 +259,7 @@ export class RapierBackend implements Backend {
     this.setLoad(id, undefined);
     for (const own of collidersOf(known.body)) this.registry.forgetCollider(this.registry.collider(own));
     this.registry.forgetBody(known);
+    this.tracker.forget(id);
     this.world.removeRigidBody(known.body);
   }
 
@@ -256,11 +269,24 @@ export class RapierBackend implements Backend {
     checkStep(dt);
     if (dt === 0) return;
     this.world.timestep = dt;
-    this.world.step(this.queue, this.queue && this.hooks);
+    this.world.step();
+    this.tracker.noteStep();
   }
 
-  private get isFreed(): boolean {
-    return this.isDestroyed || !this.colliders.raw;
+  /** @internal */
+  protected placementOf(id: ColliderId): Placement | undefined {
+    const known = this.isFreed ? undefined : this.registry.colliders.get(id);
+    return known && placementOf(known);
+  }
+
+  /**
+   * Whether the world is gone. React Three Rapier's world is a stand-in, behind which another can have come.
+   * @internal
+   */
+  get isFreed(): boolean {
+    const { colliders } = this.world as Partial<Rapier.World>;
+    if (colliders && colliders !== this.registry.set && !this.isDestroyed) this.setWorld(this.world);
+    return this.isDestroyed || !colliders;
   }
 
   private checkAlive(): void {
@@ -308,8 +334,9 @@ export class RapierBackend implements Backend {
       describe: (slots) => {
         const known = this.registry.colliders.get(slots.whole());
         if (!known) return false;
-        const [surface, earlier] = surfaceOf(known, slots.vector(), this.gatherer.dt ?? this.world.timestep);
-        return Boolean(putSurface(slots.start(), surface).putOptionalVector(earlier));
+        const [point, dt] = [slots.vector(), slots.optional() ?? this.world.timestep];
+        const surface = this.tracker.carry(known.id, surfaceOf(known, dt, this.tracker.hasSeen(known.id)), point);
+        return Boolean(putSurface(slots.start(), surface));
       },
       stepReport: (slots) => Boolean(reportOn(this.world, this.find(slots.whole()).body, slots)),
       setLinearVelocity: (slots) => {

@@ -3,9 +3,9 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
 
 import type { CapsuleBody } from "../backend.js";
-import { UP, ZERO, dot, invert, multiply, rotate, scale, turnBetween } from "../vector.js";
-import type { Vec3 } from "../vector.js";
-import { fromRotation, toPoint, toRotation } from "./convert.js";
+import { UP, ZERO, add, dot, invert, length, multiply, rotate, scale, turnBetween } from "../vector.js";
+import type { Quat, Vec3 } from "../vector.js";
+import { BODY, TURN, fromPoint, fromRotation, toPoint, toRotation } from "./convert.js";
 import type { RapierModule } from "./convert.js";
 
 /** The solver group of one-way platforms. A character that heeds surfaces leaves it out. */
@@ -18,7 +18,6 @@ export const ONE_WAY_GROUP = 1 << 15;
 const FRESH_CONTACTS = 4;
 /** The half of a collider's groups that says what it meets. The other says what it is. */
 const FILTER = 0xffff;
-const DYNAMIC: Rapier.RigidBodyType = 0;
 const AVERAGE: Rapier.CoefficientCombineRule = 0;
 const MULTIPLY: Rapier.CoefficientCombineRule = 2;
 
@@ -36,21 +35,54 @@ export class Capsule {
   radius = 0;
   /** The colliders that are sensors only while the character passes through everything, with their solver memberships. */
   private readonly ghosts = new Map<Rapier.Collider, number>();
+  /** Those of the capsule, when it last became such a sensor. */
+  private memberships = ~FILTER;
   private isFlipped = false;
+  /** What it was last set to. */
+  private latest: CapsuleBody | undefined;
 
   /** The body's first solid collider becomes the capsule, and so keeps its handle, its groups and its events. */
   constructor(
     private readonly rapier: RapierModule,
     world: Rapier.World,
     readonly body: Rapier.RigidBody,
+    solid = collidersOf(body).find((own) => !own.isSensor()),
   ) {
-    this.collider =
-      collidersOf(body).find((own) => !own.isSensor()) ?? world.createCollider(rapier.ColliderDesc.ball(0.1), body);
+    this.collider = solid ?? world.createCollider(rapier.ColliderDesc.ball(0.1), body);
   }
 
-  set({ position, up, radius, cylinderHeight, offset, mass, passesOneWay }: CapsuleBody): void {
-    const { body, collider } = this;
-    body.setBodyType(DYNAMIC, true);
+  /** The same in a world that was restored from a snapshot, in which it may have had another shape. */
+  restoredAs(world: Rapier.World, body: Rapier.RigidBody): Capsule {
+    const twin = new Capsule(this.rapier, world, body, world.colliders.get(this.collider.handle) ?? undefined);
+    const { collider } = twin;
+    const turn = fromRotation(collider.rotationWrtParent() ?? collider.rotation());
+    const axis = rotate(turn, UP);
+    twin.isFlipped = dot(axis, rotate(invert(fromRotation(body.rotation())), this.latest?.up ?? UP)) < 0;
+    twin.center = fromPoint(collider.translationWrtParent() ?? toPoint(ZERO));
+    twin.end = scale(axis, twin.isFlipped ? -collider.halfHeight() : collider.halfHeight());
+    twin.memberships = this.memberships;
+    [twin.radius, twin.latest, twin.isReleased] = [collider.radius(), this.latest, this.isReleased];
+    if (collider.isSensor()) twin.ghosts.set(collider, this.memberships);
+    return twin;
+  }
+
+  /** Sets the body up again, after the game has added a collider to it or has changed one. */
+  refit(): void {
+    if (this.latest && !this.isReleased) this.set({ ...this.latest, position: fromPoint(this.body.translation()) });
+  }
+
+  /** Turns the body, and with it any further collider. The capsule stays as it is. */
+  turnTo(rotation: Quat): void {
+    const old = fromRotation(this.body.rotation(TURN));
+    if (this.isReleased || rotation.every((part, index) => Math.fround(part) === old[index])) return;
+    this.body.setRotation(toRotation(rotation), true);
+    if (length(add(rotate(rotation, this.end), rotate(old, this.end), -1)) > 1e-4) this.refit();
+  }
+
+  set(capsule: CapsuleBody): void {
+    const [{ body, collider }, { position, up, radius, cylinderHeight, offset, mass, passesOneWay }] = [this, capsule];
+    this.latest = capsule;
+    body.setBodyType(BODY.dynamic, true);
     body.lockRotations(true, true);
     body.setAngvel(toPoint(ZERO), true);
     body.setLinearDamping(0);
@@ -68,7 +100,7 @@ export class Capsule {
     const [center, end] = [scale(axis, offset), scale(axis, cylinderHeight / 2)];
     // Rapier keeps a pair's contact points for as long as its pose stays, even through a new shape: a prop would hover
     // where the head was. So each new capsule is stored upside down from the last.
-    if (radius !== this.radius || end.some((part, index) => part !== this.end[index])) {
+    if (Math.fround(radius) !== Math.fround(this.radius) || Math.abs(length(end) - length(this.end)) > 1e-6) {
       this.isFlipped = this.radius > 0 && !this.isFlipped;
       collider.setShape(new this.rapier.Capsule(cylinderHeight / 2, radius));
     }
@@ -99,7 +131,7 @@ export class Capsule {
   }
 
   standUp(up: Vec3): void {
-    const [rotation, size] = [fromRotation(this.body.rotation()), Math.sqrt(dot(this.end, this.end))];
+    const [rotation, size] = [fromRotation(this.body.rotation()), length(this.end)];
     if (size > 0)
       this.body.setRotation(
         toRotation(multiply(turnBetween(rotate(rotation, scale(this.end, 1 / size)), up), rotation)),
@@ -116,6 +148,7 @@ export class Capsule {
     this.ghosts.clear();
     for (const own of solid ? [] : collidersOf(this.body).filter((own) => !own.isSensor())) {
       this.ghosts.set(own, own.solverGroups() & ~FILTER);
+      if (own === this.collider) this.memberships = own.solverGroups() & ~FILTER;
       own.setSensor(true);
       // Rapier 0.19 goes on solving the contacts that a collider had when it became a sensor.
       own.setSolverGroups(own.solverGroups() & FILTER);

@@ -1,6 +1,6 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
 
-import type { Quat, Vec3 } from "../vector.js";
+import type { Quat, Transform, Vec3 } from "../vector.js";
 
 /** The loaded Rapier module, or as much of it as is needed. */
 export type RapierModule = Pick<typeof Rapier, "RigidBodyDesc" | "ColliderDesc" | "Capsule" | "EventQueue">;
@@ -20,6 +20,13 @@ export function fromPoint({ x, y, z }: Rapier.Vector): Vec3 {
 export function fromRotation({ x, y, z, w }: Rapier.Rotation): Quat {
   return [x, y, z, w];
 }
+
+export function transformOf(placed: Rapier.RigidBody | Rapier.Collider): Transform {
+  return { position: fromPoint(placed.translation(POINT)), rotation: fromRotation(placed.rotation(TURN)) };
+}
+
+/** Rapier's `RigidBodyType`. */
+export const BODY = { dynamic: 0, fixed: 1, byPose: 2, byVelocity: 3 } as const;
 
 /** What Rapier 0.21 writes its answers into. An earlier one returns new objects, so use what is returned. */
 export const POINT: Rapier.Vector = { x: 0.5, y: 0.5, z: 0.5 };

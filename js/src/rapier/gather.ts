@@ -5,32 +5,38 @@ import type * as Rapier from "@dimforge/rapier3d-compat";
 
 import { MARK_KINDS } from "../generated.js";
 import type { Slots } from "../slots.js";
-import { add, multiply, rotate } from "../vector.js";
+import { putTransform } from "../tracker.js";
+import type { Tracker } from "../tracker.js";
+import { IDENTITY, compose, inverse } from "../vector.js";
+import type { Transform } from "../vector.js";
 import { core } from "../wasm.js";
-import { POINT, TURN, fromPoint, fromRotation, meet } from "./convert.js";
+import { BODY, POINT, TURN, fromPoint, fromRotation, meet, toPoint, toRotation } from "./convert.js";
 import type { KnownBody, KnownCollider, Registry } from "./registry.js";
-import { KIND, TYPE, free, piecesOf } from "./shapes.js";
+import { KIND, TYPE } from "./shapes.js";
+import { offsetOf } from "./surface.js";
 
 /** Rapier's `ActiveCollisionTypes` of a dynamic body with one of each `RigidBodyType`. */
 const MEETS_DYNAMIC = [1, 2, 4, 8];
-const FIXED = 1;
 /** Further than any level reaches, in metres. */
 const FAR = 1e9;
 
 export class Gatherer {
-  /** The length of the coming step, as the latest cast gave it. */
-  dt: number | undefined;
   private readonly center = { x: 0.5, y: 0.5, z: 0.5 };
   private readonly reach = { x: 0.5, y: 0.5, z: 0.5 };
+  private readonly place = { x: 0.5, y: 0.5, z: 0.5 };
+  private readonly turn = { x: 0.5, y: 0.5, z: 0.5, w: 0.5 };
   private readonly found: (Rapier.Collider | null)[] = [];
   private count = 0;
   private caster: KnownBody | undefined;
+  /** The collision groups, the solver groups and the collision types of its capsule, if it has one. */
+  private readonly own = { isThere: false, groups: 0, solverGroups: 0, types: 0 };
   /** The bodies that joints without contacts tie the caster to. */
   private readonly tied: Rapier.RigidBody[] = [];
 
   constructor(
-    private readonly world: Rapier.World,
+    public world: Rapier.World,
     private readonly registry: Registry,
+    private readonly tracker: Tracker,
     private readonly find: (id: number) => KnownBody,
   ) {}
 
@@ -47,7 +53,7 @@ export class Gatherer {
     center.y += reach.y;
     center.z += reach.z;
     this.caster = slots.flag() ? this.find(slots.whole()) : undefined;
-    if (slots.flag()) this.dt = slots.number();
+    this.readCaster();
     this.findTied();
     registry.catchUp();
     if (registry.unseen.size > 0) this.dropSeen();
@@ -70,6 +76,16 @@ export class Gatherer {
   private search(center: Rapier.Vector, reach: Rapier.Vector): void {
     this.count = 0;
     this.world.collidersWithAabbIntersectingAabb(center, reach, this.note);
+  }
+
+  private readCaster(): void {
+    const { own } = this;
+    const capsule = this.caster?.capsule;
+    own.isThere = capsule !== undefined;
+    if (!capsule) return;
+    own.groups = capsule.collider.collisionGroups();
+    own.solverGroups = capsule.solverGroups(capsule.collider);
+    own.types = capsule.collider.activeCollisionTypes();
   }
 
   private findTied(): void {
@@ -132,80 +148,85 @@ export class Gatherer {
 
   private offer(known: KnownCollider, list: number): void {
     const { collider, parent, mark } = known;
-    const { caster } = this;
+    const { caster, own } = this;
     if (parent && parent === caster) return;
     const isOff = !collider.isEnabled() || (parent !== undefined && !parent.body.isEnabled());
     const isNewlyOff = isOff && !known.isOff;
     known.isOff = isOff;
     if (isNewlyOff) this.registry.findEnabled();
     if (isOff) return;
-    const capsule = caster?.capsule;
-    const own = capsule?.collider;
-    if (own && !meet(own.collisionGroups(), collider.collisionGroups())) return;
+    if (own.isThere && !meet(own.groups, collider.collisionGroups())) return;
     if (caster?.ignored && (caster.ignored.has(known.id) || (parent && caster.ignored.has(parent.id)))) return;
     if (parent && this.tied.includes(parent.body)) return;
-    const type: number = parent ? parent.body.bodyType() : FIXED;
+    const type: number = parent ? parent.body.bodyType() : BODY.fixed;
+    const meets = MEETS_DYNAMIC[type] ?? 1;
     const isSensor = collider.isSensor();
     const isSolid =
       !isSensor &&
-      (!own ||
-        ((mark?.kind === "one_way" || meet(capsule.solverGroups(own), collider.solverGroups())) &&
-          ((own.activeCollisionTypes() | collider.activeCollisionTypes()) & (MEETS_DYNAMIC[type] ?? 1)) !== 0));
+      (!own.isThere ||
+        ((mark?.kind === "one_way" || meet(own.solverGroups, collider.solverGroups())) &&
+          ((own.types & meets) !== 0 || (collider.activeCollisionTypes() & meets) !== 0)));
     if (isSolid || isSensor || mark)
-      this.offerPieces(known, list, type === FIXED && !mark, isSolid, isSensor ? 0 : collider.contactSkin());
+      this.offerPieces(known, list, type, isSolid, isSensor ? 0 : collider.contactSkin());
   }
 
-  private offerPieces(known: KnownCollider, list: number, isPlain: boolean, isSolid: boolean, skin: number): void {
+  /** Where the last step left a collider that the engine has `at` a place, if the game is moving it by its pose. */
+  private glideOf(known: KnownCollider, type: number, at: Rapier.Vector, turn: Rapier.Rotation): Transform | undefined {
+    const { tracker } = this;
+    if (!tracker.isTicking) return undefined;
+    // A dynamic body's only collider is not animated on it.
+    if (type === BODY.dynamic && known.parent?.body.numColliders() === 1) return undefined;
+    if (type !== BODY.fixed || known.hasMoved) return tracker.see(known.id);
+    const last = known.lastPose;
+    const isInPlace =
+      last[0] === at.x &&
+      last[1] === at.y &&
+      last[2] === at.z &&
+      last[3] === turn.x &&
+      last[4] === turn.y &&
+      last[5] === turn.z;
+    known.hasMoved = !isInPlace && known.lastRound >= tracker.round - 1;
+    known.lastRound = tracker.round;
+    if (isInPlace && last[6] === turn.w) return undefined;
+    const [x = 0, y = 0, z = 0, i = 0, j = 0, k = 0, w = 1] = last;
+    last.set([at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w]);
+    if (!known.hasMoved) return undefined;
+    const offset = (known.parent && offsetOf(known.collider)) ?? IDENTITY;
+    return tracker.see(known.id, compose({ position: [x, y, z], rotation: [i, j, k, w] }, inverse(offset)));
+  }
+
+  private offerPieces(known: KnownCollider, list: number, bodyType: number, isSolid: boolean, skin: number): void {
     const { collider, parent } = known;
     const { offer } = core().exports;
     const capsule = parent?.capsule;
     // The collider of a character that was teleported only follows its body in the next step.
     if (capsule?.collider === collider) {
       const turn = capsule.body.rotation(TURN);
-      const slots = putHead(known, isPlain, isSolid);
-      putPose(slots, capsule.body.translation(POINT), turn, capsule.center)
+      putPose(putHead(known, false, isSolid), capsule.body.translation(POINT), turn, capsule.center)
         .put(KIND.segment)
         .putVector(capsule.end)
         .put(capsule.radius);
       offer(list, 0);
       return;
     }
+    let at = collider.translation(this.place);
+    let turn = collider.rotation(this.turn);
+    const from = this.glideOf(known, bodyType, at, turn);
+    if (from) [at, turn] = [toPoint(from.position), toRotation(from.rotation)];
+    const isPlain = bodyType === BODY.fixed && !known.mark && !from;
     // A change of size leaves the collider's `shape` as it was.
-    const type: number = collider.shapeType();
-    if (type === TYPE.cuboid || type === TYPE.ball || type === TYPE.capsule || type === TYPE.cylinder) {
-      const slots = putPose(putHead(known, isPlain, isSolid), collider.translation(POINT), collider.rotation(TURN));
-      if (type === TYPE.cuboid)
-        slots
-          .put(KIND.box)
-          .putPoint(collider.halfExtents(POINT) as Rapier.Vector)
-          .put(skin);
-      else if (type === TYPE.cylinder)
-        slots.put(KIND.cylinder).put(collider.radius()).put(collider.halfHeight()).put(0).put(skin);
-      else
-        slots
-          .put(KIND.segment)
-          .put(0)
-          .put(type === TYPE.ball ? 0 : collider.halfHeight())
-          .put(0)
-          .put(collider.radius() + skin);
+    if (putSize(putPose(putHead(known, isPlain, isSolid), at, turn), collider, skin)) {
       offer(list, 0);
       return;
     }
-    if (known.shape !== collider.shape) {
-      free(known.pieces);
-      for (const piece of piecesOf(collider.shape)) known.pieces.push(piece);
-      known.shape = collider.shape;
-      this.registry.guard(known);
-    }
-    const [at, turn] = [collider.translation(POINT), collider.rotation(TURN)];
-    for (const piece of known.pieces) {
+    // A soft body's mesh changes in every step.
+    for (const piece of this.registry.piecesOf(
+      known,
+      (collider as Partial<Rapier.Collider>).isDeformable?.() ?? false,
+    )) {
       const slots = putHead(known, isPlain, isSolid);
       if (piece.rotation[3] === 1) putPose(slots, at, turn, piece.position);
-      else {
-        const outer = fromRotation(turn);
-        slots.putVector(add(fromPoint(at), rotate(outer, piece.position)));
-        for (const part of multiply(outer, piece.rotation)) slots.put(part);
-      }
+      else putTransform(slots, compose({ position: fromPoint(at), rotation: fromRotation(turn) }, piece));
       slots
         .put(piece.kind)
         .putVector(piece.size)
@@ -213,6 +234,33 @@ export class Gatherer {
       offer(list, piece.stored);
     }
   }
+}
+
+/** Writes the kind, the size and the margin of a shape that is no more than those. Returns whether it is such a one. */
+function putSize(slots: Slots, collider: Rapier.Collider, skin: number): boolean {
+  const type: number = collider.shapeType();
+  const margin = type === TYPE.roundCuboid || type === TYPE.roundCylinder ? skin + collider.roundRadius() : skin;
+  if (type === TYPE.cuboid || type === TYPE.roundCuboid)
+    slots
+      .put(KIND.box)
+      .putPoint(collider.halfExtents(POINT) as Rapier.Vector)
+      .put(margin);
+  else if (type === TYPE.cylinder || type === TYPE.roundCylinder || type === TYPE.cone)
+    slots
+      .put(type === TYPE.cone ? KIND.cone : KIND.cylinder)
+      .put(collider.radius())
+      .put(collider.halfHeight())
+      .put(0)
+      .put(margin);
+  else if (type === TYPE.ball || type === TYPE.capsule)
+    slots
+      .put(KIND.segment)
+      .put(0)
+      .put(type === TYPE.ball ? 0 : collider.halfHeight())
+      .put(0)
+      .put(collider.radius() + margin);
+  else return false;
+  return true;
 }
 
 function putHead({ id, parent, mark }: KnownCollider, isPlain: boolean, isSolid: boolean): Slots {

@@ -44,6 +44,12 @@ export class Loads {
     for (const character of [...this.bearerOf.keys()]) this.set(character, undefined);
   }
 
+  /** Forgets them, for a world that has been replaced. */
+  forget(): void {
+    this.bearers.clear();
+    this.bearerOf.clear();
+  }
+
   private write(id: BodyId): void {
     const [bearer, body] = [this.bearers.get(id), this.bodyOf(id)];
     if (bearer?.loads.size === 0) this.bearers.delete(id);

@@ -4,8 +4,10 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
 
 import type { BodyId, ColliderId, Mark } from "../backend.js";
+import { intercept } from "../intercept.js";
+import { core } from "../wasm.js";
 import type { Capsule } from "./capsule.js";
-import { free } from "./shapes.js";
+import { TYPE, free, readPieces } from "./shapes.js";
 import type { Piece } from "./shapes.js";
 
 export interface KnownBody {
@@ -29,6 +31,13 @@ export interface KnownCollider {
   /** The shape that `pieces` were made of. */
   shape: Rapier.Shape | undefined;
   readonly pieces: Piece[];
+  /** Whether the pieces are voxels that hear of each edit. */
+  hasVoxels: boolean;
+  /** Its position and its rotation when a tick last saw it, and that tick's round. */
+  readonly lastPose: Float32Array;
+  lastRound: number;
+  /** Whether it has been seen to move, although its body is fixed. */
+  hasMoved: boolean;
 }
 
 /** For a world that is dropped with its backend not destroyed. */
@@ -55,7 +64,13 @@ export class Registry {
   /** Bodies and colliders share one count, and no id is used twice. */
   private nextId = 1;
 
-  constructor(private readonly set: Rapier.ColliderSet) {}
+  /** The colliders that tell of edits to their voxels. */
+  private readonly watched = new WeakSet<Rapier.Collider>();
+
+  constructor(
+    public set: Rapier.ColliderSet,
+    private bodySet: Rapier.RigidBodySet,
+  ) {}
 
   body(body: Rapier.RigidBody): KnownBody {
     let known = this.byBody.get(body);
@@ -70,7 +85,9 @@ export class Registry {
   collider(collider: Rapier.Collider): KnownCollider {
     let known = this.byCollider.get(collider);
     if (!known) {
-      const parent = collider.parent();
+      // In a restored world, `parent()` gives body 0 for a collider that has none.
+      const handle = this.set.raw.coParent(collider.handle);
+      const parent = handle === undefined ? undefined : this.bodySet.get(handle);
       known = {
         id: this.nextId++,
         collider,
@@ -80,6 +97,10 @@ export class Registry {
         unmarked: undefined,
         shape: undefined,
         pieces: [],
+        hasVoxels: false,
+        lastPose: new Float32Array(7),
+        lastRound: -Infinity,
+        hasMoved: false,
       };
       this.byCollider.set(collider, known);
       this.colliders.set(known.id, known);
@@ -98,10 +119,57 @@ export class Registry {
     this.latest = known;
   }
 
-  /** Notes that `known` has pieces in the core's memory. */
-  guard(known: KnownCollider): void {
+  /** Brings the pieces of a collider up to date, if it has a new shape or `isChanged`. */
+  piecesOf(known: KnownCollider, isChanged: boolean): Piece[] {
+    const { collider, pieces } = known;
+    // To ask for the shape of voxels that were edited would read them all.
+    if (known.hasVoxels || (known.shape === collider.shape && !isChanged)) return pieces;
+    free(pieces);
+    for (const piece of readPieces(this.set, collider)) pieces.push(piece);
+    [known.shape, known.hasVoxels] = [collider.shape, (collider.shape.type as number) === TYPE.voxels];
     leftovers.unregister(known);
-    leftovers.register(known, known.pieces, known);
+    leftovers.register(known, pieces, known);
+    if (known.hasVoxels && !this.watched.has(collider)) this.watchVoxels(known);
+    return pieces;
+  }
+
+  private watchVoxels(known: KnownCollider): void {
+    const { collider, pieces } = known;
+    this.watched.add(collider);
+    intercept(collider, "setVoxel", (setVoxel, x, y, z, isFilled) => {
+      setVoxel(x, y, z, isFilled);
+      if (!known.hasVoxels || known.collider !== collider || !pieces[0]) return;
+      core().slots.start().putVector([x, y, z]).putFlag(isFilled);
+      core().exports.set_voxel(pieces[0].stored);
+    });
+    intercept(collider, "setShape", (setShape, shape) => {
+      setShape(shape);
+      known.hasVoxels = false;
+    });
+  }
+
+  /** Goes over to a world that was restored from a snapshot of this one. What has a twin there keeps its id. */
+  moveTo({ colliders, bodies }: Rapier.World): void {
+    // A stale handle names whatever has taken its slot.
+    const twin = <T extends { handle: number }>(found: T | null, old: T): T | undefined =>
+      found?.handle === old.handle ? found : undefined;
+    [this.set, this.bodySet] = [colliders, bodies];
+    this.byBody.clear();
+    this.byCollider.clear();
+    for (const known of this.bodies.values()) {
+      const body = twin(bodies.get(known.body.handle), known.body);
+      if (body) this.byBody.set((known.body = body), known);
+      else this.bodies.delete(known.id);
+    }
+    for (const known of this.colliders.values()) {
+      const collider = twin(colliders.get(known.collider.handle), known.collider);
+      if (!collider) {
+        this.forgetCollider(known);
+        continue;
+      }
+      Object.assign(known, { collider, shape: undefined, hasVoxels: false, lastRound: -Infinity });
+      this.byCollider.set(collider, known);
+    }
   }
 
   /** Catches up with what the game has added and removed, if that has changed the number of colliders. */

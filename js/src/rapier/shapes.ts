@@ -2,10 +2,10 @@
 
 import type * as Rapier from "@dimforge/rapier3d-compat";
 
-import { ZERO, add, multiply, rotate, scale } from "../vector.js";
+import { ZERO, add, compose, inverse, multiply, rotate, scale } from "../vector.js";
 import type { Quat, Vec3 } from "../vector.js";
 import { core } from "../wasm.js";
-import { fromPoint, fromRotation } from "./convert.js";
+import { fromPoint, fromRotation, toPoint, transformOf } from "./convert.js";
 
 /** Rapier's `ShapeType`. */
 export const TYPE = {
@@ -80,16 +80,29 @@ function unindexed(vertices: ArrayLike<number>, indices: ArrayLike<number>): Flo
   return corners;
 }
 
-/** The cell of each voxel. They may be given by a point in each. */
-function cellsOf({ data, voxelSize }: Rapier.Voxels): Int32Array {
-  const size = fromPoint(voxelSize);
-  return data instanceof Int32Array
-    ? data
-    : Int32Array.from(data, (part, at) => Math.floor(part / (size[at % 3] as number)));
+/** Rapier has copied the arrays of these, and the game may have used them for something else since. */
+const COPIED: number[] = [TYPE.mesh, TYPE.heightfield, TYPE.compound, TYPE.hull, TYPE.roundHull, TYPE.voxels];
+
+/** What a collider consists of. Give the pieces to `free` when they are no longer offered. */
+export function readPieces(set: Rapier.ColliderSet, collider: Rapier.Collider): Piece[] {
+  const { shape } = collider;
+  if ((shape.type as number) === TYPE.roundCone) return measureRoundCone(collider);
+  const maker = shape.constructor as typeof Rapier.Shape;
+  return piecesOf(COPIED.includes(shape.type) ? maker.fromRaw(set.raw, collider.handle) : shape);
 }
 
-/** What `shape` consists of. Give the pieces to `free` when they are no longer offered. */
-export function piecesOf(shape: Rapier.Shape): Piece[] {
+/** Rapier 0.19 does not give back the size of a round cone. */
+function measureRoundCone(collider: Rapier.Collider): Piece[] {
+  const [pose, rounding, far] = [transformOf(collider), collider.roundRadius(), 100];
+  const nearest = (position: Vec3): Vec3 => {
+    const found = collider.projectPoint(toPoint(compose(pose, { ...pose, position }).position), true);
+    return compose(inverse(pose), { ...pose, position: found ? fromPoint(found.point) : pose.position }).position;
+  };
+  const halfHeight = nearest([0, far, 0])[1] - rounding;
+  return piece(KIND.cone, [nearest([far, -halfHeight, 0])[0] - rounding, halfHeight, 0], rounding);
+}
+
+function piecesOf(shape: Rapier.Shape): Piece[] {
   const {
     borderRadius: rounding = 0,
     radius = 0,
@@ -132,16 +145,17 @@ export function piecesOf(shape: Rapier.Shape): Piece[] {
       return stored(STORED.heightfield, new Float32Array(heights), how);
     }
     case TYPE.voxels:
-      return stored(STORED.voxels, cellsOf(shape as Rapier.Voxels), {
+      return stored(STORED.voxels, (shape as Rapier.Voxels).data, {
         size: fromPoint((shape as Rapier.Voxels).voxelSize),
       });
     case TYPE.polyline: {
-      const { vertices, indices } = shape as Rapier.Polyline;
+      // Rapier does not give back the points of one that was restored. Its solver still stops a character there.
+      const { vertices = new Float32Array(), indices } = shape as Partial<Rapier.Polyline>;
+      if (vertices.length === 0) return [];
       const point = (at: number): Vec3 => [...vertices.slice(3 * at, 3 * at + 3)] as unknown as Vec3;
-      const ends =
-        indices.length > 0
-          ? [...indices]
-          : Array.from({ length: 2 * (vertices.length / 3 - 1) }, (_, at) => (at + 1) >> 1);
+      const ends = indices?.length
+        ? [...indices]
+        : Array.from({ length: 2 * (vertices.length / 3 - 1) }, (_, at) => (at + 1) >> 1);
       return ends.flatMap((end, at) => (at % 2 === 0 ? segment(point(end), point(ends[at + 1] as number)) : []));
     }
     case TYPE.compound: {

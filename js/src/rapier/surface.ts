@@ -1,42 +1,64 @@
-// How a body that was hit will move in the coming step.
+// Where a collider is going, and how a body that was hit will move in the coming step.
+
+import type * as Rapier from "@dimforge/rapier3d-compat";
 
 import type { Surface } from "../backend.js";
-import { add, cross, rotate, scale, turnFrom } from "../vector.js";
-import type { Vec3 } from "../vector.js";
-import { fromPoint, fromRotation } from "./convert.js";
+import type { Placement } from "../tracker.js";
+import { add, isSame, rotate, scale, turnFrom } from "../vector.js";
+import type { Transform } from "../vector.js";
+import { BODY, fromPoint, fromRotation, transformOf } from "./convert.js";
 import type { KnownBody, KnownCollider } from "./registry.js";
 
-const [DYNAMIC, FIXED, BY_POSE] = [0, 1, 2];
+function nextPoseOf(body: Rapier.RigidBody): Transform {
+  return { position: fromPoint(body.nextTranslation()), rotation: fromRotation(body.nextRotation()) };
+}
 
-/** The surface of a collider, and for a platform that is moved by its pose the velocity that `point` had in the last step. */
-export function surfaceOf(known: KnownCollider, point: Vec3, dt: number): [Surface, Vec3?] {
+export function offsetOf(collider: Rapier.Collider): Transform | undefined {
+  const [position, rotation] = [collider.translationWrtParent(), collider.rotationWrtParent()];
+  return position && rotation ? { position: fromPoint(position), rotation: fromRotation(rotation) } : undefined;
+}
+
+export function placementOf({ collider, parent }: KnownCollider): Placement | undefined {
+  if (!collider.isValid()) return undefined;
+  if (!parent) return { pose: transformOf(collider) };
+  const { body } = parent;
+  const [type, now] = [body.bodyType() as number, transformOf(body)];
+  const pose = type === BODY.byPose ? nextPoseOf(body) : now;
+  return {
+    pose,
+    start: isSame(pose, now) ? undefined : now,
+    offset: offsetOf(collider),
+    center: fromPoint(body.localCom()),
+    isMovedByEngine: type === BODY.dynamic || (type === BODY.byVelocity && body.isMoving()),
+  };
+}
+
+/** The surface of a collider in a step of `dt`. If it `isTracked`, the way to its body's next pose is left out. */
+export function surfaceOf(known: KnownCollider, dt: number, isTracked: boolean): Surface {
   const { collider, parent } = known;
   const mark = known.mark && {
     ...known.mark,
     conveyor: rotate(fromRotation(collider.rotation()), known.mark.conveyor),
   };
-  if (!parent) return [{ mark }];
+  if (!parent) return { mark };
   const { id, body } = parent;
   const type: number = body.bodyType();
-  if (type === FIXED) return [{ body: id, mark }];
-  const [at, turn, local] = [fromPoint(body.translation()), fromRotation(body.rotation()), fromPoint(body.localCom())];
-  const center = add(at, rotate(turn, local));
-  const [linear, angular] = [fromPoint(body.linvel()), fromPoint(body.angvel())];
-  const surface: Surface = {
-    body: id,
-    kind: "kinematic",
-    center,
-    linearVelocity: linear,
-    angularVelocity: angular,
-    mark,
-  };
-  if (type === DYNAMIC) return [{ ...surface, ...looseness(parent) }];
-  if (type !== BY_POSE) return [surface];
+  if (type === BODY.fixed) return { body: id, mark };
+  const [{ position, rotation }, local] = [transformOf(body), fromPoint(body.localCom())];
+  const center = add(position, rotate(rotation, local));
+  const still: Surface = { body: id, kind: "kinematic", center, mark };
+  if (type !== BODY.byPose) {
+    const moving = { ...still, linearVelocity: fromPoint(body.linvel()), angularVelocity: fromPoint(body.angvel()) };
+    return type === BODY.dynamic ? { ...moving, ...looseness(parent) } : moving;
+  }
+  if (isTracked) return still;
   // Rapier only works this velocity out during the step. Until then the body has the last one's.
-  const next = fromRotation(body.nextRotation());
-  surface.linearVelocity = scale(add(add(fromPoint(body.nextTranslation()), rotate(next, local)), center, -1), 1 / dt);
-  surface.angularVelocity = scale(turnFrom(turn, next), 1 / dt);
-  return [surface, add(linear, cross(angular, add(point, center, -1)))];
+  const next = nextPoseOf(body);
+  return {
+    ...still,
+    linearVelocity: scale(add(add(next.position, rotate(next.rotation, local)), center, -1), 1 / dt),
+    angularVelocity: scale(turnFrom(rotation, next.rotation), 1 / dt),
+  };
 }
 
 /** A dynamic body that no character can move counts as a platform. */

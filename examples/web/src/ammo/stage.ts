@@ -8,7 +8,7 @@ import type { Placement } from "surefoot/internal/ammo";
 import { ZERO, add, multiply, scale, turnBy } from "surefoot/internal/vector";
 import type { Vec3 } from "surefoot/internal/vector";
 
-import { EARTH, NoSuchShape } from "../stage.js";
+import { EARTH, NoSuchShape, meshOf, onlyAbout } from "../stage.js";
 import type { AnyStage, Prop } from "../stage.js";
 
 export type { Prop };
@@ -53,6 +53,10 @@ export class Stage implements AnyStage<Ammo.btRigidBody> {
     body.setFriction(prop.friction ?? 0.5);
     body.setRestitution(prop.restitution ?? 0);
     body.setLinearVelocity(scratch.vector(prop.velocity ?? ZERO));
+    if (prop.hinge !== undefined) {
+      body.setLinearFactor(scratch.vector(ZERO));
+      body.setAngularFactor(scratch.vector(onlyAbout(prop.hinge)));
+    }
     if (prop.kind === "sensor") body.setCollisionFlags(body.getCollisionFlags() | NO_CONTACT_RESPONSE);
     if (prop.kind === "kinematic") {
       body.setCollisionFlags(KINEMATIC);
@@ -92,15 +96,15 @@ export class Stage implements AnyStage<Ammo.btRigidBody> {
     return value;
   }
 
-  private shapeOf({ box, ball, mesh }: Prop): Ammo.btCollisionShape {
+  private shapeOf({ box, ball, heightfield, mesh = heightfield && meshOf(heightfield) }: Prop): Ammo.btCollisionShape {
     const { ammo } = this;
     if (ball !== undefined) return this.own(new ammo.btSphereShape(ball));
     if (box) {
       const shape = this.own(new ammo.btBoxShape(this.scratch.vector(box)));
-      shape.setMargin(MARGIN);
+      shape.setMargin(Math.min(MARGIN, shape.getMargin()));
       return shape;
     }
-    if (!mesh) throw new NoSuchShape("`box`, `ball` or `mesh`");
+    if (!mesh) throw new NoSuchShape("`box`, `ball`, `mesh` or `heightfield`");
     const triangles = this.own(new ammo.btTriangleMesh());
     const vertices = mesh.vertices.map(([x, y, z]) => this.own(new ammo.btVector3(x, y, z)));
     for (const indices of mesh.triangles) {

@@ -45,6 +45,10 @@ export class RapierStage implements AnyStage<Rapier.RigidBody> {
         .setRotation({ x, y, z, w })
         .setLinvel(...velocity),
     );
+    if (prop.hinge !== undefined) {
+      body.lockTranslations(true, true);
+      body.setEnabledRotations(prop.hinge === 0, prop.hinge === 1, prop.hinge === 2, true);
+    }
     for (const shape of shapes) {
       shape
         .setFriction(friction)

@@ -26,7 +26,7 @@ macro_rules! methods {
 
 methods! {
     BodyState = "bodyState" CastRay = "castRay" CastShape = "castShape" CastMarked = "castMarked"
-    FindContacts = "findContacts" StepReport = "stepReport" Gravity = "gravity"
+    FindContacts = "findContacts" FindOverlaps = "findOverlaps" StepReport = "stepReport" Gravity = "gravity"
     SetLinearVelocity = "setLinearVelocity" SetLoad = "setLoad" SetCapsule = "setCapsule" SetPosition = "setPosition"
     SetSolid = "setSolid" ReleaseCapsule = "releaseCapsule" SetUpright = "setUpright" SetIgnored = "setIgnored"
     SetPassesOneWay = "setPassesOneWay" SpawnCapsule = "spawnCapsule" Despawn = "despawn" Step = "step"
@@ -100,6 +100,20 @@ impl PhysicsQuery for Host {
             nothing => _ = nothing?,
         }
         Ok(contacts)
+    }
+
+    fn find_overlaps(&self, query: &ContactQuery, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+        query.validate()?;
+        Slots::default().put(*query);
+        match Self::ask_for(query.caster, Method::FindOverlaps) {
+            Ok(Some(mut list)) => {
+                (0..list.number() as usize)
+                    .for_each(|_| found(Overlap { is_sensor: list.get(), contact: list.get() }));
+                Ok(())
+            }
+            Err(Error::Unsupported(_)) => Ok(()),
+            nothing => nothing.map(drop),
+        }
     }
 
     fn step_report(&self, body: BodyId) -> Result<StepReport> {

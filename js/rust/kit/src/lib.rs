@@ -1,5 +1,6 @@
 //! The conformance kit's rules, for `src/conformance.ts`, and the generator of `src/generated.ts`. They are a module of their
 //! own so that games do not load them.
 
+mod files;
 mod rules;
 mod typescript;

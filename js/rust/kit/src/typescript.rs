@@ -55,6 +55,9 @@ fn generate() -> String {
         };
         format!("\n  | {{ kind: \"{}\"{value} }}", snake_case(&format!("{event:?}")))
     });
+    let presets =
+        [("platformer", Config::platformer()), ("shooter", Config::shooter()), ("quake", Config::quake())]
+            .map(|(name, config)| (name, numbers(|slots| _ = slots.put(config))));
     let priorities = {
         macro_rules! named {
             ($($name:ident)*) => { json!({ $(stringify!($name): Priority::$name.0),* }) };
@@ -71,6 +74,7 @@ fn generate() -> String {
         format!("export type CharacterEvent ={};\n", events.concat()),
         groups.into_values().collect(),
         format!("export const SCHEMA: Schema = {};\n", schema_of(&Config::kind())),
+        format!("export const PRESETS = {};\n", Value::from_iter(presets)),
     ]
     .concat()
 }
@@ -139,11 +143,14 @@ fn schema_of(kind: &Kind) -> Value {
         Kind::Either(keys) => json!({ "either": keys }),
         Kind::Optional(inner) => json!({ "optional": schema_of(inner) }),
         Kind::Group(_, write_defaults, fields) => {
-            let mut end = Slots::default();
-            write_defaults(&mut end);
-            let mut slots = Slots::default();
-            let defaults: Value = (0..end.count()).map(|_| slots.number()).collect();
-            json!({ "defaults": defaults, "fields": fields.iter().map(|(name, _, kind)| json!([name, schema_of(kind)])).collect::<Value>() })
+            json!({ "defaults": numbers(write_defaults), "fields": fields.iter().map(|(name, _, kind)| json!([name, schema_of(kind)])).collect::<Value>() })
         }
     }
+}
+
+/// What `write` leaves in the buffer.
+fn numbers(write: impl FnOnce(&mut Slots)) -> Value {
+    let (mut end, mut slots) = (Slots::default(), Slots::default());
+    write(&mut end);
+    (0..end.count()).map(|_| slots.number()).collect()
 }

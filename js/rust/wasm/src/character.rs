@@ -7,15 +7,6 @@ use crate::done;
 use crate::world::World;
 
 #[unsafe(no_mangle)]
-extern "C" fn preset(index: u32) {
-    Slots::default().put(match index {
-        0 => Config::platformer(),
-        1 => Config::shooter(),
-        _ => Config::quake(),
-    });
-}
-
-#[unsafe(no_mangle)]
 extern "C" fn character_new(mut world: World) -> u32 {
     let slots = &mut Slots::default();
     let (config, body) = (slots.get::<Config>(), slots.get::<Option<BodyId>>());

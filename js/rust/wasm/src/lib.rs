@@ -8,6 +8,7 @@ mod moves;
 mod pieces;
 mod readings;
 mod snapshot;
+mod track;
 mod world;
 
 use std::alloc::System;

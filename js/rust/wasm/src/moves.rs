@@ -229,6 +229,7 @@ extern "C" fn ask(Frame { now, .. }: &Frame<'_, '_>, question: u32) -> u32 {
         6 => answer(now.has_headroom(slots.get()), Slots::put),
         7 => answer(now.fits(slots.get()), Slots::put),
         8 => answer(now.body_state(slots.get()), Slots::put),
+        9 => answer(Ok(now.in_plane(slots.get())), Slots::put),
         _ => answer(Ok(slots.get::<Surface>().carry(slots.get(), now.dt)), Slots::put),
     }
 }

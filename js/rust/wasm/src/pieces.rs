@@ -1,8 +1,13 @@
 //! The shapes that a backend hands over. `src/rapier/shapes.ts` has the same layouts.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use surefoot_core::{Result, Vector};
-use surefoot_geometry::{Heightfield, Mesh, Piece, Region, Shape, Solid, TriangleMesh, Voxels, isometry};
+use surefoot_geometry::{Heightfield, Mesh, Piece, Region, Shape, Solid, TriangleMesh, Voxels};
 use surefoot_host::{Slots, answer};
+
+use crate::track::get_pose;
 
 type Parts = dyn Fn(&Region, &mut dyn FnMut(Solid<'_>));
 
@@ -10,7 +15,7 @@ type Parts = dyn Fn(&Region, &mut dyn FnMut(Solid<'_>));
 pub enum Stored {
     Hull(Vec<Vector>),
     Mesh(Box<dyn Mesh>),
-    Compound(Box<Parts>),
+    Voxels(Rc<RefCell<Voxels>>, Box<Parts>),
 }
 
 type Bytes = Vec<u8>;
@@ -39,10 +44,25 @@ fn store(numbers: &[[u8; 4]], slots: &mut Slots) -> Result<Stored> {
             ))
         }
         _ => {
-            let voxels = Voxels::new(size, triples.iter().map(|cell| cell.map(i32::from_le_bytes)));
-            Stored::Compound(Box::new(move |region, visit| voxels.for_each(region, visit)))
+            let voxels = Rc::new(RefCell::new(Voxels::new(
+                size,
+                triples.iter().map(|cell| cell.map(i32::from_le_bytes)),
+            )));
+            Stored::Voxels(
+                voxels.clone(),
+                Box::new(move |region, visit| voxels.borrow().for_each(region, visit)),
+            )
         }
     })
+}
+
+/// The buffer has the cell, and whether it is filled.
+#[unsafe(no_mangle)]
+extern "C" fn set_voxel(stored: &Stored) {
+    let slots = &mut Slots::default();
+    if let Stored::Voxels(voxels, _) = stored {
+        voxels.borrow_mut().set([(); 3].map(|()| slots.number() as i32), slots.get());
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -55,17 +75,17 @@ extern "C" fn offer(pieces: &mut Vec<Piece<'static>>, stored: Option<&'static St
     let mut piece = Piece::lent(slots.get());
     (piece.body, piece.is_scenery, piece.is_sensor, piece.mark) =
         (slots.get(), slots.get(), !slots.get::<bool>(), slots.get());
-    let (position, axis, w): (Vector, Vector, f32) = (slots.get(), slots.get(), slots.get());
+    let pose = get_pose(slots);
     let (kind, size, mut margin): (u8, Vector, f32) = (slots.get(), slots.get(), slots.get());
     piece.shape = Some(match (stored, kind) {
         (Some(Stored::Hull(points)), _) => Shape::Hull(points),
         (Some(Stored::Mesh(mesh)), _) => Shape::Mesh(&**mesh),
-        (Some(Stored::Compound(parts)), _) => Shape::Compound(&**parts),
+        (Some(Stored::Voxels(_, parts)), _) => Shape::Compound(&**parts),
         (None, 0) => Shape::cuboid(size),
         (None, 1) => Shape::Capsule { ends: [-size, size], radius: std::mem::take(&mut margin) },
         (None, 2) => Shape::HalfSpace(size),
         (None, 3) => Shape::Cylinder { radius: size.x, half_height: size.y },
         (None, _) => Shape::Cone { radius: size.x, half_height: size.y },
     });
-    pieces.push(piece.with_pose(isometry(position, [axis.x, axis.y, axis.z, w])).with_margin(margin));
+    pieces.push(piece.with_pose(pose).with_margin(margin));
 }

@@ -27,14 +27,8 @@ impl ShapeSource for World {
     }
 
     fn surface(&self, collider: ColliderId, point: Vector, filter: &Filter) -> Result<Surface> {
-        Slots::default().put(collider).put(point);
-        let Some(mut answer) = Host::ask(Method::Describe)? else { return Ok(Surface::default()) };
-        let surface: Surface = answer.get();
-        // That of a platform which is moved by its pose comes with the velocity of its last move.
-        Ok(match answer.get::<Option<Vector>>().zip(filter.dt) {
-            Some((earlier, dt)) => surface.with_last_moves(point, [surface.velocity_at(point), earlier], dt),
-            None => surface,
-        })
+        Slots::default().put(collider).put(point).put(filter.dt);
+        Ok(Host::ask(Method::Describe)?.map(|mut answer| answer.get()).unwrap_or_default())
     }
 }
 
@@ -61,6 +55,14 @@ impl PhysicsQuery for World {
 
     fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
         if self.hands_over_shapes { geometry::find_contacts(self, query) } else { Host.find_contacts(query) }
+    }
+
+    fn find_overlaps(&self, query: &ContactQuery, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+        if self.hands_over_shapes {
+            geometry::find_overlaps(self, query, found)
+        } else {
+            Host.find_overlaps(query, found)
+        }
     }
 
     fn step_report(&self, body: BodyId) -> Result<StepReport> {

@@ -1,0 +1,105 @@
+// What characters need around Bullet's step. It stands in front of the world's `stepSimulation`.
+
+import type { Hit, Ray } from "../backend.js";
+import { intercept } from "../intercept.js";
+import type { Tracker } from "../tracker.js";
+import { ZERO, add, cross, dot, length, scale } from "../vector.js";
+import type { Capsule, Setting } from "./capsule.js";
+import { Clock } from "./clock.js";
+import type { Joints } from "./joints.js";
+import type { Known, Registry } from "./registry.js";
+import { copy } from "./scratch.js";
+
+/** No lift that is further below a character than this, in metres, gets to it in one step. */
+const LIFT_REACH = 1;
+/** Bullet frees a body from an overlap all at once. A character is freed at up to this speed, in radii a second. */
+const FASTEST_RECOVERY = 10;
+
+export class Steps {
+  readonly clock = new Clock();
+  readonly characters = new Set<Known>();
+  /** How many steps the latest call that took any has taken. */
+  count = 1;
+  readonly destroy: () => void;
+
+  constructor(
+    private readonly setting: Setting,
+    private readonly registry: Registry,
+    private readonly joints: Joints,
+    private readonly tracker: Tracker,
+    private readonly castRay: (ray: Ray) => Hit | undefined,
+  ) {
+    this.destroy = intercept(setting.world, "stepSimulation", (step, elapsed, mostSteps = 1, fixed = 1 / 60) => {
+      this.clock.set(mostSteps, fixed);
+      const span = this.clock.stepLength(elapsed);
+      const after: (() => void)[] = [];
+      for (const known of this.characters) this.prepare(known, span, after);
+      let due = 0;
+      try {
+        due = step(elapsed, mostSteps, fixed);
+        if (due > 0) this.count = Math.min(due, Math.max(mostSteps, 1));
+      } finally {
+        for (const finish of after) finish();
+      }
+      this.clock.note(elapsed, due);
+      if (due > 0) tracker.noteStep();
+      return due;
+    });
+  }
+
+  private prepare(known: Known, span: number, after: (() => void)[]): void {
+    const { registry } = this;
+    const { capsule } = known;
+    if (!capsule || !registry.find(known.id)) {
+      capsule?.destroy(false);
+      this.characters.delete(known);
+      return;
+    }
+    if (!registry.isInWorld(known)) return;
+    capsule.dropGravity();
+    for (const id of capsule.ignored) {
+      const other = registry.find(id);
+      if (!other) capsule.ignored.delete(id);
+      else if (other.body && registry.isInWorld(other)) after.push(this.joints.part(capsule.body, other.body));
+    }
+    if (span === 0 || capsule.isReleased) return;
+    this.applyLoad(capsule);
+    const [{ position }, { up, radius }] = [capsule.state, capsule.size];
+    const lead = scale(up, this.riseUnder(known, capsule));
+    if (length(lead) > 0) capsule.place(add(position, lead));
+    after.push(() => {
+      const end = capsule.state;
+      const recovery = add(add(end.position, lead, -1), add(position, end.velocity, span), -1);
+      const excess = this.count === 1 ? Math.max(1 - (FASTEST_RECOVERY * radius * span) / length(recovery), 0) : 0;
+      if (excess > 0 || length(lead) > 0) capsule.place(add(add(end.position, lead, -1), recovery, -excess));
+    });
+  }
+
+  /** Bullet clears forces after each call. */
+  private applyLoad({ load }: Capsule): void {
+    const [{ scratch }, body] = [this.setting, load && this.registry.find(load.body)?.body];
+    if (!load || !body) return;
+    const lever = add(load.point, copy(body.getWorldTransform().getOrigin()), -1);
+    body.activate();
+    body.applyCentralForce(scratch.vector(load.force));
+    // Bullet's friction does not see a torque in the step that it acts in, and the body would creep.
+    body.applyTorqueImpulse(scratch.vector(scale(cross(lever, load.force), this.tracker.dt)));
+  }
+
+  /**
+   * Bullet moves a platform before it looks for contacts, and would find a rider sunk in a rising one. So for the step the
+   * rider is as much ahead as its lift is.
+   */
+  private riseUnder({ id }: Known, { ground, size, state }: Capsule): number {
+    const ray = {
+      origin: state.position,
+      direction: scale(size.up, -1),
+      length: size.cylinderHeight / 2 + size.radius + LIFT_REACH,
+      caster: id,
+    };
+    if (ground !== undefined) return Math.max(dot(this.tracker.strideOf(ground), size.up), 0);
+    // Its velocity in a step of one second is its stride.
+    const below = this.castRay({ ...ray, dt: 1 })?.surface;
+    return below?.kind === "kinematic" ? Math.max(dot(below.linearVelocity ?? ZERO, size.up), 0) : 0;
+  }
+}
