@@ -81,7 +81,8 @@ export class Character {
     if (this.isBetweenTicks) return events;
     try {
       if (step > 0) backend.beginTick?.(this.body, step);
-      const slots = putInput(this.start(), this.skipped?.take() ?? input).put(step);
+      const held = this.skipped?.take() ?? input;
+      const slots = putInput(this.start(), held).put(step);
       if (!this.moves) return readEvents(this.call(this.core.exports.update), events);
       this.moves.begin(slots, input.moves);
       readEvents(this.call(this.core.exports.update_with_moves), events);

@@ -50,3 +50,8 @@ export function checkStep(dt: number, name = "dt"): void {
   if (!(dt >= 0 && dt < Infinity))
     throw new SurefootError(`${name} is ${String(dt)}, but must be finite and at least 0`);
 }
+
+export function checkRange(name: string, value: number, least: number, most: number): number {
+  if (typeof value === "number" && value >= least && value <= most) return value;
+  throw new SurefootError(`${name} is ${String(value)}, but must be a number from ${String(least)} to ${String(most)}`);
+}

@@ -1,41 +1,46 @@
 import * as RAPIER from "@dimforge/rapier3d-compat";
 import { Character, FixedStep, init } from "surefoot";
 import { RapierBackend } from "surefoot/rapier";
+import { Figure, Player, trianglesOf } from "surefoot/three";
 import * as THREE from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
-import { keys, show } from "./keys.js";
+import heroUrl from "./hero.glb?url";
+import levelUrl from "./level.glb?url";
 
-await Promise.all([RAPIER.init(), init()]);
-const [world, scene] = [new RAPIER.World({ x: 0, y: -9.81, z: 0 }), new THREE.Scene()];
-const renderer = new THREE.WebGLRenderer({ canvas: document.querySelector("canvas")!, alpha: true });
-const camera = new THREE.PerspectiveCamera(60, innerWidth / innerHeight).rotateX(-0.35);
-renderer.setSize(innerWidth, innerHeight);
+const loader = new GLTFLoader();
+const [level, model] = await Promise.all([
+  loader.loadAsync(levelUrl),
+  loader.loadAsync(heroUrl),
+  RAPIER.init(),
+  init(),
+]);
+const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
+world.createCollider(RAPIER.ColliderDesc.trimesh(...trianglesOf(level.scene)));
+const hero = new Character(new RapierBackend(RAPIER, world), [0, 0, 0], { sprint: {} });
 
-function box(width: number, height: number, y: number, z: number): void {
-  world.createCollider(RAPIER.ColliderDesc.cuboid(width / 2, height / 2, width / 2).setTranslation(0, y, z));
-  scene.add(
-    new THREE.Mesh(new THREE.BoxGeometry(width, height, width).translate(0, y, z), new THREE.MeshNormalMaterial()),
-  );
-}
-box(40, 1, -0.5, 0);
-box(8, 0.3, 0.15, -6);
-const model = new THREE.Mesh(new THREE.CapsuleGeometry(0.4, 1.2).translate(0, 1, 0), new THREE.MeshNormalMaterial());
-scene.add(model);
+const [canvas, camera] = [document.querySelector("canvas")!, new THREE.PerspectiveCamera(60)];
+const [player, figure] = [new Player(hero, camera, canvas), new Figure(model)];
+const sky = new THREE.HemisphereLight("white", "#444", 3).translateX(1);
+const scene = new THREE.Scene().add(level.scene, figure.object, sky);
+const renderer = new THREE.WebGLRenderer({ canvas, alpha: true, antialias: true });
+new ResizeObserver(() => {
+  renderer.setDrawingBufferSize(canvas.clientWidth, canvas.clientHeight, devicePixelRatio);
+  Object.assign(camera, { aspect: canvas.clientWidth / canvas.clientHeight }).updateProjectionMatrix();
+}).observe(canvas);
 
-const [hero, clock, timer] = [
-  new Character(new RapierBackend(RAPIER, world), [0, 0, 0]),
-  new FixedStep(world.timestep),
-  new THREE.Timer(),
-];
+const [clock, timer] = [new FixedStep(world.timestep), new THREE.Timer()];
 renderer.setAnimationLoop(() => {
-  clock.advance(timer.update().getDelta(), (dt) => {
-    hero.update(keys(), dt);
+  const elapsed = timer.update().getDelta();
+  clock.advance(elapsed, (dt) => {
+    hero.update(player.take(), dt);
     world.step();
     hero.sync();
   });
-  const { feet } = hero.pose(clock.alpha);
-  model.position.set(...feet);
-  camera.position.set(feet[0], feet[1] + 4, feet[2] + 7);
+  const pose = hero.pose(clock.alpha);
+  figure.update(hero, pose, elapsed);
+  figure.object.visible = !player.update(pose, elapsed)?.isInside;
   renderer.render(scene, camera);
-  show(feet);
+  if (pose.feet[1] < -20) hero.teleport([0, 0, 0]);
+  document.querySelector("output")!.value = `Feet at ${pose.feet.map((part) => part.toFixed(2)).join(", ")}`;
 });

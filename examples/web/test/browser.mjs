@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
 
@@ -14,14 +16,27 @@ function findBrowser() {
   return found;
 }
 
+/** Serves the examples until the tests end, as `npm run dev` does or as built, and returns their address. */
+export async function serve(how) {
+  const { createServer, preview } = await import("vite");
+  const [root, local] = [fileURLToPath(new URL("..", import.meta.url)), { host: "127.0.0.1", port: 0 }];
+  const cacheDir = `node_modules/.vite-${basename(process.argv[1], ".test.mjs")}`;
+  const server =
+    how === "built"
+      ? await preview({ root, preview: local, logLevel: "error" })
+      : await (await createServer({ root, cacheDir, server: local, logLevel: "error" })).listen();
+  after(() => server.close());
+  return server.resolvedUrls.local[0];
+}
+
 /** Opens `url` for the test `t`. `shows` waits for the page's `<output>`, and `finish` asserts that nothing threw. */
-export async function open(t, url) {
+export async function open(t, url, options = {}) {
   const browser = await chromium.launch({
     executablePath: findBrowser(),
     args: ["--enable-unsafe-swiftshader", "--disable-quic"],
   });
   t.after(() => browser.close());
-  const [page, errors] = [await browser.newPage({ viewport: { width: 800, height: 450 } }), []];
+  const [page, errors] = [await browser.newPage({ viewport: { width: 800, height: 450 }, ...options }), []];
   page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => errors.push(error));
   await page.goto(url);

@@ -77,9 +77,9 @@ export class AmmoBackend extends CastingBackend implements Backend {
     this.steps = new Steps(this.setting, this.registry, this.joints, this.tracker, (ray) => this.castRay(ray));
   }
 
-  /** How far the present is through Bullet's latest fixed step: what `Character.pose` takes if you step once a frame. */
+  /** How far the present is through Bullet's latest steps: what `Character.pose` takes if you step once a frame. */
   get alpha(): number {
-    return this.steps.clock.alpha;
+    return 1 - (1 - this.steps.clock.alpha) / this.steps.count;
   }
 
   /** The body with this id, such as a character's. */

@@ -22,7 +22,7 @@ import { checkedMark } from "../marks.js";
 import { CastingBackend } from "../tracked.js";
 import type { Placement } from "../tracker.js";
 import { ZERO, add, dot, length, scale, toVec3 } from "../vector.js";
-import type { Transform, Vec3, Vec3Like } from "../vector.js";
+import type { Quat, Transform, Vec3, Vec3Like } from "../vector.js";
 import { waterAround } from "../water.js";
 import { Capsule } from "./capsule.js";
 import { Casts, colliderKey } from "./casts.js";
@@ -45,11 +45,8 @@ const PARTING_RATE = 15;
  * `dt`, and sync them. `surefoot/babylon` does that in a Babylon.js scene.
  */
 export class HavokBackend extends CastingBackend implements Backend {
-  /**
-   * Runs when the world is about to take a step of this length.
-   * @internal
-   */
-  beforeStep: ((dt: number) => void) | undefined;
+  /** @internal */
+  stepListener: { before(dt: number): void; after(): void } | undefined;
   private readonly watch: Watch;
   /** The calls that the watch does not hear of. */
   private readonly raw: HavokModule;
@@ -264,6 +261,14 @@ export class HavokBackend extends CastingBackend implements Backend {
     this.havok.HP_World_Step(this.world, dt);
   }
 
+  /**
+   * The rotation of a character's body, while that is the game's.
+   * @internal
+   */
+  rotationIfReleased(id: BodyId): Quat | undefined {
+    return this.capsuleOf(id)?.isReleased ? this.raw.HP_Body_GetOrientation(this.rigidBody(id))[1] : undefined;
+  }
+
   /** @internal */
   protected readPlacement(id: BodyId): Placement | undefined {
     const known = this.known(id);
@@ -277,7 +282,7 @@ export class HavokBackend extends CastingBackend implements Backend {
   }
 
   private beginStep(dt: number): void {
-    this.beforeStep?.(dt);
+    this.stepListener?.before(dt);
     this.ignoring.tie();
     this.loads.apply(dt);
     this.afterStep = [];
@@ -295,6 +300,7 @@ export class HavokBackend extends CastingBackend implements Backend {
     for (const finish of this.afterStep) finish();
     this.teleported.clear();
     this.tracker.noteStep();
+    this.stepListener?.after();
   }
 
   private checkAlive(): void {

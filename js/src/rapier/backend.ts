@@ -280,13 +280,17 @@ export class RapierBackend extends TrackingBackend implements Backend {
   }
 
   /**
-   * Whether the world is gone. React Three Rapier's world is a stand-in, behind which another can have come.
+   * React Three Rapier's world is a stand-in, behind which another can have come.
    * @internal
    */
-  get isFreed(): boolean {
+  followWorld(): void {
     const { colliders } = this.world as Partial<Rapier.World>;
     if (colliders && colliders !== this.registry.set && !this.isDestroyed) this.setWorld(this.world);
-    return this.isDestroyed || !colliders;
+  }
+
+  private get isFreed(): boolean {
+    this.followWorld();
+    return this.isDestroyed || !(this.world as Partial<Rapier.World>).colliders;
   }
 
   private checkAlive(): void {

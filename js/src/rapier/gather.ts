@@ -13,7 +13,7 @@ import { core } from "../wasm.js";
 import { BODY, POINT, TURN, fromPoint, fromRotation, meet, toPoint, toRotation } from "./convert.js";
 import type { KnownBody, KnownCollider, Registry } from "./registry.js";
 import { KIND, TYPE } from "./shapes.js";
-import { offsetOf } from "./surface.js";
+import { offsetOf, poseOf } from "./surface.js";
 
 /** Rapier's `ActiveCollisionTypes` of a dynamic body with one of each `RigidBodyType`. */
 const MEETS_DYNAMIC = [1, 2, 4, 8];
@@ -134,11 +134,7 @@ export class Gatherer {
   private mayBeNear(known: KnownCollider): boolean {
     if (!known.collider.isValid()) return false;
     const { center, reach } = this;
-    const capsule = known.parent?.capsule;
-    const [at, own] = [
-      capsule?.collider === known.collider ? capsule.body.translation(POINT) : known.collider.translation(POINT),
-      this.reachOf(known),
-    ];
+    const [at, own] = [toPoint(poseOf(known).position), this.reachOf(known)];
     return (
       Math.abs(at.x - center.x) <= reach.x + own &&
       Math.abs(at.y - center.y) <= reach.y + own &&
@@ -209,8 +205,9 @@ export class Gatherer {
       offer(list, 0);
       return;
     }
-    let at = collider.translation(this.place);
-    let turn = collider.rotation(this.turn);
+    const fresh = this.registry.unseen.has(known) ? poseOf(known) : undefined;
+    let at = fresh ? toPoint(fresh.position) : collider.translation(this.place);
+    let turn = fresh ? toRotation(fresh.rotation) : collider.rotation(this.turn);
     const from = this.glideOf(known, bodyType, at, turn);
     if (from) [at, turn] = [toPoint(from.position), toRotation(from.rotation)];
     const isPlain = bodyType === BODY.fixed && !known.mark && !from;

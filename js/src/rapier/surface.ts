@@ -4,7 +4,7 @@ import type * as Rapier from "@dimforge/rapier3d-compat";
 
 import type { Surface } from "../backend.js";
 import type { Placement } from "../tracker.js";
-import { add, isSame, rotate, scale, turnFrom } from "../vector.js";
+import { add, compose, isSame, rotate, scale, turnFrom } from "../vector.js";
 import type { Transform } from "../vector.js";
 import { BODY, fromPoint, fromRotation, transformOf } from "./convert.js";
 import type { KnownBody, KnownCollider } from "./registry.js";
@@ -16,6 +16,12 @@ function nextPoseOf(body: Rapier.RigidBody): Transform {
 export function offsetOf(collider: Rapier.Collider): Transform | undefined {
   const [position, rotation] = [collider.translationWrtParent(), collider.rotationWrtParent()];
   return position && rotation ? { position: fromPoint(position), rotation: fromRotation(rotation) } : undefined;
+}
+
+/** Where a collider is. Rapier's own answer only follows a write to its body or to its offset in the next step. */
+export function poseOf({ collider, parent }: KnownCollider): Transform {
+  const offset = parent && offsetOf(collider);
+  return offset ? compose(transformOf(parent.body), offset) : transformOf(collider);
 }
 
 export function placementOf({ collider, parent }: KnownCollider): Placement | undefined {

@@ -1,68 +1,94 @@
 import type { Pose } from "surefoot";
 import * as THREE from "three";
 
-import type { Placement } from "../stage.js";
-import type { Piece } from "./level.js";
-import type { Player } from "./player.js";
+import type { Piece, Place } from "./level.js";
+import type { Placed } from "./world.js";
 
-const [RADIUS, HEIGHT, BOOM] = [0.4, 2, 6];
+const SKY = 0x9ec2eb;
+const TO_SUN = new THREE.Vector3(11, 20, 9);
 
 export class View {
-  private readonly renderer: THREE.WebGLRenderer;
-  private readonly scene = new THREE.Scene();
-  private readonly camera = new THREE.PerspectiveCamera(70, 1, 0.05, 200);
-  private readonly hero: THREE.Mesh;
+  readonly renderer: THREE.WebGLRenderer;
+  readonly scene = new THREE.Scene();
+  readonly camera = new THREE.PerspectiveCamera(60, 1, 0.1, 1000);
+  private readonly sun = new THREE.DirectionalLight(0xfff6e4, 2.2);
+  private level: THREE.Object3D = new THREE.Group();
+  private meshes = new Map<Placed, THREE.Mesh>();
 
   constructor(canvas: HTMLCanvasElement) {
+    const { sun, camera, scene } = this;
     this.renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
-    this.renderer.shadowMap.enabled = true;
-    const sun = new THREE.DirectionalLight(0xfff6e4, 2.2);
-    sun.position.set(11, 20, 7);
-    sun.castShadow = true;
-    sun.shadow.normalBias = 0.03;
+    this.renderer.shadowMap.enabled = sun.castShadow = true;
+    sun.shadow.normalBias = 0.04;
     sun.shadow.mapSize.set(2048, 2048);
-    Object.assign(sun.shadow.camera, { left: -18, right: 18, top: 18, bottom: -18 });
-    const grid = new THREE.GridHelper(60, 60, 0x5d646d, 0x5d646d).translateY(0.01);
-    this.scene.add(sun, grid, new THREE.HemisphereLight(0xcddeff, 0x505050, 1.2)).background = new THREE.Color(
-      0x9ec2eb,
-    );
-    this.hero = this.addMesh(
-      new THREE.CapsuleGeometry(RADIUS, HEIGHT - 2 * RADIUS, 8, 24).translate(0, HEIGHT / 2, 0),
-      0xff8030,
-    );
-    this.resize();
-    addEventListener("resize", () => this.resize());
+    Object.assign(sun.shadow.camera, { left: -24, right: 24, top: 24, bottom: -24 });
+    scene.add(sun, sun.target, new THREE.HemisphereLight(0xcddeff, 0x707070, 1.5)).background = new THREE.Color(SKY);
+    new ResizeObserver(() => {
+      this.renderer.setDrawingBufferSize(canvas.clientWidth, canvas.clientHeight, Math.min(devicePixelRatio, 2));
+      Object.assign(camera, { aspect: canvas.clientWidth / canvas.clientHeight }).updateProjectionMatrix();
+    }).observe(canvas);
   }
 
-  /** Returns a function that puts the piece between two placements. */
-  add({ box: [x, y, z], color }: Piece): (from: Placement, to: Placement, alpha: number) => void {
-    const mesh = this.addMesh(new THREE.BoxGeometry(2 * x, 2 * y, 2 * z), color);
-    return (from, to, alpha) => {
+  showPieces(placed: Placed[], places: Place[]): void {
+    const meshes = new Map(placed.map((each) => [each, meshOf(each.piece)]));
+    const grid = new THREE.GridHelper(96, 48, 0x6d747d, 0x6d747d).translateY(0.005).translateZ(-18);
+    grid.scale.z = 2 / 3;
+    this.showModel(new THREE.Group().add(grid, ...meshes.values(), ...places.map(signOf)));
+    this.meshes = meshes;
+  }
+
+  showModel(level: THREE.Object3D): void {
+    discard(this.level);
+    this.meshes.clear();
+    this.add((this.level = level));
+  }
+
+  add(object: THREE.Object3D): void {
+    object.traverse((part) => {
+      if (part instanceof THREE.Mesh)
+        part.castShadow = part.receiveShadow = !(part.material as THREE.Material).transparent;
+    });
+    this.scene.add(object);
+  }
+
+  draw({ feet }: Pose, alpha: number): void {
+    for (const [{ from, to }, mesh] of this.meshes) {
       mesh.position.set(...from.position).lerp(new THREE.Vector3(...to.position), alpha);
       mesh.quaternion.set(...from.rotation).slerp(new THREE.Quaternion(...to.rotation), alpha);
-    };
-  }
-
-  draw(pose: Pose, { yaw, pitch, firstPerson }: Player): void {
-    this.hero.position.set(...pose.feet);
-    this.hero.scale.y = pose.height / HEIGHT;
-    this.camera.position.set(...pose.eye);
-    this.camera.rotation.set(pitch, yaw, 0, "YXZ");
-    if (!firstPerson) this.camera.translateZ(BOOM);
+    }
+    // The shadows move in strides, as their edges would otherwise crawl.
+    this.sun.target.position
+      .set(...feet)
+      .divideScalar(8)
+      .round()
+      .multiplyScalar(8);
+    this.sun.position.addVectors(this.sun.target.position, TO_SUN);
     this.renderer.render(this.scene, this.camera);
   }
+}
 
-  private addMesh(geometry: THREE.BufferGeometry, color: number): THREE.Mesh {
-    const mesh = new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color }));
-    mesh.castShadow = mesh.receiveShadow = true;
-    this.scene.add(mesh);
-    return mesh;
-  }
+/** Takes an object out of the scene, and frees its geometry. */
+export function discard(object: THREE.Object3D): void {
+  object.removeFromParent().traverse((part) => (part as Partial<THREE.Mesh>).geometry?.dispose());
+}
 
-  private resize(): void {
-    this.renderer.setPixelRatio(devicePixelRatio);
-    this.renderer.setSize(innerWidth, innerHeight);
-    this.camera.aspect = innerWidth / innerHeight;
-    this.camera.updateProjectionMatrix();
-  }
+function meshOf({ box: [x, y, z] = [0, 0, 0], color = 0xffffff, mark }: Piece): THREE.Mesh {
+  const water = mark?.kind === "water" ? { transparent: true, opacity: 0.55, side: THREE.DoubleSide } : {};
+  return new THREE.Mesh(new THREE.BoxGeometry(2 * x, 2 * y, 2 * z), new THREE.MeshLambertMaterial({ color, ...water }));
+}
+
+function signOf({ name, hint, feet: [x, y, z] }: Place): THREE.Sprite {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 512, height: 128 });
+  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+  pen.fillStyle = "#0009";
+  pen.roundRect(0, 0, 512, 128, 20);
+  pen.fill();
+  Object.assign(pen, { fillStyle: "#fff", textAlign: "center", font: "bold 48px system-ui, sans-serif" });
+  pen.fillText(name, 256, 56, 490);
+  pen.font = "30px system-ui, sans-serif";
+  pen.fillText(hint, 256, 102, 490);
+  const sign = new THREE.Sprite(new THREE.SpriteMaterial({ map: new THREE.CanvasTexture(canvas) }));
+  sign.position.set(x, y + 3.3, z - 3);
+  sign.scale.set(3.2, 0.8, 1);
+  return sign;
 }
