@@ -70,7 +70,9 @@ export function decodeCompact(compact: CompactSnapshot<Vec3Like>): Snapshot {
 }
 
 /** The snapshot with each id replaced, such as a server's by this peer's own. Give the `moves` whose state has ids. */
-export function mapIds(snapshot: Snapshot, { body, collider }: IdMap, moves: readonly Move[] = []): Snapshot {
+export function mapIds(snapshot: Snapshot, ids: IdMap, moves: readonly Move[] = []): Snapshot {
+  checkObject("the map", ids, "an object, such as { body: (id) => id + 1 }");
+  const { body, collider } = ids;
   const [module, image] = [storage(), imageOf(snapshot)];
   const checked = (map: IdMap["body"]) => (id: number) => {
     const mapped = map ? map(id) : id;
@@ -83,11 +85,11 @@ export function mapIds(snapshot: Snapshot, { body, collider }: IdMap, moves: rea
   const map = { body: checked(body), collider: checked(collider) };
   module.exports.list_ids(module.give(image));
   const old = module.slots.start().list((slots) => [slots.flag() ? "body" : "collider", slots.number()] as const);
-  const ids = old.map(([kind, id]) => map[kind](id));
+  const mapped = old.map(([kind, id]) => map[kind](id));
   const states = snapshot.moves.map((state, index) =>
     moves[index]?.mapIds ? moves[index].mapIds(structuredClone(state), map) : state,
   );
-  ids.reduce((slots, id) => slots.put(id), module.slots.start());
+  mapped.reduce((slots, id) => slots.put(id), module.slots.start());
   return makeSnapshot(
     module.take(module.call(undefined, module.exports.replace_ids, module.give(image)).number()),
     states,

@@ -52,6 +52,8 @@ export class Tracker {
   dt = 1 / 60;
   /** Counts the steps. */
   round = 0;
+  /** The frames of an engine that has a fixed clock of its own. They count if the game tells of no others. */
+  engineClock: FrameClock | undefined;
   private readonly tracks = new Map<ColliderId, Track>();
   private readonly ticks = new Map<BodyId, Tick>();
   private tick: Tick | undefined;
@@ -154,7 +156,7 @@ export class Tracker {
 
   private beginRound(): void {
     for (const [collider, track] of this.tracks) if (track.round < this.round) this.drop(collider, track);
-    const clock = this.ownClock ?? running.clock;
+    const clock = this.ownClock ?? running.clock ?? this.engineClock;
     const span = clock && clock === this.clock ? clock.time - this.time : 0;
     [this.clock, this.time, this.frameSpan] = [clock, clock?.time ?? 0, span > 0 ? span : undefined];
     this.isStepped = false;

@@ -3,15 +3,12 @@ import { test } from "node:test";
 
 import { Character, Controls, FixedStep, SurefootError, moveByCamera, moveByYaw, preset } from "surefoot";
 
+import { near } from "../../../js/test/near.mjs";
 import { Stage } from "../build/ammo/stage.js";
 import { loadModules } from "../build/node.js";
 
 const ammo = await loadModules();
 const DT = 1 / 60;
-
-function near(seen, expected) {
-  assert.ok(Math.hypot(...seen.map((part, axis) => part - expected[axis])) < 0.01, `${seen} is not ${expected}`);
-}
 
 /** A whole backend with only the required methods: one body over an endless floor. */
 function floorBackend() {

@@ -37,7 +37,7 @@ export async function open(t, url, options = {}) {
   });
   t.after(() => browser.close());
   const [page, errors] = [await browser.newPage({ viewport: { width: 800, height: 450 }, ...options }), []];
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
   page.on("pageerror", (error) => errors.push(error));
   await page.goto(url);
   const shows = (pattern) =>

@@ -8,12 +8,8 @@ import { checkBackend } from "surefoot/conformance";
 import { ENGINES } from "../build/node.js";
 import { NoSuchShape } from "../build/stage.js";
 
-/** The rules that do not pass, with their outcome. docs/web.md has the causes. */
-const LACKING = { margins: "skipped", one_sided_meshes: "skipped", set_ignored: "skipped" };
-const EXCEPTIONS = {
-  ammo: { ...LACKING, ray_finds_nearest: "failed", loads: "failed" },
-  havok: { ...LACKING, step_report: "skipped", no_sleep: "failed", set_position: "failed" },
-};
+/** The rules that are about shapes which only Rapier has. */
+const RAPIERS_OWN = ["margins", "one_sided_meshes"];
 
 function worldsOf(engine) {
   return (gravity) => {
@@ -47,7 +43,8 @@ for (const [name, load] of Object.entries(ENGINES)) {
   const verdicts = await checkBackend(worldsOf(await load()));
   describe(name, () => {
     for (const { rule, outcome, reason } of verdicts)
-      test(rule, () => assert.equal(outcome, EXCEPTIONS[name]?.[rule] ?? "passed", reason));
+      if (RAPIERS_OWN.includes(rule) && !name.startsWith("rapier")) test(rule, { skip: reason });
+      else test(rule, () => assert.equal(outcome, "passed", reason));
   });
 }
 

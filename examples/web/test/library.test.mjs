@@ -7,6 +7,7 @@ import { describe, test } from "node:test";
 import { CameraArm, Character, SurefootError, liveBytes } from "surefoot";
 import { decodeSnapshot, encodeSnapshot, initStorage, snapshotsMatch } from "surefoot/storage";
 
+import { near } from "../../../js/test/near.mjs";
 import { ENGINES } from "../build/node.js";
 
 await initStorage();
@@ -14,13 +15,6 @@ await initStorage();
 const DT = 1 / 60;
 const EAST = { movement: [1, 0, 0] };
 const FLOOR = { box: [40, 0.5, 40], at: [0, -0.5, 0] };
-
-function near(seen, expected, tolerance = 0.01) {
-  assert.ok(
-    Math.hypot(...[seen].flat().map((part, axis) => part - [expected].flat()[axis])) < tolerance,
-    `${seen} is not ${expected}`,
-  );
-}
 
 function refused(work, pattern) {
   assert.throws(
@@ -68,8 +62,11 @@ const GAMES = {
 
 for (const [name, load] of Object.entries(ENGINES)) {
   const [engine, game] = [await load(), GAMES[name.split("-")[0]]];
+  let latest;
   const setUp = (...props) => {
-    const stage = engine();
+    // The ammo.js of three.js has room for a dozen worlds.
+    if (name === "ammo-three") latest?.destroy();
+    const stage = (latest = engine());
     const bodies = [FLOOR, ...props].map((prop) => stage.add(prop)).slice(1);
     const run = (hero, ticks, input = {}) =>
       Array.from({ length: ticks }, () => [hero.update(input, DT), stage.backend.step(DT), hero.sync()][0]).flat();
@@ -284,7 +281,7 @@ for (const [name, load] of Object.entries(ENGINES)) {
       run(hero, 240);
       near(hero.pose().feet, [0.3, 0.6, -0.2], 0.02);
       hero.destroy();
-      if (name === "ammo") return;
+      if (name.startsWith("ammo")) return;
       stage.drive(bodies[0], [0, 5, 0], [0, 0, 0], DT);
       for (let tick = 0; tick < 30; tick++) backend.step(DT);
       near(stage.placement(bodies[0]).position[1], 0.3 + 2.5 - 9.81 / 8, 0.07);

@@ -1,79 +1,104 @@
-// The built pages in headless Chromium.
+// The demo in headless Chromium.
 
-import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { preview } from "vite";
+import { NodeIO } from "@gltf-transform/core";
+import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
+import { draco, meshopt } from "@gltf-transform/functions";
+import draco3d from "draco3dgltf";
+import { MeshoptEncoder } from "meshoptimizer";
 
-import { open } from "./browser.mjs";
+import { open, serve } from "./browser.mjs";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
-const server = await preview({ root, preview: { host: "127.0.0.1", port: 0 }, logLevel: "error" });
-const [address] = server.resolvedUrls.local;
-after(() => server.close());
+const [built, served] = [await serve("built"), await serve("dev")];
+const SMALL = { viewport: { width: 720, height: 430 }, deviceScaleFactor: 0.5 };
+const choose = (page, name, option) => page.getByLabel(name, { exact: true }).selectOption(option);
 
-for (const engine of ["ammo", "rapier", "havok"]) {
-  test(`on ${engine}, keys move the character and make it jump, and losing the focus releases them`, async (t) => {
-    const { page, shows, finish } = await open(t, engine === "ammo" ? address : `${address}?engine=${engine}`);
-    const frames = (count) =>
-      page.evaluate(async (left) => {
-        while (left-- > 0) await new Promise(requestAnimationFrame);
-        return document.querySelector("output").value;
-      }, count);
-    await shows(/^grounded at -?0\.00, -?0\.00, -?0\.00/);
-
-    await page.keyboard.press("Space");
-    await shows(/^(jumping|falling) at \S+ [01]\.\d*[1-9]/);
-    await shows(/^grounded .* jumps: 1$/);
-
-    await page.keyboard.down("KeyW");
-    await shows(/^grounded at \S+ \S+ -[2-9]\./);
+for (const engine of ["rapier", "havok", "ammo"])
+  test(`on ${engine}, either set of keys moves it, and losing the focus releases them`, async (t) => {
+    const { page, shows, finish } = await open(t, `${built}?engine=${engine}`, SMALL);
+    await shows(/^Standing.* at -?0\.00, -?0\.00, -?0\.00/s);
+    await Promise.all([shows(/^(Jumping|Falling)/), page.keyboard.press("Space")]);
+    await shows(/^Standing/);
+    for (const key of ["ShiftRight", "ArrowDown"]) await page.keyboard.down(key);
+    await shows(/^Sprinting.* at \S+ \S+ \d/s);
     await page.evaluate(() => dispatchEvent(new Event("blur")));
-    assert.equal(await frames(5), await frames(5));
+    await shows(/^Standing/);
 
-    await page.mouse.click(400, 300);
-    await page.waitForFunction(() => document.pointerLockElement !== null);
-    await page.keyboard.press("KeyV");
-    await frames(2);
+    await choose(page, "Go to", "Ladder");
+    await page.keyboard.down("KeyW");
+    await shows(/^Climbing a ladder/);
     await finish(engine);
   });
-}
 
-for (const name of ["three", "react", "babylon"]) {
-  test(`the starting point for ${name} walks up a step and jumps`, async (t) => {
-    const { page, shows, finish } = await open(t, `${address}start/${name}.html`);
-    // Keys change in the frame that shows the place, however slowly frames come.
-    const holdUntil = (code, axis, beyond) =>
-      page.evaluate(
-        async ([code, axis, beyond]) => {
-          const now = () => Number(document.querySelector("output").value.split(" at ")[1].split(", ")[axis]);
-          while (now() / beyond < 1) await new Promise(requestAnimationFrame);
-          dispatchEvent(new KeyboardEvent("keyup", { code }));
-        },
-        [code, axis, beyond],
-      );
-    await shows(/at -?0\.00, -?0\.00, -?0\.00$/);
-    await Promise.all([holdUntil("KeyW", 2, -3), page.keyboard.down("KeyW")]);
-    await shows(/at -?0\.00, 0\.30, -[3-6]\./);
-    await Promise.all([holdUntil("Space", 1, 1), page.keyboard.down("Space")]);
-    await shows(/at -?0\.00, 0\.30, -[3-6]\./);
-    await finish(name);
+test("a standing dash goes the way of the view", async (t) => {
+  const { page, shows, finish } = await open(t, built, SMALL);
+  await shows(/^Standing/);
+  await page.mouse.click(360, 330);
+  await page.waitForFunction(() => document.pointerLockElement !== null);
+  await page.evaluate(async () => {
+    dispatchEvent(new PointerEvent("pointermove", { pointerType: "mouse", movementX: 628, movementY: -300 }));
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
   });
-}
-
-test("on a device where React renders late, the character does not fall before the level is there", async (t) => {
-  const { page, shows, finish } = await open(t, "about:blank");
-  await page.addInitScript(() => {
-    // React schedules its renders through a message channel.
-    const { postMessage } = MessagePort.prototype;
-    MessagePort.prototype.postMessage = function (...message) {
-      setTimeout(() => postMessage.apply(this, message), 800);
-    };
-  });
-  await page.goto(`${address}start/react.html`);
-  await shows(/Feet at/);
-  await page.waitForTimeout(2000);
-  assert.match(await page.locator("output").textContent(), /at -?0\.00, -?0\.00, -?0\.00$/);
-  await finish("react-late");
+  await page.keyboard.press("KeyQ");
+  await shows(/^Standing.* at [3-9]\.\d+, -?0\.00, -?0\.0/s);
+  await finish("looking-up");
 });
+
+test("presets and settings apply at once, and a bad one is explained", async (t) => {
+  const { page, shows, finish } = await open(t, built, SMALL);
+  await choose(page, "Preset", "platformer");
+  await page.getByText("Settings", { exact: true }).click();
+  const speed = page.getByLabel("speed", { exact: true }).first();
+  await page.waitForFunction(() => [...document.querySelectorAll("input")].some(({ value }) => value === "7"));
+  for (const [value, news] of [
+    ["-1", /speed is -1/],
+    ["1.5", /^$/],
+  ]) {
+    await speed.fill(value);
+    await speed.press("Enter");
+    await page.locator("#news", { hasText: news }).waitFor({ state: "attached" });
+  }
+  await page.keyboard.down("KeyS");
+  await shows(/^Walking\s1\.5 m\/s/);
+  await finish("settings");
+});
+
+const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies({
+  "draco3d.encoder": await draco3d.createEncoderModule(),
+  "meshopt.encoder": MeshoptEncoder,
+});
+
+async function compressed(name, method) {
+  const document = await io.read(fileURLToPath(new URL(`../start/${name}.glb`, import.meta.url)));
+  return io.writeBinary(await document.transform(method));
+}
+
+for (const [how, address] of Object.entries({ built, served }))
+  test(`the page that is ${how} opens dropped levels and figures, compressed ones too, and refuses other files`, async (t) => {
+    const { page, shows, finish } = await open(t, address, SMALL);
+    const drop = async (name, bytes, news) => {
+      await page.evaluate(
+        ([name, bytes]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+          dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        },
+        [name, [...bytes]],
+      );
+      await page.locator("#news", { hasText: news }).waitFor();
+    };
+    await shows(/^Standing/);
+    await drop("notes.txt", Buffer.from("hello"), /notes.txt was not opened: it must be a binary glTF/);
+    await drop("hero.glb", await compressed("hero", draco()), /hero.glb is the figure/);
+    await drop("draco.glb", await compressed("level", draco()), /draco.glb is the level/);
+    await drop(
+      "meshopt.glb",
+      await compressed("level", meshopt({ encoder: MeshoptEncoder })),
+      /meshopt.glb is the level/,
+    );
+    await page.keyboard.down("KeyW");
+    await shows(/at \S+ 0\.30, -[2-9]\./);
+    await finish(`dropped-${how}`);
+  });

@@ -1,25 +1,14 @@
 // The React component under strict mode, which only runs effects twice in a development build.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { test } from "node:test";
 
-import { createServer } from "vite";
+import { open, serve } from "./browser.mjs";
 
-import { open } from "./browser.mjs";
-
-const server = await createServer({
-  root: fileURLToPath(new URL("..", import.meta.url)),
-  cacheDir: "node_modules/.vite-test",
-  optimizeDeps: { entries: ["test/react/index.html"] },
-  server: { host: "127.0.0.1", port: 0, fs: { allow: ["../.."] } },
-  logLevel: "error",
-});
-await server.listen();
-after(() => server.close());
+const address = await serve("dev");
 
 async function start(t) {
-  const { page, shows, finish } = await open(t, `${server.resolvedUrls.local[0]}test/react/index.html`);
+  const { page, shows, finish } = await open(t, `${address}test/react/index.html`);
   await shows("ready");
   const call = (name, ...args) => page.evaluate(([name, args]) => window.game[name](...args), [name, args]);
   return { page, call, finish, bodies: () => page.evaluate(() => window.game.world.bodies.len()) };

@@ -186,6 +186,7 @@ export class AmmoBackend extends CastingBackend implements Backend {
   }
 
   stepLength(elapsed: number): number {
+    this.tracker.engineClock = this.steps.clock.framesAfter(elapsed);
     return this.steps.clock.stepLength(elapsed);
   }
 

@@ -1,5 +1,7 @@
 // A copy of the clock by which `stepSimulation` cuts frames into fixed steps. It counts in single precision, as Bullet does.
 
+import type { FrameClock } from "../tracker.js";
+
 const { fround } = Math;
 
 export class Clock {
@@ -8,6 +10,16 @@ export class Clock {
   private mostSteps = 1;
   /** The time that no step has been taken for. */
   private left = 0;
+
+  /** The time that all calls so far were given. */
+  private passed = 0;
+  private readonly frames = { time: 0 };
+
+  /** The clock of the game's frames, up to the end of one of `elapsed` seconds that has yet to be stepped. */
+  framesAfter(elapsed: number): FrameClock | undefined {
+    this.frames.time = this.passed + elapsed;
+    return this.fixed === undefined ? undefined : this.frames;
+  }
 
   /** How far the present is through the latest step. */
   get alpha(): number {
@@ -29,6 +41,7 @@ export class Clock {
   /** Notes a call, which has said that `due` steps were due. */
   note(elapsed: number, due: number): void {
     const { fixed = 0 } = this;
+    this.passed += elapsed;
     const left = fround(fround(this.left + fround(elapsed)) - fround(due * fixed));
     // Bullet's can have been running before this one.
     this.left = Math.max(0, Math.min(left, fixed));

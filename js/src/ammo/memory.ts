@@ -9,6 +9,7 @@ import type { AmmoModule } from "./scratch.js";
 const USE_GJK = 8;
 /** In bytes. */
 const VECTOR = 16;
+const TRANSFORM = 64;
 const WORD = 4;
 /** Where a constraint has its two bodies. */
 const FIRST_BODY = 28;
@@ -26,6 +27,11 @@ export function useExactRays(ammo: AmmoModule, rays: Ammo.ClosestRayResultCallba
 export function objectOfSweep(ammo: AmmoModule, sweeps: Ammo.ClosestConvexResultCallback): Ammo.btCollisionObject {
   const address = words(ammo)[(ammo.getPointer(sweeps.get_m_hitPointWorld()) + VECTOR) / WORD] ?? 0;
   return ammo.wrapPointer(address, ammo.btCollisionObject);
+}
+
+/** The pose that the latest step has left a kinematic body in. It comes just after its present one. */
+export function lastPoseOf(ammo: AmmoModule, object: Ammo.btCollisionObject): Ammo.btTransform {
+  return ammo.wrapPointer(ammo.getPointer(object.getWorldTransform()) + TRANSFORM, ammo.btTransform);
 }
 
 /** Puts a search for contacts into every group. That is its first field. */

@@ -6,6 +6,7 @@ import type { Surface } from "../backend.js";
 import type { Placement } from "../tracker.js";
 import { ZERO, add, isSame, rotate, scale, turnFrom } from "../vector.js";
 import type { Setting } from "./capsule.js";
+import { lastPoseOf } from "./memory.js";
 import type { Known } from "./registry.js";
 import { copy, placementOf } from "./scratch.js";
 
@@ -14,8 +15,10 @@ export function poseOf({ ammo, scratch }: Setting, { object, body }: Known): Pla
   if (body && !object.isStaticOrKinematicObject()) return undefined;
   const now = placementOf(object.getWorldTransform());
   const state = body && object.isKinematicObject() && object.isActive() ? body.getMotionState() : undefined;
-  const goal = state && ammo.getPointer(state) !== 0 ? scratch.goalOf(state) : now;
-  return isSame(goal, now) ? { pose: now } : { pose: goal, start: now, isUnderWay: true };
+  if (!state) return { pose: now };
+  const isUnderWay = ammo.getPointer(state) !== 0;
+  const [start, pose] = isUnderWay ? [now, scratch.goalOf(state)] : [placementOf(lastPoseOf(ammo, object)), now];
+  return isSame(start, pose) ? { pose } : { pose, start, isUnderWay };
 }
 
 /** Without a `dt`, the way to a platform's next pose is left out. */

@@ -340,6 +340,7 @@ export class RapierBackend extends TrackingBackend implements Backend {
         if (!known) return false;
         const [point, dt] = [slots.vector(), slots.optional() ?? this.world.timestep];
         const surface = this.tracker.carry(known.id, surfaceOf(known, dt, this.tracker.hasSeen(known.id)), point);
+        if (surface.kind === "dynamic" && this.tracker.isTicking) this.steps.noteProp();
         return Boolean(putSurface(slots.start(), surface));
       },
       stepReport: (slots) => Boolean(reportOn(this.world, this.find(slots.whole()).body, slots)),

@@ -15,6 +15,9 @@ import type { KnownBody, KnownCollider, Registry } from "./registry.js";
 const FILTER_CONTACT_PAIRS = 1;
 export const COMPUTE_IMPULSE: Rapier.SolverFlags = 1;
 
+/** The distance within which Rapier 0.19 looks for contacts, unless it is told otherwise, and that of later releases. */
+const [OLD_PREDICTION, PREDICTION] = [Math.fround(0.002), 0.02];
+
 type Step = Rapier.World["step"];
 
 export interface StepListener {
@@ -27,6 +30,7 @@ export class Steps {
   /** The characters that ignore something. */
   readonly ignoring = new Set<KnownBody>();
   listener: StepListener | undefined;
+  private isByProp = false;
   private queue: Rapier.EventQueue | undefined;
   private undo: (() => void) | undefined;
 
@@ -39,10 +43,23 @@ export class Steps {
   watch(): void {
     this.undo ??= intercept(this.world, "step", (step, queue, hooks) => {
       this.listener?.before(this.world.timestep, queue);
-      if (this.ignoring.size > 0) this.stepIgnoring(step, queue, hooks);
-      else step(queue, hooks);
+      const [{ integrationParameters }, { isByProp }] = [this.world, this];
+      this.isByProp = false;
+      if (isByProp) integrationParameters.normalizedPredictionDistance = PREDICTION;
+      try {
+        if (this.ignoring.size > 0) this.stepIgnoring(step, queue, hooks);
+        else step(queue, hooks);
+      } finally {
+        if (isByProp) integrationParameters.normalizedPredictionDistance = OLD_PREDICTION;
+      }
       this.listener?.after();
     });
+  }
+
+  /** With the old distance, a prop that a character pushes against a wall keeps losing that contact, and both buzz. */
+  noteProp(): void {
+    this.isByProp ||= this.world.integrationParameters.normalizedPredictionDistance === OLD_PREDICTION;
+    if (this.isByProp) this.watch();
   }
 
   moveTo(world: Rapier.World): void {

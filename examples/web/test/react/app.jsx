@@ -6,6 +6,7 @@ import { StrictMode, Suspense, useEffect, useState } from "react";
 import { createRoot } from "react-dom/client";
 import { liveBytes } from "surefoot";
 import { CharacterController } from "surefoot/react";
+import { Vector3 } from "three";
 
 const game = { time: 0, events: [], liveBytes };
 const root = createRoot(document.querySelector("main"));
@@ -47,7 +48,7 @@ game.render = ({ hero, physics }) =>
 game.frames = (count, rate) =>
   Array.from({ length: count }, () => {
     advance((game.time += 1 / rate));
-    return game.model?.parent.position.x;
+    return game.model?.getWorldPosition(new Vector3()).x;
   });
 game.unmount = () => root.unmount();
 window.game = game;
