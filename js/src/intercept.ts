@@ -12,7 +12,7 @@ export function intercept<Target extends object, Name extends keyof Target>(
   around: Around<Target[Name]>,
 ): () => void {
   const methods = target as Record<Name, Method>;
-  const [original, call] = [methods[name], around as unknown as (original: Method, ...args: never[]) => unknown];
+  const [original, call] = [methods[name], around];
   const bound = original.bind(target);
   let isUndone = false;
   // Somebody may have come in front of this since, and holds on to it.

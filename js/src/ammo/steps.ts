@@ -34,7 +34,7 @@ export class Steps {
       const span = this.clock.stepLength(elapsed);
       const after: (() => void)[] = [];
       for (const known of this.characters) this.prepare(known, span, after);
-      let due = 0;
+      let due: number;
       try {
         due = step(elapsed, mostSteps, fixed);
         if (due > 0) this.count = Math.min(due, Math.max(mostSteps, 1));

@@ -12,7 +12,7 @@ export class Animator {
   private readonly observers: { remove(): void }[];
 
   constructor(controller: CharacterController, groups: readonly AnimationGroup[], options?: BlendOptions) {
-    if (!(controller instanceof CharacterController) || !Array.isArray(groups as unknown))
+    if (!(controller instanceof CharacterController) || !(groups instanceof Array))
       throw new SurefootError(
         "an animator's arguments must be a `CharacterController` and a model's `animationGroups`",
       );

@@ -2,7 +2,6 @@
 // out of the plugin's hands, and gives them to its observables together with the character's contacts.
 
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { Observable } from "@babylonjs/core/Misc/observable.js";
 import { PhysicsEventType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import type { IPhysicsCollisionEvent } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import type { HavokPlugin } from "@babylonjs/core/Physics/v2/Plugins/havokPlugin.js";
@@ -127,10 +126,7 @@ export class Collisions {
     });
     const [shared, byBody] =
       type === COLLISION_FINISHED
-        ? [
-            plugin.onCollisionEndedObservable as unknown as Observable<IPhysicsCollisionEvent>,
-            insides._bodyCollisionEndedObservable,
-          ]
+        ? [plugin.onCollisionEndedObservable, insides._bodyCollisionEndedObservable]
         : [plugin.onCollisionObservable, insides._bodyCollisionObservable];
     shared.notifyObservers(eventFor(first, second, 1));
     byBody.get(bodies[0])?.notifyObservers(eventFor(first, second, 1));

@@ -56,6 +56,8 @@ export class View {
       mesh.position.set(...from.position).lerp(new THREE.Vector3(...to.position), alpha);
       mesh.quaternion.set(...from.rotation).slerp(new THREE.Quaternion(...to.rotation), alpha);
     }
+    for (const sign of this.level.children.filter((child) => child instanceof THREE.Sprite))
+      sign.material.opacity = THREE.MathUtils.smoothstep(sign.position.distanceTo(this.camera.position), 4, 7);
     // The shadows move in strides, as their edges would otherwise crawl.
     this.sun.target.position
       .set(...feet)
