@@ -12,7 +12,8 @@ export function intercept<Target extends object, Name extends keyof Target>(
   around: Around<Target[Name]>,
 ): () => void {
   const methods = target as Record<Name, Method>;
-  const [original, call] = [methods[name], around];
+  const [original, untyped]: [Method, unknown] = [methods[name], around];
+  const call = untyped as (original: Method, ...args: never[]) => unknown;
   const bound = original.bind(target);
   let isUndone = false;
   // Somebody may have come in front of this since, and holds on to it.
