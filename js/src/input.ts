@@ -156,7 +156,7 @@ export class Controls {
 /** Turns frame times into fixed ticks. */
 export class FixedStep {
   private readonly raw: Owned;
-  private readonly frames = { time: 0 };
+  private readonly frames = { time: 0, latest: 0 };
 
   /** Ticks of `dt` seconds, at most `maxSteps` in a frame. By default 1/60 s and 10. */
   constructor(
@@ -171,7 +171,7 @@ export class FixedStep {
     const passed = elapsed < 0 && elapsed > -Infinity ? 0 : elapsed;
     const due = core().call(undefined, core().exports.clock_advance, this.raw.get(), passed).whole();
     const outer = running.clock;
-    this.frames.time += passed;
+    this.frames.time += this.frames.latest = passed;
     running.clock = this.frames;
     try {
       for (let done = 0; done < due; done++) tick(this.dt);

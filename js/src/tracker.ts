@@ -15,6 +15,8 @@ export interface Placement {
   pose: Transform;
   /** Where the last step left the body, if the engine tells. */
   start?: Transform | undefined;
+  /** The same from an engine in which the game can have written over it. It only counts at first sight. */
+  seed?: Transform | undefined;
   /** Whether the engine has the body at that start until the step, and not at its pose already. */
   isUnderWay?: boolean;
   /** The collider's pose on the body. */
@@ -28,6 +30,8 @@ export interface Placement {
 /** Counts the seconds of a game's frames. */
 export interface FrameClock {
   time: number;
+  /** The latest frame's part of it. */
+  latest: number;
 }
 
 /** The clock of the `FixedStep` whose ticks are running. */
@@ -59,16 +63,18 @@ export class Tracker {
   private tick: Tick | undefined;
   private isStepped = true;
   private ownClock: FrameClock | undefined;
-  /** The clock of the latest round, its time then, and how far that was from the round before. */
+  /** The clock of the latest round, and its time then: with its latest frame, and without. */
   private clock: FrameClock | undefined;
-  private time = 0;
-  private frameSpan: number | undefined;
+  private times = [0, 0];
+  /** How far each was from that of the round before. A game can move a platform before a frame's ticks, or after them. */
+  private frameSpans: (number | undefined)[] = [];
 
   /** `place` gives nothing for a collider that is gone, or is sure not to move. */
   constructor(private readonly place: (collider: ColliderId) => Placement | undefined) {}
 
   noteFrame(elapsed: number): void {
-    (this.ownClock ??= { time: 0 }).time += elapsed;
+    this.ownClock ??= { time: 0, latest: 0 };
+    this.ownClock.time += this.ownClock.latest = elapsed;
   }
 
   noteStep(): void {
@@ -157,8 +163,9 @@ export class Tracker {
   private beginRound(): void {
     for (const [collider, track] of this.tracks) if (track.round < this.round) this.drop(collider, track);
     const clock = this.ownClock ?? running.clock ?? this.engineClock;
-    const span = clock && clock === this.clock ? clock.time - this.time : 0;
-    [this.clock, this.time, this.frameSpan] = [clock, clock?.time ?? 0, span > 0 ? span : undefined];
+    const times = clock ? [clock.time, clock.time - clock.latest] : [];
+    const spans = clock === this.clock ? times.map((time, place) => time - (this.times[place] ?? time)) : [];
+    [this.clock, this.times, this.frameSpans] = [clock, times, spans.map((span) => (span > 0 ? span : undefined))];
     this.isStepped = false;
     this.round++;
   }
@@ -167,6 +174,7 @@ export class Tracker {
     const [{ round }, placement] = [this, this.place(collider)];
     if (!placement) return undefined;
     let track = this.tracks.get(collider);
+    if (!track) start ??= placement.seed;
     if (!track || track.round < round) {
       track ??= { address: core().exports.track_new(), round, placement, from: undefined };
       this.tracks.set(collider, track);
@@ -180,7 +188,8 @@ export class Tracker {
 
   private advance(track: Track, round: number, placement: Placement, seed: Transform | undefined): void {
     const { pose, offset = IDENTITY, center = ZERO, isMovedByEngine, start = seed } = placement;
-    const slots = core().slots.start().put(this.dt).putFlag(this.clock).putOptional(this.frameSpan);
+    const slots = core().slots.start().put(this.dt).putFlag(this.clock);
+    slots.putOptional(this.frameSpans[0]).putOptional(this.frameSpans[1]);
     putTransform(putTransform(slots, pose), offset).putVector(center).putFlag(isMovedByEngine).putFlag(start);
     if (start) putTransform(slots, start);
     core().exports.track_see(track.address);

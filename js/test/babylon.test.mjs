@@ -33,6 +33,7 @@ function setUp(t, { subStep = 0, gravity = -9.81, isRightHanded = false } = {}) 
     // Animations keep a clock of their own, which the first frame only starts.
     scene.animate = () => {
       scene._animate(1000 / fps);
+      scene.onAfterAnimationsObservable.notifyObservers(scene);
       scene._advancePhysicsEngineStep(1000 / fps);
     };
     for (let frame = 0; frame < Math.round(seconds * fps); frame++) each(1 / fps, scene.render());
@@ -163,6 +164,77 @@ test("a ball that strikes it is heard of once, and so is the ball's bounce on th
   assert.match(log.join(), /^hero(,floor)+$/);
 });
 
+for (const subStep of [0, 1000 / 60])
+  for (const when of ["onAfterAnimationsObservable", "onBeforeRenderObservable"])
+    test(`a jump keeps the speed of a platform that is moved ${when} in uneven frames, with sub-steps of ${subStep.toFixed()} ms`, (t) => {
+      const { scene, box, node, run } = setUp(t, { subStep });
+      const deck = box("deck", [9, 0.4, 4], [0, 2.8, 0]);
+      deck.setMotionType(B.PhysicsMotionType.ANIMATED);
+      deck.disablePreStep = false;
+      node.position.y = 3;
+      const hero = new CharacterController(node);
+      run(0.2);
+      scene[when].add(() => (deck.transformNode.position.x += 0.004 * scene.deltaTime));
+      const play = (frames) =>
+        Array.from({ length: frames }, (_, frame) => [60, 57, 31, 64, 90][frame % 5]).forEach((fps) =>
+          run(1 / fps, fps),
+        );
+      for (const frames of [41, 42, 43, 44]) {
+        play(frames);
+        hero.input = { jump: true };
+        play(10);
+        near(hero.character.state.velocity[0], 4, 0.02);
+        hero.input = {};
+        play(70);
+      }
+    });
+
+for (const how of ["a parent", "a velocity"])
+  test(`a disabled character is carried by ${how} as a seat, and then walks on`, (t) => {
+    const { scene, node, run } = setUp(t);
+    const [hero, car] = [new CharacterController(node), new B.TransformNode("car", scene)];
+    run(0.2);
+    hero.character.disable();
+    hero.body.setMotionType(B.PhysicsMotionType.ANIMATED);
+    if (how === "a parent") [node.parent, hero.body.disablePreStep] = [car, false];
+    else hero.body.setLinearVelocity(new B.Vector3(2, 0, 0));
+    run(1, 60, (elapsed) => (car.position.x += 2 * elapsed));
+    near(node.computeWorldMatrix(true).getTranslation(), [2, 0, 0], 0.04);
+    near(hero.character.pose().feet, [2, 0, 0], 0.04);
+    hero.body.setLinearVelocity(B.Vector3.Zero());
+    node.setParent(null);
+    hero.character.resume();
+    hero.input = NORTH;
+    run(1);
+    near(node.position, [2, 0, 5], 0.1);
+  });
+
+test("small writes to its node keep its jump, a turn of it is its facing, and a pivot does not lift it", (t) => {
+  const { scene, run } = setUp(t);
+  const mesh = B.CreateBox("hero", {}, scene);
+  mesh.setPivotPoint(new B.Vector3(0, -0.5, 0));
+  [mesh.scaling.y, mesh.position.y] = [1.8, 0.5];
+  const hero = new CharacterController(mesh);
+  run(0.2);
+  near(mesh.computeWorldMatrix(true) && mesh.getBoundingInfo().boundingBox.minimumWorld.y, 0);
+  mesh.rotate(B.Axis.Y, Math.PI / 2);
+  hero.input = { jump: true };
+  run(0.5, 60, () => (mesh.position.z += 0.01));
+  near(hero.character.pose().feet, [0, 1.52, 0.29], 0.03);
+  near(hero.character.state.facing, [1, 0, 0]);
+});
+
+test("it falls through a floor whose mask is cleared under it", (t) => {
+  const { node, run, box } = setUp(t);
+  const trapdoor = box("trapdoor", [3, 1, 3], [0, 3.5, 0]);
+  node.position.y = 4;
+  new CharacterController(node);
+  run(0.5);
+  trapdoor.shape.filterCollideMask = 0;
+  run(1.5);
+  near(node.position.y, 0);
+});
+
 test("it falls by the scene's gravity, and a written position is a teleport", (t) => {
   const { node, run } = setUp(t, { gravity: -4 });
   const hero = new CharacterController(node);
@@ -218,7 +290,7 @@ test("a refused controller leaves its node as it was", (t) => {
   );
 });
 
-test("the animator plays the groups that fit", (t) => {
+test("the animator plays the groups that fit, fires their events, and gives way to the game's own", (t) => {
   const { scene, node, run } = setUp(t);
   const limb = new B.TransformNode("limb", scene);
   const groups = Object.entries({ Idle: 10, Run: 20, Fall: 30 }).map(([name, value]) => {
@@ -231,6 +303,8 @@ test("the animator plays the groups that fit", (t) => {
     return group;
   });
   const hero = new CharacterController(node);
+  let steps = 0;
+  groups[0].targetedAnimations[0].animation.addEvent(new B.AnimationEvent(15, () => steps++));
   new Animator(hero, groups);
   run(0.5);
   near(limb.position, [10, 0.5, 0], 0.1);
@@ -242,4 +316,12 @@ test("the animator plays the groups that fit", (t) => {
     run(0.4);
     near(limb.position.x, x);
   }
+  hero.input = {};
+  run(3);
+  groups[1].play(false);
+  run(0.5);
+  near(limb.position.x, 20);
+  run(1);
+  near(limb.position.x, 10);
+  assert.ok(steps >= 3 && steps <= 4, `${steps} events`);
 });

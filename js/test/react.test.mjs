@@ -135,6 +135,54 @@ test("both sides hear once of each collision and intersection, with names, data 
   ]);
 });
 
+test("a floor that takes the place of another is entered once, and a rollback ends a collision", async (t) => {
+  const log = [];
+  const note =
+    (sign) =>
+    ({ other }) =>
+      log.push(sign + other.rigidBodyObject.name);
+  const game = await mount(t, (game) => [
+    fixed([90, 1, 90], [0, -0.5, 0], { key: game.floor, name: game.floor ?? "old" }),
+    fixed([6, 3, 1], [0, 1.5, -3], { name: "wall" }),
+    game.character({ input: () => game.input ?? {}, onCollisionEnter: note("+"), onCollisionExit: note("-") }),
+  ]);
+  game.run(0.5);
+  await game.render({ floor: "new" });
+  game.run(1, 60, () => near(game.feet(), [0, 0, 0], 1e-3));
+  const [bytes, saved] = [game.physics.world.takeSnapshot(), game.hero.snapshot()];
+  game.input = NORTH;
+  game.run(1);
+  game.physics.setWorld(game.physics.rapier.World.restoreSnapshot(bytes));
+  game.hero.restore(saved);
+  game.run(1);
+  assert.deepEqual(log, ["+old", "+new", "+wall", "-wall", "+wall"]);
+});
+
+test("it keeps its place on a platform that each render puts back to where it is drawn", async (t) => {
+  function Platform({ game }) {
+    R.useBeforePhysicsStep(() =>
+      game.deck.setNextKinematicTranslation({ x: (game.x = (game.x ?? 0) + 0.03), y: 0, z: 0 }),
+    );
+    return h(
+      R.RigidBody,
+      { ref: (deck) => void (game.deck = deck), type: "kinematicPosition", userData: {} },
+      box([4, 0.4, 4], [0, -0.2, 0]),
+    );
+  }
+  const game = await mount(t, (game) => [game.character({}), h(Platform, { game })]);
+  for (let render = 0; render < 12; render++) await game.render(game.run(0.05));
+  near(game.feet(), [game.x, 0, 0]);
+});
+
+test("its ref is there for the effects of its parent", async (t) => {
+  function Parent({ game }) {
+    const hero = useRef(null);
+    useEffect(() => void (game.speed = hero.current.config.speed), [game]);
+    return h(CharacterController, { ref: hero, config: { speed: 3 } });
+  }
+  assert.equal((await mount(t, (game) => [h(Parent, { game })])).speed, 3);
+});
+
 test("its collision groups apply, and can change", async (t) => {
   const game = await mount(t, (game) => [
     floor(),
@@ -223,6 +271,7 @@ for (const [place, marked] of Object.entries({
 test("characters wait for a level that comes late, unless they are told not to", async (t) => {
   const game = await mount(t, (game) => [
     game.isLoaded && floor(),
+    h(R.RigidBody, null, box([1, 1, 1], [0, -3, 0])),
     h(CharacterController, { position: [0, 1, 0], input: NORTH }),
     game.character({ position: [0, 4, 0], input: NORTH, config: PLATFORMER }),
     h(CharacterController, { position: [5, 0, 0], waitForGround: false, ref: (diver) => void (game.diver = diver) }),

@@ -136,6 +136,27 @@ for (const [name, load] of Object.entries(ENGINES)) {
         assert.equal(jumps, 1);
       });
 
+    for (const fps of name.startsWith("ammo") ? [30, 60, 120, 240] : [])
+      test(`at exactly ${fps} frames a second, a long frame does not change its jumps or its pace`, (t) => {
+        const { stage, backend } = setUp(t, FLOOR);
+        stage.world.stepSimulation(0.007, 10, DT);
+        const hero = new Character(new backend.constructor(stage.ammo, stage.world), [0, 0, 0], { speed: 2 });
+        const frame = (elapsed, input) => [
+          hero.update(input, elapsed),
+          stage.world.stepSimulation(elapsed, 10, DT),
+          hero.sync(),
+        ];
+        for (const long of [0.05, 0.1, 0.15, 1 / 12]) {
+          frame(long, {});
+          const [start] = hero.pose().feet;
+          const heights = Array.from(
+            { length: 2 * fps },
+            (_, at) => frame(1 / fps, { ...EAST, jump: at < fps / 2 }) && hero.pose().feet[1],
+          );
+          near([hero.pose().feet[0] - start, Math.max(...heights)], [4, 1.54], 0.04);
+        }
+      });
+
     if (name.startsWith("rapier"))
       test("a restored world plays the same again, on the same backend or on a new one", (t) => {
         const { stage, backend, run } = setUp(t, FLOOR, {

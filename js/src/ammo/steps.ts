@@ -29,6 +29,8 @@ export class Steps {
     private readonly tracker: Tracker,
     private readonly castRay: (ray: Ray) => Hit | undefined,
   ) {
+    // This takes no step, and sets Bullet's clock to where the copy starts.
+    setting.world.stepSimulation(0, 0);
     this.destroy = intercept(setting.world, "stepSimulation", (step, elapsed, mostSteps = 1, fixed = 1 / 60) => {
       this.clock.set(mostSteps, fixed);
       const span = this.clock.stepLength(elapsed);
@@ -36,7 +38,7 @@ export class Steps {
       for (const known of this.characters) this.prepare(known, span, after);
       let due: number;
       try {
-        due = step(elapsed, mostSteps, fixed);
+        due = step(this.clock.given(elapsed), mostSteps, fixed);
         if (due > 0) this.count = Math.min(due, Math.max(mostSteps, 1));
       } finally {
         for (const finish of after) finish();

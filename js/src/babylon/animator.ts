@@ -5,10 +5,11 @@ import { ClipBlender } from "../player/blender.js";
 import type { BlendOptions, Playback } from "../player/blender.js";
 import { CharacterController } from "./controller.js";
 
-/** Plays those of a model's animation groups that fit what a character does. */
+/** Plays those of a model's animation groups that fit what a character does. It gives way while the game plays one itself. */
 export class Animator {
   readonly blender: ClipBlender;
-  private readonly playing = new Set<AnimationGroup>();
+  /** The groups that it shows, each with its frame. */
+  private readonly playing = new Map<AnimationGroup, number>();
   private readonly observers: { remove(): void }[];
 
   constructor(controller: CharacterController, groups: readonly AnimationGroup[], options?: BlendOptions) {
@@ -24,7 +25,10 @@ export class Animator {
       controller.onFrameObservable.add(({ pose, elapsed }) => {
         const isRunning = controller.node.getScene().physicsEnabled;
         const playbacks = this.blender.update(controller.character.state, isRunning ? elapsed : 0, pose.up);
-        for (const [clip, group] of groups.entries()) this.show(group, playbacks[clip] as Playback);
+        const hasGames = groups.some((group) => group.isPlaying);
+        for (const [clip, group] of groups.entries())
+          if (hasGames || playbacks[clip]?.weight === 0) this.stop(group);
+          else this.show(group, clip, playbacks[clip] as Playback);
       }),
       controller.onDisposeObservable.add(() => this.dispose()),
     ];
@@ -37,21 +41,38 @@ export class Animator {
 
   dispose(): void {
     for (const observer of this.observers) observer.remove();
-    for (const group of this.playing) group.stop();
-    this.playing.clear();
+    for (const group of this.playing.keys()) this.stop(group);
   }
 
-  private show(group: AnimationGroup, { weight, time }: Playback): void {
-    if (weight === 0) {
-      if (this.playing.delete(group)) group.stop();
-      return;
-    }
-    // The blender keeps the time, so the group only has to be evaluated.
-    if (!this.playing.has(group)) group.start(true).pause();
-    this.playing.add(group);
-    group.weight = weight;
-    group.goToFrame(group.from + time * rateOf(group), true);
+  /** One that the game has started anew stays the game's. */
+  private stop(group: AnimationGroup): void {
+    if (!this.playing.delete(group)) return;
+    group.weight = NO_WEIGHT;
+    if (!group.isPlaying) group.stop();
   }
+
+  private show(group: AnimationGroup, clip: number, { weight, time }: Playback): void {
+    const [last, frame] = [this.playing.get(group), group.from + time * rateOf(group)];
+    // The blender keeps the time, so the group only has to be evaluated.
+    if (last === undefined) group.start(true).pause();
+    this.playing.set(group, frame);
+    group.weight = weight;
+    group.goToFrame(frame, true);
+    if (last !== undefined && this.blender.leads(clip)) fireEvents(group, last, frame);
+  }
+}
+
+const NO_WEIGHT = -1;
+
+/** A group that is sent to a frame skips its events. A long way back is once round its loop. */
+function fireEvents(group: AnimationGroup, last: number, now: number): void {
+  const hasLooped = last - now > (group.to - group.from) / 2;
+  for (const { animation } of group.targetedAnimations)
+    for (const { frame, action, onlyOnce } of [...animation.getEvents()]) {
+      if (!(hasLooped ? frame >= last || frame < now : frame >= last && frame < now)) continue;
+      if (onlyOnce) animation.removeEvents(frame);
+      action(now);
+    }
 }
 
 /** In frames a second. */

@@ -13,11 +13,14 @@ import type { CharacterEvent, Config, ContactKind } from "../generated.js";
 import { Controls } from "../input.js";
 import type { Input } from "../input.js";
 import type { Pose, TouchEvent } from "../readings.js";
-import { invert, multiply, rotate } from "../vector.js";
-import type { Quat, Vec3Like } from "../vector.js";
+import { add, invert, length, multiply, rotate } from "../vector.js";
+import type { Quat, Vec3, Vec3Like } from "../vector.js";
 import { NodeDriver } from "./node.js";
 import { Stage } from "./stage.js";
 import type { Ticking } from "./stage.js";
+
+/** A write that moves the node by less than this many radii keeps its jump and its speed. */
+const NUDGE = 1;
 
 /** A body that a character has begun or ceased to touch. The normal is towards the character. */
 export type Touch = { kind: ContactKind; body: PhysicsBody | undefined } & (
@@ -31,7 +34,7 @@ export class CharacterController implements Ticking {
   /** What triggers, rays and collisions name. The filter masks of its shape are the character's. */
   readonly body: PhysicsBody;
   readonly node: TransformNode;
-  /** What is held, or a function that is asked for that in each frame. A tap between two ticks reaches the next. */
+  /** What is held, or a function that is asked for that in each frame and in each tick. A tap between two ticks reaches the next. */
   input: Input<Vec3Like> | (() => Input<Vec3Like>) = {};
   /** Whether the node turns so that its +Z is the way that the character faces. */
   turns = true;
@@ -79,10 +82,9 @@ export class CharacterController implements Ticking {
       this.release();
       throw error;
     }
-    this.body.disableSync = true;
     this.pose = this.character.pose();
     this.nodeDriver = new NodeDriver(node, this.pose.up, Boolean(given));
-    this.followNode();
+    this.character.teleport(this.feetOfNode());
     if (this.nodeDriver.facing) this.character.setFacing(this.nodeDriver.facing);
     this.stage.actors.set(this.body, this);
     node.onDisposeObservable.add(() => this.dispose(), undefined, true);
@@ -113,9 +115,15 @@ export class CharacterController implements Ticking {
   }
 
   /** @internal */
+  prepare(): void {
+    // `setMotionType` turns that off.
+    this.body.disableSync = true;
+  }
+
+  /** @internal */
   tick(dt: number): void {
     if (!this.isAlive()) return;
-    if (this.nodeDriver.isMoved) this.followNode();
+    this.followNode();
     this.followFilter();
     this.controls.set(this.held());
     this.character.update(this.controls.take(), dt, this.events);
@@ -143,12 +151,15 @@ export class CharacterController implements Ticking {
   /** @internal */
   draw(alpha: number, elapsed: number): void {
     if (!this.isAlive()) return;
-    if (this.nodeDriver.isMoved) this.followNode();
+    this.followNode();
     const pose = this.character.pose(alpha, this.pose);
     const { facing, up } = this.tumbled(pose);
-    this.nodeDriver.place(pose.center, 2 * distance(pose), up, this.turns ? facing : undefined);
+    if (!this.isLedByNode) this.nodeDriver.place(pose.center, 2 * distance(pose), up, this.turns ? facing : undefined);
     this.onFrameObservable.notifyObservers({ pose, elapsed });
-    if (!this.isDisposed && this.node.getScene().physicsEnabled) this.controls.set(this.held());
+    if (this.isDisposed) return;
+    // What is tapped during a pause is not for the game.
+    if (this.node.getScene().physicsEnabled) this.controls.set(this.held());
+    else this.driver?.();
   }
 
   private isAlive(): boolean {
@@ -161,14 +172,35 @@ export class CharacterController implements Ticking {
     return this.driver ? { ...this.driver(), ...given } : given;
   }
 
+  /** Whether the body is the game's for now, and goes where the node is put or carried. */
+  private get isLedByNode(): boolean {
+    return !this.body.disablePreStep && this.stage.backend.rotationIfReleased(this.character.body) !== undefined;
+  }
+
+  private feetOfNode(): Vec3 {
+    return this.nodeDriver.takeFeet(this.pose.up, this.character.config.capsule.total_height);
+  }
+
+  /** Heeds what the game has done to the node. */
   private followNode(): void {
-    this.character.teleport(this.nodeDriver.takeFeet(this.pose.up, this.character.config.capsule.total_height));
+    const { character, nodeDriver, pose } = this;
+    if (this.isLedByNode) {
+      this.stage.backend.setPosition(character.body, add(this.feetOfNode(), pose.up, distance(pose)));
+      return character.sync();
+    }
+    const facing = nodeDriver.takeTurn(pose.up);
+    if (facing) character.setFacing(facing);
+    const shift = nodeDriver.shift;
+    if (!shift) return;
+    const feet = this.feetOfNode();
+    if (length(shift) < NUDGE * character.config.capsule.radius) character.shiftOrigin(shift);
+    else character.teleport(feet);
   }
 
   /** The game's shape is no longer in the world, but is where the game sets its masks. */
   private followFilter(): void {
     const { shape } = this.body;
-    if (!shape) return;
+    if (!shape?._pluginData) return;
     const masks = [shape.filterMembershipMask, shape.filterCollideMask] as const;
     if (masks.join() !== this.filter) this.stage.backend.setFilter(this.character.body, ...masks);
     this.filter = masks.join();

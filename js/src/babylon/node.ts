@@ -16,7 +16,9 @@ export class NodeDriver {
   private readonly lift: number | undefined;
   /** The node's rotation, less the turn to its first facing. */
   private readonly base: Quat;
+  /** As it was last placed or looked at. */
   private readonly drawn: Vector3;
+  private readonly turned: Quaternion;
 
   /** A mesh stands on its lowest point, and any other node on its origin, unless that `isCentred`. */
   constructor(
@@ -30,16 +32,25 @@ export class NodeDriver {
     const corners = mesh.getTotalVertices?.() ? mesh.getBoundingInfo?.().boundingBox.vectorsWorld : undefined;
     const depths = corners?.map((corner) => dot(add(origin, toVec3(corner), -1), up));
     this.lift = depths ? Math.max(...depths) : isCentred ? undefined : 0;
-    const front = toVec3(node.getDirection(Vector3.Forward()));
-    const level = add(front, up, -dot(front, up));
-    this.facing = length(level) > 1e-3 * length(front) ? scale(level, 1 / length(level)) : undefined;
+    this.facing = this.front(up);
     this.base = multiply(invert(this.localRotation(this.facing ?? [0, 0, 1], up)), node.rotationQuaternion.asArray());
-    this.drawn = node.position.clone();
+    [this.drawn, this.turned] = [node.position.clone(), node.rotationQuaternion.clone()];
   }
 
-  /** Whether the game has written the node's position since it was last looked at. */
-  get isMoved(): boolean {
-    return !this.node.position.equals(this.drawn);
+  /** How far the game has moved the node since then, if it has. */
+  get shift(): Vec3 | undefined {
+    const { position, parent } = this.node;
+    if (position.equals(this.drawn)) return undefined;
+    const local = position.subtract(this.drawn);
+    return toVec3(parent ? Vector3.TransformNormal(local, parent.getWorldMatrix()) : local);
+  }
+
+  /** The way that the game has turned the node to since then, if it has. */
+  takeTurn(up: Vec3): Vec3 | undefined {
+    const rotation = this.node.rotationQuaternion;
+    if (!rotation || rotation.equals(this.turned)) return undefined;
+    this.turned.copyFrom(rotation);
+    return this.front(up);
   }
 
   /** Where the node has the feet of a capsule of this height. */
@@ -51,10 +62,21 @@ export class NodeDriver {
   place(center: Vec3, height: number, up: Vec3, facing: Vec3 | undefined): void {
     const { node } = this;
     const rotation = facing && multiply(this.localRotation(facing, up), this.base);
-    if (rotation) (node.rotationQuaternion ??= new Quaternion()).set(...rotation);
+    if (rotation) this.turned.copyFrom((node.rotationQuaternion ??= new Quaternion()).set(...rotation));
     point.set(...add(center, up, (this.lift ?? height / 2) - height / 2));
     Vector3.TransformCoordinatesToRef(point, this.worldToLocal(), node.position);
+    if (node.isUsingPivotMatrix()) {
+      const origin = Vector3.TransformCoordinates(node.computeWorldMatrix(true).getTranslation(), this.worldToLocal());
+      node.position.addInPlace(node.position.subtract(origin));
+    }
     this.drawn.copyFrom(node.position);
+  }
+
+  private front(up: Vec3): Vec3 | undefined {
+    this.node.computeWorldMatrix(true);
+    const front = toVec3(this.node.getDirection(Vector3.Forward()));
+    const level = add(front, up, -dot(front, up));
+    return length(level) > 1e-3 * length(front) ? scale(level, 1 / length(level)) : undefined;
   }
 
   private worldToLocal(): Matrix {

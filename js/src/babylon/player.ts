@@ -2,6 +2,7 @@ import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import { TargetCamera } from "@babylonjs/core/Cameras/targetCamera.js";
 import { Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 
 import { SurefootError } from "../error.js";
 import type { Input } from "../input.js";
@@ -15,6 +16,15 @@ import { CharacterController } from "./controller.js";
 export interface BabylonPlayerOptions extends PlayerOptions {
   /** A camera of yours, which is left alone: the character is steered by the way that it looks. */
   camera?: Camera;
+}
+
+/** The camera that a disposed player has left to a scene. */
+const spareCameras = new WeakMap<Scene, TargetCamera>();
+
+function takeCamera(scene: Scene): TargetCamera {
+  const spare = spareCameras.get(scene);
+  spareCameras.delete(scene);
+  return spare && !spare.isDisposed() ? spare : new TargetCamera("player", Vector3.Zero(), scene);
 }
 
 /** Steers a character by keyboard, gamepad and touch. Unless it is given a camera, it makes the scene's, which circles the character. */
@@ -35,7 +45,7 @@ export class Player extends AnyPlayer {
     const orbit = !camera && options.orbit !== false;
     super(controller.character, canvas, { ...options, orbit }, !scene.useRightHandedSystem);
     if (orbit) {
-      this.ownCamera = scene.activeCamera = new TargetCamera("player", Vector3.Zero(), scene);
+      this.ownCamera = scene.activeCamera = takeCamera(scene);
       Object.assign(this.ownCamera, {
         minZ: 0.05,
         fov: 1,
@@ -56,15 +66,18 @@ export class Player extends AnyPlayer {
     const scene = this.controller.node.getScene();
     const camera = this.isOrbiting ? undefined : this.ownCamera ? scene.activeCamera : this.camera;
     if (!camera) return super.take();
+    // It would turn the camera that it steers by, and go round in circles.
+    if (camera.isDescendantOf(this.controller.node)) this.controller.turns = false;
     const along = (axis: Vector3): Vec3 => toVec3(camera.getDirection(axis));
     return super.take({ forward: along(Vector3.Forward(scene.useRightHandedSystem)), top: along(Vector3.Up()) });
   }
 
-  /** Its camera stays in the scene, so that there is one to draw with. */
+  /** Its camera stays in the scene, so that there is one to draw with, and the next player gets it. */
   dispose(): void {
     for (const observer of this.observers) observer.remove();
     this.controller.driver = undefined;
     this.hide(false);
+    if (this.ownCamera) spareCameras.set(this.ownCamera.getScene(), this.ownCamera);
     this.destroy();
   }
 

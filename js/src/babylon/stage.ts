@@ -18,6 +18,8 @@ import { insidesOf } from "./insides.js";
 
 export interface Ticking {
   readonly character: Character;
+  /** Comes when the scene is about to step its physics. */
+  prepare(): void;
   tick(dt: number): void;
   sync(): void;
   /** Tells the game what the ticks have brought. */
@@ -47,13 +49,19 @@ export class Stage {
       if (!this.actors.has(body)) write(body, node);
     });
     intercept(plugin, "executeStep", (step, dt, bodies) => {
+      this.actors.forEach((actor) => actor.prepare());
       step(dt, bodies);
       this.actors.forEach((actor) => actor.notify());
+    });
+    const stopCounting = intercept(scene, "_advancePhysicsEngineStep", (advance, milliseconds) => {
+      this.backend.noteFrame(Math.max(milliseconds, 0) / 1000);
+      advance(milliseconds);
     });
     const drawing = scene.onBeforeRenderObservable.add(() => this.draw(), undefined, true);
     intercept(plugin, "dispose", (dispose) => {
       this.actors.forEach((actor) => actor.dispose());
       scene.onBeforeRenderObservable.remove(drawing);
+      stopCounting();
       dispose();
     });
   }
@@ -90,7 +98,6 @@ export class Stage {
   private draw(): void {
     const { scene } = this;
     const [subStep, elapsed] = [scene.getPhysicsEngine()?.getSubTimeStep() ?? 0, (scene.deltaTime || 0) / 1000];
-    if (subStep > 0 && scene.physicsEnabled) this.backend.noteFrame(elapsed);
     const alpha = subStep > 0 ? Math.min(scene._physicsTimeAccumulator / subStep, 1) : 1;
     this.actors.forEach((actor) => actor.draw(alpha, elapsed));
   }

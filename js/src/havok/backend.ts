@@ -58,6 +58,7 @@ export class HavokBackend extends CastingBackend implements Backend {
   private readonly teleported = new Set<Capsule>();
   private readonly stopListening: () => void;
   private afterStep: (() => void)[] = [];
+  private filterChanges = 0;
   private isDestroyed = false;
 
   /** Characters fall by the world's gravity, unless you give a `worldGravity` in its place. */
@@ -285,9 +286,12 @@ export class HavokBackend extends CastingBackend implements Backend {
     this.stepListener?.before(dt);
     this.ignoring.tie();
     this.loads.apply(dt);
-    this.afterStep = [];
+    // Havok asks the filters of a pair only when it makes that, and a new shape makes it anew.
+    const hasNewFilter = this.filterChanges !== this.watch.filterChanges;
+    [this.afterStep, this.filterChanges] = [[], this.watch.filterChanges];
     for (const [id, capsule] of this.capsules) {
       capsule.left = undefined;
+      if (hasNewFilter && this.known(id)) capsule.refit();
       if (!this.watch.find(id)) this.forget(id);
       else if (capsule.known.isInWorld && !capsule.isReleased)
         this.afterStep.push(

@@ -60,6 +60,8 @@ export class Watch {
   /** The module's calls, of which this hears nothing. */
   readonly raw: HavokModule;
   readonly marks: Marks;
+  /** Counts the times that the game has set the filter of a shape. */
+  filterChanges = 0;
   private readonly byKey = new Map<number, KnownBody>();
   private readonly byId = new Map<BodyId, KnownBody>();
   /** The addresses of released bodies that no new one has got. */
@@ -192,6 +194,10 @@ export class Watch {
       this.byKey.get(keyOf(body))?.owner?.refit();
       return result;
     };
+    intercept(havok, "HP_Shape_SetFilterInfo", (set, shape, filter) => {
+      this.filterChanges++;
+      return set(shape, filter);
+    });
     intercept(havok, "HP_Body_SetShape", refitting);
     intercept(havok, "HP_Body_SetMassProperties", refitting);
   }

@@ -90,6 +90,11 @@ export class ClipBlender {
     return Object.fromEntries([...this.cast].map(([role, clip]) => [role, this.clips[clip]?.name]));
   }
 
+  /** Whether the clip at this place is the one that most weight is going to. Of two gaits, only that should make footsteps. */
+  leads(clip: number): boolean {
+    return [...this.wanted].sort((a, b) => b[1] - a[1])[0]?.[0] === clip;
+  }
+
   /** Plays a clip once from its start, such as an attack, and then goes back to the others. */
   play(name: string): void {
     this.begin(findClip(this.names, name), false);

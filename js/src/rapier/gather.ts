@@ -7,7 +7,7 @@ import { MARK_KINDS } from "../generated.js";
 import type { Slots } from "../slots.js";
 import { putTransform } from "../tracker.js";
 import type { Tracker } from "../tracker.js";
-import { IDENTITY, compose, inverse } from "../vector.js";
+import { IDENTITY, add, compose, inverse, length } from "../vector.js";
 import type { Transform } from "../vector.js";
 import { core } from "../wasm.js";
 import { BODY, POINT, TURN, fromPoint, fromRotation, meet, toPoint, toRotation } from "./convert.js";
@@ -19,6 +19,7 @@ import { offsetOf, poseOf } from "./surface.js";
 const MEETS_DYNAMIC = [1, 2, 4, 8];
 /** Further than any level reaches, in metres. */
 const FAR = 1e9;
+const ROUNDING = 1e-3;
 
 export class Gatherer {
   private readonly center = { x: 0.5, y: 0.5, z: 0.5 };
@@ -110,6 +111,8 @@ export class Gatherer {
     }
     const capsule = latest.parent?.capsule;
     const at = capsule?.collider === latest.collider ? capsule.body.translation() : latest.collider.translation();
+    // Until that step, it has a collider that was removed in the place of a new one.
+    if (!capsule && length(add(poseOf(latest).position, fromPoint(at), -1)) > ROUNDING) return;
     const reach = capsule ? 0 : this.reachOf(latest);
     this.search(at, { x: reach, y: reach, z: reach });
     if (this.found.slice(0, this.count).includes(latest.collider)) unseen.clear();

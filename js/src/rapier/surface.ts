@@ -32,7 +32,7 @@ export function placementOf({ collider, parent }: KnownCollider): Placement | un
   const pose = type === BODY.byPose ? nextPoseOf(body) : now;
   return {
     pose,
-    start: isSame(pose, now) ? undefined : now,
+    seed: isSame(pose, now) ? undefined : now,
     offset: offsetOf(collider),
     center: fromPoint(body.localCom()),
     isMovedByEngine: type === BODY.dynamic || (type === BODY.byVelocity && body.isMoving()),

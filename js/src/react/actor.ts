@@ -4,6 +4,7 @@ import type * as Rapier from "@dimforge/rapier3d-compat";
 import { Vector3 } from "three";
 import type { Object3D } from "three";
 
+import type { ColliderId, Hit } from "../backend.js";
 import { Character } from "../character.js";
 import { SurefootError } from "../error.js";
 import type { CharacterEvent, Config } from "../generated.js";
@@ -21,7 +22,7 @@ import { Between } from "./between.js";
 import type { Stage, Ticking } from "./stage.js";
 
 export interface ActorProps {
-  /** What is held, or a function that is asked for that in each frame. A tap between two ticks reaches the next. */
+  /** What is held, or a function that is asked for that in each frame and in each tick. A tap between two ticks reaches the next. */
   input?: Input<Vec3Like> | (() => Input<Vec3Like>);
   /** Where its feet start, in its parent's axes. Later changes do nothing: call `teleport`. */
   position?: Vec3Like;
@@ -43,6 +44,8 @@ export interface ActorProps {
 
 /** How far down it looks for its level, in metres. */
 const DEEPEST = 10_000;
+/** How many characters and props it looks past for that. */
+const MOST_LOOSE = 32;
 
 export class Actor implements Ticking {
   readonly character: Character;
@@ -58,7 +61,9 @@ export class Actor implements Ticking {
   private readonly controls = new Controls();
   private readonly between: Between;
   private readonly pose: Pose;
+  private readonly capsuleId: ColliderId;
   private isWaiting = true;
+  private hasLooked = false;
   private isDestroyed = false;
   /** Settings whose size has had no room yet. */
   private deferred: Config<Vec3Like> | undefined;
@@ -82,6 +87,7 @@ export class Actor implements Ticking {
       throw error;
     }
     this.pose = this.character.pose();
+    this.capsuleId = stage.backend.colliderId((this.capsule as Capsule).collider);
     this.character.teleport(parent.localToWorld(new Vector3(...toVec3(position))));
     const way = new Vector3(...toVec3(facing ?? [0, 0, -1])).transformDirection(parent.matrixWorld).toArray();
     if (Math.abs(dot(way, this.pose.up)) < 0.999) this.character.setFacing(way);
@@ -114,8 +120,10 @@ export class Actor implements Ticking {
   }
 
   /** Comes before the steps of a frame. */
-  readInput(): void {
-    if (!this.isPaused) this.controls.set(this.held());
+  beginFrame(elapsed: number): void {
+    if (this.isPaused) return;
+    this.stage.noteFrame(this, elapsed);
+    this.controls.set(this.held());
   }
 
   tick(dt: number): void {
@@ -127,16 +135,15 @@ export class Actor implements Ticking {
     if (this.deferred && this.tryConfig(this.deferred)) this.deferred = undefined;
     this.controls.set(this.held());
     const input = this.controls.take();
-    this.isWaiting &&= !this.isSettled || !this.hasLevel(input);
+    this.isWaiting &&= !this.isSettled || !this.hasLevel(input, dt);
     if (this.isWaiting) return;
-    const [events, touches] = [character.update(input, dt), character.touchEvents];
+    const [events, touches] = [character.update(input, dt), props.onTouch ? character.touchEvents : []];
     this.between.noteTick();
     if (props.turns ?? true) {
       const { facing, up } = character.pose(1, this.pose);
       capsule.turnTo(lookRotation(facing, up));
     }
-    const own = touches.length > 0 ? stage.backend.colliderId(capsule.collider) : 0;
-    for (const touch of touches) stage.collisions.note(own, touch);
+    stage.collisions.note(this.capsuleId, character.contacts);
     for (const event of events) props.onEvent?.(event, character);
     for (const touch of touches) props.onTouch?.(touch, character);
   }
@@ -148,10 +155,11 @@ export class Actor implements Ticking {
   /** Comes after the steps of a frame. */
   endFrame(elapsed: number): void {
     if (!this.capsule) return;
-    if (!this.isPaused) this.stage.noteFrame(this, elapsed);
     this.draw();
     for (const follow of this.followers) follow(this.pose, elapsed);
     this.props.onFrame?.(this.pose, this.character, elapsed);
+    // What is tapped during a pause is not for the game.
+    if (this.isStill) this.driver?.();
     this.between.isStepped = false;
   }
 
@@ -160,6 +168,7 @@ export class Actor implements Ticking {
     const { backend, actors } = this.stage;
     this.isDestroyed = true;
     actors.delete(this);
+    this.stage.collisions.forget(this.capsuleId);
     this.between.destroy();
     this.controls.destroy();
     backend.followWorld();
@@ -217,16 +226,20 @@ export class Actor implements Ticking {
         own.setTranslationWrtParent(toPoint(add(fromPoint(own.translationWrtParent() ?? toPoint(ZERO)), UP, drop)));
   }
 
-  private hasLevel({ fly, noclip, gravity = this.stage.backend.gravity() }: Input): boolean {
-    const { character, stage } = this;
+  private hasLevel({ fly, noclip, gravity = this.stage.backend.gravity() }: Input, dt: number): boolean {
+    const { character, stage, hasLooked } = this;
+    this.hasLooked = true;
     if (this.props.waitForGround === false || fly || noclip || length(gravity) === 0) return true;
     const { center: origin } = character.pose();
     const ray = { origin, direction: scale(gravity, 1 / length(gravity)), length: DEEPEST, caster: character.body };
     const sweep = { ...ray, radius: character.config.capsule.radius, halfAxis: ZERO };
     let hit = stage.backend.castRay(ray) ?? stage.backend.castMarked(ray, "water") ?? stage.backend.castShape(sweep);
-    // Another character can be waiting too.
-    for (let left = stage.actors.size; left > 0 && hit?.surface?.kind === "character"; left--)
-      hit = stage.backend.castRay({ ...ray, origin: hit.point, caster: hit.surface.body });
-    return hit !== undefined;
+    // Another character can be waiting too, and a prop can be falling. Only a step shows that.
+    const isLoose = ({ surface: { kind, linearVelocity = ZERO } = {} }: Hit): boolean =>
+      kind === "character" ||
+      (kind === "dynamic" && (!hasLooked || dot(linearVelocity, gravity) > (dot(gravity, gravity) * dt) / 2));
+    for (let left = MOST_LOOSE; left > 0 && hit && isLoose(hit); left--)
+      hit = stage.backend.castRay({ ...ray, origin: hit.point, caster: hit.surface?.body });
+    return hit !== undefined && !isLoose(hit);
   }
 }

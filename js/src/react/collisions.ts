@@ -6,15 +6,18 @@ import type * as Rapier from "@dimforge/rapier3d-compat";
 import type { ColliderId } from "../backend.js";
 import { intercept } from "../intercept.js";
 import type { RapierBackend } from "../rapier/index.js";
-import type { CharacterContact, TouchEvent } from "../readings.js";
+import type { CharacterContact } from "../readings.js";
 import { manifoldOf } from "./manifold.js";
 
 type Listener = Parameters<Rapier.EventQueue["drainCollisionEvents"]>[0];
 
+/** No collider has this id. */
+const RAPIER = 0;
+
 interface Pair {
   ids: [ColliderId, ColliderId];
-  /** Who knows of the contact: Rapier, or a capsule as its ground, its wall or its ceiling. */
-  witnesses: Set<string>;
+  /** Who knows of the contact: `RAPIER`, or a capsule. */
+  witnesses: Set<ColliderId>;
   isEntered: boolean;
   /** The latest touch, and whether it was the second's. */
   contact?: [CharacterContact, boolean];
@@ -22,7 +25,8 @@ interface Pair {
 
 export class Collisions {
   private readonly pairs = new Map<string, Pair>();
-  private readonly changed = new Set<Pair>();
+  /** By each capsule. */
+  private readonly touched = new Map<ColliderId, Pair[]>();
   private readonly pending: [Pair, boolean][] = [];
   private queue: Rapier.EventQueue | undefined;
 
@@ -39,22 +43,41 @@ export class Collisions {
       drain((first, second, began) => {
         if (this.isNews(first, second, began)) listener(first, second, began);
       });
-      for (const [key, { ids, isEntered }] of this.pairs)
-        if (!isEntered || !ids.every((id) => this.backend.collider(id))) this.pairs.delete(key);
     });
   }
 
-  note(capsule: ColliderId, touch: TouchEvent): void {
-    if (touch.collider === undefined) return;
-    const pair = this.pairOf(capsule, touch.collider);
-    pair.witnesses[touch.began ? "add" : "delete"](`${String(capsule)} ${touch.kind}`);
-    if (touch.began) pair.contact = [touch, pair.ids[1] === capsule];
-    this.changed.add(pair);
+  /** Notes all that a capsule touches in this tick. */
+  note(capsule: ColliderId, contacts: readonly CharacterContact[]): void {
+    for (const pair of this.touched.get(capsule) ?? []) pair.witnesses.delete(capsule);
+    const pairs = contacts.flatMap((contact) => {
+      if (contact.collider === undefined) return [];
+      const pair = this.pairOf(capsule, contact.collider);
+      pair.witnesses.add(capsule);
+      pair.contact = [contact, pair.ids[1] === capsule];
+      return pair;
+    });
+    this.touched.set(capsule, pairs);
   }
 
   endTick(): void {
-    for (const pair of this.changed) if (settle(pair)) this.pending.push([pair, pair.isEntered]);
-    this.changed.clear();
+    for (const [key, pair] of this.pairs) {
+      const [first, second] = pair.ids.map((id) => this.backend.collider(id));
+      // A world that is restored tells of no contact that it has lost by that.
+      if (first && second && pair.witnesses.has(RAPIER) && !this.hasContact(first, second))
+        pair.witnesses.delete(RAPIER);
+      if (first && second && settle(pair)) this.pending.push([pair, pair.isEntered]);
+      if (!first || !second || !pair.isEntered) this.pairs.delete(key);
+    }
+  }
+
+  forget(capsule: ColliderId): void {
+    this.touched.delete(capsule);
+  }
+
+  private hasContact(first: Rapier.Collider, second: Rapier.Collider): boolean {
+    let count = 0;
+    this.world.contactPair(first, second, (manifold) => (count += manifold.numSolverContacts()));
+    return count > 0;
   }
 
   private pairOf(a: ColliderId, b: ColliderId): Pair {
@@ -72,7 +95,7 @@ export class Collisions {
     });
     if (!a || !b || ![a, b].some(({ parent, collider }) => parent?.capsule?.collider === collider)) return true;
     const pair = this.pairOf(a.id, b.id);
-    pair.witnesses[began ? "add" : "delete"]("Rapier");
+    pair.witnesses[began ? "add" : "delete"](RAPIER);
     return settle(pair);
   }
 

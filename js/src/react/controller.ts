@@ -49,12 +49,15 @@ export function CharacterController(props: CharacterControllerProps): ReactEleme
   ];
   const [body, live] = [props.bodyRef ?? ownBody, useRef<Actor>(null)];
   const [actor, setActor] = useState<Actor | null>(null);
-  useImperativeHandle(props.ref, () => actor?.character as Character, [actor]);
+  useImperativeHandle(props.ref, () => (live.current?.character ?? null) as Character, [actor]);
 
   useEffect(() => {
     const [own, group] = [body.current as never, feet.current as Group];
     const made = (live.current = new Actor(stage(), own, group.parent as Group, group, props));
     setActor(made);
+    // The effects of its parents come before the next render.
+    if (typeof props.ref === "function") props.ref(made.character);
+    else if (props.ref) props.ref.current = made.character;
     return () => {
       live.current = null;
       made.destroy();
@@ -78,7 +81,7 @@ export function CharacterController(props: CharacterControllerProps): ReactEleme
     object.userData = userData ?? {};
   }, [stage, userData]);
 
-  useFrame(() => live.current?.readInput(), -1);
+  useFrame((_, elapsed) => live.current?.beginFrame(elapsed), -1);
   useFrame((_, elapsed) => live.current?.endFrame(elapsed));
 
   const passed = Object.fromEntries(PASSED.flatMap((key) => (props[key] === undefined ? [] : [[key, props[key]]])));

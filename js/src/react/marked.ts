@@ -5,7 +5,6 @@ import type { RapierContext } from "@react-three/rapier";
 import type { Mesh, Object3D } from "three";
 
 import type { Mark } from "../backend.js";
-import { intercept } from "../intercept.js";
 import type { RapierBackend } from "../rapier/index.js";
 
 export class MarkedObjects {
@@ -19,11 +18,10 @@ export class MarkedObjects {
     private readonly backend: RapierBackend,
     private readonly world: Rapier.World,
     private readonly states: RapierContext["colliderStates"],
-  ) {
-    intercept(states, "set", (set, handle, state) => {
-      if (this.marks.size > 0) this.unchecked.add(handle);
-      return set(handle, state);
-    });
+  ) {}
+
+  noteNew(handle: Rapier.ColliderHandle): void {
+    if (this.marks.size > 0) this.unchecked.add(handle);
   }
 
   set(object: Object3D, mark: Mark | undefined): void {

@@ -80,6 +80,7 @@ export function Figure({
   const [actor, options] = [useActor("Figure"), JSON.stringify({ clips, walkSpeed, runSpeed, sprintSpeed, fadeTime })];
   const figure = useMemo(() => new three.Figure(model, JSON.parse(options) as BlendOptions), [model?.scene, options]);
   useImperativeHandle(ref, () => figure, [figure]);
+  useEffect(() => () => figure.dispose(), [figure]);
   useEffect(() => {
     if (!actor) return undefined;
     const follow = (pose: Pose, elapsed: number): void => {

@@ -3,6 +3,7 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
 import type { RapierContext } from "@react-three/rapier";
 
+import { intercept } from "../intercept.js";
 import { RapierBackend } from "../rapier/index.js";
 import type { RapierModule } from "../rapier/index.js";
 import { Collisions } from "./collisions.js";
@@ -27,6 +28,12 @@ export class Stage {
     const backend = (this.backend = new RapierBackend(physics.rapier as unknown as RapierModule, world));
     this.collisions = new Collisions(backend, world);
     this.marks = new MarkedObjects(backend, world, physics.colliderStates);
+    // A collider that takes the place of another does not change their number, which is all that the backend looks at.
+    intercept(physics.colliderStates, "set", (set, handle, state) => {
+      backend.colliderId(state.collider as unknown as Rapier.Collider);
+      this.marks.noteNew(handle);
+      return set(handle, state);
+    });
     backend.steps.listener = { before: (dt, queue) => this.beginStep(dt, queue), after: () => this.endStep() };
     backend.steps.watch();
     physics.beforeStepCallbacks.add({ current: () => backend.followWorld() });

@@ -1,5 +1,5 @@
 import { AnimationMixer, Group } from "three";
-import type { AnimationAction, AnimationClip, Object3D } from "three";
+import type { AnimationAction, AnimationClip, Object3D, SkinnedMesh } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 
 import type { Character } from "../character.js";
@@ -30,6 +30,11 @@ export class Figure {
     this.blender = new ClipBlender(model.animations, options);
     this.mixer = new AnimationMixer(copy);
     this.actions = model.animations.map((clip) => this.mixer.clipAction(clip));
+  }
+
+  /** Frees what the copy has of its own on the GPU. Geometry and materials stay the model's. */
+  dispose(): void {
+    this.object.traverse((part) => (part as Partial<SkinnedMesh>).skeleton?.dispose());
   }
 
   /** Plays a clip once, such as an attack. */

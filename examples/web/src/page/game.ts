@@ -75,6 +75,7 @@ export class Game {
   setFigure(model: GLTF): void {
     const old = this.figure;
     this.figure = this.makeFigure(model);
+    old.dispose();
     discard(old.object);
   }
 
