@@ -85,6 +85,10 @@ impl PhysicsQuery for MyPhysics {
         geometry::find_contacts(self, query)
     }
 
+    fn find_overlaps(&self, query: &ContactQuery, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+        geometry::find_overlaps(self, query, found)
+    }
+
     fn with_cache(&self, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
         geometry::with_cache(self, self, work);
     }

@@ -91,6 +91,25 @@ fn a_spawn_in_voxels_comes_out<W: Scenery>() {
     }
 }
 
+fn voxels_that_are_put_on_its_legs_let_it_out<W: Scenery>() {
+    for (hz, (size, count)) in
+        RATES.into_iter().flat_map(|hz| [(0.6, 2), (1.1, 1), (0.4, 3)].map(|it| (hz, it)))
+    {
+        for aside in [0.0, 0.04, 0.13] {
+            let mut game = Game::<W>::new(hz, &[], [aside, 0.0, aside / 2.0]);
+            game.run(0.5, Input::new());
+            let cells =
+                (0..count * count * count).map(|at| [at % count, at / count % count, at / count / count]);
+            let corner = -size * count as f32 / 2.0;
+            let block = Shape::Voxels { size: [size; 3], cells: cells.collect() };
+            game.world.add(&Prop::new(block, [corner, 0.0, corner])).unwrap();
+            game.run(0.2, Input::new());
+            let (feet, capsule) = (game.hero.feet(), Config::new().capsule);
+            assert_eq!(game.hero.fits(&game.world, feet, capsule), Ok(true), "{size} m at {hz} Hz: {feet:?}");
+        }
+    }
+}
+
 fn ground_that_is_swapped_for_a_higher_one_lifts_it<W: Scenery>() {
     let terrain = |height: f32| {
         let vertices =
@@ -122,6 +141,7 @@ fn ground_that_is_swapped_for_a_higher_one_lifts_it<W: Scenery>() {
 
 on_each_engine!(
     a_spawn_in_voxels_comes_out,
+    voxels_that_are_put_on_its_legs_let_it_out,
     ground_that_is_swapped_for_a_higher_one_lifts_it,
     a_press_that_closes_does_not_push_it_through_a_mesh,
     after_a_press_from_the_side_it_grows_back_out_of_the_wall,

@@ -7,6 +7,7 @@ use crate::twin::Twin;
 crate::families!(
     sprint_along_a_tiled_wall,
     a_crate_lands_on_its_head,
+    a_lighter_crate_from_high_up_does_not_drive_it_down,
     tonnes_do_not_bounce_off_it,
     a_press_pushes_a_crate_onto_it,
     a_car_pins_it_to_a_mesh
@@ -50,6 +51,13 @@ fn a_crate_lands_on_its_head(twin: &mut Twin) {
     // Later it slides off.
     let until = (2.0 * fall / 9.81).sqrt() + 0.25;
     twin.expect_in([0.0, until], "stops the crate", "min", "crate.y", [twin.height, twin.height + 0.6]);
+}
+
+fn a_lighter_crate_from_high_up_does_not_drive_it_down(twin: &mut Twin) {
+    twin.file["hz"] = json!(twin.hz().max(60.0));
+    let (mass, fall) = (twin.between(25.0, 65.0), twin.between(4.0, 9.0));
+    drop_a_crate(twin, mass, fall);
+    twin.expect("stays on the floor", "min", json!("y"), [-0.04, 0.0]);
 }
 
 fn tonnes_do_not_bounce_off_it(twin: &mut Twin) {

@@ -12,10 +12,19 @@ const MOST_STEPS: u8 = 255;
 
 /// Whether the tick so far is as it would be for a buried character. It takes no cast to tell.
 #[inline]
-pub(super) fn may_be(Context { last, sensor, .. }: &Context<'_>, travelled: &Travelled) -> bool {
+pub(super) fn may_be(
+    Context { last, sensor, .. }: &Context<'_>,
+    near: &[Hit],
+    travelled: &Travelled,
+) -> bool {
     match (travelled.arrival, &travelled.support) {
         _ if !last.started => true,
-        (Arrival::Walked { .. }, Some(ground)) => ground.rest > sensor.metrics.near,
+        // Among the cells of voxels, each way out is sideways, and a sweep down to the old floor meets none of them.
+        (Arrival::Walked { .. }, Some(ground)) => {
+            ground.rest > sensor.metrics.near
+                || travelled.motion == Vector::zeros()
+                || near.first().is_some_and(|deepest| deepest.distance < -sensor.metrics.radius)
+        }
         _ => last.is_grounded(),
     }
 }

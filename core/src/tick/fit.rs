@@ -35,7 +35,7 @@ pub(super) fn fit(context: &Context<'_>, left: Option<&Support>, travelled: &Tra
     Ok(if (was_inset || travelled.is_near_wall) && is_planned && is_fast() { Fit::Inset } else { Fit::Usual })
 }
 
-/// The fit for a heavy body that is about to press it into the floor, or for a sensor under the collider.
+/// The fit for a heavy or fast body that is about to press it into the floor, or for a sensor under the collider.
 /// `ground` is as seen from the end of `motion`.
 #[inline]
 pub(super) fn lowered(sensor: &Sensor<'_>, ground: &Support, motion: Vector) -> Result<Option<Fit>> {
@@ -43,8 +43,12 @@ pub(super) fn lowered(sensor: &Sensor<'_>, ground: &Support, motion: Vector) -> 
     sensor.overlaps(OVERHEAD * m.radius, &mut |Overlap { contact, is_sensor }| {
         let (rise, surface) = (m.rise(contact.normal), contact.surface);
         if !is_sensor {
-            is_pressed |=
-                surface.kind == BodyKind::Dynamic && surface.mass > sensor.mass && rise < -FACING_COS;
+            let fall =
+                -m.rise(surface.velocity_at(contact.point) - ground.surface.linear_velocity) * sensor.dt;
+            let drives_it_down = || fall * surface.mass / (surface.mass + sensor.mass) > m.skin;
+            is_pressed |= surface.kind == BodyKind::Dynamic
+                && rise < -FACING_COS
+                && (surface.mass > sensor.mass || drives_it_down());
         } else if contact.gap > 0.0 && rise > FACING_COS {
             let thickness = (contact.point - sensor.feet - motion - ground.point).dot(&ground.normal);
             let gaps = if ground.is_planar() { (thickness / m.gap - 0.5) as u8 } else { 0 };

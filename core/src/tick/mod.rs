@@ -141,8 +141,11 @@ fn run_stages<'a>(
     rounding::make_up(&context, &observed, &mut decided.motor);
     let touches = &mut Contacts::default();
     let mut travelled = travel::travel(&context, &observed, &attributed, &decided, touches)?;
-    let way_out =
-        if buried::may_be(&context, &travelled) { buried::way_out(&context, &decided)? } else { None };
+    let way_out = if buried::may_be(&context, observed.contacts.unwrap_or_default(), &travelled) {
+        buried::way_out(&context, &decided)?
+    } else {
+        None
+    };
     let mut near_there;
     if let Some(way_out) = way_out {
         (context.sensor.feet, near_there) = (context.sensor.feet + way_out, sense::NearbyHits::new());
