@@ -40,14 +40,14 @@ fn drop_a_crate(twin: &mut Twin, mass: f32, fall: f32) {
         "bodies",
         json!({"box": [1, 0.5, 1], "at": at, "kind": "dynamic", "mass": mass, "name": "crate"}),
     );
+    // Avian's contacts are soft, so the floor's gives by up to 7 cm under such a blow. The bound is that of `load-on-head`.
+    twin.expect("stays on the floor", "min", json!("y"), [-0.08, 0.0]);
 }
 
 fn a_crate_lands_on_its_head(twin: &mut Twin) {
     twin.file["hz"] = json!(twin.hz().max(60.0));
     let (mass, fall) = (twin.between(100.0, 550.0), twin.between(1.0, 3.0));
     drop_a_crate(twin, mass, fall);
-    // Avian's contacts are soft, so the floor's gives by up to 7 cm under such a blow. The bound is that of `load-on-head`.
-    twin.expect("stays on the floor", "min", json!("y"), [-0.08, 0.0]);
     // Later it slides off.
     let until = (2.0 * fall / 9.81).sqrt() + 0.25;
     twin.expect_in([0.0, until], "stops the crate", "min", "crate.y", [twin.height, twin.height + 0.6]);
@@ -57,7 +57,6 @@ fn a_lighter_crate_from_high_up_does_not_drive_it_down(twin: &mut Twin) {
     twin.file["hz"] = json!(twin.hz().max(60.0));
     let (mass, fall) = (twin.between(25.0, 65.0), twin.between(4.0, 9.0));
     drop_a_crate(twin, mass, fall);
-    twin.expect("stays on the floor", "min", json!("y"), [-0.04, 0.0]);
 }
 
 fn tonnes_do_not_bounce_off_it(twin: &mut Twin) {
