@@ -14,6 +14,7 @@ extern crate alloc;
 
 mod backend;
 mod character;
+mod crowd;
 mod error;
 mod input;
 mod math;
@@ -21,6 +22,9 @@ mod motion;
 mod moves;
 mod sense;
 mod settings;
+mod solo;
+#[doc(hidden)]
+pub mod step;
 mod stored;
 mod tick;
 
@@ -33,6 +37,7 @@ pub use character::{
     CameraArm, Character, CharacterWith, CompactSnapshot, FixedStep, Plan, PlanWith, Pose, Snapshot,
     SnapshotWith,
 };
+pub use crowd::{Crowd, CrowdRule, Meeting};
 pub use error::{Error, Result};
 pub use input::{Controls, Heading, Input, Keys, MoveTo, RootMotion};
 pub use math::Vector;
@@ -49,4 +54,5 @@ pub use settings::{
 };
 #[cfg(feature = "files")]
 pub use settings::{FileError, Format};
+pub use solo::{LookAhead, PlatformPoses, Sample, Solo};
 pub use tick::{CharacterContact, ContactKind, Event, EventIter, Events, TouchEvent, Touched};

@@ -8,6 +8,7 @@ use surefoot_core::{
     PhysicsQuery, Ray, Result, StepReport, Surface, Sweep, Vector,
 };
 
+use crate::source::Filtered;
 use crate::sweep::{Impact, Mover};
 use crate::{Aabb, Filter, Piece, ShapeSource, Solid, water};
 
@@ -305,5 +306,10 @@ impl PhysicsQuery for Cached<'_, '_> {
 
     fn gravity(&self) -> Option<Vector> {
         self.world.gravity()
+    }
+
+    fn with_filter(&self, keeps: &dyn Fn(Option<BodyId>) -> bool, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
+        let source = &Filtered { source: self.shapes.source, keeps };
+        work(&Cached { world: self.world, shapes: Shapes { source, near: None } });
     }
 }

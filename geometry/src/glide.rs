@@ -1,6 +1,7 @@
 //! The motion of a collider that the game moves by its pose. An engine puts it there at once and gives it no velocity.
 //! Casts show it where the last step left it, on its way to that pose, so that riders arrive with it.
 
+use surefoot_core::step::turn_between;
 use surefoot_core::{Surface, Vector};
 
 use crate::Isometry;
@@ -99,9 +100,9 @@ impl Glide {
         let mut moving = surface;
         if self.from != self.to {
             let (turn, pivot) =
-                (self.to.rotation * self.from.rotation.inverse(), within(&self.from, self.pivot));
+                (turn_between(self.from.rotation, self.to.rotation), within(&self.from, self.pivot));
             let linear = (placed(&self.to, pivot) - placed(&self.from, pivot)) / dt;
-            let angular = surface.angular_velocity + turn.scaled_axis() / dt;
+            let angular = surface.angular_velocity + turn / dt;
             moving = surface.with_motion(self.pivot, surface.velocity_at(self.pivot) + linear, angular);
         }
         let strides = self.strides(timing, dt);

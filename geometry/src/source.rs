@@ -29,6 +29,30 @@ pub trait ShapeSource {
     }
 }
 
+/// The pieces of a source whose bodies it `keeps`.
+pub(crate) struct Filtered<'s> {
+    pub source: &'s dyn ShapeSource,
+    pub keeps: &'s dyn Fn(Option<BodyId>) -> bool,
+}
+
+impl ShapeSource for Filtered<'_> {
+    fn gather<'a>(&'a self, bounds: &Aabb, filter: &Filter, found: &mut dyn FnMut(&Piece<'a>)) -> Result<()> {
+        self.source.gather(bounds, filter, &mut |piece| {
+            if (self.keeps)(piece.body) {
+                found(piece);
+            }
+        })
+    }
+
+    fn surface(&self, collider: ColliderId, point: Vector, filter: &Filter) -> Result<Surface> {
+        self.source.surface(collider, point, filter)
+    }
+
+    fn lend(&self, collider: ColliderId, filter: &Filter, visit: &mut dyn FnMut(Shape<'_>)) {
+        self.source.lend(collider, filter, visit);
+    }
+}
+
 /// Who asks about a world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -57,7 +81,7 @@ pub struct Piece<'a> {
     pub mark: MarkKind,
     /// Whether it stops nothing, so that only a search for its mark or for overlaps finds it. Default: false.
     pub is_sensor: bool,
-    /// Its body if it has one, for [`is_scenery`](Self::is_scenery).
+    /// Its body if it has one, for [`is_scenery`](Self::is_scenery) and for replays.
     pub body: Option<BodyId>,
     /// Whether it stands still and has no mark, which saves the call of [`ShapeSource::surface`]. Default: false.
     pub is_scenery: bool,

@@ -3,6 +3,7 @@
 mod body;
 mod cast;
 mod contact;
+mod filtered;
 mod mark;
 mod ray_sweep;
 mod recorder;
@@ -115,6 +116,12 @@ pub trait PhysicsQuery {
         None
     }
 
+    /// From how far, in metres, a step holds a body to the plane of the scenery that is nearest to it. A
+    /// [replay](crate::Character::replay) does the same. The default is the 2 cm of most engines.
+    fn contact_range(&self) -> f32 {
+        crate::step::USUAL_CONTACT_RANGE
+    }
+
     /// Calls `work` once, with this world or with a view of it that gives the same answers.
     ///
     /// All of one character's casts for a tick are made in it. They are close together, so a view can look up the colliders
@@ -122,6 +129,14 @@ pub trait PhysicsQuery {
     /// the default.
     fn with_cache(&self, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
         work(&self);
+    }
+
+    /// Calls `work` once, with a view of only those colliders whose body it `keeps`. A [replay](crate::Character::replay) asks
+    /// the view of [`with_cache`](Self::with_cache) for it, to see each platform where it was.
+    ///
+    /// The default drops the hits on the others, and so can miss what lies behind one.
+    fn with_filter(&self, keeps: &dyn Fn(Option<BodyId>) -> bool, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
+        work(&filtered::Filtered { world: &self, keeps });
     }
 }
 
@@ -268,7 +283,9 @@ macro_rules! forward_query {
                 find_overlaps(query: &$crate::ContactQuery, found: &mut dyn FnMut($crate::Overlap)) -> $crate::Result<()>;
                 step_report(body: $crate::BodyId) -> $crate::Result<$crate::StepReport>;
                 gravity() -> Option<$crate::Vector>;
+                contact_range() -> f32;
                 with_cache(work: &mut dyn FnMut(&dyn $crate::PhysicsQuery)) -> ();
+                with_filter(keeps: &dyn Fn(Option<$crate::BodyId>) -> bool, work: &mut dyn FnMut(&dyn $crate::PhysicsQuery)) -> ();
             }
         }
     };

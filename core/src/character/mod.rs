@@ -25,6 +25,7 @@ pub use snapshot::Snapshot;
 pub use update::Plan;
 pub use with_moves::{CharacterWith, PlanWith, SnapshotWith};
 
+use crate::crowd::Neighbours;
 use crate::tick::{State, TouchedList};
 use crate::{
     BodyId, BodyState, CapsuleBody, Config, Error, Load, MarkKind, PhysicsBackend, PhysicsControl,
@@ -49,6 +50,7 @@ pub struct Character {
     revision: u32,
     /// What its last tick was given, if that changed nothing.
     rest: Option<Rest>,
+    neighbours: Neighbours,
 }
 
 impl Character {
@@ -106,6 +108,7 @@ impl Character {
             touched_before: TouchedList::default(),
             revision: 0,
             rest: None,
+            neighbours: Neighbours::default(),
         })
     }
 
@@ -183,9 +186,23 @@ impl Character {
         if state.is_ghost || self.state.is_ghost { result } else { if_supported(result) }
     }
 
+    pub(crate) fn raw_state(&self) -> &State {
+        &self.state
+    }
+
     fn change(&mut self, state: State, trail: Trail) {
         (self.state, self.trail, self.revision) = (state, trail, self.revision.wrapping_add(1));
         self.rest = None;
+    }
+
+    pub(crate) fn neighbours_mut(&mut self) -> &mut Neighbours {
+        &mut self.neighbours
+    }
+
+    /// Nothing, unless it is in a [`Crowd`](crate::Crowd).
+    #[inline]
+    pub(crate) fn neighbours(&self) -> Option<&Neighbours> {
+        self.neighbours.rules.is_some().then_some(&self.neighbours)
     }
 
     fn read_body(&self, world: &dyn PhysicsQuery) -> Result<BodyState> {

@@ -35,9 +35,10 @@ impl Character {
         let (body, mut result) =
             (self.read_body(world)?, Err(Error::Backend("with_cache did not call its work")));
         world.with_cache(&mut |world| {
-            let (id, config) = (self.body, &*self.config);
-            result = Request { world, id, body, is_put_back: false, config, policy: None, input, dt }
-                .finds_all_as_it_was(&self.state);
+            let (id, config, neighbours) = (self.body, &*self.config, self.neighbours());
+            result =
+                Request { world, id, body, is_put_back: false, config, neighbours, policy: None, input, dt }
+                    .finds_all_as_it_was(&self.state);
         });
         result
     }

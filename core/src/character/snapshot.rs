@@ -161,6 +161,15 @@ impl Character {
         Self { trail: other.trail, ..self }
     }
 
+    pub(crate) fn draw_as(&mut self, other: &Self) {
+        self.trail = other.trail;
+    }
+
+    /// Keeps what the engine knows of the latest step, for a tick in a world that did not take it.
+    pub(crate) fn record_last_step(&mut self, world: &dyn PhysicsQuery) -> Result<()> {
+        self.snapshot(world).map(|snapshot| self.state = snapshot.state)
+    }
+
     /// Makes this character what `snapshot` was taken of, which may have been another.
     ///
     /// It writes only what differs, so that a body in a world that was itself restored is left

@@ -151,8 +151,8 @@ impl Character {
         let put_back = tick::above_floor(&self.state, &self.config, &body, dt);
         let (body, is_put_back) =
             (BodyState { position: put_back.unwrap_or(body.position), ..body }, put_back.is_some());
-        let mut request =
-            Request { world, id: self.body, body, is_put_back, config: &self.config, policy, input, dt };
+        let (id, config, neighbours) = (self.body, &*self.config, self.neighbours());
+        let mut request = Request { world, id, body, is_put_back, config, neighbours, policy, input, dt };
         let settled = plan.settled.insert(Settled::without_events(self.state));
         let way_out = if clock.is_stopped {
             settled.state = tick::hold_still(&request, &self.state)?;

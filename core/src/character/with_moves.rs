@@ -1,5 +1,6 @@
 //! A character together with a game's own moves and their state.
 
+use core::borrow::{Borrow, BorrowMut};
 use core::ops::{Deref, DerefMut};
 
 use super::{Character, Plan, Snapshot};
@@ -209,5 +210,17 @@ impl<M: MoveSet> Deref for CharacterWith<M> {
 impl<M: MoveSet> DerefMut for CharacterWith<M> {
     fn deref_mut(&mut self) -> &mut Character {
         &mut self.character
+    }
+}
+
+impl<M: MoveSet> Borrow<Character> for CharacterWith<M> {
+    fn borrow(&self) -> &Character {
+        self
+    }
+}
+
+impl<M: MoveSet> BorrowMut<Character> for CharacterWith<M> {
+    fn borrow_mut(&mut self) -> &mut Character {
+        self
     }
 }

@@ -93,7 +93,11 @@ impl Input {
         with_root_motion(root_motion: RootMotion) = Some(root_motion);
     }
 
-    pub(crate) fn validate(&self) -> Result<()> {
+    /// Checks an input that was sent, before it is kept for a tick. An update does this too.
+    ///
+    /// # Errors
+    /// [`Error::InvalidValue`](crate::Error::InvalidValue), naming the first bad number.
+    pub fn validate(&self) -> Result<()> {
         Error::check_vector("input.movement", self.movement)?;
         self.look.map_or(Ok(()), |look| Error::check_vector("input.look", look))?;
         check("input.vertical", self.vertical, .., "finite")?;

@@ -1,6 +1,7 @@
 //! Vector helpers. Which way is up is always an argument.
 
 mod half_space;
+pub mod turn;
 
 pub(crate) use half_space::{HalfSpace, nearest};
 
@@ -87,4 +88,11 @@ pub(crate) fn other_leg(hypotenuse: f32, leg: f32) -> f32 {
 #[inline]
 pub(crate) fn is_rounding(change: Vector, vector: Vector) -> bool {
     largest(change) <= 4.0 * rounding(vector)
+}
+
+/// A direction across the unit vector `up`. Those of consecutive numbers spread evenly round it.
+pub(crate) fn spread(up: Vector, number: u64) -> Vector {
+    const GOLDEN_ANGLE: f32 = 2.399_963;
+    let ((sin, cos), across) = (libm::sincosf(GOLDEN_ANGLE * (number % 1021) as f32), perpendicular(up));
+    across * cos + up.cross(&across) * sin
 }

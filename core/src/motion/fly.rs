@@ -81,7 +81,7 @@ impl Solver for Flight {
 }
 
 impl Flight {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn plan(&self, route: &mut Route<'_>, guard: Option<&Guard>) -> Result<Flown> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
         let mut path = route.find(self)?;

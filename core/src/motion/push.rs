@@ -2,6 +2,7 @@
 
 use super::RECOVERY_RATE;
 use crate::sense::Sensor;
+use crate::settings::PUSH_PER_KILOGRAM;
 use crate::{BodyId, BodyKind, Config, Hit, Vector};
 
 /// How far into a dynamic body a run may end, and from what depth pushing stops, in radii.
@@ -40,6 +41,10 @@ impl Push<'_> {
     pub(super) fn limits(&self, sensor: &Sensor<'_>, touch: &Hit, yielding: f32) -> [f32; 2] {
         let Sensor { metrics: m, dt, .. } = *sensor;
         let (speed, gap) = (self.speed(sensor, touch, yielding), m.collider_gap(touch.point, touch.normal));
+        if sensor.is_blocked_by(&touch.surface) && gap >= -m.radius {
+            // The other can be closing the same gap.
+            return [yielding.min(0.0), -(gap - m.gap).max(0.0) / 2.0];
+        }
         let mut least = speed * dt - gap.max(0.0);
         // The solver lets a move go into a body that it has no contact with yet, or that is light
         // and cannot give way: one that is pressed into the ground, or is already deep in.
@@ -58,7 +63,12 @@ impl Push<'_> {
             // It goes along, so the overlap can be undone before it meets something and stops.
             least = least.max((yielding * dt - (gap + RESTING_OVERLAP * m.radius) / 2.0).min(0.0));
         }
-        [speed, least]
+        // It can keep pace with one that it is too weak to push along.
+        let is_weak = self.config.resolved_push_force() < PUSH_PER_KILOGRAM * self.config.mass;
+        [
+            if is_weak && touch.surface.kind == BodyKind::Character { speed.min(yielding) } else { speed },
+            least,
+        ]
     }
 
     /// The factor on its push against other characters. A crowd that presses evenly builds an arch over a door, so
@@ -83,8 +93,19 @@ impl Push<'_> {
             // The other's velocity may already be its next, so it is not read. Each presses as hard
             // as it is held back, and the two settle on the mean of their wishes, weighted by mass.
             let held_back = (own - self.wish.dot(&touch.normal)) / self.config.speed.max(f32::MIN_POSITIVE);
-            return own
-                - held_back.clamp(0.0, MOST_HELD_BACK) * self.effort(sensor, touch) * impulse / sensor.mass;
+            let press = |impulse: f32| {
+                held_back.clamp(0.0, MOST_HELD_BACK) * self.effort(sensor, touch) * impulse / sensor.mass
+            };
+            let usual = PUSH_PER_KILOGRAM * self.config.mass * sensor.dt;
+            if sensor.jostles(&touch.surface) {
+                return own - press(impulse.max(usual));
+            }
+            if impulse >= usual || !can_push {
+                return own - press(impulse);
+            }
+            // A weak one stands its ground as well as any, but holds back from a ram as it does from a push.
+            let hardest_ram = self.config.speed * impulse / (usual - impulse);
+            return (own - press(impulse)).min((own - press(usual)).max(0.0)).max(-hardest_ram);
         }
         // What is left of the force after the last step's resistance would speed the body up by this
         // much, were it free. One that is light but backed by a wall uses all of the force up.

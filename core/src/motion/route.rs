@@ -271,7 +271,7 @@ impl<'a> Route<'a> {
     }
 
     /// The first thing on the way of `motion` or a little past it, or else within `trusted` metres.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn sweep(&self, motion: Vector, lift: f32, trusted: f32) -> Result<Option<Hit>> {
         let (sensor, m) = (self.sensor, self.sensor.metrics);
         // In the open the shape is as wide as the space that the body keeps, to find what it would

@@ -3,7 +3,7 @@
 use crate::{Heading, Situation, Vector, math};
 
 /// The facing at the end of a tick in which it goes along `heading`, on ground that spins at `spin`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn turned(now: &Situation<'_>, heading: Vector, spin: Vector) -> Vector {
     let mut angle = if now.config.platforms.turns_facing { spin.dot(&now.up) * now.dt } else { 0.0 };
     let left = now.up.cross(&now.facing);

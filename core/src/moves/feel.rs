@@ -40,7 +40,7 @@ impl VelocityPolicy for DirectPolicy {
 }
 
 /// The default policy without Quake's movement.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn steer_directly(now: &Situation<'_>, intent: &mut Intent) {
     // Air control that works at once would run straight into the slope again.
     if now.config.feel.air_control.is_some() {

@@ -49,7 +49,7 @@ pub struct Intent {
 
 impl Intent {
     /// The intent to go on at `velocity`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(velocity: impl Into<Vector>) -> Self {
         Self {
             velocity: velocity.into(),
@@ -109,7 +109,7 @@ impl Intent {
 
     /// Changes the velocity by `change`, at no more than `rate` m/s², over a tick of `dt`.
     /// Unlike a plain sum, it covers the same distance at every tick rate.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn accelerate(&mut self, change: Vector, rate: f32, dt: f32) {
         let Some((direction, size)) = math::split(change).filter(|_| rate > 0.0 && dt > 0.0) else { return };
         let made = direction * size.min(rate * dt);
@@ -117,7 +117,7 @@ impl Intent {
     }
 
     /// Changes the velocity by `change` in the course of the tick, so that its mean is off its end by `lag`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn ease(&mut self, change: Vector, lag: Vector) {
         let lag = self.lag() + lag;
         self.velocity += change;
@@ -126,7 +126,7 @@ impl Intent {
 
     /// The mean velocity over the tick, less `velocity`. A horizontal or a vertical part that was set after a
     /// gradual change holds for the whole tick.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn lag(&self) -> Vector {
         let Some([reached, lag]) = self.ramp else { return Vector::zeros() };
         let parts = |vector: Vector| [math::across(vector, self.up), self.up * vector.dot(&self.up)];
@@ -135,7 +135,7 @@ impl Intent {
     }
 
     /// The intent to go on as it does, for a character whose up is `up`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn going_on(velocity: Vector, momentum: Vector, up: Vector) -> Self {
         Self { momentum, up, ..Self::new(velocity) }
     }

@@ -75,7 +75,7 @@ pub(crate) struct View<'a> {
 
 impl<'a> Situation<'a> {
     /// A character in empty space, for using a policy or a move alone. Set the other fields as needed.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(config: &'a Config, input: &Input, dt: f32) -> Self {
         let up = math::unit(input.up.unwrap_or(config.up)).unwrap_or_default();
         let movement =
@@ -135,7 +135,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether its feet are on the ground.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_grounded(&self) -> bool {
         self.state == JumpState::Grounded
     }
@@ -150,13 +150,13 @@ impl<'a> Situation<'a> {
     }
 
     /// The horizontal part of `vector`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn horizontal(&self, vector: Vector) -> Vector {
         math::across(vector, self.up)
     }
 
     /// The horizontal direction of `vector`, of length 1, unless it is vertical or zero.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn direction(&self, vector: Vector) -> Option<Vector> {
         math::unit(self.horizontal(vector))
     }

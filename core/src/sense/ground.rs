@@ -45,7 +45,7 @@ pub struct GroundContact {
 
 impl Ground {
     /// The report on `support`, which is relative to `feet`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn new(support: Option<&Support>, feet: Vector, up: Vector) -> Self {
         let Some(support) = support else { return Self::default() };
         // A foot that is a hair into a wall would rest on it metres higher, but it touches where it is.
@@ -94,6 +94,7 @@ impl GroundDetector {
         let (metrics, mass) = (&self.metrics, self.mass);
         let feet = center - metrics.to_origin();
         let sensor = Sensor {
+            neighbours: None,
             world: &world,
             metrics,
             caster: Some(body),

@@ -68,7 +68,7 @@ pub(crate) fn probe_in_flight(
 
 /// [`probe`] for the price of one ray, where the face `last` goes on evenly under `at`.
 /// The caller must know that nothing stands up from that face nearby.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn probe_near(sensor: &Sensor<'_>, at: Vector, last: &Support) -> Result<Option<Support>> {
     let m = sensor.metrics;
     if last.kind != SupportKind::Face {

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 
 use super::Metrics;
 use super::one_way::first_solid;
+use crate::crowd::Neighbours;
 use crate::math::PARALLEL_COS;
 use crate::{
     BodyId, BodyKind, Config, ContactList, ContactQuery, Feature, Hit, Mark, MarkKind, Overlap, PhysicsQuery,
@@ -16,8 +17,6 @@ use crate::{
 const ASIDE: f32 = 0.03;
 /// A dynamic body below this share of the character's mass is pushed aside, not climbed.
 const LIGHT_SHARE: f32 = 0.1;
-/// Its multiples spread evenly round a circle.
-const GOLDEN_ANGLE: f32 = 2.399_963;
 /// No real surface is faster, in m/s or rad/s; and a body of this many kg is as good as fixed.
 const FASTEST_SURFACE: f32 = 1e5;
 const HEAVIEST: f32 = 1e11;
@@ -31,6 +30,7 @@ pub(crate) struct Sensor<'a> {
     pub world: &'a dyn PhysicsQuery,
     pub metrics: &'a Metrics,
     pub caster: Option<BodyId>,
+    pub neighbours: Option<&'a Neighbours>,
     pub feet: Vector,
     pub mass: f32,
     /// 0 outside a tick.
@@ -59,6 +59,7 @@ impl<'a> Sensor<'a> {
             world,
             metrics,
             caster: None,
+            neighbours: None,
             feet,
             mass,
             dt,
@@ -183,10 +184,20 @@ impl<'a> Sensor<'a> {
         if hit.surface.kind != BodyKind::Character || m.flat(hit.surface.center).norm() > self.noise() {
             return hit;
         }
-        let (sin, cos) = libm::sincosf(GOLDEN_ANGLE * self.caster.map_or(0, |body| body.0 % 1021) as f32);
-        let across = math::perpendicular(m.up);
-        let normal = across * cos + m.up.cross(&across) * sin;
+        let normal = math::spread(m.up, self.caster.map_or(0, |body| body.0));
         Hit { normal, point: normal * m.radius + m.up * m.rise(hit.point), ..hit }
+    }
+
+    /// Whether `surface` is another character, that neither pushes this one nor is pushed by it.
+    pub fn is_blocked_by(&self, surface: &Surface) -> bool {
+        self.neighbours.is_some_and(|it| {
+            surface.kind == BodyKind::Character && it.is_blocked_by(self.caster, surface.body)
+        })
+    }
+
+    /// Whether `surface` would block it, were the two not wedged.
+    pub fn jostles(&self, surface: &Surface) -> bool {
+        self.neighbours.is_some_and(|it| it.jostles(surface.body))
     }
 
     /// Whether `surface` is a prop to be pushed aside, and not climbed.
@@ -276,6 +287,12 @@ impl<'a> Sensor<'a> {
             surface.mark = Mark::default();
         } else if !self.heeds_marks || surface.mark.validate().is_err() {
             surface.mark = Mark::new(surface.mark.kind);
+        }
+        if self
+            .neighbours
+            .is_some_and(|it| surface.kind == BodyKind::Character && it.slides_off(self.caster, surface.body))
+        {
+            surface.mark = Mark::new(MarkKind::Unwalkable);
         }
         if surface.mass > HEAVIEST {
             surface.mass = HEAVIEST;

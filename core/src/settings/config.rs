@@ -11,7 +11,7 @@ const STEP_SHARE: f32 = 0.175;
 const MARGIN_SHARE: f32 = 0.075;
 const EYE_SHARE: f32 = 0.3;
 /// The default push force for each kilogram of the character: about its own weight.
-const PUSH_PER_KILOGRAM: f32 = 10.0;
+pub(crate) const PUSH_PER_KILOGRAM: f32 = 10.0;
 /// A clearance of up to so many metres is allowed on any capsule, so that settings can be shared between sizes.
 const ANY_CLEARANCE: f32 = 0.3;
 
@@ -54,7 +54,7 @@ settings! {
         /// a sweep in every tick. While it runs, it does not feel for the ground in between either.
         /// Too far, and it bumps into moving things before it sees them, and overshoots crests.
         sweep_interval: f32 = 0.0, NotNegative, with_sweep_interval;
-        /// The hardest that it pushes a dynamic body, in newtons. Default (`None`): 10 for each kg of
+        /// The hardest that it pushes a dynamic body or another character, in newtons. Default (`None`): 10 for each kg of
         /// its mass. Too low, and crates are walls; too high, and it pushes cars.
         push_force: Option<f32> = None, NotNegative, with_push_force;
         /// How fast a shove (speed from a knockback, an impulse or a collision) wears off on the ground, in m/s². Default: 20.

@@ -10,6 +10,7 @@ mod parkour;
 
 pub use capsule::CapsuleSize;
 pub use config::Config;
+pub(crate) use config::PUSH_PER_KILOGRAM;
 pub(crate) use declare::{LARGEST, Limit, Setting, argument, settings};
 #[cfg(feature = "files")]
 pub use files::{FileError, Format};

@@ -69,7 +69,7 @@ pub(super) struct Arbiter<'a, 'b> {
 }
 
 impl<'a, 'b> Arbiter<'a, 'b> {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(mut roster: Option<&'a mut Roster<'a, 'b>>, last: &Moves, dt: f32) -> Self {
         let mut moves = Moves { interruption: None, grab_wait: (last.grab_wait - dt).max(0.0), ..*last };
         if let Some(Active { id, .. }) = last.active.filter(|active| active.id != MoveId::Policy) {
@@ -82,13 +82,13 @@ impl<'a, 'b> Arbiter<'a, 'b> {
         Self { roster, is_unbroken: moves.active == last.active, moves, asked: 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn get(&mut self, id: MoveId) -> Option<&mut dyn AnyMove> {
         self.roster.as_mut()?.get(id)
     }
 
     /// Calls `visit` with every move, the highest first.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn try_for_each(&mut self, visit: impl FnMut(&mut dyn AnyMove) -> Result<()>) -> Result<()> {
         match &mut self.roster {
             Some(roster) => roster.try_for_each(visit),
@@ -97,7 +97,7 @@ impl<'a, 'b> Arbiter<'a, 'b> {
     }
 
     /// Whether `exit`, which is the game's doing, ends the active move. A policy decides for itself.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_ended_by(&mut self, exit: MoveExit) -> bool {
         self.moves.active.is_some_and(|Active { id, .. }| {
             exit == MoveExit::Teleported || self.get(id).is_some_and(|active| !active.survives(exit))
@@ -105,7 +105,7 @@ impl<'a, 'b> Arbiter<'a, 'b> {
     }
 
     /// Ends the active move.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn exit(&mut self, now: &Situation<'_>, exit: MoveExit, intent: &mut Intent) {
         let Some(Active { id, .. }) = self.moves.active.take() else { return };
         self.is_unbroken = false;
@@ -117,14 +117,14 @@ impl<'a, 'b> Arbiter<'a, 'b> {
     }
 
     /// What the jump button means to `who`, or with no move.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn on_jump(&mut self, now: &Situation<'_>, who: Option<Active>) -> OnJump {
         who.and_then(|who| self.get(who.id)).map_or(OnJump::Continues, |found| found.on_jump(now))
     }
 
     /// The first move that starts, of those that outrank the active one. A jump that `is_due` comes before
     /// those that it would end.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn challenger(&mut self, now: &Situation<'_>, is_due: bool) -> Result<Option<Active>> {
         let to_beat = self.priority();
         while let Some((id, next)) = self
@@ -142,14 +142,14 @@ impl<'a, 'b> Arbiter<'a, 'b> {
     }
 
     /// Makes `new`, which has started, the active move.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn replace(&mut self, now: &Situation<'_>, new: Active, intent: &mut Intent) {
         self.exit(now, MoveExit::Replaced, intent);
         (self.moves.active, self.is_unbroken) = (Some(new), false);
     }
 
     /// Lets the active move steer, or the next that starts once it is finished, or else the policy.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn steer(&mut self, now: &Situation<'_>, has_jumped: bool, intent: &mut Intent) -> Result<()> {
         let is_pushing_off = self.moves.push_off_left > now.dt / 2.0 && !now.is_grounded();
         self.moves.push_off_left =
@@ -181,7 +181,7 @@ impl<'a, 'b> Arbiter<'a, 'b> {
     }
 
     /// The first move that starts in place of `finished`, of those that have not been asked.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn successor(
         &mut self,
         now: &Situation<'_>,
@@ -199,7 +199,7 @@ impl<'a, 'b> Arbiter<'a, 'b> {
         Ok(None)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn priority(&mut self) -> Option<Priority> {
         let Active { id, .. } = self.moves.active?;
         Some(self.get(id).map_or(Priority::POLICY, |active| active.priority()))

@@ -105,7 +105,7 @@ fn take_contacts(
     let pushers =
         || observed.contacts.into_iter().flatten().filter(|touch| touch.normal.dot(&direction) > FACING_COS);
     let is_dynamic = |touch: &&Hit| touch.surface.is_dynamic();
-    for rammer in pushers().filter(is_dynamic) {
+    for rammer in pushers().filter(is_dynamic).filter(|it| !context.sensor.is_blocked_by(&it.surface)) {
         if let Some(away) = math::unit(m.flat(rammer.normal)) {
             let speeds = [context.request.body.velocity, rammer.surface.velocity_at(rammer.point)];
             let [own, its] = speeds.map(|speed| (speed - velocity.platform).dot(&away));

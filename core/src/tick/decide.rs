@@ -26,7 +26,7 @@ pub(super) struct Decided {
     pub surf: Option<Surf>,
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn decide(
     context: &Context<'_>,
     observed: &Observed<'_>,
@@ -98,7 +98,7 @@ pub(super) fn decide(
 
 /// The move that starts, what the jump button then means, and the jump that comes of it. No jump is spent
 /// before it is known who will steer.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn choose(
     observed: &Observed<'_>,
     Prepared { now, jump, modifiers, .. }: &mut Prepared<'_>,
@@ -147,7 +147,7 @@ fn jump_speed(
 }
 
 /// The intent of a character that does nothing but fly on at `velocity`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn ballistic_intent(
     context: &Context<'_>,
     attributed: &Attributed,

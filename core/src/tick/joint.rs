@@ -59,7 +59,7 @@ pub(super) fn is_swinging(context: &Context<'_>, observed: &Observed<'_>, kick: 
 
 /// Lets steering change the velocity `before` by no more than one who has nothing to push against can. Air control that
 /// gave back the speed which a rope turns upward would lift the character to the height of its hook.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn pump(now: &Situation<'_>, before: Vector, intent: &mut Intent) {
     let change = now.horizontal(intent.velocity - before);
     let most = PUMPING * now.gravity.norm() * now.input.movement.norm() * now.dt;

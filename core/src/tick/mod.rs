@@ -37,10 +37,11 @@ pub use events::{Event, EventIter, Events};
 pub(crate) use load::GroundLoad;
 pub(crate) use ragdoll::{OneWays, one_ways};
 pub(crate) use settle::Settled;
-pub(crate) use squeeze::above_floor;
+pub(crate) use squeeze::{HEAVY, above_floor};
 pub(crate) use state::{Cache, LastStep, Report, State};
 pub(crate) use velocity::Velocity;
 
+use crate::crowd::Neighbours;
 use crate::moves::{AnyMove, Roster};
 use crate::sense::{self, Metrics, Sensor, is_still_there};
 use crate::{
@@ -48,7 +49,7 @@ use crate::{
 };
 
 /// The gravity of a world that does not tell its own, in m/s².
-const DEFAULT_GRAVITY: f32 = 9.81;
+pub(crate) const DEFAULT_GRAVITY: f32 = 9.81;
 
 /// What a tick is given.
 pub(crate) struct Request<'a> {
@@ -58,6 +59,7 @@ pub(crate) struct Request<'a> {
     /// Whether that is not where the step left the body, but where it is put back to.
     pub is_put_back: bool,
     pub config: &'a Config,
+    pub neighbours: Option<&'a Neighbours>,
     /// `None` is the default.
     pub policy: Option<&'a dyn VelocityPolicy>,
     pub input: &'a Input,
@@ -111,7 +113,7 @@ pub(crate) fn run(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn run_stages<'a>(
     context: Context<'_>,
     has_turned: bool,
@@ -139,6 +141,9 @@ fn run_stages<'a>(
     }
     let mut decided = decide::decide(&context, &observed, &attributed, &mut prepared, &mut arbiter)?;
     rounding::make_up(&context, &observed, &mut decided.motor);
+    if let Some(neighbours) = request.neighbours.filter(|_| !decided.motor.holds_on) {
+        decided.motor.lag += neighbours.drift;
+    }
     let touches = &mut Contacts::default();
     let mut travelled = travel::travel(&context, &observed, &attributed, &decided, touches)?;
     let way_out = if buried::may_be(&context, observed.contacts.unwrap_or_default(), &travelled) {
@@ -187,7 +192,10 @@ impl Request<'_> {
         let metrics = last.metrics(self.config);
         let sensor = self.sensor(&metrics, last);
         // A ceiling can lift without touching it.
-        let is_plain = last.height.is_none() && last.room.is_none() && !last.cache.is_near_wall;
+        let is_plain = last.height.is_none()
+            && last.room.is_none()
+            && !last.cache.is_near_wall
+            && self.neighbours.is_none_or(|neighbours| neighbours.drift == Vector::zeros());
         let is_in_place =
             !self.body.is_disabled && self.body.velocity == Vector::zeros() && sensor.feet == last.feet;
         match &last.support {
@@ -214,6 +222,7 @@ impl Request<'_> {
     fn sensor<'s>(&'s self, metrics: &'s Metrics, last: &'s State) -> Sensor<'s> {
         Sensor {
             caster: Some(self.id),
+            neighbours: self.neighbours,
             is_dropping: last.drop_left > 0.0,
             carried_rise: metrics.rise(last.velocity.platform),
             locked: last.plane.as_ref().map(|plane| &plane.normal),

@@ -23,7 +23,7 @@ pub(super) struct Motor {
 
 impl Motor {
     /// What a valid `intent` makes of `before`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(context: &Context<'_>, before: Velocity, intent: &Intent, is_on_foot: bool) -> Self {
         let (m, Intent { gravity_scale, fastest_fall, holds_on, .. }) = (context.sensor.metrics, *intent);
         let (mut velocity, carried) = (Velocity { own: intent.velocity, ..before }, before.carried());

@@ -35,7 +35,7 @@ impl Observed<'_> {
 }
 
 /// The contacts go into `near`: they are too large to be copied about in every tick.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn observe<'a>(
     context: &Context<'_>,
     has_turned: bool,
@@ -62,7 +62,7 @@ pub(super) fn contacts(Context { request, last, sensor, .. }: &Context<'_>) -> R
     sensor.contacts(Vector::zeros(), sensor.metrics.near + growth)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn find_ground(
     Context { request, sensor, last, .. }: &Context<'_>,
     contacts: Option<&[Hit]>,

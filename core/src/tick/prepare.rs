@@ -19,7 +19,7 @@ pub(super) struct Prepared<'a> {
     pub modifiers: Modifiers,
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn prepare<'a>(
     context: &Context<'a>,
     observed: &Observed<'a>,
@@ -64,7 +64,7 @@ fn in_plane(context: &Context<'_>, movement: Vector) -> Vector {
     math::across(movement, context.last.plane.map_or(Vector::zeros(), |plane| plane.normal))
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn situation<'a>(
     context: &Context<'a>,
     observed: &Observed<'a>,

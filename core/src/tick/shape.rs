@@ -7,7 +7,7 @@ use crate::sense::{StepBase, grown, legroom};
 use crate::{Modifiers, Result, Vector, math};
 
 /// `last` as seen from this tick's up, if that is new. The capsule turns about the body's origin.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn turn(request: &Request<'_>, last: &State) -> Option<State> {
     let up = Some(request.input.up.unwrap_or(request.config.up)).filter(|&up| up != last.up)?;
     math::unit(up).filter(|&up| up != last.up).map(|up| turned(request, last, up))
@@ -39,7 +39,7 @@ pub(super) struct Shape {
     pub tuck: f32,
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn height(context: &Context<'_>, observed: &Observed<'_>, modifiers: &Modifiers) -> Result<Shape> {
     let (capsule, last) = (context.request.config.capsule, context.last);
     let asked = modifiers.height.map(|height| height.clamp(2.0 * capsule.radius(), capsule.total_height()));

@@ -11,7 +11,7 @@ use crate::sense::Sensor;
 use crate::{BodyKind, BodyState, CapsuleSize, Config, Hit, Result, Surface, Vector};
 
 /// A dynamic body of this many times the character's mass is more than a solver can hold off it.
-const HEAVY: f32 = 10.0;
+pub(crate) const HEAVY: f32 = 10.0;
 /// How deep such a body has to get before that is clear, in radii.
 const HEAVY_DEPTH: f32 = 0.1;
 /// A solver stops such a body without a bounce at up to this many radii a second.

@@ -53,7 +53,7 @@ pub(crate) struct Walked {
 
 impl Walk<'_> {
     /// The move, or `None` if the ground does not go on.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn plan(&self, route: &mut Route<'_>) -> Result<Option<Walked>> {
         let longest = LONG_MOVE * route.sensor.metrics.radius;
         let whole = self.plan_whole(route)?;
@@ -64,7 +64,7 @@ impl Walk<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn plan_whole(&self, route: &mut Route<'_>) -> Result<Option<Walked>> {
         if let Some(max_drop) = self.max_drop {
             return self.plan_guarded(route, max_drop);
@@ -84,7 +84,7 @@ impl Walk<'_> {
     }
 
     /// The move along `path`, if the feet keep to what was `found` under its end.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn end_on(&self, route: &mut Route<'_>, path: Vector, found: Option<Support>) -> Result<Option<Walked>> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
         let Some(mut support) = found.filter(|found| self.reaches(m, found, path)) else { return Ok(None) };
@@ -102,7 +102,7 @@ impl Walk<'_> {
     }
 
     /// A clear move, and what is under its end.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn find(&self, route: &mut Route<'_>) -> Result<(Vector, Option<Support>)> {
         let path = route.find(self)?;
         let found = self.ground_at(route, path)?;
@@ -147,7 +147,7 @@ impl Walk<'_> {
     }
 
     /// What the foot finds under the end of `path`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn ground_at(&self, route: &Route<'_>, path: Vector) -> Result<Probed> {
         let (sensor, m) = (route.sensor, route.sensor.metrics);
         if route.coasts && self.support.kind == SupportKind::Face {

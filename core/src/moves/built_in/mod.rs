@@ -84,7 +84,7 @@ fn is_on_foot(now: &Situation<'_>, intent: &Intent) -> bool {
 }
 
 /// How well the feet hold on the ground, from 0 to 1.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn grip(now: &Situation<'_>) -> f32 {
     now.ground
         .contact
@@ -93,7 +93,7 @@ fn grip(now: &Situation<'_>) -> f32 {
 }
 
 /// What the ground leaves of an acceleration of `rate`, where `None` is at once.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn traction(now: &Situation<'_>, rate: Option<f32>) -> Option<f32> {
     match now.config.surfaces {
         Some(config) if grip(now) < 1.0 => Some(grip(now) * rate.unwrap_or(config.traction)),

@@ -28,7 +28,7 @@ pub(super) fn pass_through(context: &Context<'_>, Decided { motor, .. }: &Decide
 }
 
 /// Moves through the air.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn fly(
     context: &Context<'_>,
     start: &Start<'_>,
@@ -51,7 +51,7 @@ pub(super) fn fly(
     let lateral = m.flat(velocity.own + motor.lag) * dt;
     let drift = ((before + after) / 2.0 + m.up * m.rise(motor.lag) + catch_up) * dt;
     let mut route = Route::new(start, Vector::zeros());
-    let Flown { motion, momentum, support, landed, hit_head } =
+    let Flown { motion, momentum, mut support, landed, hit_head } =
         Flight { lateral, drift, momentum: after, is_held: motor.holds_on, surf: decided.surf }
             .plan(&mut route, guard.as_ref())?;
 
@@ -61,7 +61,7 @@ pub(super) fn fly(
     }
     let mut arrival =
         Arrival::InAir { hit_head: hit_head && m.rise(drift - start.platform * dt).max(m.rise(drift)) > 0.0 };
-    if let Some(support) = support.as_ref().filter(|_| landed) {
+    if let Some(support) = support.as_mut().filter(|_| landed) {
         let ground = carried_by(context, support, velocity.platform);
         if motor.holds_on || motor.is_inertial {
             // A current does not stop because the feet have touched the bottom.
@@ -71,6 +71,8 @@ pub(super) fn fly(
             velocity.own = math::across(velocity.own, support.normal);
         }
         velocity.land(m, ground);
+        // As after a walk, it is seen from feet that it has carried.
+        support.surface.center += (ground - start.platform) * dt;
         let ground = ground - support.surface.catch_up;
         arrival = landing(m, &context.last.clock, start.platform, ground, (before + after) / 2.0);
     }

@@ -84,7 +84,7 @@ pub(super) fn slides_up(m: &Metrics, decided: &Decided, support: &Support) -> bo
 }
 
 /// Moves along `support`, unless the ground ends.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn walk(
     context: &Context<'_>,
     start: &Start<'_>,
