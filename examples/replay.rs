@@ -29,6 +29,8 @@ struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Backend {
+    /// The built-in world, which has no dynamic bodies
+    Builtin,
     /// Rapier (feature `rapier`)
     Rapier,
     /// Avian (feature `avian`)
@@ -42,6 +44,7 @@ type Replay = fn(&Scene) -> Result<Trace, SceneError>;
 impl Backend {
     fn replay(self) -> Result<Replay, String> {
         match self {
+            Self::Builtin => Ok(surefoot::conformance::replay::<surefoot::builtin::BuiltinWorld>),
             #[cfg(feature = "rapier")]
             Self::Rapier => Ok(surefoot::conformance::replay::<surefoot::rapier::RapierWorld>),
             #[cfg(feature = "rapier")]

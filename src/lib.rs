@@ -1,8 +1,4 @@
-#![cfg_attr(feature = "rapier", doc = include_str!("../README.md"))]
-#![cfg_attr(
-    not(feature = "rapier"),
-    doc = "A 3D character controller that is a real dynamic rigid body. Start at [`Character`]."
-)]
+#![doc = include_str!("../README.md")]
 #![no_std]
 
 #[cfg(doctest)]
@@ -21,3 +17,4 @@ pub use surefoot_geometry as geometry;
 pub use surefoot_mock as mock;
 #[cfg(feature = "rapier")]
 pub use surefoot_rapier as rapier;
+pub use surefoot_world as builtin;

@@ -11,6 +11,7 @@ macro_rules! pages {
 
 pages! {
     animation = "animation.md" if feature = "rapier";
+    builtin = "builtin.md" if all();
     custom_backend = "custom-backend.md" if feature = "rapier";
     moves = "moves.md" if feature = "rapier";
     netcode = "netcode.md" if feature = "rapier";

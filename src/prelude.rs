@@ -6,18 +6,20 @@
 
 #[cfg(feature = "avian")]
 pub use crate::avian::{
-    AvianQuery, AvianWorld, CharacterController, CharacterDisabled, CharacterEvent, CharacterGround,
-    CharacterIgnores, CharacterInput, CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin,
-    CharacterPlane, CharacterPlugin, CharacterPolicy, CharacterPose, CharacterRagdoll, CharacterState,
-    CharacterSystems, CharacterTouchEvent, CharacterTouchSensor, PlatformState, SurfaceMark,
+    AvianQuery, AvianWorld, CharacterController, CharacterCrowd, CharacterDisabled, CharacterEvent,
+    CharacterGround, CharacterIgnores, CharacterInput, CharacterMeeting, CharacterMoves, CharacterMovesEvent,
+    CharacterMovesPlugin, CharacterPlane, CharacterPlugin, CharacterPolicy, CharacterPose, CharacterRagdoll,
+    CharacterState, CharacterSystems, CharacterTouchEvent, CharacterTouchSensor, PlatformState, SurfaceMark,
 };
+pub use crate::builtin::BuiltinWorld;
 #[cfg(feature = "rapier")]
 pub use crate::rapier::{RapierAdapter, RapierWorld};
 pub use crate::{
     CameraArm, CapsuleSize, Character, CharacterMove, CharacterWith, Config, ContactKind, Controls,
-    CrouchConfig, DashConfig, DirectPolicy, FeelConfig, FixedStep, FlyConfig, Footing, HangConfig, Heading,
-    Input, Intent, JumpConfig, JumpState, Keys, LadderConfig, LedgeGuardConfig, MantleConfig, Mark, MarkKind,
-    Mode, Modifiers, MoveData, MoveExit, MoveStatus, MoveTo, OnJump, PhysicsBackend, PhysicsControl,
-    PhysicsQuery, PlatformConfig, Priority, QuakeConfig, RootMotion, Situation, SlideConfig, SprintConfig,
-    SurfaceConfig, SwimConfig, TouchEvent, VelocityPolicy, WallConfig, WallRunConfig,
+    CrouchConfig, Crowd, CrowdRule, DashConfig, DirectPolicy, FeelConfig, FixedStep, FlyConfig, Footing,
+    HangConfig, Heading, Input, Intent, JumpConfig, JumpState, Keys, LadderConfig, LedgeGuardConfig,
+    MantleConfig, Mark, MarkKind, Meeting, Mode, Modifiers, MoveData, MoveExit, MoveStatus, MoveTo, OnJump,
+    PhysicsBackend, PhysicsControl, PhysicsQuery, PlatformConfig, Priority, QuakeConfig, RootMotion,
+    Situation, SlideConfig, SprintConfig, SurfaceConfig, SwimConfig, TouchEvent, VelocityPolicy, WallConfig,
+    WallRunConfig,
 };
