@@ -5,7 +5,9 @@ mod level;
 mod measure;
 #[cfg(feature = "avian")]
 mod on_avian;
+mod on_builtin;
 mod on_rapier;
+mod replay;
 mod threads;
 
 use std::collections::BTreeMap;
@@ -37,10 +39,12 @@ struct Args {
     bevy_threads: Option<usize>,
 }
 
-const ALL: &[&str] = &["rapier", "rapier_crowd", "rapier_kcc", "avian", "avian_crowd", "avian_bare"];
-const ON_RAPIER: &[&str] = &["rapier", "rapier_crowd", "rapier_kcc"];
+const ALL: &[&str] =
+    &["builtin", "rapier", "rapier_crowd", "rapier_kcc", "avian", "avian_crowd", "avian_bare"];
+const IN_A_FILE: &[&str] = &["builtin", "rapier", "rapier_crowd", "rapier_kcc"];
 /// The keys of `--json` that are not a contender on the hills, and the "case/contender" of each.
-const KEYS: [(&str, &str); 7] = [
+const KEYS: [(&str, &str); 8] = [
+    ("builtin_boxes", "boxes/builtin"),
     ("among_100", "among_100/rapier"),
     ("among_100000", "among_100000/rapier"),
     ("rapier_idle", "idle/rapier"),
@@ -65,7 +69,7 @@ const RACES: &[&[Case]] = &[
     &[(
         "dense",
         Level { kind: Kind::Dense, count: 1000 },
-        &["rapier", "rapier_crowd", "avian", "avian_bare"],
+        &["builtin", "rapier", "rapier_crowd", "avian", "avian_bare"],
     )],
     &[
         ("among_100", Level { kind: Kind::Among(100), count: 1 }, &["rapier"]),
@@ -76,6 +80,7 @@ const RACES: &[&[Case]] = &[
 fn contender(name: &str, level: Level) -> Option<Box<dyn Contender>> {
     let config = if name.ends_with("_crowd") { Config::crowd() } else { Config::new() };
     Some(match name {
+        "builtin" => Box::new(on_builtin::Builtin::new(level)),
         "rapier" | "rapier_crowd" => Box::new(Surefoot::new(level, config)),
         "rapier_kcc" => Box::new(Kinematic::new(level)),
         #[cfg(feature = "avian")]
@@ -95,6 +100,8 @@ fn print_ratios(scores: &BTreeMap<String, Score>) {
         ("avian_bare / avian, hills", "hills/avian_bare", "hills/avian", 1.0),
         ("avian_bare / avian_crowd, hills", "hills/avian_bare", "hills/avian_crowd", 1.0),
         ("avian_bare / avian, boxes", "boxes/avian_bare", "boxes/avian", 1.0),
+        ("rapier / builtin, hills", "hills/rapier", "hills/builtin", 1.0),
+        ("rapier / builtin, boxes", "boxes/rapier", "boxes/builtin", 1.0),
         ("running / idle, on Rapier", "hills/rapier", "idle/rapier", 1.0),
         ("running / idle, on Avian", "hills/avian", "idle/avian", 1.0),
         ("each of 10,000 / each of 1,000", "10000/rapier", "hills/rapier", 0.1),
@@ -136,7 +143,7 @@ fn run(args: &Args) -> Result<(), Box<dyn std::error::Error>> {
     if let Some(path) = &args.level {
         let file = &*Box::leak(Box::new(LevelFile::load(path)?));
         println!("{} characters in {}", file.starts.len(), path.display());
-        races = vec![vec![("level", Level { kind: Kind::File(file), count: file.starts.len() }, ON_RAPIER)]];
+        races = vec![vec![("level", Level { kind: Kind::File(file), count: file.starts.len() }, IN_A_FILE)]];
     }
     let is_wanted =
         |name: &str| args.filter.as_ref().is_none_or(|filter| format!("{name}$").contains(filter));
@@ -166,6 +173,12 @@ fn run(args: &Args) -> Result<(), Box<dyn std::error::Error>> {
     print_ratios(&scores);
     if is_wanted("threads") && args.level.is_none() {
         print_threads();
+    }
+    if is_wanted("replay") && args.level.is_none() {
+        replay::print();
+    }
+    if is_wanted("loading") && args.level.is_none() {
+        on_builtin::print_loading();
     }
     if args.json {
         let times = scores.iter().filter_map(|(title, score)| {

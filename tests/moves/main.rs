@@ -15,6 +15,7 @@ mod ladders;
 mod leaving;
 mod ledges;
 mod long_ticks;
+mod meeting;
 mod npcs;
 mod one_ways;
 mod parkour;
