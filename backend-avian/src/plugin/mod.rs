@@ -2,6 +2,7 @@
 
 mod body;
 mod components;
+mod crowd;
 mod events;
 #[cfg(feature = "gizmos")]
 mod gizmos;
@@ -10,6 +11,7 @@ mod jobs;
 mod moves;
 mod orders;
 mod prepare;
+mod replay;
 mod restore;
 mod settings;
 mod smooth;
@@ -27,11 +29,13 @@ mod watch;
 use bevy::ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
 use bevy::prelude::*;
 pub use components::*;
+pub use crowd::{CharacterCrowd, CharacterMeeting};
 pub use events::{CharacterEvent, CharacterTouchEvent};
 #[cfg(feature = "gizmos")]
 pub use gizmos::CharacterGizmosPlugin;
 pub use input::CharacterInput;
 pub use moves::{CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin, SharedMoves};
+pub use replay::{replay_character, replay_character_with};
 pub use settings::*;
 pub use snapshot::{restore_character, restore_character_with, snapshot_character, snapshot_character_with};
 pub use state::CharacterState;
@@ -83,6 +87,7 @@ impl Plugin for CharacterPlugin {
         app.add_message::<CharacterEvent>()
             .add_message::<CharacterTouchEvent>()
             .register_type::<CharacterIgnores>()
+            .register_type::<CharacterMeeting>()
             .register_type::<CharacterPlane>()
             .register_type::<CharacterRagdoll>()
             .register_type::<CharacterController>()

@@ -24,6 +24,11 @@ pub fn snapshot_character(world: &World, entity: Entity) -> Result<Snapshot> {
 /// # Errors
 /// If the entity is no character, or its settings or the snapshot are bad.
 pub fn restore_character(world: &mut World, entity: Entity, snapshot: &Snapshot) -> Result<()> {
+    put_back(world, entity, snapshot).map(|()| note_restore(world, entity))
+}
+
+/// Restores the character and its body, and nothing around them.
+pub(super) fn put_back(world: &mut World, entity: Entity, snapshot: &Snapshot) -> Result<()> {
     snapshot.validate()?;
     let body = body_id(entity);
     let parts = world.get::<CharacterController>(entity).zip(world.get::<CharacterState>(entity));
@@ -41,11 +46,10 @@ pub fn restore_character(world: &mut World, entity: Entity, snapshot: &Snapshot)
         (state.step.is_running, state.step.velocity) = (true, Some(to_bevy(snapshot.velocity)));
         (state.step.contact_delta_v, state.character) = (Some(Vec3::ZERO), Some(character));
     });
-    note_restore(world, entity);
     Ok(())
 }
 
-const NO_MOVES: Error = Error::Backend("the entity has no `CharacterMoves` of that type");
+pub(super) const NO_MOVES: Error = Error::Backend("the entity has no `CharacterMoves` of that type");
 
 /// [`snapshot_character`], with the state of its [`CharacterMoves`].
 ///

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::CharacterSystems::Pose;
 use super::ticking::Ticking;
-use super::{prepare, restore, smooth, take_over, teleport, tick};
+use super::{crowd, prepare, restore, smooth, take_over, teleport, tick};
 use crate::ecs::Frames;
 
 type Systems = ScheduleConfigs<ScheduleSystem>;
@@ -35,7 +35,14 @@ pub(crate) fn unsmooth() -> Systems {
 }
 
 pub(crate) fn prepare() -> Systems {
-    (restore::adopt_written_states, prepare::prepare, take_over::apply, take_over::shape_sensors).chain()
+    (
+        restore::adopt_written_states,
+        prepare::prepare,
+        take_over::apply,
+        take_over::shape_sensors,
+        crowd::update,
+    )
+        .chain()
 }
 
 /// Moves the characters for a step of [`Ticking::dt`].

@@ -81,6 +81,13 @@ impl PhysicsQuery for BevyRapierQuery<'_> {
             Err(_) => work(self),
         }
     }
+
+    fn with_filter(&self, keeps: &dyn Fn(Option<BodyId>) -> bool, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
+        match self.view() {
+            Ok(view) => view.with_filter(keeps, work),
+            Err(_) => work(self),
+        }
+    }
 }
 
 /// Asks `raw` with handles, and answers with entities.
@@ -94,6 +101,10 @@ struct View<'a> {
 impl View<'_> {
     fn raw_id(&self, body: BodyId) -> Result<BodyId> {
         handle_of(self.world, body).map(surefoot_rapier::body_id)
+    }
+
+    fn body_of(&self, raw: Option<BodyId>) -> Option<BodyId> {
+        self.context.bodies.get(body_handle(raw?)).map(|body| body_id(entity_in(body.user_data)))
     }
 
     fn raw_ray(&self, ray: &Ray) -> Result<Ray> {
@@ -187,5 +198,9 @@ impl PhysicsQuery for View<'_> {
 
     fn gravity(&self) -> Option<Vector> {
         self.raw.gravity()
+    }
+
+    fn with_filter(&self, keeps: &dyn Fn(Option<BodyId>) -> bool, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
+        self.raw.with_filter(&|body| keeps(self.body_of(body)), &mut |raw| work(&View { raw, ..*self }));
     }
 }
