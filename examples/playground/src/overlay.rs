@@ -1,13 +1,14 @@
 //! Labels, the facing, contacts and the controller's casts, drawn over the picture.
 
 use playground_game::game::Game;
-use surefoot::{Cast, CharacterContact, ContactKind, Ray, Vector};
+use surefoot::{Cast, CharacterContact, ContactKind, Mode, Ray, Vector};
 use three_d::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke};
 use three_d::{Camera, Mat4, Viewer};
 
 use crate::camera::to_vec3;
 
 const HIT: Color32 = Color32::from_rgb(255, 60, 60);
+const FLIGHT: Color32 = Color32::from_rgb(255, 150, 30);
 const RAY: Color32 = Color32::from_rgb(255, 235, 60);
 const SWEEP: Color32 = Color32::from_rgb(60, 240, 255);
 /// How far into a piece a label may be, in metres, and still count as in sight.
@@ -108,6 +109,18 @@ impl Overlay {
             if let Some((at, _)) = self.project(point + lag) {
                 self.painter.circle(at, 4.5, color, Stroke::new(1.0, Color32::BLACK));
             }
+        }
+    }
+
+    /// The way that the player will go: white on the ground and orange off it, with a dot at each landing.
+    pub fn look_ahead(&self, game: &Game) {
+        let mut from = game.hero_pose().feet;
+        for sample in game.look_ahead().unwrap_or_default() {
+            self.line(from, sample.feet, if sample.mode == Mode::Ground { Color32::WHITE } else { FLIGHT });
+            if let Some((at, _)) = self.project(sample.feet).filter(|_| sample.events.landed.is_some()) {
+                self.painter.circle(at, 6.0, FLIGHT, Stroke::new(1.0, Color32::BLACK));
+            }
+            from = sample.feet;
         }
     }
 

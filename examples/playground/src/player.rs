@@ -25,7 +25,7 @@ pub const KEYS: [[&str; 2]; 18] = [
     ["V", "first person"],
     ["T", "next place"],
     ["R", "respawn"],
-    ["F", "show casts"],
+    ["F, P", "show casts, path ahead"],
     ["B", "save last 10 s"],
 ];
 
@@ -33,6 +33,7 @@ pub const KEYS: [[&str; 2]; 18] = [
 pub struct Player {
     pub look: Look,
     pub shows_casts: bool,
+    pub shows_path: bool,
     pub hides_contacts: bool,
     pub has_mouse: bool,
     flies: bool,
@@ -49,6 +50,7 @@ impl Player {
             _ if is_repeat || !is_down => {}
             Key::V => self.look.first_person ^= true,
             Key::F => self.shows_casts ^= true,
+            Key::P => self.shows_path ^= true,
             Key::G => self.flies ^= true,
             Key::N => self.noclips ^= true,
             Key::Q => game.vault()?,

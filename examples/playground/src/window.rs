@@ -17,7 +17,7 @@ use crate::player::Player;
 use crate::view::View;
 
 const NO_DISPLAY: &str = "the playground needs a display with OpenGL, and found none.
-The quick start runs without one: cargo run --features rapier --example quick_start";
+The quick start runs without one: cargo run --example quick_start";
 
 struct App {
     game: Game,
@@ -145,6 +145,9 @@ impl App {
                 }
                 if !player.hides_contacts {
                     overlay.contacts(game);
+                }
+                if player.shows_path {
+                    overlay.look_ahead(game);
                 }
                 game.casts.iter().filter(|_| player.shows_casts).for_each(|cast| overlay.cast(cast));
                 if ui.allocate_rect(picture, egui::Sense::CLICK).clicked() {

@@ -1,5 +1,6 @@
 //! The only code that knows which physics engine runs the game.
 
+use surefoot::builtin::BuiltinWorld;
 use surefoot::conformance::{Scene, SceneError, Scenery, Trace, replay};
 use surefoot::rapier::{RapierWorld, body_handle};
 use surefoot::{BodyId, Vector};
@@ -9,6 +10,11 @@ pub const GRAVITY: Vector = Vector::new(0.0, -9.81, 0.0);
 /// What the level needs besides a backend that can build scenery.
 pub trait Engine: Scenery {
     fn name(&self) -> &'static str;
+
+    /// Whether it has loose props.
+    fn is_dynamic(&self) -> bool {
+        true
+    }
 
     /// The body's rotation as a quaternion, `[x, y, z, w]`.
     fn rotation(&self, body: BodyId) -> [f32; 4];
@@ -23,6 +29,8 @@ pub trait Engine: Scenery {
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Backend {
     Rapier,
+    /// No engine, and so no loose props
+    Builtin,
     /// Needs `--features avian`
     Avian,
 }
@@ -31,6 +39,7 @@ impl Backend {
     pub fn create(self) -> Result<Box<dyn Engine>, &'static str> {
         match self {
             Self::Rapier => Ok(Box::new(RapierWorld::empty(GRAVITY))),
+            Self::Builtin => Ok(Box::new(BuiltinWorld::empty(GRAVITY))),
             #[cfg(feature = "avian")]
             Self::Avian => Ok(Box::new(surefoot::avian::AvianWorld::empty(GRAVITY))),
             #[cfg(not(feature = "avian"))]
@@ -50,6 +59,28 @@ impl Engine for RapierWorld {
 
     fn spin(&self, body: BodyId) -> [f32; 3] {
         self.world().bodies[body_handle(body)].angvel().into()
+    }
+
+    fn replay(&self, scene: &Scene) -> Result<Trace, SceneError> {
+        replay::<Self>(scene)
+    }
+}
+
+impl Engine for BuiltinWorld {
+    fn name(&self) -> &'static str {
+        "the built-in world"
+    }
+
+    fn is_dynamic(&self) -> bool {
+        false
+    }
+
+    fn rotation(&self, body: BodyId) -> [f32; 4] {
+        self.pose(body).map_or([0.0, 0.0, 0.0, 1.0], |(_, rotation)| rotation)
+    }
+
+    fn spin(&self, body: BodyId) -> [f32; 3] {
+        self.velocity(body).unwrap_or_default().1.into()
     }
 
     fn replay(&self, scene: &Scene) -> Result<Trace, SceneError> {

@@ -6,7 +6,7 @@ use surefoot::conformance::{Command, PropKind, Scene};
 use surefoot::nalgebra::{Isometry3, Quaternion, UnitQuaternion};
 use surefoot::{
     BodyId, Cast, CastRecorder, Character, Config, Controls, Event, FixedStep, Input, MoveTo, Pose, Result,
-    RootMotion, Vector,
+    RootMotion, Sample, Vector,
 };
 
 use crate::Outcome;
@@ -45,6 +45,8 @@ pub struct Game {
     /// The height below which the player respawns.
     lowest: f32,
     clock: FixedStep,
+    /// The player's in the latest tick.
+    input: Input,
     time: f64,
     /// The seconds that are left of a lunge.
     lunge_left: f32,
@@ -54,7 +56,8 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(mut physics: Box<dyn Engine>, level: Level, config: Config) -> Result<Self> {
+    pub fn new(mut physics: Box<dyn Engine>, mut level: Level, config: Config) -> Result<Self> {
+        level.pieces.retain(|piece| physics.is_dynamic() || piece.prop.kind != PropKind::Dynamic);
         let mut placed = Vec::new();
         for piece in &level.pieces {
             let body = physics.add(&piece.prop)?;
@@ -78,6 +81,7 @@ impl Game {
             last_event: None,
             placed,
             clock,
+            input: Input::new(),
             time: 0.0,
             lunge_left: 0.0,
             commands: Vec::new(),
@@ -99,6 +103,7 @@ impl Game {
         }
         let inputs = self.inputs(dt);
         let moment = self.moment(&inputs)?;
+        self.input = inputs[0];
 
         self.casts.clear();
         let recorder = CastRecorder::new(&*self.physics, |cast| self.casts.push(cast));
@@ -194,6 +199,13 @@ impl Game {
         let (pose, half_height) = (self.hero.pose(1.0), self.hero.config().capsule.total_height() / 2.0);
         let feet = self.level.places[self.place].1 + (Vector::y() - pose.up) * half_height;
         self.command(Command::Teleport(feet.into()))
+    }
+
+    /// Where the player will be in the next second, if the buttons stay as they are.
+    pub fn look_ahead(&self) -> Result<Vec<Sample>> {
+        let mut input = self.input;
+        input.root_motion = None;
+        self.hero.look_ahead(&*self.physics, self.clock.dt())?.samples(&input, 1.0).collect()
     }
 
     pub fn hero(&self) -> &Character {
