@@ -4,7 +4,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 
-const USAGE = "usage: node replay.mjs [--backend ammo|ammo-three|rapier|rapier-0.19|havok] SCENE.json";
+const USAGE = "usage: node replay.mjs [--backend builtin|ammo|ammo-three|rapier|rapier-0.19|havok] SCENE.json";
 
 /** @returns {Promise<string>} */
 async function run() {
@@ -15,10 +15,10 @@ async function run() {
   if (path === undefined || rest.length > 0) throw new Error(USAGE);
   if (!existsSync(new URL("build/replay.js", import.meta.url)))
     throw new Error("run `npm run build` in examples/web first");
-  const [{ ENGINES }, { replayOn }] = await Promise.all([import("./build/node.js"), import("./build/replay.js")]);
-  const load = new Map(Object.entries(ENGINES)).get(values.backend);
+  const [{ BACKENDS }, { replayOn }] = await Promise.all([import("./build/node.js"), import("./build/replay.js")]);
+  const load = new Map(Object.entries(BACKENDS)).get(values.backend);
   if (!load)
-    throw new Error(`the backend is '${values.backend}', but must be one of: ${Object.keys(ENGINES).join(", ")}`);
+    throw new Error(`the backend is '${values.backend}', but must be one of: ${Object.keys(BACKENDS).join(", ")}`);
   /** @type {unknown} */
   const scene = JSON.parse(new TextDecoder().decode(readFileSync(path)));
   return replayOn(await load(), /** @type {import("./build/replay.js").Scene} */ (scene));

@@ -46,6 +46,7 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 const { optimise, dropMessages } = await import("./shrink.mjs");
 writeFileSync("dist/surefoot.wasm", optimise(readFileSync(join(built, "surefoot_wasm.wasm")), dropMessages));
+writeFileSync("dist/builtin.wasm", optimise(readFileSync(join(built, "surefoot_builtin.wasm")), dropMessages));
 for (const name of ["storage", "kit"])
   writeFileSync(`dist/${name}.wasm`, optimise(readFileSync(join(built, `surefoot_${name}.wasm`))));
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join("..", licence), join("dist", licence));

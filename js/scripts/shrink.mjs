@@ -36,6 +36,7 @@ export function optimise(bytes, prepare) {
   binaryen.setZeroFilledMemory(true);
   module.optimize();
   module.optimize();
-  module.runPasses(["strip-debug", "strip-producers"]);
+  // Functions of one kind are alike, and compress better side by side.
+  module.runPasses(["reorder-functions-by-name", "strip-debug", "strip-producers"]);
   return module.emitBinary();
 }

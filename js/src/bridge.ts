@@ -91,8 +91,8 @@ const BY_OBJECTS = {
 export type Handlers = Partial<Record<Method, Handler>>;
 
 export class Bridge {
-  /** 1 if the backend hands over shapes, and the core meets them itself. It is what exports take as their world. */
-  readonly world: number;
+  /** What exports take as their world: see `rust/wasm/src/world.rs`. */
+  world: number;
   private readonly handlers: (Handler | undefined)[];
   private thrown: { cause: unknown } | undefined;
 
@@ -103,7 +103,7 @@ export class Bridge {
   ) {
     const own = { ...backend[HANDLERS], ...extra };
     this.handlers = METHODS.map((name) => own[name]);
-    this.world = own.gather ? 1 : 0;
+    this.world = own.gather ? 1 : own.noteMove ? 2 : 0;
   }
 
   /** For WebAssembly. An exception must not pass through that: it would leave its stack in use. */

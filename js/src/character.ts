@@ -1,3 +1,5 @@
+import { checkedTicks, putPose, readSample } from "./alone.js";
+import type { PlatformPoses, Sample } from "./alone.js";
 import type { Backend, BodyId, Obstacle } from "./backend.js";
 import { Bridge } from "./bridge.js";
 import { putConfig, readConfig } from "./config.js";
@@ -43,6 +45,10 @@ export class Character {
   private skipped: SkippedFrames | undefined;
   /** Whether the latest update was too short for the engine to take a step. */
   private isBetweenTicks = false;
+  /** What a replay or a look ahead that is running does in each tick, and with each sample. */
+  private alone: { tick: () => void; sample?: (slots: Slots) => void } | undefined;
+  /** The address of the copy that stands in for it in such a tick. */
+  private twin: number | undefined;
 
   /**
    * Adds a body to the backend's world, standing with its feet at `place`. Given `{ body }`, it takes over that body of
@@ -55,7 +61,11 @@ export class Character {
     { moves }: CharacterOptions = {},
   ) {
     this.moves = moves?.length ? new Moves(moves) : undefined;
-    this.bridge = new Bridge(backend, this.moves ? { "a move": this.moves.run } : {});
+    this.bridge = new Bridge(backend, {
+      ...(this.moves && { "a move": this.moves.run }),
+      "a tick": (slots) => this.playTick(slots),
+      "a sample": (slots) => Boolean(this.alone?.sample?.(slots)),
+    });
     const slots = putConfig(this.start(), config);
     checkObject("the place", place, "its feet or { body: id }");
     if (!("body" in place)) slots.putFlag(false).putVector(place);
@@ -73,6 +83,7 @@ export class Character {
   /** Runs one tick. Step the world by the same `dt` afterwards, and then `sync`. The events are added to `events`. */
   update(input: Input<Vec3Like>, dt: number, events: CharacterEvent[] = []): CharacterEvent[] {
     this.refuseIfBusy();
+    if (this.twin !== undefined) return this.tick(input, input.moves, dt, events);
     const { backend } = this.bridge;
     const step = dt > 0 ? (backend.stepLength?.(dt) ?? dt) : dt;
     if (dt > 0 && step !== dt) this.skipped ??= new SkippedFrames();
@@ -81,13 +92,7 @@ export class Character {
     if (this.isBetweenTicks) return events;
     try {
       if (step > 0) backend.beginTick?.(this.body, step);
-      const held = this.skipped?.take() ?? input;
-      const slots = putInput(this.start(), held).put(step);
-      if (!this.moves) return readEvents(this.call(this.core.exports.update), events);
-      this.moves.begin(slots, input.moves);
-      readEvents(this.call(this.core.exports.update_with_moves), events);
-      this.moves.commit();
-      return events;
+      return this.tick(this.skipped?.take() ?? input, input.moves, step, events);
     } finally {
       backend.endTick?.();
     }
@@ -229,21 +234,69 @@ export class Character {
 
   /** Makes this character what `snapshot` was taken of, which may have been another. Restore the world first. */
   restore(snapshot: Snapshot): void {
-    const [image, states, count] = [imageOf(snapshot), structuredClone([...snapshot.moves]), this.moveStates.length];
-    if (states.length !== count)
-      throw new SurefootError(
-        `the snapshot has the state of ${String(states.length)} moves, but must have ${String(count)}`,
-      );
+    const [image, states] = [imageOf(snapshot), this.statesOf(snapshot)];
     this.refuseIfBusy();
     this.call(this.core.exports.restore, this.core.give(image));
     this.notePlaced();
     if (this.moves) this.moves.states = states;
   }
 
+  /**
+   * Makes it what `from` was taken of, `ticks` ticks of `dt` ago, and plays those again against the world as it stands. It touches
+   * no other body. `tick` is called with the number of each, from 0, and has to `update` this character by `dt`.
+   */
+  replay(from: Snapshot, ticks: number, dt: number, tick: (number: number) => void): void {
+    let number = 0;
+    const [image, states, count] = [imageOf(from), this.statesOf(from), checkedTicks(ticks)];
+    const ended = this.playAlone(states, { tick: () => tick(number++) }, () => {
+      const address = this.core.give(image);
+      this.start().put(count).put(dt);
+      this.call(this.core.exports.replay, address);
+    });
+    this.notePlaced();
+    if (this.moves) this.moves.states = ended;
+  }
+
+  /** Says where a platform was in the tick of a replay that is about to be played, in place of the guess from its velocity. */
+  placePlatform(body: BodyId, { now, from, to }: PlatformPoses): void {
+    if (this.twin === undefined) throw new SurefootError("`placePlatform` must be called in a tick of `replay`");
+    const slots = this.start().put(body);
+    for (const { position, rotation } of [now, from, to]) putPose(slots, position, rotation);
+    this.call(this.core.exports.place_platform);
+  }
+
+  /**
+   * Where it will be after each tick of the next `seconds`, under one input or under that which a function gives for each tick.
+   * It changes nothing. An earlier result can be given to write `into`.
+   */
+  lookAhead(
+    input: Input<Vec3Like> | ((tick: number) => Input<Vec3Like>),
+    seconds: number,
+    dt = 1 / 60,
+    into: Sample[] = [],
+  ): Sample[] {
+    const [ticks, events] = [dt > 0 ? checkedTicks(Math.round(seconds / dt)) : 0, [] as CharacterEvent[]];
+    let number = 0;
+    const tick = (): void => {
+      events.length = 0;
+      this.update(typeof input === "function" ? input(number) : input, dt, events);
+    };
+    const sample = (slots: Slots): void => {
+      into[number] = readSample(slots, (number + 1) * dt, events.some(isLanding), into[number]);
+      number++;
+    };
+    this.playAlone(this.moves ? structuredClone(this.moveStates) : [], { tick, sample }, () => {
+      this.start().put(ticks).put(dt);
+      this.call(this.core.exports.look_ahead);
+    });
+    into.length = number;
+    return into;
+  }
+
   /** Removes its body and frees its memory. A second call does nothing. */
   destroy(): void {
     if (this.raw.isFreed) return;
-    this.refuseIfBusy();
+    this.address();
     try {
       this.run("despawn");
     } catch (error) {
@@ -257,6 +310,7 @@ export class Character {
   /** Frees its memory, and leaves its body in the world as an ordinary one. */
   detach(): void {
     if (this.raw.isFreed) return;
+    this.address();
     if (this.bridge.backend.bodyState(this.body)) this.disable();
     this.free();
   }
@@ -269,7 +323,7 @@ export class Character {
     this.refuseIfBusy();
     this.isBusy = true;
     try {
-      return this.core.call(this.bridge, work, this.raw.get(), this.bridge.world, extra);
+      return this.core.call(this.bridge, work, this.twin ?? this.raw.get(), this.bridge.world, extra);
     } finally {
       this.isBusy = false;
     }
@@ -284,8 +338,66 @@ export class Character {
     this.raw.free(this.core.exports.character_free);
   }
 
+  /**
+   * That of the character itself, while nothing else is using it.
+   * @internal
+   */
+  address(): number {
+    this.refuseIfBusy();
+    if (this.alone) throw new SurefootError("a tick of a replay or of a look ahead can only update, command and read");
+    return this.raw.get();
+  }
+
+  private tick(input: Input<Vec3Like>, moves: Input["moves"], dt: number, events: CharacterEvent[]): CharacterEvent[] {
+    const slots = putInput(this.start(), input).put(dt);
+    if (!this.moves) return readEvents(this.call(this.core.exports.update), events);
+    this.moves.begin(slots, moves);
+    readEvents(this.call(this.core.exports.update_with_moves), events);
+    this.moves.commit();
+    return events;
+  }
+
+  /** Runs `work` with its moves in these `states`. Returns those that they end in, and puts their own back. */
+  private playAlone(states: unknown[], alone: Character["alone"], work: () => void): unknown[] {
+    this.address();
+    const [{ moves }, own] = [this, { states: this.moveStates, events: this.moves?.events ?? [] }];
+    this.alone = alone;
+    if (moves) moves.states = states;
+    try {
+      work();
+      return this.moveStates;
+    } finally {
+      this.alone = undefined;
+      if (moves) Object.assign(moves, own);
+    }
+  }
+
+  /** Until it returns, this object stands for the copy that the slots name, in that one's own world. */
+  private playTick(slots: Slots): boolean {
+    const { world } = this.bridge;
+    this.twin = slots.number();
+    this.bridge.world = slots.number();
+    this.isBusy = false;
+    try {
+      this.alone?.tick();
+      return false;
+    } finally {
+      this.twin = undefined;
+      this.bridge.world = world;
+      this.isBusy = true;
+    }
+  }
+
+  private statesOf(snapshot: Snapshot): unknown[] {
+    const [states, count] = [structuredClone([...snapshot.moves]), this.moveStates.length];
+    if (states.length === count) return states;
+    throw new SurefootError(
+      `the snapshot has the state of ${String(states.length)} moves, but must have ${String(count)}`,
+    );
+  }
+
   private notePlaced(): void {
-    this.bridge.backend.notePlaced?.(this.body);
+    if (this.twin === undefined) this.bridge.backend.notePlaced?.(this.body);
   }
 
   private start(): Slots {
@@ -303,4 +415,8 @@ export class Character {
     if (this.isBusy)
       throw new SurefootError("a character cannot be used from its own moves or backend: use what they are handed");
   }
+}
+
+function isLanding({ kind }: CharacterEvent): boolean {
+  return kind === "landed";
 }

@@ -34,7 +34,7 @@ export function describe(kind: number, slots: Slots): string {
     `${first} is ${String(shortest(value))}, but must be ${second}`,
     staleBody(value),
     `this physics backend does not support \`${first}\``,
-    first === "a move" ? "a move failed" : `the physics backend failed: ${first}`,
+    ["a move", "a tick"].includes(first) ? `${first} failed` : `the physics backend failed: ${first}`,
     "there is no room for the character near its body: move the body, or try again later",
   ];
   return messages[kind - 1] ?? "the call was refused";

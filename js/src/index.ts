@@ -1,11 +1,14 @@
 // Surefoot's JavaScript API. Call `await init()` once before anything else.
 
+export type { PlatformPose, PlatformPoses, QuatLike, Sample } from "./alone.js";
 export type * from "./backend.js";
 export { CameraArm } from "./camera.js";
 export { Character } from "./character.js";
 export type { CharacterOptions, MoveToOptions } from "./character.js";
 export { preset } from "./config.js";
 export type { FullConfig, Preset } from "./config.js";
+export { Crowd } from "./crowd.js";
+export type { CrowdRule, Meeting } from "./crowd.js";
 export { SurefootError } from "./error.js";
 export { BODY_KINDS, MARK_KINDS, PRIORITY } from "./generated.js";
 export type {

@@ -70,6 +70,12 @@ export function readCapsule(slots: Slots): CapsuleBody {
   return { position, up, radius, cylinderHeight, offset, mass, passesOneWay };
 }
 
+export function putCapsule(slots: Slots, capsule: CapsuleBody): Slots {
+  const { position, up, radius, cylinderHeight, offset, mass, passesOneWay } = capsule;
+  slots.putVector(position).putVector(up).put(radius).put(cylinderHeight);
+  return slots.put(offset).put(0).put(mass).putFlag(passesOneWay);
+}
+
 export function readSurface(slots: Slots): Surface {
   const [body, kind, mass] = [slots.optional(), slots.oneOf(BODY_KINDS), slots.number()];
   const motion = { center: slots.vector(), linearVelocity: slots.vector(), angularVelocity: slots.vector() };
@@ -101,8 +107,12 @@ function readTouch(slots: Slots): Omit<Hit, "distance"> {
   return { point, normal, collider, feature, surface: readSurface(slots) };
 }
 
+export function readHit(slots: Slots): Hit {
+  return { distance: slots.number(), ...readTouch(slots) };
+}
+
 export function readOptionalHit(slots: Slots): Hit | undefined {
-  return slots.flag() ? { distance: slots.number(), ...readTouch(slots) } : undefined;
+  return slots.flag() ? readHit(slots) : undefined;
 }
 
 export function readContact(slots: Slots): Contact {

@@ -87,6 +87,12 @@ export class Slots {
     return this;
   }
 
+  /** Puts the next `count` numbers of `other`. */
+  copy(other: Slots, count: number): this {
+    for (let left = count; left > 0; left--) this.numbers[this.at++] = other.numbers[other.at++] as number;
+    return this;
+  }
+
   putFlag(value: unknown): this {
     this.numbers[this.at++] = value ? 1 : 0;
     return this;

@@ -25,12 +25,16 @@ export type Reading = "config" | "pose" | "state" | "contacts" | "touches" | "fi
 export type Core = Module<
   | Command
   | Reading
-  | `${"character" | "arm" | "controls" | "clock" | "shape" | "track"}_${"new" | "free"}`
+  | `${"character" | "arm" | "controls" | "clock" | "shape" | "track" | "crowd"}_${"new" | "free"}`
   | "update"
   | "update_with_moves"
   | "ask"
   | "change_intent"
   | "restore"
+  | "replay"
+  | "look_ahead"
+  | "place_platform"
+  | `crowd_${"set" | "add" | "update"}`
   | "track_see"
   | "track_carry"
   | "arm_reset"

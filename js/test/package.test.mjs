@@ -71,10 +71,14 @@ test("use before `init` says so", () => {
   assert.match(run(process.execPath, "early.js"), /^SurefootError: .*`await init\(\)`/);
 });
 
-test("the snippet runs from Vite's build, which holds no other engine and no kit", async (t) => {
+test("the snippet runs from Vite's build, which holds no engine and no kit", async (t) => {
   await vite.build(where);
   const assets = readdirSync(join(project, "dist/assets"));
-  assert.deepEqual(assets.map((name) => name.replace(/-.*\./, ".")).sort(), ["index.js", "surefoot.wasm"]);
+  assert.deepEqual(assets.map((name) => name.replace(/-.*\./, ".")).sort(), [
+    "builtin.wasm",
+    "index.js",
+    "surefoot.wasm",
+  ]);
   assert.doesNotMatch(
     readFileSync(
       join(

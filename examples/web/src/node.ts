@@ -7,9 +7,11 @@ import { compileFunction } from "node:vm";
 
 import { init } from "surefoot";
 import type { AmmoModule } from "surefoot/ammo";
+import { BuiltinWorld } from "surefoot/builtin";
 import type { HavokModule } from "surefoot/havok";
 
 import { Stage } from "./ammo/stage.js";
+import { BuiltinStage } from "./builtin/stage.js";
 import { HavokStage } from "./havok/stage.js";
 import { RapierStage } from "./rapier/stage.js";
 import type { RapierModule } from "./rapier/stage.js";
@@ -51,6 +53,9 @@ export const ENGINES = {
   "rapier-0.19": () => engineOf(loadRapier("rapier-0.19"), RapierStage),
   havok: () => engineOf(loadHavok(), HavokStage),
 };
+
+/** The engines, and the world that needs none. */
+export const BACKENDS = { builtin: () => engineOf(BuiltinWorld.create(), BuiltinStage), ...ENGINES };
 
 async function engineOf<Module>(
   loading: Promise<Module>,

@@ -27,8 +27,8 @@ export type Engine = (gravity?: Vec3) => AnyStage;
 export const EARTH: Vec3 = [0, -9.81, 0];
 
 export class NoSuchShape extends RangeError {
-  constructor(shapes: string) {
-    super(`a body must have one shape: ${shapes}`);
+  constructor(message = "a body must have one shape: `box`, `ball`, `mesh` or `heightfield`") {
+    super(message);
   }
 }
 

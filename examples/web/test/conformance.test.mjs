@@ -5,11 +5,14 @@ import { describe, test } from "node:test";
 
 import { checkBackend } from "surefoot/conformance";
 
-import { ENGINES } from "../build/node.js";
+import { BACKENDS } from "../build/node.js";
 import { NoSuchShape } from "../build/stage.js";
 
 /** The rules that are about shapes which only Rapier has. */
 const RAPIERS_OWN = ["margins", "one_sided_meshes"];
+
+/** Those that need a dynamic prop, which the built-in world lacks. */
+const WITH_PROPS = ["capsule_mass", "contact_surface", "loads", "surface_body"];
 
 function worldsOf(engine) {
   return (gravity) => {
@@ -39,17 +42,18 @@ function worldsOf(engine) {
   };
 }
 
-for (const [name, load] of Object.entries(ENGINES)) {
+for (const [name, load] of Object.entries(BACKENDS)) {
   const verdicts = await checkBackend(worldsOf(await load()));
   describe(name, () => {
     for (const { rule, outcome, reason } of verdicts)
-      if (RAPIERS_OWN.includes(rule) && !name.startsWith("rapier")) test(rule, { skip: reason });
+      if (name === "builtin" ? WITH_PROPS.includes(rule) : RAPIERS_OWN.includes(rule) && !name.startsWith("rapier"))
+        test(rule, { skip: reason });
       else test(rule, () => assert.equal(outcome, "passed", reason));
   });
 }
 
 test("a backend whose distances are fractions is told so", async () => {
-  const makeWorld = worldsOf(await ENGINES.rapier());
+  const makeWorld = worldsOf(await BACKENDS.rapier());
   const verdicts = await checkBackend((gravity) => {
     const world = makeWorld(gravity);
     const backend = {

@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 
-import { ENGINES } from "../build/node.js";
+import { BACKENDS } from "../build/node.js";
 import { replayOn } from "../build/replay.js";
 import { example, sceneFiles } from "./native.mjs";
 
@@ -58,7 +58,7 @@ function asMesh({ box, ...rest }) {
 
 const checker = example("replay");
 
-for (const [name, load] of Object.entries(ENGINES)) {
+for (const [name, load] of Object.entries(BACKENDS)) {
   const engine = await load();
   describe(name, () => {
     for (const file of sceneFiles) {
@@ -68,6 +68,8 @@ for (const [name, load] of Object.entries(ENGINES)) {
         spawnSync(checker, ["--check", "--trace", "-", file], { input: replayOn(engine, played), encoding: "utf8" });
       const passes = ({ status, stderr }) => assert.equal(status, 0, stderr);
       test(scene.name, (t) => {
+        if (name === "builtin" && scene.bodies.some(({ kind }) => kind === "dynamic"))
+          return assert.throws(() => replayOn(engine, scene), /has no dynamic props/);
         if (!cause) return passes(judge(scene));
         assert.match(judge(scene).stderr, new RegExp(`^(error: ("${skipped}": .*\n)+)?$`));
         t.skip(`"${skipped}": ${cause}`);

@@ -4,4 +4,5 @@ export { Figure } from "./figure.js";
 export type { Model } from "./figure.js";
 export { place } from "./place.js";
 export { Player } from "./player.js";
+export { addScene } from "./scene.js";
 export { trianglesOf } from "./triangles.js";

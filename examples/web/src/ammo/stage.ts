@@ -104,7 +104,7 @@ export class Stage implements AnyStage<Ammo.btRigidBody> {
       shape.setMargin(Math.min(MARGIN, shape.getMargin()));
       return shape;
     }
-    if (!mesh) throw new NoSuchShape("`box`, `ball`, `mesh` or `heightfield`");
+    if (!mesh) throw new NoSuchShape();
     const triangles = this.own(new ammo.btTriangleMesh());
     const vertices = mesh.vertices.map(([x, y, z]) => this.own(new ammo.btVector3(x, y, z)));
     for (const indices of mesh.triangles) {

@@ -2,7 +2,7 @@
 
 import { GCProfiler, getHeapStatistics } from "node:v8";
 
-import { ENGINES, loadRapier } from "../node.js";
+import { BACKENDS, loadRapier } from "../node.js";
 import { kinematicCrowd, surefootCrowd } from "./crowds.js";
 import type { Crowd } from "./crowds.js";
 
@@ -29,7 +29,7 @@ function measure(crowd: Crowd, round: number): { time: number; bytes: number } {
 
 const crowds = new Map<string, Crowd>();
 const wanted = (name: string): boolean => process.argv.length === 2 || process.argv.includes(name);
-for (const [name, load] of Object.entries(ENGINES))
+for (const [name, load] of Object.entries(BACKENDS))
   if (wanted(name)) crowds.set(name, surefootCrowd((await load())(), COUNT));
 crowds.set("rapier_kcc", kinematicCrowd(await loadRapier(), COUNT));
 if (wanted("rapier-0.19")) crowds.set("rapier-0.19_kcc", kinematicCrowd(await loadRapier("rapier-0.19"), COUNT));

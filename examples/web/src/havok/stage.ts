@@ -100,7 +100,7 @@ export class HavokStage implements AnyStage<HP_BodyId> {
     const { havok } = this;
     if (box) return havok.HP_Shape_CreateBox([0, 0, 0], [0, 0, 0, 1], scale(box, 2) as Vector3)[1];
     if (ball !== undefined) return havok.HP_Shape_CreateSphere([0, 0, 0], ball)[1];
-    if (!mesh) throw new NoSuchShape("`box`, `ball`, `mesh` or `heightfield`");
+    if (!mesh) throw new NoSuchShape();
     const [vertices = 0, triangles = 0] = buffersOf(mesh).map(({ buffer }) => {
       const address = havok._malloc(buffer.byteLength);
       havok.HEAPU8.set(new Uint8Array(buffer), address);

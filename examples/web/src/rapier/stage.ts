@@ -102,7 +102,7 @@ export class RapierStage implements AnyStage<Rapier.RigidBody> {
       } = roundBox;
       return [ColliderDesc.roundCuboid(x - radius, y - radius, z - radius, radius)];
     }
-    if (!heightfield) throw new NoSuchShape("`box`, `ball`, `mesh` or `heightfield`");
+    if (!heightfield) throw new NoSuchShape();
     const {
       heights,
       size: [x, z],

@@ -1,5 +1,6 @@
 //! The JavaScript backend of the present call, as a Rust one. `src/bridge.ts` is the other end.
 
+use surefoot_core::step::USUAL_CONTACT_RANGE;
 use surefoot_core::*;
 
 use crate::Slots;
@@ -18,6 +19,7 @@ macro_rules! methods {
         }
 
         impl Method {
+            pub const ALL: &[Self] = &[$(Self::$method),*];
             /// As JavaScript has them.
             pub const NAMES: &[&str] = &[$($name),*];
         }
@@ -31,6 +33,7 @@ methods! {
     SetSolid = "setSolid" ReleaseCapsule = "releaseCapsule" SetUpright = "setUpright" SetIgnored = "setIgnored"
     SetPassesOneWay = "setPassesOneWay" SpawnCapsule = "spawnCapsule" Despawn = "despawn" Step = "step"
     Gather = "gather" Describe = "describe" Move = "a move" Add = "add" SetMotion = "setMotion"
+    ContactRange = "contactRange" NoteMove = "noteMove" Tick = "a tick" Sample = "a sample"
 }
 
 #[derive(Clone, Copy)]
@@ -121,6 +124,10 @@ impl PhysicsQuery for Host {
         Ok(Self::ask_for(Some(body), Method::StepReport)?.ok_or(Error::Unsupported("step_report"))?.get())
     }
 
+    fn contact_range(&self) -> f32 {
+        Self::ask(Method::ContactRange).ok().flatten().map_or(USUAL_CONTACT_RANGE, |mut answer| answer.get())
+    }
+
     fn gravity(&self) -> Option<Vector> {
         match Self::ask(Method::Gravity) {
             // This method cannot fail, but the core refuses what it gives.
@@ -169,6 +176,10 @@ impl PhysicsControl for Host {
             BodyOrCollider::Collider(collider) => slots.put(false).put(collider).put(is_ignored),
         })
     }
+
+    fn note_move(&mut self, body: BodyId, is_clear: bool) {
+        let _ = Self::tell(body, Method::NoteMove, |slots| slots.put(is_clear));
+    }
 }
 
 impl PhysicsBackend for Host {
@@ -190,12 +201,18 @@ impl PhysicsBackend for Host {
     }
 }
 
-/// Implements [`PhysicsControl`] and [`PhysicsBackend`] for a type, by the methods of [`Host`].
+/// Implements [`PhysicsControl`] and [`PhysicsBackend`] for a type, by the methods of [`Host`]. The type can name another
+/// `PhysicsControl` to use, and add methods.
 #[macro_export]
 macro_rules! control_by_host {
     ($world:ty) => {
+        $crate::control_by_host!($world, |_this| $crate::Host,);
+    };
+    ($world:ty, |$this:ident| $control:expr, $($more:item)*) => {
         impl PhysicsControl for $world {
-            $crate::control_by_host! { @methods
+            $($more)*
+
+            $crate::control_by_host! { @methods $this $control;
                 set_linear_velocity(body: BodyId, velocity: Vector) -> ();
                 set_load(character: BodyId, load: Option<Load>) -> ();
                 set_capsule(body: BodyId, capsule: &CapsuleBody) -> ();
@@ -209,16 +226,17 @@ macro_rules! control_by_host {
         }
 
         impl PhysicsBackend for $world {
-            $crate::control_by_host! { @methods
+            $crate::control_by_host! { @methods _this $crate::Host;
                 spawn_capsule(capsule: &CapsuleBody) -> BodyId;
                 despawn(body: BodyId) -> ();
                 step(dt: f32) -> ();
             }
         }
     };
-    (@methods $($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+    (@methods $this:ident $target:expr; $($name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
         fn $name(&mut self, $($argument: $type),*) -> Result<$result> {
-            $crate::Host.$name($($argument),*)
+            let $this = self;
+            $target.$name($($argument),*)
         }
     )*};
 }

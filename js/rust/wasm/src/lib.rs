@@ -1,8 +1,10 @@
 //! Surefoot's core as WebAssembly. Each export takes its arguments from the buffer and leaves its answer there; the
 //! TypeScript in `src` gives them their types, and is the API to use.
 
+mod alone;
 mod camera;
 mod character;
+mod crowd;
 mod input;
 mod moves;
 mod pieces;

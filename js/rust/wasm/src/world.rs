@@ -5,13 +5,54 @@ use surefoot_core::*;
 use surefoot_geometry::{self as geometry, Aabb, Filter, Piece, ShapeSource};
 use surefoot_host::{Host, Method, Slots, answer};
 
+/// 0 for a backend that casts, 1 for one that hands over shapes, and 2 for the built-in world, which also wants to know of clear
+/// moves. Any other is the address of the [`Solo`] of a tick that JavaScript is playing.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct World {
-    hands_over_shapes: bool,
+pub struct World(usize);
+
+impl World {
+    const SHAPES: usize = 1;
+    const BUILTIN: usize = 2;
+
+    fn solo(self) -> Option<&'static mut Solo<'static>> {
+        // SAFETY: JavaScript has that address only while `alone::play_tick` lends it, and calls one export at a time with it.
+        (self.0 > Self::BUILTIN).then(|| unsafe { &mut *std::ptr::with_exposed_provenance_mut(self.0) })
+    }
+
+    fn query(self) -> &'static dyn PhysicsQuery {
+        match self.solo() {
+            Some(solo) => solo,
+            None if self.0 == Self::SHAPES => &Shapes,
+            None => &Host,
+        }
+    }
+
+    fn control(self) -> &'static mut dyn PhysicsControl {
+        match self.solo() {
+            Some(solo) => solo,
+            // It has no size, so nothing is allocated.
+            None => Box::leak(Box::new(Host)),
+        }
+    }
 }
 
-impl ShapeSource for World {
+forward_query!(World);
+
+surefoot_host::control_by_host!(
+    World,
+    |this| this.control(),
+    fn note_move(&mut self, body: BodyId, is_clear: bool) {
+        if self.0 >= Self::BUILTIN {
+            self.control().note_move(body, is_clear);
+        }
+    }
+);
+
+/// A backend that hands over shapes.
+struct Shapes;
+
+impl ShapeSource for Shapes {
     fn gather<'a>(&'a self, bounds: &Aabb, filter: &Filter, found: &mut dyn FnMut(&Piece<'a>)) -> Result<()> {
         let mut pieces = Vec::<Piece<'static>>::new();
         let address = std::ptr::from_mut(&mut pieces).expose_provenance() as f64;
@@ -32,37 +73,9 @@ impl ShapeSource for World {
     }
 }
 
-impl PhysicsQuery for World {
+impl PhysicsQuery for Shapes {
     fn body_state(&self, body: BodyId) -> Result<BodyState> {
         Host.body_state(body)
-    }
-
-    fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
-        if self.hands_over_shapes { geometry::cast_ray(self, ray) } else { Host.cast_ray(ray) }
-    }
-
-    fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
-        if self.hands_over_shapes { geometry::cast_shape(self, sweep) } else { Host.cast_shape(sweep) }
-    }
-
-    fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
-        if self.hands_over_shapes {
-            geometry::cast_marked(self, ray, kind)
-        } else {
-            Host.cast_marked(ray, kind)
-        }
-    }
-
-    fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
-        if self.hands_over_shapes { geometry::find_contacts(self, query) } else { Host.find_contacts(query) }
-    }
-
-    fn find_overlaps(&self, query: &ContactQuery, found: &mut dyn FnMut(Overlap)) -> Result<()> {
-        if self.hands_over_shapes {
-            geometry::find_overlaps(self, query, found)
-        } else {
-            Host.find_overlaps(query, found)
-        }
     }
 
     fn step_report(&self, body: BodyId) -> Result<StepReport> {
@@ -73,12 +86,30 @@ impl PhysicsQuery for World {
         Host.gravity()
     }
 
+    fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
+        geometry::cast_ray(self, ray)
+    }
+
+    fn cast_shape(&self, sweep: &Sweep) -> Result<Option<Hit>> {
+        geometry::cast_shape(self, sweep)
+    }
+
+    fn cast_marked(&self, ray: &Ray, kind: MarkKind) -> Result<Option<Hit>> {
+        geometry::cast_marked(self, ray, kind)
+    }
+
+    fn find_contacts(&self, query: &ContactQuery) -> Result<ContactList> {
+        geometry::find_contacts(self, query)
+    }
+
+    fn find_overlaps(&self, query: &ContactQuery, found: &mut dyn FnMut(Overlap)) -> Result<()> {
+        geometry::find_overlaps(self, query, found)
+    }
+
     fn with_cache(&self, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
-        if self.hands_over_shapes { geometry::with_cache(self, self, work) } else { work(self) }
+        geometry::with_cache(self, self, work);
     }
 }
-
-surefoot_host::control_by_host!(World);
 
 /// A cast of the game's own on a backend that hands over shapes: a sweep, and the kind of mark to look for if any.
 #[unsafe(no_mangle)]
