@@ -29,6 +29,9 @@ export interface PlatformPose {
 /** Where the world has a platform `now`, and where it went `from` and `to` in a tick. They can be of any one point of it. */
 export type PlatformPoses = Record<"now" | "from" | "to", PlatformPose>;
 
+/** The backends on which a character is being played alone. */
+export const replaying = new Set<object>();
+
 export function putPose(slots: Slots, position: Vec3Like, rotation: QuatLike = [0, 0, 0, 1]): Slots {
   slots.putVector(position);
   return "w" in rotation

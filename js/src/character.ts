@@ -1,4 +1,4 @@
-import { checkedTicks, putPose, readSample } from "./alone.js";
+import { checkedTicks, putPose, readSample, replaying } from "./alone.js";
 import type { PlatformPoses, Sample } from "./alone.js";
 import type { Backend, BodyId, Obstacle } from "./backend.js";
 import { Bridge } from "./bridge.js";
@@ -46,9 +46,10 @@ export class Character {
   /** Whether the latest update was too short for the engine to take a step. */
   private isBetweenTicks = false;
   /** What a replay or a look ahead that is running does in each tick, and with each sample. */
-  private alone: { tick: () => void; sample?: (slots: Slots) => void } | undefined;
+  private alone: { dt: number; tick: () => void; sample?: (slots: Slots) => void } | undefined;
   /** The address of the copy that stands in for it in such a tick. */
   private twin: number | undefined;
+  private isUpdated = false;
 
   /**
    * Adds a body to the backend's world, standing with its feet at `place`. Given `{ body }`, it takes over that body of
@@ -83,7 +84,11 @@ export class Character {
   /** Runs one tick. Step the world by the same `dt` afterwards, and then `sync`. The events are added to `events`. */
   update(input: Input<Vec3Like>, dt: number, events: CharacterEvent[] = []): CharacterEvent[] {
     this.refuseIfBusy();
-    if (this.twin !== undefined) return this.tick(input, input.moves, dt, events);
+    if (this.alone) {
+      if (this.isUpdated || dt !== this.alone.dt) throw notOneUpdate(this.alone.dt);
+      this.isUpdated = true;
+      return this.tick(input, input, dt, events);
+    }
     const { backend } = this.bridge;
     const step = dt > 0 ? (backend.stepLength?.(dt) ?? dt) : dt;
     if (dt > 0 && step !== dt) this.skipped ??= new SkippedFrames();
@@ -92,7 +97,7 @@ export class Character {
     if (this.isBetweenTicks) return events;
     try {
       if (step > 0) backend.beginTick?.(this.body, step);
-      return this.tick(this.skipped?.take() ?? input, input.moves, step, events);
+      return this.tick(this.skipped?.take() ?? input, input, step, events);
     } finally {
       backend.endTick?.();
     }
@@ -248,7 +253,7 @@ export class Character {
   replay(from: Snapshot, ticks: number, dt: number, tick: (number: number) => void): void {
     let number = 0;
     const [image, states, count] = [imageOf(from), this.statesOf(from), checkedTicks(ticks)];
-    const ended = this.playAlone(states, { tick: () => tick(number++) }, () => {
+    const ended = this.playAlone(states, { dt, tick: () => tick(number++) }, () => {
       const address = this.core.give(image);
       this.start().put(count).put(dt);
       this.call(this.core.exports.replay, address);
@@ -285,7 +290,7 @@ export class Character {
       into[number] = readSample(slots, (number + 1) * dt, events.some(isLanding), into[number]);
       number++;
     };
-    this.playAlone(this.moves ? structuredClone(this.moveStates) : [], { tick, sample }, () => {
+    this.playAlone(this.moves ? structuredClone(this.moveStates) : [], { dt, tick, sample }, () => {
       this.start().put(ticks).put(dt);
       this.call(this.core.exports.look_ahead);
     });
@@ -348,10 +353,11 @@ export class Character {
     return this.raw.get();
   }
 
-  private tick(input: Input<Vec3Like>, moves: Input["moves"], dt: number, events: CharacterEvent[]): CharacterEvent[] {
+  /** The input of its own moves is that of `given`. */
+  private tick(input: Input<Vec3Like>, given: Input<Vec3Like>, dt: number, events: CharacterEvent[]): CharacterEvent[] {
     const slots = putInput(this.start(), input).put(dt);
     if (!this.moves) return readEvents(this.call(this.core.exports.update), events);
-    this.moves.begin(slots, moves);
+    this.moves.begin(slots, given.moves);
     readEvents(this.call(this.core.exports.update_with_moves), events);
     this.moves.commit();
     return events;
@@ -362,12 +368,14 @@ export class Character {
     this.address();
     const [{ moves }, own] = [this, { states: this.moveStates, events: this.moves?.events ?? [] }];
     this.alone = alone;
+    replaying.add(this.backend);
     if (moves) moves.states = states;
     try {
       work();
       return this.moveStates;
     } finally {
       this.alone = undefined;
+      replaying.delete(this.backend);
       if (moves) Object.assign(moves, own);
     }
   }
@@ -377,9 +385,10 @@ export class Character {
     const { world } = this.bridge;
     this.twin = slots.number();
     this.bridge.world = slots.number();
-    this.isBusy = false;
+    this.isBusy = this.isUpdated = false;
     try {
       this.alone?.tick();
+      if (!(this.isUpdated as boolean)) throw notOneUpdate(this.alone?.dt);
       return false;
     } finally {
       this.twin = undefined;
@@ -415,6 +424,10 @@ export class Character {
     if (this.isBusy)
       throw new SurefootError("a character cannot be used from its own moves or backend: use what they are handed");
   }
+}
+
+function notOneUpdate(dt: number | undefined): SurefootError {
+  return new SurefootError(`each tick of a replay must update its character once, by ${String(dt)} s`);
 }
 
 function isLanding({ kind }: CharacterEvent): boolean {

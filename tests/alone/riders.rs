@@ -48,6 +48,27 @@ fn a_rider_stays_on_its_spot<W: Scenery>() {
     }
 }
 
+#[test]
+fn a_platform_that_is_moved_by_its_pose_keeps_its_speed_under_a_jump() {
+    let ((mut world, deck, mut hero), mut past) = (deck::<builtin::BuiltinWorld>(), Vec::new());
+    let mut foreseen = None;
+    for now in 0..120usize {
+        world.set_pose(deck, [20.0 * DT * now as f32, 4.0, 0.0], [0.0, 0.0, 0.0, 1.0]).unwrap();
+        past.push(tick(&mut world, &mut hero, &stroll(now), DT));
+        if now == 59 {
+            let mut ahead = hero.look_ahead(&world, DT).unwrap();
+            foreseen = (60..120).map(|later| ahead.tick(&stroll(later)).unwrap().feet).last();
+        }
+        let Some(first) = now.checked_sub(REWIND).filter(|&first| first > 2) else { continue };
+        let replay = |hero: &mut Character, solo: &mut Solo<'_>, tick| {
+            hero.update(solo, &stroll(first + 1 + tick), DT).map(drop)
+        };
+        let (_, end) = hero.play_alone(&world, &past[first], REWIND, DT, replay).unwrap();
+        assert!((end.position - past[now].position).norm() < 2e-3, "tick {now}");
+    }
+    assert!((foreseen.unwrap() - hero.feet()).norm() < 0.01);
+}
+
 fn the_game_can_say_where_a_platform_was<W: Scenery>() {
     let ((mut world, deck, mut hero), mut past, mut poses) = (deck::<W>(), Vec::new(), Vec::new());
     for now in 0..200 {

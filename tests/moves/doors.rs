@@ -48,6 +48,7 @@ fn check<W: Scenery>() {
         (1.0, Config::new(), Meeting::Block, 60.0),
         (1.5, Config::shooter(), Meeting::Block, 30.0),
         (1.0, Config::new().with_push_force(0.0), Meeting::Block, 60.0),
+        (1.0, Config::new().with_push_force(0.0), Meeting::Push, 60.0),
         (1.0, Config::new(), Meeting::Separate, 60.0),
     ];
     for (seed, (width, config, meeting, hz)) in (0..count).flat_map(|seed| kinds.map(|kind| (seed, kind))) {

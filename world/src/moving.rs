@@ -95,9 +95,9 @@ impl BuiltinWorld {
     /// The velocity and the spin that a collider was last given.
     ///
     /// # Errors
-    /// [`Error::UnknownBody`] unless `body` is a collider in this world.
+    /// A `body` that is no collider in this world.
     pub fn velocity(&self, body: BodyId) -> Result<(Vector, Vector)> {
-        let prop = self.slots.get(body)?.prop().ok_or(Error::UnknownBody(body))?;
+        let prop = self.slots.prop(body)?;
         Ok(prop.motion.as_ref().map(|motion| (motion.velocity, motion.spin)).unwrap_or_default())
     }
 
@@ -138,9 +138,9 @@ impl BuiltinWorld {
     /// Where a collider is: its position, and its rotation as x, y, z and w. It gets to a pose that you have set in the next step.
     ///
     /// # Errors
-    /// [`Error::UnknownBody`] unless `body` is a collider in this world.
+    /// A `body` that is no collider in this world.
     pub fn pose(&self, body: BodyId) -> Result<(Vector, [f32; 4])> {
-        let pose = self.slots.get(body)?.prop().ok_or(Error::UnknownBody(body))?.collider.pose;
+        let pose = self.slots.prop(body)?.collider.pose;
         Ok((pose.translation.vector, pose.rotation.coords.into()))
     }
 

@@ -11,6 +11,8 @@ use surefoot_geometry::MeshCache;
 use crate::moving::Motion;
 use crate::{Collider, Layers};
 
+const NO_COLLIDER: Error = Error::Backend("the body is a character's, but must be a collider");
+
 #[derive(Clone, Debug)]
 pub(crate) struct Slot {
     generation: u32,
@@ -104,10 +106,14 @@ impl Slots {
         self.all.get_mut(slot_of(id) as usize).filter(|slot| slot.is(id)).ok_or(Error::UnknownBody(id))
     }
 
+    pub fn prop(&self, id: BodyId) -> Result<&Prop> {
+        self.get(id)?.prop().ok_or(NO_COLLIDER)
+    }
+
     pub fn prop_mut(&mut self, id: BodyId) -> Result<&mut Prop> {
         match &mut self.get_mut(id)?.thing {
             Thing::Prop(prop) => Ok(prop),
-            _ => Err(Error::Backend("the body is a character's, but must be a collider")),
+            _ => Err(NO_COLLIDER),
         }
     }
 

@@ -26,6 +26,7 @@ pub use update::Plan;
 pub use with_moves::{CharacterWith, PlanWith, SnapshotWith};
 
 use crate::crowd::Neighbours;
+use crate::solo::Ridden;
 use crate::tick::{State, TouchedList};
 use crate::{
     BodyId, BodyState, CapsuleBody, Config, Error, Load, MarkKind, PhysicsBackend, PhysicsControl,
@@ -51,6 +52,7 @@ pub struct Character {
     /// What its last tick was given, if that changed nothing.
     rest: Option<Rest>,
     neighbours: Neighbours,
+    ridden: Option<Ridden>,
 }
 
 impl Character {
@@ -109,6 +111,7 @@ impl Character {
             revision: 0,
             rest: None,
             neighbours: Neighbours::default(),
+            ridden: None,
         })
     }
 
@@ -193,6 +196,12 @@ impl Character {
     fn change(&mut self, state: State, trail: Trail) {
         (self.state, self.trail, self.revision) = (state, trail, self.revision.wrapping_add(1));
         self.rest = None;
+    }
+
+    pub(crate) fn ridden(&self) -> Option<Ridden> {
+        let mut ridden = self.ridden;
+        Ridden::note(&mut ridden, &self.state);
+        ridden
     }
 
     pub(crate) fn neighbours_mut(&mut self) -> &mut Neighbours {

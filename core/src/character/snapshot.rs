@@ -158,11 +158,12 @@ impl Character {
     #[must_use]
     #[doc(hidden)]
     pub fn with_smoothing_of(self, other: &Self) -> Self {
-        Self { trail: other.trail, ..self }
+        Self { trail: other.trail, ridden: other.ridden, ..self }
     }
 
+    /// Takes on what `other` has that a snapshot lacks.
     pub(crate) fn draw_as(&mut self, other: &Self) {
-        self.trail = other.trail;
+        (self.trail, self.ridden) = (other.trail, other.ridden);
     }
 
     /// Keeps what the engine knows of the latest step, for a tick in a world that did not take it.

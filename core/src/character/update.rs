@@ -5,6 +5,7 @@ use super::rest::Rest;
 use super::{Character, if_supported};
 use crate::error::check;
 use crate::moves::AnyMove;
+use crate::solo::Ridden;
 use crate::tick::{self, OneWays, Request, Scaled, Settled, State};
 use crate::{
     BodyId, BodyState, Error, Events, Input, Load, PhysicsControl, PhysicsQuery, Result, Vector,
@@ -241,6 +242,9 @@ impl Character {
         }
         self.touched_before = self.state.report.contacts.touched();
         if let Some(settled) = &plan.settled {
+            if !settled.state.is_grounded() {
+                Ridden::note(&mut self.ridden, &self.state);
+            }
             self.state = settled.state;
             (self.trail, self.revision, self.rest) = (plan.trail, self.revision.wrapping_add(1), plan.rest);
         }

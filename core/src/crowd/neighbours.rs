@@ -25,7 +25,7 @@ pub(crate) struct Neighbours {
     pub rules: Option<Arc<Rules>>,
     /// The velocity that takes it out of others. It is not kept.
     pub drift: Vector,
-    /// Those that would block it, were one of the two not wedged while both go the same way.
+    /// Those that go its way, while one of the two is wedged. It may push them, whatever its rule and its force.
     pub(super) jostled: ArrayVec<BodyId, 6>,
 }
 
@@ -117,8 +117,7 @@ impl Figure {
         }
         let go_together =
             self.heading.zip(other.heading).is_some_and(|(own, its)| own.dot(&its) > -FACING_COS);
-        if rule.meeting == Meeting::Block && is_touching && go_together && (self.is_jammed || other.is_jammed)
-        {
+        if rule.meeting.is_solid() && is_touching && go_together && (self.is_jammed || other.is_jammed) {
             let _ = neighbours.jostled.try_push(other.body);
         }
     }

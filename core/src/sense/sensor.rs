@@ -195,7 +195,7 @@ impl<'a> Sensor<'a> {
         })
     }
 
-    /// Whether `surface` would block it, were the two not wedged.
+    /// Whether `surface` is a character of its crowd that it is wedged with.
     pub fn jostles(&self, surface: &Surface) -> bool {
         self.neighbours.is_some_and(|it| it.jostles(surface.body))
     }

@@ -7,6 +7,7 @@ mod view;
 
 pub use look_ahead::{LookAhead, Sample};
 pub use platforms::PlatformPoses;
+pub(crate) use platforms::Ridden;
 
 use alloc::sync::Arc;
 
@@ -49,8 +50,7 @@ impl Stage {
         body.contact_range = world.contact_range();
         (body.is_solid, body.is_released) = (state.is_solid(), state.is_disabled);
         let rules = character.neighbours().and_then(|neighbours| neighbours.rules.clone());
-        let mut stage = Self { id, body, platforms: Platforms::new(time, dt), rules };
-        stage.platforms.add_ridden(state);
+        let mut stage = Self { id, body, platforms: Platforms::new(time, dt, character.ridden()), rules };
         stage.find_platforms(world, now.position).map(|()| stage)
     }
 

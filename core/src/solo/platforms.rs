@@ -9,6 +9,8 @@ use crate::tick::{HEAVY, State};
 use crate::{BodyId, BodyKind, ContactQuery, Error, PhysicsQuery, Result, Surface, Sweep, Vector};
 
 const MOST: usize = 8;
+/// It looks for platforms this often, in seconds, and whenever it has come a third of its reach. On some engines that costs several ticks.
+const SEARCH_INTERVAL: f32 = 0.14;
 /// A platform that a snapshot does not name is taken for one that is within this many seconds of its travel, and as many metres.
 const MISTAKEN: f32 = 0.5;
 
@@ -81,8 +83,25 @@ pub(super) struct Platforms {
     pub dt: f32,
     start: f32,
     ticks: u32,
-    /// What the character rides at the world's present, and its motion in the latest tick.
-    ridden: Option<(BodyId, Motion)>,
+    ridden: Option<Ridden>,
+    /// Where and when it has last looked for more.
+    searched: Option<(Vector, f32)>,
+}
+
+/// What a character rides, or has jumped off, and how that moved then. Between two ticks, a world may not know the velocity of what the game moves by its pose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ridden(BodyId, Motion);
+
+impl Ridden {
+    /// Brings `last` up to date with a tick that has ended in `state`.
+    #[inline]
+    pub fn note(last: &mut Option<Self>, state: &State) {
+        if let Some(support) = state.support.as_ref().filter(|_| state.is_grounded()) {
+            let carries = matches!(support.surface.kind, BodyKind::Kinematic | BodyKind::Dynamic);
+            *last =
+                support.surface.body.filter(|_| carries).map(|body| Self(body, motion_of(&support.surface)));
+        }
+    }
 }
 
 /// The centre of what a character rides, as its latest tick of `dt` has left it, and that body's surface.
@@ -99,8 +118,8 @@ fn motion_of(surface: &Surface) -> Motion {
 
 impl Platforms {
     /// None yet, at `start` seconds from the world's present.
-    pub fn new(start: f32, dt: f32) -> Self {
-        Self { all: ArrayVec::new(), dt, start, ticks: 0, ridden: None }
+    pub fn new(start: f32, dt: f32, ridden: Option<Ridden>) -> Self {
+        Self { all: ArrayVec::new(), dt, start, ticks: 0, ridden, searched: None }
     }
 
     fn time(&self) -> f32 {
@@ -118,12 +137,6 @@ impl Platforms {
         }
     }
 
-    /// Notes what the character rides at the world's present. Between two ticks, an engine may not know that one's velocity.
-    pub fn add_ridden(&mut self, state: &State) {
-        self.ridden =
-            ridden_by(state, self.dt).and_then(|(_, surface)| Some((surface.body?, motion_of(&surface))));
-    }
-
     /// Adds the platforms that `query` finds: what the game moves, and bodies that are too heavy for a character of this `mass`.
     pub fn find(
         &mut self,
@@ -132,11 +145,17 @@ impl Platforms {
         up: Vector,
         mass: f32,
     ) -> Result<()> {
+        let is_fresh = |(place, time): (Vector, f32)| {
+            (place - query.center).norm() < query.margin / 3.0 && self.time() - time < SEARCH_INTERVAL
+        };
+        if self.searched.is_some_and(is_fresh) {
+            return Ok(());
+        }
+        self.searched = Some((query.center, self.time()));
         let mut found = ArrayVec::<(BodyId, Surface), MOST>::new();
         let mut consider = |surface: Surface| {
             let Some(body) = surface.body else { return };
-            let is_heavy =
-                surface.mass >= HEAVY * mass || self.ridden.is_some_and(|(ridden, _)| ridden == body);
+            let is_heavy = surface.mass >= HEAVY * mass || self.ridden.is_some_and(|ridden| ridden.0 == body);
             let carries =
                 surface.kind == BodyKind::Kinematic || (surface.kind == BodyKind::Dynamic && is_heavy);
             let is_new = !self.has(Some(body)) && found.iter().all(|&(other, _)| other != body);
@@ -157,7 +176,7 @@ impl Platforms {
         for (body, surface) in found {
             let mut motion = motion_of(&surface);
             if motion == Motion::default() {
-                let latest = self.ridden.filter(|&(ridden, _)| ridden == body).map(|(_, motion)| motion);
+                let latest = self.ridden.filter(|ridden| ridden.0 == body).map(|ridden| ridden.1);
                 motion =
                     latest.unwrap_or([world.body_state(body).unwrap_or_default().velocity, Vector::zeros()]);
             }
@@ -181,8 +200,15 @@ impl Platforms {
         else {
             return;
         };
+        let (steady, is_ridden) =
+            (motion_of(&then), self.ridden.is_some_and(|ridden| ridden.0 == platform.body));
+        let has_kept_on = (platform.center - center + steady[0] * time).norm()
+            <= (steady[0] * time).norm() / 4.0 + MISTAKEN * dt;
+        if platform.motion == Motion::default() && !is_ridden && has_kept_on {
+            platform.motion = steady;
+        }
         if time < 0.0 {
-            platform.change = [0, 1].map(|part| (motion_of(&then)[part] - platform.motion[part]) / time);
+            platform.change = [0, 1].map(|part| (steady[part] - platform.motion[part]) / time);
             platform.go_to(time, dt);
         }
         platform.offset = center - platform.coming.0;

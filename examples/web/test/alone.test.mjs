@@ -74,6 +74,7 @@ for (const [name, load] of Object.entries(BACKENDS)) {
       const failing = (number) => (number < 5 ? hero.update(jet, DT) : assert.fail(failure));
       assert.throws(() => hero.replay(from, 20, DT, failing), { cause: failure });
       assert.throws(() => hero.replay(from, 20, DT, () => hero.destroy()), /can only update, command and read/);
+      assert.throws(() => hero.replay(from, 20, DT, () => {}), /must update its character once/);
       assert.deepEqual([hero.moveStates, hero.state.mode, liveBytes()], [[0], "ground", bytes]);
       hero.replay(from, 20, DT, () => hero.update(jet, DT));
       near([...hero.pose().feet, ...hero.moveStates], [...foreseen.feet, 12], 0.001);

@@ -1,5 +1,6 @@
 // The built-in world as a backend. Its module answers the core's calls, so their numbers are only copied between the two.
 
+import { replaying } from "../alone.js";
 import type { Backend, BodyId, BodyState, CapsuleBody, Contact, ContactQuery, Hit, Ray, Sweep } from "../backend.js";
 import type { MarkKind, Obstacle, Overlap, StepReport } from "../backend.js";
 import { HANDLERS } from "../bridge.js";
@@ -45,6 +46,8 @@ export abstract class BuiltinBackend implements Backend {
 
   /** Moves the platforms and the characters by one tick. */
   step(dt: number): void {
+    if (replaying.has(this))
+      throw new SurefootError("a tick of a replay must not step the world: only update the character");
     this.ask("step", this.start().put(dt));
   }
 

@@ -59,6 +59,8 @@ type Maker = Module<"collider_new">;
 
 export function putLayers(slots: Slots, layers: Layers): Slots {
   checkObject("the layers", layers, "{ member, mask }");
+  for (const field of Object.keys(layers).filter((field) => field !== "member" && field !== "mask"))
+    throw new SurefootError(`the layers have the field '${field}', but may only have: member, mask`);
   return slots.put((layers.member ?? -1) >>> 0).put((layers.mask ?? -1) >>> 0);
 }
 
