@@ -89,7 +89,7 @@ impl Glide {
     /// Notes a step of `dt`, and returns whether the collider is still under way.
     pub fn step(&mut self, timing: &Timing, dt: f32) -> bool {
         self.past = self.strides(timing, dt);
-        self.from = self.to;
+        (self.pivot, self.from) = (placed(&self.to, within(&self.from, self.pivot)), self.to);
         self.past.iter().any(|stride| stride.from != stride.to)
     }
 
@@ -97,7 +97,8 @@ impl Glide {
     /// no speed that a jump keeps.
     pub fn add_to(&self, surface: Surface, point: Vector, timing: &Timing, dt: f32) -> Surface {
         let (local, own) = (within(&self.from, point), surface.velocity_at(point));
-        let mut moving = surface;
+        let mut moving =
+            surface.with_motion(self.pivot, surface.velocity_at(self.pivot), surface.angular_velocity);
         if self.from != self.to {
             let (turn, pivot) =
                 (turn_between(self.from.rotation, self.to.rotation), within(&self.from, self.pivot));

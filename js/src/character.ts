@@ -258,7 +258,6 @@ export class Character {
       this.start().put(count).put(dt);
       this.call(this.core.exports.replay, address);
     });
-    this.notePlaced();
     if (this.moves) this.moves.states = ended;
   }
 

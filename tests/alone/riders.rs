@@ -69,6 +69,34 @@ fn a_platform_that_is_moved_by_its_pose_keeps_its_speed_under_a_jump() {
     assert!((foreseen.unwrap() - hero.feet()).norm() < 0.01);
 }
 
+#[test]
+fn on_rapier_a_rider_stays_on_a_truck_that_is_posed_round_a_bend() {
+    use surefoot::rapier3d::prelude::{ColliderBuilder, Pose, RigidBodyBuilder, Rotation};
+
+    for body in [RigidBodyBuilder::kinematic_position_based(), RigidBodyBuilder::fixed()] {
+        let (mut world, mut past) = (rapier::RapierWorld::new(), Vec::new());
+        let truck = world.edit(|world| world.insert(body, ColliderBuilder::cuboid(9.0, 0.3, 9.0)).0);
+        let mut hero = Character::spawn(&mut world, Config::new(), [3.0, 0.3, 0.0]).unwrap();
+        for now in 0..180usize {
+            let time = now as f32 * DT;
+            let pose =
+                Pose::from_parts([10.0 * time, 0.0, 0.0].into(), Rotation::from_rotation_y(0.5 * time));
+            world.edit(|world| match &mut world.bodies[truck] {
+                truck if truck.is_fixed() => truck.set_position(pose, true),
+                truck => truck.set_next_kinematic_position(pose),
+            });
+            past.push(tick(&mut world, &mut hero, &stroll(now), DT));
+            let Some(first) = now.checked_sub(REWIND).filter(|&first| first > 2) else { continue };
+            let replay = |hero: &mut Character, solo: &mut Solo<'_>, tick| {
+                hero.update(solo, &stroll(first + 1 + tick), DT).map(drop)
+            };
+            let (_, end) = hero.play_alone(&world, &past[first], REWIND, DT, replay).unwrap();
+            let miss = (end.position - past[now].position).norm();
+            assert!(miss < 0.01, "{miss} m in tick {now}");
+        }
+    }
+}
+
 fn the_game_can_say_where_a_platform_was<W: Scenery>() {
     let ((mut world, deck, mut hero), mut past, mut poses) = (deck::<W>(), Vec::new(), Vec::new());
     for now in 0..200 {
