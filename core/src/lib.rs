@@ -28,6 +28,8 @@ pub mod step;
 mod stored;
 mod tick;
 
+#[doc(hidden)]
+pub use backend::filtered::Filtered;
 pub use backend::{
     BodyId, BodyKind, BodyOrCollider, BodyState, CapsuleBody, CapsuleContact, Cast, CastRecorder, ColliderId,
     ContactList, ContactQuery, Feature, Hit, Load, Mark, MarkKind, Overlap, PhysicsBackend, PhysicsControl,

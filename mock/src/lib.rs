@@ -50,8 +50,8 @@ mockall::mock! {
 mockall::mock! {
     /// A mock of every method, the provided ones too.
     ///
-    /// The expectation of `with_cache` takes no argument: its work is always done, on the mock itself. That of `find_overlaps`
-    /// returns them as a list.
+    /// The expectations of `with_cache` and `with_filter` take no argument: their work is always done, on the mock itself.
+    /// That of `find_overlaps` returns them as a list.
     pub FullPhysics {}
 
     impl queries::Queries for FullPhysics {
@@ -63,7 +63,9 @@ mockall::mock! {
         fn step_report(&self, body: BodyId) -> Result<StepReport>;
         fn gravity(&self) -> Option<Vector>;
         fn find_overlaps(&self, query: &ContactQuery) -> Result<Vec<Overlap>>;
+        fn contact_range(&self) -> f32;
         fn with_cache(&self);
+        fn with_filter(&self);
     }
 
     impl PhysicsControl for FullPhysics {
@@ -131,6 +133,7 @@ impl MockFullPhysics {
             expect_find_contacts => find_contacts(query);
             expect_step_report => step_report(body);
             expect_gravity => gravity();
+            expect_contact_range => contact_range();
             expect_set_load => set_load(character, load);
             expect_set_capsule => set_capsule(body, capsule);
             expect_set_position => set_position(body, position);
@@ -143,6 +146,7 @@ impl MockFullPhysics {
         }
         self.expect_find_overlaps().returning(|_| Ok(Vec::new()));
         self.expect_with_cache().return_const(());
+        self.expect_with_filter().return_const(());
         self
     }
 }

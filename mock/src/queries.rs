@@ -3,8 +3,8 @@
 
 use super::MockFullPhysics;
 use surefoot_core::{
-    BodyId, BodyState, ContactList, ContactQuery, Hit, MarkKind, Overlap, PhysicsQuery, Ray, Result,
-    StepReport, Sweep, Vector,
+    BodyId, BodyState, ContactList, ContactQuery, Filtered, Hit, MarkKind, Overlap, PhysicsQuery, Ray,
+    Result, StepReport, Sweep, Vector,
 };
 
 macro_rules! queries {
@@ -13,6 +13,7 @@ macro_rules! queries {
             $(fn $name(&self, $($argument: $type),*) -> $result;)*
             fn find_overlaps(&self, query: &ContactQuery) -> Result<Vec<Overlap>>;
             fn with_cache(&self);
+            fn with_filter(&self);
         }
 
         impl PhysicsQuery for MockFullPhysics {
@@ -28,6 +29,11 @@ macro_rules! queries {
                 Queries::with_cache(self);
                 work(self);
             }
+
+            fn with_filter(&self, keeps: &dyn Fn(Option<BodyId>) -> bool, work: &mut dyn FnMut(&dyn PhysicsQuery)) {
+                Queries::with_filter(self);
+                work(&Filtered { world: self, keeps });
+            }
         }
     };
 }
@@ -40,4 +46,5 @@ queries! {
     find_contacts(query: &ContactQuery) -> Result<ContactList>;
     step_report(body: BodyId) -> Result<StepReport>;
     gravity() -> Option<Vector>;
+    contact_range() -> f32;
 }

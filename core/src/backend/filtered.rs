@@ -5,7 +5,9 @@ use crate::{
     StepReport, Sweep, Vector,
 };
 
-pub(super) struct Filtered<'a> {
+#[doc(hidden)]
+#[expect(missing_debug_implementations, reason = "it holds a function")]
+pub struct Filtered<'a> {
     pub world: &'a dyn PhysicsQuery,
     pub keeps: &'a dyn Fn(Option<BodyId>) -> bool,
 }

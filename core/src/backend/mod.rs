@@ -3,7 +3,7 @@
 mod body;
 mod cast;
 mod contact;
-mod filtered;
+pub(crate) mod filtered;
 mod mark;
 mod ray_sweep;
 mod recorder;

@@ -6,9 +6,11 @@ use nalgebra::Isometry3;
 use crate::error::check_finite;
 use crate::math::turn::{turn_between, turn_by};
 use crate::tick::{HEAVY, State};
-use crate::{BodyId, BodyKind, ContactQuery, Error, PhysicsQuery, Result, Surface, Sweep, Vector};
+use crate::{BodyId, BodyKind, ContactQuery, Error, PhysicsQuery, Result, Surface, Sweep, Vector, math};
 
 const MOST: usize = 8;
+/// An engine that compares a pose with itself finds a turn of up to this many radians.
+const ROUNDED_TURN: f32 = 1e-5;
 /// It looks for platforms this often, in seconds, and whenever it has come a third of its reach. On some engines that costs several ticks.
 const SEARCH_INTERVAL: f32 = 0.14;
 /// A platform that a snapshot does not name is taken for one that is within this many seconds of its travel, and as many metres.
@@ -174,11 +176,14 @@ impl Platforms {
             }
         })?;
         for (body, surface) in found {
-            let mut motion = motion_of(&surface);
-            if motion == Motion::default() {
-                let latest = self.ridden.filter(|ridden| ridden.0 == body).map(|ridden| ridden.1);
-                motion =
-                    latest.unwrap_or([world.body_state(body).unwrap_or_default().velocity, Vector::zeros()]);
+            let is_still = |[linear, angular]: Motion| {
+                (linear.norm() + angular.norm()) * self.dt <= math::rounding(surface.center) + ROUNDED_TURN
+            };
+            let is_known = !is_still([surface.linear_velocity, surface.angular_velocity]);
+            let latest = self.ridden.filter(|ridden| ridden.0 == body && !is_known).map(|ridden| ridden.1);
+            let mut motion = latest.unwrap_or(motion_of(&surface));
+            if is_still(motion) && latest.is_none() {
+                motion = [world.body_state(body).unwrap_or_default().velocity, Vector::zeros()];
             }
             self.add(Platform::new(body, surface.center, motion));
         }
