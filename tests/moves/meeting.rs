@@ -79,6 +79,15 @@ fn soft_ones_part_and_come_to_rest<W: Scenery>() {
             );
             assert!(feet[..index].iter().all(|other| (own - other).norm() > 0.78), "{feet:?} at {hz} Hz");
         }
+        let Field { mut world, mut crowd, mut all, .. } =
+            Field::<W>::new(Meeting::Separate, hz, &[(Config::new(), [0.0; 3]); 2]);
+        crowd.update(&mut world, &mut all).unwrap();
+        for _ in 0..60 {
+            all.iter_mut().for_each(|one| _ = one.update(&mut world, &Input::new(), 1.0 / hz).unwrap());
+            world.step(1.0 / hz).unwrap();
+        }
+        assert!((1e-3..0.1).contains(&all[0].feet().norm()), "one update of the crowd is one tick of drift");
+
         let feet = pair::<W>(Meeting::Separate, hz, [Config::new(); 2]).run(2.0, &[1.0]);
         assert!(feet[0].x > 9.5 && (feet[1].x - 2.0).abs() < 0.3, "{feet:?} at {hz} Hz");
     }

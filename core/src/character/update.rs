@@ -249,6 +249,8 @@ impl Character {
             (self.trail, self.revision, self.rest) = (plan.trail, self.revision.wrapping_add(1), plan.rest);
         }
         if plan.is_ticking {
+            // One that has left its crowd must not drift on.
+            self.neighbours.drift = Vector::zeros();
             physics.note_move(self.body, !self.state.cache.is_near_wall);
         }
         Ok(plan.settled.as_ref().map(|settled| settled.events).unwrap_or_default())
