@@ -135,7 +135,7 @@ export class Actor implements Ticking {
     if (this.deferred && this.tryConfig(this.deferred)) this.deferred = undefined;
     this.controls.set(this.held());
     const input = this.controls.take();
-    this.isWaiting &&= !this.isSettled || !this.hasLevel(input, dt);
+    this.isWaiting &&= !this.hasLevel(input, dt);
     if (this.isWaiting) return;
     const [events, touches] = [character.update(input, dt), props.onTouch ? character.touchEvents : []];
     this.between.noteTick();
@@ -230,7 +230,7 @@ export class Actor implements Ticking {
     const { character, stage, hasLooked } = this;
     this.hasLooked = true;
     if (this.props.waitForGround === false || fly || noclip || length(gravity) === 0) return true;
-    const { center: origin } = character.pose();
+    const { center: origin, feet } = character.pose();
     const ray = { origin, direction: scale(gravity, 1 / length(gravity)), length: DEEPEST, caster: character.body };
     const sweep = { ...ray, radius: character.config.capsule.radius, halfAxis: ZERO };
     let hit = stage.backend.castRay(ray) ?? stage.backend.castMarked(ray, "water") ?? stage.backend.castShape(sweep);
@@ -240,6 +240,8 @@ export class Actor implements Ticking {
       (kind === "dynamic" && (!hasLooked || dot(linearVelocity, gravity) > (dot(gravity, gravity) * dt) / 2));
     for (let left = MOST_LOOSE; left > 0 && hit && isLoose(hit); left--)
       hit = stage.backend.castRay({ ...ray, origin: hit.point, caster: hit.surface?.body });
-    return hit !== undefined && !isLoose(hit);
+    if (!hit || isLoose(hit)) return false;
+    // What is far below it may not be the ground that it is meant for.
+    return this.isSettled || dot(add(hit.point, feet, -1), ray.direction) < sweep.radius / 4;
   }
 }
