@@ -50,7 +50,7 @@ impl Panel {
             ui.horizontal(|ui| {
                 ui.checkbox(&mut player.look.first_person, "first person");
                 ui.checkbox(&mut player.shows_casts, "casts");
-                ui.checkbox(&mut player.shows_path, "path ahead");
+                ui.checkbox(&mut player.shows_path, "path");
                 player.hides_contacts ^= ui.checkbox(&mut !player.hides_contacts, "contacts").changed();
             });
             ui.separator();

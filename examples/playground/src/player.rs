@@ -25,7 +25,7 @@ pub const KEYS: [[&str; 2]; 18] = [
     ["V", "first person"],
     ["T", "next place"],
     ["R", "respawn"],
-    ["F, P", "show casts, path ahead"],
+    ["F, P", "casts, path"],
     ["B", "save last 10 s"],
 ];
 
