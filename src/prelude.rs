@@ -7,19 +7,21 @@
 #[cfg(feature = "avian")]
 pub use crate::avian::{
     AvianQuery, AvianWorld, CharacterController, CharacterCrowd, CharacterDisabled, CharacterEvent,
-    CharacterGround, CharacterIgnores, CharacterInput, CharacterMeeting, CharacterMoves, CharacterMovesEvent,
-    CharacterMovesPlugin, CharacterPlane, CharacterPlugin, CharacterPolicy, CharacterPose, CharacterRagdoll,
-    CharacterState, CharacterSystems, CharacterTouchEvent, CharacterTouchSensor, PlatformState, SurfaceMark,
+    CharacterGround, CharacterIgnores, CharacterInput, CharacterLean, CharacterMeeting, CharacterMoves,
+    CharacterMovesEvent, CharacterMovesPlugin, CharacterPlane, CharacterPlugin, CharacterPolicy,
+    CharacterPose, CharacterRagdoll, CharacterState, CharacterSystems, CharacterTouchEvent,
+    CharacterTouchSensor, PlatformState, SurfaceMark,
 };
 pub use crate::builtin::BuiltinWorld;
 #[cfg(feature = "rapier")]
 pub use crate::rapier::{RapierAdapter, RapierWorld};
 pub use crate::{
-    CameraArm, CapsuleSize, Character, CharacterMove, CharacterWith, Config, ContactKind, Controls,
-    CrouchConfig, Crowd, CrowdRule, DashConfig, DirectPolicy, FeelConfig, FixedStep, FlyConfig, Footing,
-    HangConfig, Heading, Input, Intent, JumpConfig, JumpState, Keys, LadderConfig, LedgeGuardConfig,
-    MantleConfig, Mark, MarkKind, Meeting, Mode, Modifiers, MoveData, MoveExit, MoveStatus, MoveTo, OnJump,
-    PhysicsBackend, PhysicsControl, PhysicsQuery, PlatformConfig, Priority, QuakeConfig, RootMotion,
-    Situation, SlideConfig, SprintConfig, SurfaceConfig, SwimConfig, TouchEvent, VelocityPolicy, WallConfig,
-    WallRunConfig,
+    CameraArm, CapsuleSize, Character, CharacterMove, CharacterWith, ClimbConfig, Config, ContactKind,
+    Controls, CrouchConfig, Crowd, CrowdRule, DashConfig, DirectPolicy, FeelConfig, FixedStep, FlyConfig,
+    FootIk, Footing, HangConfig, Heading, Hold, Input, Intent, JumpConfig, JumpState, Keys, LadderConfig,
+    Lean, LedgeGuardConfig, LongBodyConfig, MantleConfig, Mark, MarkKind, Meeting, Mode, Modifiers, MoveData,
+    MoveExit, MoveStatus, MoveTo, NeckConfig, OnJump, PhysicsBackend, PhysicsControl, PhysicsQuery,
+    PlatformConfig, Priority, ProneConfig, QuakeConfig, RootMotion, Seat, Situation, SlideConfig,
+    SlopeSlideConfig, SprintConfig, SurfaceConfig, SwimConfig, TouchEvent, VelocityPolicy, WallConfig,
+    WallRunConfig, Water,
 };

@@ -106,6 +106,10 @@ impl PhysicsControl for AvianWorld {
         self.control().set_linear_velocity(body, velocity)
     }
 
+    fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()> {
+        self.control().set_angular_velocity(body, spin)
+    }
+
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
         self.control().set_load(character, load)
     }

@@ -63,6 +63,10 @@ impl PhysicsControl for RapierApp {
         self.control(body).set_linear_velocity(body, velocity)
     }
 
+    fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()> {
+self.control(body).set_angular_velocity(body, spin)
+    }
+
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
         self.control(character).set_load(character, load)
     }

@@ -48,6 +48,7 @@ impl RapierAdapter {
     pub fn backend<'a>(&'a mut self, world: impl Into<RapierSets<'a>>) -> RapierBackend<'a> {
         let mut sets = world.into();
         let changed = take_in_changes(&mut sets);
+        changed.iter().for_each(|&collider| body::adopt(&mut sets, collider));
         self.moved.look(&mut sets, &changed, false);
         publish_changes(&mut sets, &changed);
         self.moved.forget_removed(&sets);
@@ -66,6 +67,7 @@ impl RapierAdapter {
         Error::check_dt(elapsed)?;
         let sets = &mut world.into();
         let changed = take_in_changes(sets);
+        changed.iter().for_each(|&collider| body::adopt(sets, collider));
         self.moved.note_frame(sets, changed.clone(), elapsed);
         publish_changes(sets, &changed);
         Ok(())
@@ -228,6 +230,12 @@ impl PhysicsControl for RapierBackend<'_> {
     fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {
         Error::check_vector("velocity", velocity)?;
         self.body_mut(body)?.set_linvel(to_rapier(velocity), true);
+        Ok(())
+    }
+
+    fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()> {
+        Error::check_vector("spin", spin)?;
+        self.body_mut(body)?.set_angvel(to_rapier(spin), true);
         Ok(())
     }
 

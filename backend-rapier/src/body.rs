@@ -69,6 +69,31 @@ pub(crate) fn set_capsule(sets: &mut RapierSets<'_>, id: BodyId, capsule: &Capsu
     Ok(())
 }
 
+/// Sets a solid collider that the game has added to a character up as [`set_capsule`] would have.
+pub(crate) fn adopt(sets: &mut RapierSets<'_>, handle: ColliderHandle) {
+    let is_new = |new: &&Collider| !new.is_sensor() && !is_slippery(new);
+    let body = sets.colliders.get(handle).filter(is_new).and_then(Collider::parent);
+    let capsule = body.and_then(|body| main_collider(sets.colliders, sets.bodies.get(body)?));
+    let Some((body, capsule)) =
+        body.zip(capsule.filter(|&own| is_character(own) && !std::ptr::eq(own, &sets.colliders[handle])))
+    else {
+        return;
+    };
+    let (passes_one_way, is_ghost) =
+        (!capsule.solver_groups().filter.contains(ONE_WAY_GROUP), capsule.is_sensor());
+    let new = &mut sets.colliders[handle];
+    make_slippery(new);
+    new.set_mass(0.0);
+    if passes_one_way {
+        new.set_solver_groups(new.solver_groups().with_filter(new.solver_groups().filter - ONE_WAY_GROUP));
+    }
+    if is_ghost {
+        new.set_active_hooks(new.active_hooks() | GHOST);
+        new.set_sensor(true);
+    }
+    sets.bodies[body].recompute_mass_properties_from_colliders(sets.colliders);
+}
+
 fn sensor_shape(capsule: &CapsuleBody, rotation: Rotation) -> SharedShape {
     let sensor = capsule.touch_sensor();
     let [low, high] = sensor.segment().map(|end| rotation.inverse() * to_rapier(end));
@@ -161,6 +186,10 @@ fn free_body(body: &mut RigidBody) {
     let (activation, awake) = (body.activation_mut(), RigidBodyActivation::cannot_sleep());
     activation.normalized_linear_threshold = awake.normalized_linear_threshold;
     activation.angular_threshold = awake.angular_threshold;
+}
+
+fn is_slippery(collider: &Collider) -> bool {
+    (collider.friction(), collider.friction_combine_rule()) == (0.0, CoefficientCombineRule::GeometricMean)
 }
 
 /// The geometric mean outranks every other rule, and with a factor of 0 it is always 0.

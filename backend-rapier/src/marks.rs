@@ -8,8 +8,14 @@ pub const ONE_WAY_GROUP: Group = Group::GROUP_32;
 
 /// The first byte of a mark is this plus the kind. The grip and the conveyor follow.
 const TAG: u8 = 0xb4;
-const KINDS: [MarkKind; 5] =
-    [MarkKind::Solid, MarkKind::OneWay, MarkKind::Water, MarkKind::Ladder, MarkKind::Unwalkable];
+const KINDS: [MarkKind; 6] = [
+    MarkKind::Solid,
+    MarkKind::OneWay,
+    MarkKind::Water,
+    MarkKind::Ladder,
+    MarkKind::Unwalkable,
+    MarkKind::Climbable,
+];
 /// The steps in which grip and conveyor speed (in m/s) are stored.
 const GRIP_STEPS: f32 = 250.0;
 const SPEED_STEPS: f32 = 500.0;
@@ -17,13 +23,13 @@ const SPEED_STEPS: f32 = 500.0;
 const HAS_MARK: ActiveEvents = ActiveEvents::from_bits_retain(1 << 31);
 
 /// Whether two or more of the grip and the conveyor's three speeds are at their defaults. With the tag, that is so of
-/// 4 in a billion random numbers.
+/// 5 in a billion random numbers.
 fn speaks_for_itself(bytes: &[u8; 16]) -> bool {
     let still = bytes[2..8].chunks_exact(2).filter(|speed| *speed == [0, 0]).count();
     still + usize::from(bytes[1] == GRIP_STEPS as u8) >= 2
 }
 
-/// Marks a collider as ice, a conveyor, a one-way platform, water, a ladder or unwalkable.
+/// Marks a collider as ice, a conveyor, a one-way platform, water, a ladder, unwalkable or climbable.
 ///
 /// The mark takes the upper 64 bits of its `user_data`, with the grip rounded to 0.004 and the
 /// conveyor to 2 mm/s. Water becomes a sensor, and is solid again with another mark. A one-way platform becomes a member of the solver

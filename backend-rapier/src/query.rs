@@ -208,6 +208,7 @@ impl PhysicsQuery for RapierQuery<'_> {
     fn body_state(&self, body: BodyId) -> Result<BodyState> {
         let body = self.body(body)?;
         Ok(BodyState::new(from_rapier(body.translation()), from_rapier(body.linvel()))
+            .with_rotation(body.rotation().to_array())
             .with_disabled(!body.is_enabled()))
     }
 
@@ -232,9 +233,13 @@ impl PhysicsQuery for RapierQuery<'_> {
     }
 
     fn step_report(&self, body: BodyId) -> Result<StepReport> {
+        let (handle, body) = (body_handle(body), self.body(body)?);
+        let solids =
+            body.colliders().iter().filter_map(|&own| self.colliders.get(own)).filter(|own| !own.is_sensor());
         Ok(self
             .solver
-            .report(body_handle(body), self.body(body)?)
+            .report(handle, body)
+            .with_extra_collider(body.colliders().len() > 1 && solids.count() > 1)
             .with_speed_limit(self.parameters.max_linear_velocity()))
     }
 

@@ -102,6 +102,10 @@ impl PhysicsControl for RapierWorld {
         self.backend().set_linear_velocity(body, velocity)
     }
 
+    fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()> {
+        self.backend().set_angular_velocity(body, spin)
+    }
+
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
         self.backend().set_load(character, load)
     }

@@ -30,6 +30,10 @@ pub(crate) enum Reading {
     Slide,
     Hang,
     WallRun,
+    Prone,
+    Ride,
+    Climb,
+    SlopeSlide,
     /// The impact speed in the tick of a landing.
     Impact,
     /// How many contacts of the kind it has.
@@ -46,6 +50,14 @@ pub(crate) enum Reading {
     Arrived,
     /// How far root motion has taken it in the tick.
     RootMotionMade,
+    /// 1 while it holds a prop.
+    Holding,
+    /// In degrees.
+    Pitch,
+    /// How far the drawn feet are below the capsule's.
+    FootDrop,
+    /// The part of its up along the world's Y axis.
+    UpY,
 }
 
 impl Reading {
@@ -69,7 +81,7 @@ impl Reading {
             |event: &Event| if let Event::Landed { impact_speed } = *event { impact_speed } else { 0.0 };
         f64::from(match self {
             Self::Height => pose.height,
-            Self::Eye => (pose.eye - pose.feet).dot(&pose.up),
+            Self::Eye => (pose.eye - character.feet()).dot(&pose.up),
             Self::FacingX => character.facing().x,
             Self::FacingZ => character.facing().z,
             Self::AirTime => character.air_time(),
@@ -88,6 +100,14 @@ impl Reading {
             Self::Slide => is_in(Mode::Slide),
             Self::Hang => is_in(Mode::Hang),
             Self::WallRun => is_in(Mode::WallRun),
+            Self::Prone => is_in(Mode::Prone),
+            Self::Ride => is_in(Mode::Ride),
+            Self::Climb => is_in(Mode::Climb),
+            Self::SlopeSlide => is_in(Mode::SlopeSlide),
+            Self::Holding => character.held().is_some().into(),
+            Self::Pitch => pose.pitch.to_degrees(),
+            Self::FootDrop => (character.feet() - pose.feet).dot(&pose.up),
+            Self::UpY => pose.up.y,
             Self::AtLedge => character.is_at_ledge().into(),
             Self::Arrived => character.has_arrived().into(),
             Self::RootMotionMade => character.root_motion_made().norm(),

@@ -96,9 +96,15 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
         let (character, events) = self.hero.read(&self.world)?;
         let position = |id| self.world.body_state(id).map(|state| state.position.cast::<f64>());
         let to_feet = character.pose(1.0).up * (character.config().capsule.total_height() / -2.0);
+        // A rider's body is a step behind a seat that speeds up.
+        let center = if character.riding().is_some() {
+            character.pose(1.0).center.cast()
+        } else {
+            position(self.hero.body())?
+        };
         Ok(Row {
             time: (tick + 1) as f64 / scene.hz,
-            feet: (position(self.hero.body())? + to_feet.cast()).into(),
+            feet: (center + to_feet.cast()).into(),
             grounded: character.is_grounded(),
             bodies: collect_exactly(tracked.iter().map(|&id| position(id).map(Into::into)))?,
             readings: scene.report.iter().map(|reading| reading.take(&character, &events)).collect(),
@@ -122,6 +128,8 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
             };
             let call = match order.call {
                 Command::Ignore(place) => Command::Ignore(body_at("the body to ignore", place)?.0),
+                Command::Mount(place, seat) => Command::Mount(body_at("the body to mount", place)?.0, seat),
+                Command::Hold(place, hold) => Command::Hold(body_at("the body to hold", place)?.0, hold),
                 Command::MoveTo(order @ MoveTo { body: Some(place), .. }) => {
                     Command::MoveTo(order.following(body_at("the body to follow", place.0)?))
                 }

@@ -36,6 +36,9 @@ pub enum Error {
     /// The character has nowhere to stand up.
     #[error("there is no room for the character near its body: move the body, or try again later")]
     NoRoom,
+    /// The character cannot do that as things are, for the reason that is given.
+    #[error("{0}")]
+    Refused(&'static str),
 }
 
 /// Checks that `value` is finite and within `range`, which `allowed` puts into words.

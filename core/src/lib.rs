@@ -15,6 +15,7 @@ extern crate alloc;
 mod backend;
 mod character;
 mod crowd;
+mod drawing;
 mod error;
 mod input;
 mod math;
@@ -36,12 +37,12 @@ pub use backend::{
     PhysicsQuery, Ray, StepReport, Surface, Sweep,
 };
 pub use character::{
-    CameraArm, Character, CharacterWith, CompactSnapshot, FixedStep, Plan, PlanWith, Pose, Snapshot,
-    SnapshotWith,
+    Character, CharacterWith, CompactSnapshot, FixedStep, Mount, Plan, PlanWith, Pose, Snapshot, SnapshotWith,
 };
 pub use crowd::{Crowd, CrowdRule, Meeting};
+pub use drawing::{CameraArm, FootIk, Lean, PlacedFoot};
 pub use error::{Error, Result};
-pub use input::{Controls, Heading, Input, Keys, MoveTo, RootMotion};
+pub use input::{Controls, Heading, Hold, Input, Keys, MoveTo, RootMotion, Seat, Water};
 pub use math::Vector;
 pub use moves::{
     CharacterMove, DirectPolicy, FeelConfig, Foothold, Intent, JumpConfig, JumpMachine, JumpState,
@@ -51,8 +52,9 @@ pub use moves::{
 pub use nalgebra;
 pub use sense::{Footing, Ground, GroundContact, GroundDetector};
 pub use settings::{
-    CapsuleSize, Config, CrouchConfig, DashConfig, FlyConfig, HangConfig, LadderConfig, LedgeGuardConfig,
-    MantleConfig, QuakeConfig, SlideConfig, SprintConfig, SwimConfig, WallConfig, WallRunConfig,
+    CapsuleSize, ClimbConfig, Config, CrouchConfig, DashConfig, FlyConfig, HangConfig, LadderConfig,
+    LedgeGuardConfig, LongBodyConfig, MantleConfig, NeckConfig, ProneConfig, QuakeConfig, SlideConfig,
+    SlopeSlideConfig, SprintConfig, SwimConfig, WallConfig, WallRunConfig,
 };
 #[cfg(feature = "files")]
 pub use settings::{FileError, Format};

@@ -70,6 +70,7 @@ mockall::mock! {
 
     impl PhysicsControl for FullPhysics {
         fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()>;
+        fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()>;
         fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()>;
         fn set_capsule(&mut self, body: BodyId, capsule: &CapsuleBody) -> Result<()>;
         fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()>;
@@ -145,6 +146,7 @@ impl MockFullPhysics {
             expect_note_move => note_move(body, is_clear);
         }
         self.expect_find_overlaps().returning(|_| Ok(Vec::new()));
+        self.expect_set_angular_velocity().returning(|_, _| Ok(()));
         self.expect_with_cache().return_const(());
         self.expect_with_filter().return_const(());
         self

@@ -36,7 +36,9 @@ pub fn tilted<W: Scenery>(scene: &Scene) -> Trace {
     }
     let mut trace = replay_with::<W, Tilted>(&scene).unwrap();
     for row in &mut trace.rows {
-        row.feet = (tilt().cast::<f64>().inverse() * nalgebra::Vector3::from(row.feet)).into();
+        for point in row.bodies.iter_mut().chain([&mut row.feet]) {
+            *point = (tilt().cast::<f64>().inverse() * nalgebra::Vector3::from(*point)).into();
+        }
     }
     trace
 }
@@ -56,7 +58,10 @@ impl<W: Scenery> Driver<W> for Tilted {
     fn obey(&mut self, world: &mut W, mut command: Command) -> Result<()> {
         match &mut command {
             Command::MoveTo(order) => order.target = tilt() * order.target,
-            Command::Knockback(vector) | Command::Launch(vector) | Command::Teleport(vector) => {
+            Command::Knockback(vector)
+            | Command::Launch(vector)
+            | Command::Teleport(vector)
+            | Command::Throw(vector) => {
                 *vector = (tilt() * Vector::from(*vector)).into();
             }
             _ => {}
@@ -69,6 +74,8 @@ impl<W: Scenery> Driver<W> for Tilted {
         self.0.restore(world, &postcard::from_bytes(&stored).unwrap())?;
         let mut input = *input;
         let displacement = input.root_motion.iter_mut().map(|motion| &mut motion.displacement);
+        let water = input.water.iter_mut().flat_map(|water| [&mut water.surface, &mut water.flow]);
+        let displacement = displacement.chain(water).chain(&mut input.up).chain(&mut input.gravity);
         let vectors =
             displacement.chain(&mut input.look).chain(&mut input.destination).chain([&mut input.movement]);
         vectors.for_each(|vector| *vector = tilt() * *vector);

@@ -3,6 +3,8 @@
 #![cfg(feature = "rapier")]
 
 mod animation;
+mod carrying;
+mod climbing;
 mod contacts;
 mod doors;
 mod elsewhere;
@@ -14,14 +16,17 @@ mod hanging;
 mod ladders;
 mod leaving;
 mod ledges;
+mod long_bodies;
 mod long_ticks;
 mod meeting;
 mod npcs;
 mod one_ways;
 mod parkour;
 mod quake;
+mod slopes;
 mod solver;
 mod take_over;
+mod turning;
 mod twin;
 
 /// Makes a test on each engine of each function that describes a [`twin::Twin`].

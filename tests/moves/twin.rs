@@ -21,6 +21,8 @@ pub struct Twin {
     /// Whether a third of the twins have another up, and whether another third are on a moving deck.
     pub tilts: bool,
     pub rides: bool,
+    /// Whether half of them are turned about up.
+    pub turns: bool,
 }
 
 /// Plays twins of `family`: `count`, or as many as `SUREFOOT_TWINS` says.
@@ -30,7 +32,7 @@ pub fn check<W: Scenery>(name: &str, family: fn(&mut Twin), count: u64) {
         let mut twin = Twin::new(seed);
         family(&mut twin);
         let scene = Scene::from_json(&twin.file.to_string()).unwrap();
-        let yaw = if seed % 2 == 1 { twin.between(0.0, 360.0) } else { 0.0 };
+        let yaw = if seed % 2 == 1 && twin.turns { twin.between(0.0, 360.0) } else { 0.0 };
         let (trace, how) = match seed % 3 {
             1 if twin.tilts => (elsewhere::tilted::<W>(&scene), "tilted".to_owned()),
             2 if twin.rides => (elsewhere::on_deck::<W>(&twin.file), "on a deck".to_owned()),
@@ -61,6 +63,7 @@ impl Twin {
             file: Value::Null,
             tilts: false,
             rides: false,
+            turns: true,
         };
         if twin.either() {
             (twin.radius, twin.height) = (twin.between(0.25, 0.5), twin.between(1.5, 2.2));
@@ -78,7 +81,8 @@ impl Twin {
             "bodies": [{"box": [60, 0.5, 60], "at": [0, -0.5, 0]}], "input": [], "commands": [], "expect": [],
             "report": ["height", "dash", "wall_slide", "mantle", "ladder", "swim", "impact", "grounds", "walls", "ceilings",
                 "touches_began", "touches_ended", "closing_speed", "blocked", "facing_x", "root_motion", "move_to", "fly", "noclip",
-                "slide", "hang", "wall_run", "at_ledge", "arrived", "root_motion_made", "eye", "jumped"],
+                "slide", "hang", "wall_run", "at_ledge", "arrived", "root_motion_made", "eye", "jumped",
+                "prone", "ride", "climb", "slope_slide", "holding", "pitch", "foot_drop", "up_y", "pace", "crushed"],
         });
         twin
     }

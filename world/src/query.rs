@@ -87,7 +87,9 @@ impl PhysicsQuery for BuiltinWorld {
         Ok(match &self.slots.get(body)?.thing {
             Thing::Character(capsule) => capsule.body.state(),
             Thing::Prop(prop) => {
-                BodyState::new(prop.collider.pose.translation.vector, prop.velocity(self.last_dt))
+                let pose = &prop.collider.pose;
+                BodyState::new(pose.translation.vector, prop.velocity(self.last_dt))
+                    .with_rotation(pose.rotation.coords.into())
             }
             Thing::None => BodyState::default(),
         })

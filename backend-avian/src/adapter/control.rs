@@ -58,6 +58,11 @@ impl PhysicsControl for AvianControl<'_> {
         self.set(body, LinearVelocity(to_bevy(velocity)))
     }
 
+    fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()> {
+        Error::check_vector("spin", spin)?;
+        self.set(body, AngularVelocity(to_bevy(spin)))
+    }
+
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
         load.as_ref().map_or(Ok(()), Load::validate)?;
         let mut loads = self.0.get_resource_or_init::<Loads>();

@@ -167,7 +167,9 @@ impl PhysicsQuery for AvianQuery<'_> {
         let (position, velocity) =
             body.get::<Position>().zip(body.get::<LinearVelocity>()).ok_or(Error::UnknownBody(id))?;
         let is_disabled = body.contains::<RigidBodyDisabled>();
-        Ok(BodyState::new(from_bevy(position.0), from_bevy(velocity.0)).with_disabled(is_disabled))
+        let rotation = body.get::<Rotation>().map_or(Quat::IDENTITY, |rotation| rotation.0);
+        let state = BodyState::new(from_bevy(position.0), from_bevy(velocity.0));
+        Ok(state.with_rotation(rotation.to_array()).with_disabled(is_disabled))
     }
 
     fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {
@@ -206,6 +208,10 @@ impl PhysicsQuery for AvianQuery<'_> {
         );
         let impulse = Vec3::select(is_locked, Vec3::ZERO, impulse);
         let report = StepReport::new(from_bevy(impulse * inverse_mass)).with_joint(has_joint);
+        let is_extra = |own: Entity| own != body.id() && self.world.get::<Sensor>(own).is_none();
+        let report = report.with_extra_collider(
+            body.get::<RigidBodyColliders>().is_some_and(|all| all.iter().any(is_extra)),
+        );
         Ok(body.get::<MaxLinearSpeed>().map_or(report, |limit| report.with_speed_limit(limit.0)))
     }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use surefoot_core::Mark;
 
-/// Marks a collider as ice, a conveyor, a one-way platform, water, a ladder or unwalkable. Water also needs the engine's `Sensor`.
+/// Marks a collider as ice, a conveyor, a one-way platform, water, a ladder, unwalkable or climbable. Water also needs the engine's `Sensor`.
 ///
 /// A collider that has none takes that of its nearest ancestor, up to its rigid body. A conveyor is in the axes of the
 /// entity that has the mark.

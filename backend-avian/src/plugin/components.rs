@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use surefoot_core::{Cast, Footing, Ground, Pose, VelocityPolicy};
 
-use crate::ecs::{body_entity, collider_entity, to_bevy};
+use crate::ecs::{body_entity, collider_entity, from_bevy, to_bevy};
 
 /// The ground within the margin of a character's feet, as of the latest tick.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref)]
@@ -47,7 +47,7 @@ impl CharacterGround {
 pub struct CharacterPose {
     /// The centre of the standing capsule.
     pub center: Vec3,
-    /// The bottom of the capsule.
+    /// The place for a model: on the ground, and smooth over steps. See [`Pose::feet`].
     pub feet: Vec3,
     /// The place for a camera. It glides over steps.
     pub eye: Vec3,
@@ -57,6 +57,8 @@ pub struct CharacterPose {
     pub height: f32,
     /// The horizontal direction to turn a model to.
     pub facing: Vec3,
+    /// See [`Pose::pitch`].
+    pub pitch: f32,
 }
 
 impl From<Pose> for CharacterPose {
@@ -68,7 +70,25 @@ impl From<Pose> for CharacterPose {
             up: to_bevy(pose.up),
             height: pose.height,
             facing: to_bevy(pose.facing),
+            pitch: pose.pitch,
         }
+    }
+}
+
+impl From<CharacterPose> for Pose {
+    fn from(shown: CharacterPose) -> Self {
+        let mut pose = Self::default();
+        [pose.center, pose.feet, pose.eye, pose.up, pose.facing] =
+            [shown.center, shown.feet, shown.eye, shown.up, shown.facing].map(from_bevy);
+        (pose.height, pose.pitch) = (shown.height, shown.pitch);
+        pose
+    }
+}
+
+impl CharacterPose {
+    /// The rotation of a model that faces −Z, with its pitch.
+    pub fn rotation(&self) -> Quat {
+        Transform::IDENTITY.looking_to(self.facing, self.up).rotation * Quat::from_rotation_x(self.pitch)
     }
 }
 

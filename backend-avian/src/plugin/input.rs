@@ -4,7 +4,7 @@ use bevy::ecs::entity::MapEntities;
 use bevy::prelude::*;
 use bevy::reflect::reflect_remote;
 use serde::{Deserialize, Serialize};
-use surefoot_core::{Input, RootMotion};
+use surefoot_core::{Input, RootMotion, Water};
 
 use crate::ecs::{from_bevy, to_bevy};
 
@@ -43,10 +43,23 @@ pub struct CharacterInput {
     pub noclip: bool,
     /// See [`Input::destination`].
     pub destination: Option<Vec3>,
-    /// See [`Input::root_motion`]. It is played in every tick until you change it, so write it in a fixed schedule.
+    /// See [`Input::root_motion`]. Written in a fixed schedule, it is that of each tick until you change it. Written in any other,
+    /// it is that of each frame, and the ticks share it out.
     #[reflect(remote = ReflectedRootMotion)]
     pub root_motion: Option<RootMotion>,
+    /// See [`Input::prone`].
+    pub prone: bool,
+    /// See [`Input::climb`].
+    pub climb: bool,
+    /// See [`Input::water`].
+    #[reflect(remote = ReflectedWater)]
+    pub water: Option<Water>,
 }
+
+#[reflect_remote(Option<Water>)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[reflect(opaque, Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct ReflectedWater;
 
 #[reflect_remote(Option<RootMotion>)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,4 +86,4 @@ macro_rules! convert {
     };
 }
 
-convert!(jump sprint dash crouch drop_down action vertical fly noclip root_motion; up gravity look destination);
+convert!(jump sprint dash crouch drop_down action vertical fly noclip root_motion prone climb water; up gravity look destination);

@@ -1,6 +1,7 @@
 //! The Bevy plugin, for any engine.
 
 mod body;
+mod carrying;
 mod components;
 mod crowd;
 mod events;
@@ -8,11 +9,13 @@ mod events;
 mod gizmos;
 mod input;
 mod jobs;
+mod lean;
 mod moves;
 mod orders;
 mod prepare;
 mod replay;
 mod restore;
+mod root_motion;
 mod settings;
 mod smooth;
 mod snapshot;
@@ -34,6 +37,7 @@ pub use events::{CharacterEvent, CharacterTouchEvent};
 #[cfg(feature = "gizmos")]
 pub use gizmos::CharacterGizmosPlugin;
 pub use input::CharacterInput;
+pub use lean::CharacterLean;
 pub use moves::{CharacterMoves, CharacterMovesEvent, CharacterMovesPlugin, SharedMoves};
 pub use replay::{replay_character, replay_character_with};
 pub use settings::*;

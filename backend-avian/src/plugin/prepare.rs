@@ -120,8 +120,11 @@ fn take_back(world: &mut World, character: &Character, is_tilted: bool) -> Resul
     engine::refresh(world);
     let (physics, body, pose) =
         (&mut engine::control(world, body_entity(character.body())), character.body(), character.pose(1.0));
-    let (center, to_center) = (physics.body_state(body)?.position, pose.center - pose.feet);
-    let size = CapsuleSize::from_total_height(character.config().capsule.radius(), pose.height);
+    let (center, to_center) = (physics.body_state(body)?.position, pose.center - character.feet());
+    let size = CapsuleSize::from_total_height(
+        character.config().capsule.radius().min(pose.height / 2.0),
+        pose.height,
+    );
     let fits = character.fits(physics, center - to_center, size).unwrap_or(true);
     let room = if fits { None } else { character.find_room(physics, center, size)? };
     if is_tilted {

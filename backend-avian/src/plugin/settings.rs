@@ -163,6 +163,16 @@ mirror_all! {
     WallRunSettings: WallRunConfig in wall_run_config_fields;
     /// Quake's friction and strafing.
     QuakeSettings: QuakeConfig in quake_config_fields;
+    /// A trunk that turns with the facing.
+    LongBodySettings: LongBodyConfig in long_body_config_fields;
+    /// The neck and head of a long body.
+    NeckSettings: NeckConfig in neck_config_fields;
+    /// Lying down and crawling.
+    ProneSettings: ProneConfig in prone_config_fields;
+    /// Free climbing.
+    ClimbSettings: ClimbConfig in climb_config_fields;
+    /// Sliding down what is too steep.
+    SlopeSlideSettings: SlopeSlideConfig in slope_slide_config_fields;
 }
 
 /// The size of a character: see [`CapsuleSize`].

@@ -138,7 +138,7 @@ fn before_first_tick(settings: Option<&CharacterController>, center: Vec3, rotat
     let facing =
         Heading::from_camera(from_bevy(rotation * Vec3::NEG_Z), from_bevy(rotation * Vec3::Y), from_bevy(up));
     let (feet, eye) = (center - up * (height / 2.0), center + up * eye_height);
-    CharacterPose { center, feet, eye, up, height, facing: to_bevy(facing.forward()) }
+    CharacterPose { center, feet, eye, up, height, facing: to_bevy(facing.forward()), pitch: 0.0 }
 }
 
 fn shifted(pose: CharacterPose, shift: Vec3) -> CharacterPose {

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use surefoot_core::{Character, CharacterContact, Error, JumpState, Mode, MoveTo};
 
 use super::CharacterController;
+use super::carrying::Requests;
 use super::orders::Orders;
 use crate::ecs::{from_bevy, to_bevy};
 
@@ -24,6 +25,7 @@ pub struct CharacterState {
     pub(super) settings: Option<Arc<CharacterController>>,
     pub(super) step: Step,
     pub(super) orders: Orders,
+    pub(super) requests: Requests,
     pub(super) stamp: Stamp,
 }
 

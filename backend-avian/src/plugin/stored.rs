@@ -57,6 +57,7 @@ impl CharacterState {
             settings: None,
             step: Step { count: ticks, is_running, velocity, contact_delta_v: None },
             orders: default(),
+            requests: default(),
             stamp: Stamp::unique(),
         })
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::CharacterSystems::Pose;
 use super::ticking::Ticking;
-use super::{crowd, prepare, restore, smooth, take_over, teleport, tick};
+use super::{carrying, crowd, lean, prepare, restore, root_motion, smooth, take_over, teleport, tick};
 use crate::ecs::Frames;
 
 type Systems = ScheduleConfigs<ScheduleSystem>;
@@ -18,14 +18,16 @@ struct Smoothing;
 /// Adds the systems that run once a frame.
 pub(super) fn add_to_frames(app: &mut App, leaves_transforms: bool) {
     app.init_resource::<Ticking>().add_systems(Last, tick::collect_input);
+    let before_ticks = root_motion::collect.after(RunFixedMainLoopSystems::BeforeFixedMainLoop);
+    app.add_systems(RunFixedMainLoop, before_ticks.before(RunFixedMainLoopSystems::FixedMainLoop));
     if leaves_transforms {
         app.configure_sets(PostUpdate, Pose.before(TransformSystems::Propagate))
-            .add_systems(PostUpdate, smooth::follow.in_set(Pose));
+            .add_systems(PostUpdate, (smooth::follow, lean::update).chain().in_set(Pose));
     } else {
         app.insert_resource(Smoothing)
             .configure_sets(RunFixedMainLoop, Pose.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop))
             .add_systems(FixedFirst, smooth::restore)
-            .add_systems(RunFixedMainLoop, smooth::interpolate.in_set(Pose));
+            .add_systems(RunFixedMainLoop, (smooth::interpolate, lean::update).chain().in_set(Pose));
     }
 }
 
@@ -39,6 +41,7 @@ pub(crate) fn prepare() -> Systems {
         restore::adopt_written_states,
         prepare::prepare,
         take_over::apply,
+        carrying::apply,
         take_over::shape_sensors,
         crowd::update,
     )
@@ -62,7 +65,7 @@ pub(crate) fn put_back_teleports() -> Systems {
 
 /// Notes what the step has done.
 pub(crate) fn sync() -> Systems {
-    tick::sync.into_configs()
+    (tick::sync, carrying::seat_riders).chain()
 }
 
 /// For after the engine has written its `Transform`s.

@@ -14,7 +14,7 @@ use super::{
     CharacterState, teleport,
 };
 use crate::clock::Clock;
-use crate::ecs::{Body, body_id, from_bevy, to_bevy};
+use crate::ecs::{Body, Frames, body_id, from_bevy, to_bevy};
 use crate::engine::{self, BodyData};
 
 #[derive(QueryData)]
@@ -77,9 +77,14 @@ pub(super) fn move_characters(
 
 fn begin(world: &mut World, actors: &mut QueryState<Actor>, entity: Entity, body: &Body) -> Option<Job> {
     let parent = world.get::<ChildOf>(entity).and_then(|of| Some((of.parent(), *world.get(of.parent())?)));
+    let is_in_fixed_loop = world.resource::<Frames>().timing.is_in_fixed_loop;
+    let tick = world.get_resource::<Time<Fixed>>().filter(|_| is_in_fixed_loop).map(Time::delta_secs);
     let mut actor = actors.get_mut(world, entity).ok()?;
     actor.watch.controls.set((*actor.input).into());
-    let (input, state) = (actor.watch.controls.take(), &mut *actor.state);
+    let (mut input, state) = (actor.watch.controls.take(), &mut *actor.state);
+    if let Some(tick) = tick {
+        input.root_motion = actor.watch.root_motion.take(input.root_motion, tick);
+    }
     let (character, step, orders) =
         (state.character.as_mut()?, &mut state.step, std::mem::take(&mut state.orders));
     let is_wanted = actor.has_controller && !actor.is_disabled && !body.is_disabled;

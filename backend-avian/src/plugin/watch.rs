@@ -7,6 +7,7 @@ use surefoot_core::{Character, Controls};
 
 use super::CharacterState;
 use super::events::Told;
+use super::root_motion::Pool;
 use super::state::Stamp;
 
 /// How far a scale may be from 1, or a collider from where it should be, in metres.
@@ -29,6 +30,7 @@ pub(super) struct Watch {
     pub parent: Option<(Entity, GlobalTransform)>,
     /// The presses that wait for a tick.
     pub controls: Controls,
+    pub root_motion: Pool,
     pub told: Told,
     /// That of the state which the body is set up for.
     pub stamp: Stamp,

@@ -54,6 +54,17 @@ impl Driver<Host> for Spawned {
                     hero.remove::<CharacterRagdoll>();
                     Ok(())
                 }
+                Command::Mount(body, seat) => {
+                    hero.get_mut::<CharacterState>().unwrap().mount(body_entity(BodyId(body)), seat)
+                }
+                Command::Hold(body, hold) => {
+                    hero.get_mut::<CharacterState>().unwrap().hold(body_entity(BodyId(body)), hold)
+                }
+                Command::Throw(velocity) => hero.get_mut::<CharacterState>().unwrap().throw(velocity.into()),
+                Command::Dismount => {
+                    hero.get_mut::<CharacterState>().unwrap().dismount();
+                    Ok(())
+                }
                 _ => Err(surefoot_core::Error::Unsupported("this command")),
             }
         })

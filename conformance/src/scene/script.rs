@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use surefoot_core::{
-    BodyId, Character, Config, Input, MoveTo, PhysicsControl, PhysicsQuery, Result, RootMotion, Snapshot,
+    BodyId, Character, Config, Hold, Input, MoveTo, PhysicsControl, PhysicsQuery, Result, RootMotion, Seat,
+    Snapshot, Water,
 };
 
 use super::Timeline;
@@ -35,6 +36,11 @@ pub(crate) struct Cue {
     vertical: f32,
     fly: bool,
     noclip: bool,
+    prone: bool,
+    climb: bool,
+    pub water: Option<Water>,
+    pub up: Option<[f32; 3]>,
+    pub gravity: Option<[f32; 3]>,
     pub destination: Option<[f32; 3]>,
     /// Its displacement and its turn are those of a second, so that it suits any tick rate.
     pub root_motion: Option<RootMotion>,
@@ -56,6 +62,8 @@ impl Cue {
         (input.look, input.vertical) = (look.map(|[x, z]| [x, 0.0, z].into()), vertical);
         (input.fly, input.noclip, input.destination) =
             (self.fly, self.noclip, self.destination.map(Into::into));
+        (input.prone, input.climb, input.water) = (self.prone, self.climb, self.water);
+        (input.up, input.gravity) = (self.up.map(Into::into), self.gravity.map(Into::into));
         input.root_motion = self.root_motion.map(|mut motion| {
             (motion.displacement, motion.turn) = (motion.displacement * dt, motion.turn * dt);
             motion
@@ -100,6 +108,16 @@ pub enum Command {
     SetConfig(Config),
     /// The bodies in it are places in the scene's list, which goes on with the `others` and then the character.
     Restore(Snapshot),
+    /// On the body that has this place in the scene's list.
+    Mount(u64, Seat),
+    /// With no argument.
+    Dismount,
+    /// The body that has this place in the scene's list.
+    Hold(u64, Hold),
+    /// With no argument.
+    Release,
+    /// With this velocity.
+    Throw([f32; 3]),
 }
 
 impl Command {
@@ -124,6 +142,14 @@ impl Command {
             Self::Disable => character.disable(world),
             Self::Resume => character.resume(world),
             Self::Ignore(body) => character.set_ignored(world, BodyId(body), true),
+            Self::Mount(body, seat) => character.mount(world, BodyId(body), seat),
+            Self::Dismount => character.dismount(world),
+            Self::Hold(body, hold) => character.hold(world, BodyId(body), hold),
+            Self::Release => {
+                character.release();
+                Ok(())
+            }
+            Self::Throw(velocity) => character.throw(world, velocity),
         }
     }
 }

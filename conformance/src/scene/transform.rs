@@ -50,11 +50,13 @@ impl Placement {
         }
         for order in scene.commands.iter_mut() {
             match &mut order.call {
-                Command::Knockback(velocity) | Command::Launch(velocity) | Command::LockToPlane(velocity) => {
-                    self.turn(velocity)
-                }
+                Command::Knockback(velocity)
+                | Command::Launch(velocity)
+                | Command::LockToPlane(velocity)
+                | Command::Throw(velocity) => self.turn(velocity),
                 Command::TimeScale(_) | Command::Disable | Command::Resume | Command::Ignore(_) => {}
                 Command::SetConfig(_) | Command::Restore(_) => {}
+                Command::Mount(..) | Command::Dismount | Command::Hold(..) | Command::Release => {}
                 Command::MoveTo(order) => self.place(order.target.as_mut()),
                 Command::Teleport(feet) => self.place(feet),
             }
@@ -63,6 +65,11 @@ impl Placement {
             scene.input.iter_mut().chain(scene.others.iter_mut().flat_map(|other| other.input.iter_mut()))
         {
             cue.destination.iter_mut().for_each(|place| self.place(place));
+            cue.up.iter_mut().chain(&mut cue.gravity).for_each(|vector| self.turn(vector));
+            if let Some(water) = &mut cue.water {
+                self.place(water.surface.as_mut());
+                self.turn(water.flow.as_mut());
+            }
             cue.root_motion.iter_mut().for_each(|motion| self.turn(motion.displacement.as_mut()));
             for level in cue.look.iter_mut().chain([&mut cue.r#move]) {
                 let mut vector = [level[0], 0.0, level[1]];

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use nalgebra::UnitQuaternion;
+
 use crate::error::{Result, check, check_direction, check_finite, check_not_negative, check_positive};
 use crate::stored::plain;
 use crate::{CapsuleSize, Config, Mark, Vector, math};
@@ -48,12 +50,22 @@ pub struct BodyState {
     pub velocity: Vector,
     /// Whether the game has taken it out of the simulation. A character then waits for it to come back.
     pub is_disabled: bool,
+    /// Its rotation, if the backend tells. Without it, a seat does not turn with its body, and a held prop does not turn with
+    /// its holder. That of a character's own body is never used.
+    pub rotation: Option<UnitQuaternion<f32>>,
 }
 
 impl BodyState {
     /// A body at `position` that moves at `velocity`.
     pub fn new(position: impl Into<Vector>, velocity: impl Into<Vector>) -> Self {
-        Self { position: position.into(), velocity: velocity.into(), is_disabled: false }
+        Self { position: position.into(), velocity: velocity.into(), is_disabled: false, rotation: None }
+    }
+
+    /// Returns the state with the rotation of the unit quaternion `[x, y, z, w]`.
+    #[must_use]
+    #[inline]
+    pub fn with_rotation(self, rotation: [f32; 4]) -> Self {
+        Self { rotation: Some(UnitQuaternion::new_unchecked(rotation.into())), ..self }
     }
 
     /// Returns the state with [`is_disabled`](Self::is_disabled) changed.

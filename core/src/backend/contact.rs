@@ -235,12 +235,20 @@ pub struct StepReport {
     pub has_joint: bool,
     /// The speed that the engine cuts every body down to, in m/s, if it does.
     pub speed_limit: Option<f32>,
+    /// Whether the game has given the body a solid collider besides its capsule. What stops that one then counts as a wall.
+    pub has_extra_collider: bool,
 }
 
 impl StepReport {
     /// The report on a body with no joint.
     pub fn new(contact_delta_v: impl Into<Vector>) -> Self {
-        Self { contact_delta_v: contact_delta_v.into(), has_joint: false, speed_limit: None }
+        Self { contact_delta_v: contact_delta_v.into(), ..Self::default() }
+    }
+
+    /// Returns the report with [`has_extra_collider`](Self::has_extra_collider) changed.
+    #[must_use]
+    pub fn with_extra_collider(self, has_extra_collider: bool) -> Self {
+        Self { has_extra_collider, ..self }
     }
 
     /// Returns the report with [`speed_limit`](Self::speed_limit) changed.

@@ -20,6 +20,8 @@ pub enum MarkKind {
     Ladder,
     /// A solid that is too steep to stand on or step onto, whatever its slope.
     Unwalkable,
+    /// A solid that is climbed even under [`only_marked`](crate::ClimbConfig::only_marked), such as a wall of vines.
+    Climbable,
 }
 
 /// What a game says about a collider. Each backend has its own way to attach one.

@@ -149,6 +149,15 @@ pub trait PhysicsControl {
     /// [`Error::UnknownBody`] if the body was removed.
     fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()>;
 
+    /// Replaces the spin of a dynamic body that a character [holds](crate::Character::hold), in rad/s.
+    ///
+    /// # Errors
+    /// [`Error::UnknownBody`] if the body was removed; by default [`Error::Unsupported`]. A held prop then spins freely.
+    fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()> {
+        let _ = (body, spin);
+        Err(Error::Unsupported("set_angular_velocity"))
+    }
+
     /// Sets the force that `character` puts on the dynamic body under it during the next step.
     ///
     /// It replaces that character's earlier load and leaves every other force alone. A load on

@@ -49,6 +49,12 @@ fn check_shape(state: &State) -> Result<()> {
     let plane = state.plane.map_or(1.0, |plane| plane.normal.norm());
     check("the length of the normal of the snapshot's plane", plane, UNIT, "1")?;
     check("the length of the snapshot's up", state.up.norm(), UNIT, "1")?;
+    check("trunk.stretch", state.trunk.stretch, 0.0..=1.0, "from 0 to 1")?;
+    check("trunk.pitch", state.trunk.pitch, -1.56..=1.56, "less than a right angle")?;
+    if let Some(held) = &state.held {
+        held.hold.validate().and(check_positive("held.mass", held.mass))?;
+        check("the length of held.rotation", nalgebra::Vector4::from(held.rotation).norm(), UNIT, "1")?;
+    }
     DIRECTION.check(&[("facing", state.facing)])
 }
 
@@ -104,11 +110,17 @@ fn check_moves(state: &State) -> Result<()> {
     DIRECTION.check(&[("dash.direction", moves.dash.direction), ("ladder.normal", moves.ladder.normal)])?;
     DIRECTION.check(&[("wall.touched", moves.wall.touched), ("wall_run.normal", moves.wall_run.normal)])?;
     DIRECTION.check(&[("hang.normal", moves.hang.normal)])?;
-    SPEED.check(&[("wall.velocity", moves.wall.velocity)])?;
+    DIRECTION.check(&[("climb.normal", moves.climb.normal), ("climb.inward", moves.climb.inward)])?;
+    SPEED.check(&[("wall.velocity", moves.wall.velocity), ("vehicle.velocity", moves.vehicle.velocity)])?;
+    if moves.ride.body.is_some() {
+        moves.ride.seat.validate()?;
+        REACH.check(&[("ride.reach", moves.ride.reach.unwrap_or_default())])?;
+    }
     let arc = if order.seconds > 0.0 { 4.0 * order.arc_height / order.seconds } else { 0.0 };
     let speeds = [
         ("mantle.speed", moves.mantle.speed),
         ("wall_run.speed", moves.wall_run.speed.abs()),
+        ("slope_slide.speed", moves.slope_slide.speed),
         ("move_to.fastest", order.fastest),
         ("the speed of move_to.arc_height", arc),
     ];

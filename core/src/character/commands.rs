@@ -108,7 +108,7 @@ impl Character {
     }
 }
 
-fn checked(velocity: Vector) -> Result<Vector> {
+pub(super) fn checked(velocity: Vector) -> Result<Vector> {
     Error::check_vector("velocity", velocity)?;
     check("the speed", velocity.norm(), ..=FASTEST_COMMAND, "at most 1e4 m/s").map(|()| velocity)
 }

@@ -88,6 +88,16 @@ impl FixedStep {
             for character in characters.iter_mut() {
                 result = result.and(character.sync(physics));
             }
+            for rider in 0..characters.len() {
+                let mount = characters[rider]
+                    .riding()
+                    .and_then(|body| characters.iter().position(|it| it.body() == body));
+                if let Some(Ok([rider, mount])) =
+                    mount.map(|mount| characters.get_disjoint_mut([rider, mount]))
+                {
+                    rider.follow_mount(mount);
+                }
+            }
         }
         result.map(|()| ticks)
     }

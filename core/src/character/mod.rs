@@ -1,13 +1,14 @@
 //! A character: a body, its settings and its state.
 
 mod bounds;
-mod camera;
 mod commands;
 mod compact;
 mod frame;
+mod holding;
 mod pose;
 mod readings;
 mod rest;
+mod riding;
 mod snapshot;
 mod take_over;
 mod update;
@@ -15,14 +16,15 @@ mod with_moves;
 
 use alloc::sync::Arc;
 
-pub use camera::CameraArm;
 pub use compact::CompactSnapshot;
 pub use frame::FixedStep;
 pub use pose::Pose;
 use pose::Trail;
 use rest::Rest;
+pub use riding::Mount;
 pub use snapshot::Snapshot;
 pub use update::Plan;
+pub(crate) use update::TICKS;
 pub use with_moves::{CharacterWith, PlanWith, SnapshotWith};
 
 use crate::crowd::Neighbours;
@@ -236,7 +238,8 @@ fn if_supported(result: Result<()>) -> Result<()> {
 
 /// Refuses moves that need marks on a backend that has none.
 fn check_marks(world: &dyn PhysicsQuery, config: &Config) -> Result<()> {
-    if config.ladder.is_some() || config.swim.is_some() || config.surfaces.is_some() {
+    let climbs_marks = config.ladder.is_some() || config.climb.is_some_and(|climb| climb.only_marked);
+    if climbs_marks || config.swim.is_some() || config.surfaces.is_some() {
         world.cast_marked(&Ray::new(Vector::zeros(), config.up, 0.0), MarkKind::Water)?;
     }
     Ok(())

@@ -128,9 +128,10 @@ impl Character {
         self.state.moves.memory
     }
 
-    /// Where its feet are.
+    /// Where its feet are: the bottom of its capsule. To draw a model, use those of its [`pose`](Self::pose).
     pub fn feet(&self) -> Vector {
-        self.pose(1.0).feet
+        let [center, up] = self.center_and_up();
+        center - up * (self.config.capsule.total_height() / 2.0)
     }
 
     /// The `center` and the `up` of its latest [`pose`](Self::pose), for less work.

@@ -49,7 +49,9 @@ impl Snapshot {
             is_ghost,
             plane,
             clock,
-            is_swinging
+            is_swinging,
+            trunk,
+            held
         );
         let body = [self.position.difference(&other.position), self.velocity.difference(&other.velocity)];
         state.into_iter().chain(body).all(|difference| difference <= tolerance)
@@ -63,9 +65,14 @@ impl Snapshot {
         mut body: impl FnMut(BodyId) -> BodyId,
         mut collider: impl FnMut(ColliderId) -> ColliderId,
     ) -> Self {
-        let State { support, ground_load, report, move_states, .. } = &mut self.state;
+        let State { support, ground_load, report, move_states, held, .. } = &mut self.state;
         ground_load.body = ground_load.body.map(&mut body);
-        move_states.move_to.body = move_states.move_to.body.map(&mut body);
+        let named =
+            [&mut move_states.move_to.body, &mut move_states.ride.body, &mut move_states.vehicle.body];
+        named
+            .into_iter()
+            .chain(held.as_mut().map(|held| &mut held.body))
+            .for_each(|id| *id = id.map(&mut body));
         let ground = support.iter_mut().map(|ground| (&mut ground.surface.body, &mut ground.collider));
         for ids in
             ground.chain(report.contacts.iter_mut().map(|contact| (&mut contact.body, &mut contact.collider)))

@@ -6,7 +6,7 @@ use super::{Character, if_supported};
 use crate::error::check;
 use crate::moves::AnyMove;
 use crate::solo::Ridden;
-use crate::tick::{self, OneWays, Request, Scaled, Settled, State};
+use crate::tick::{self, OneWays, Request, Scaled, Settled, State, Tug};
 use crate::{
     BodyId, BodyState, Error, Events, Input, Load, PhysicsControl, PhysicsQuery, Result, Vector,
     VelocityPolicy,
@@ -14,7 +14,7 @@ use crate::{
 
 /// The shortest and the longest tick, in seconds. A move is divided by it, and a hitch of minutes
 /// should be dropped, not simulated.
-const TICKS: core::ops::RangeInclusive<f32> = 1e-6..=60.0;
+pub(crate) const TICKS: core::ops::RangeInclusive<f32> = 1e-6..=60.0;
 
 /// What a character will do in one tick. Nothing happens until it is committed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub struct Plan {
     body: BodyId,
     revision: u32,
     /// `None` if there is nothing to commit.
-    settled: Option<Settled>,
+    pub(super) settled: Option<Settled>,
     trail: Trail,
     /// Whether the body has to be moved to the start of the trail.
     is_put_back: bool,
@@ -31,9 +31,10 @@ pub struct Plan {
     /// Whether time passes for the character, and the body is its own to move.
     is_ticking: bool,
     /// Whether the tick leaves the character and its body at rest as they were. Any write would only wake the body.
-    is_still: bool,
+    pub(super) is_still: bool,
     /// The velocity that a knockback or a launch gives a body that is the game's.
     throw: Option<Vector>,
+    pub(super) tug: Option<Tug>,
 }
 
 impl Character {
@@ -107,6 +108,7 @@ impl Character {
             is_ticking: false,
             is_still: false,
             throw: None,
+            tug: None,
         }
     }
 
@@ -127,6 +129,9 @@ impl Character {
         check("dt", dt, TICKS, "0, or from 1e-6 to 60 s")?;
         let mut result = Err(Error::Backend("with_cache did not call its work"));
         world.with_cache(&mut |world| result = self.run_checked(world, policy, moves, input, dt, plan));
+        if self.state.held.is_some() && plan.is_ticking && result.is_ok() {
+            world.with_cache(&mut |world| result = self.plan_hold(world, input, dt, plan));
+        }
         result
     }
 
@@ -149,7 +154,8 @@ impl Character {
         if scaled.scale != 1.0 {
             body.velocity += self.state.commanded - self.state.written();
         }
-        let put_back = tick::above_floor(&self.state, &self.config, &body, dt);
+        let seat = self.on_seat(world)?.map(|(position, _)| position);
+        let put_back = seat.or_else(|| tick::above_floor(&self.state, &self.config, &body, dt));
         let (body, is_put_back) =
             (BodyState { position: put_back.unwrap_or(body.position), ..body }, put_back.is_some());
         let (id, config, neighbours) = (self.body, &*self.config, self.neighbours());
@@ -166,6 +172,9 @@ impl Character {
         } else {
             tick::run(&request, &self.state, moves, settled)?
         };
+        if seat.is_some() {
+            settled.load = self.weight_on_mount(world, input, &body);
+        }
         if let Some(way_out) = way_out {
             request.body.position += way_out;
         }
@@ -264,6 +273,7 @@ impl Character {
         load: Option<Load>,
     ) -> Result<()> {
         let trail = &plan.trail;
+        plan.tug.as_ref().map_or(Ok(()), |tug| tug.write(physics))?;
         self.set_solidity(physics, state)?;
         let reshapes = self.reshape(physics, state, trail.start())?;
         if plan.is_put_back && !reshapes {
@@ -281,11 +291,16 @@ impl Character {
 
     /// Reads where the step really left the body. Until then [`pose`](Self::pose) shows where
     /// the plan sent it, which differs when something pushed it. Movement does not depend on it.
+    /// A rider is shown where the step left its seat.
     ///
     /// # Errors
     /// [`Error::UnknownBody`] if the body was removed.
     pub fn sync<Q: PhysicsQuery + ?Sized>(&mut self, world: &Q) -> Result<()> {
-        self.sync_to(world.body_state(self.body)?.position)
+        self.sync_to(world.body_state(self.body)?.position)?;
+        if let Some((position, facing)) = self.on_seat(&world)? {
+            self.sync_to_seat(position, facing);
+        }
+        Ok(())
     }
 
     /// [`sync`](Self::sync) for when you have the body's position at hand.

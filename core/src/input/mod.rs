@@ -1,16 +1,20 @@
-//! What a player asks for in one tick, and how keys and sticks become that.
+//! What a player asks for in one tick.
 
 mod animation;
+mod carrying;
 mod controls;
+mod heading;
+mod water;
 
 pub use animation::{MoveTo, RootMotion};
+pub(crate) use carrying::own_axes;
+pub use carrying::{Hold, Seat};
 pub use controls::Controls;
+pub use heading::{Heading, Keys};
+pub use water::Water;
 
 use crate::error::{check, check_direction};
-use crate::{Error, Result, Vector, math};
-
-/// A camera whose forward is this near to vertical (as a sine) is steered by its up instead.
-const NEAR_VERTICAL: f32 = 0.01;
+use crate::{Error, Result, Vector};
 
 /// What a character is asked to do in one tick. It holds buttons as they are: the controller
 /// finds the presses.
@@ -52,12 +56,18 @@ pub struct Input {
     pub destination: Option<Vector>,
     /// What an animation does in this tick.
     pub root_motion: Option<RootMotion>,
+    /// Whether the button for lying down is down.
+    pub prone: bool,
+    /// Whether the button for climbing is down. Set it for good, and it climbs every wall that it walks into.
+    pub climb: bool,
+    /// The water where it is, in place of what is marked as water. It needs [`Config::swim`](crate::Config::swim).
+    pub water: Option<Water>,
 }
 
 #[cfg(feature = "serde")]
-crate::stored::serialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } { look vertical fly noclip destination root_motion });
+crate::stored::serialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } { look vertical fly noclip destination root_motion prone climb water });
 #[cfg(feature = "serde")]
-crate::stored::deserialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } { look vertical fly noclip destination root_motion } |input| input.validate());
+crate::stored::deserialize_by_name!(Input { movement jump sprint dash crouch drop_down action up gravity } { look vertical fly noclip destination root_motion prone climb water } |input| input.validate());
 
 macro_rules! setters {
     ($($setter:ident($field:ident: $type:ty) = $value:expr;)*) => {$(
@@ -91,6 +101,9 @@ impl Input {
         with_noclip(noclip: bool) = noclip;
         with_destination(destination: impl Into<Vector>) = Some(destination.into());
         with_root_motion(root_motion: RootMotion) = Some(root_motion);
+        with_prone(prone: bool) = prone;
+        with_climb(climb: bool) = climb;
+        with_water(water: Water) = Some(water);
     }
 
     /// Checks an input that was sent, before it is kept for a tick. An update does this too.
@@ -105,6 +118,7 @@ impl Input {
             check("input.destination", part, -1e9..=1e9, "within ±1e9 m on each axis")?;
         }
         self.root_motion.as_ref().map_or(Ok(()), RootMotion::validate)?;
+        self.water.as_ref().map_or(Ok(()), Water::validate)?;
         self.gravity.map_or(Ok(()), |gravity| Error::check_vector("input.gravity", gravity))?;
         self.up.map_or(Ok(()), |up| check_direction("input.up", up).map(drop))
     }
@@ -122,94 +136,3 @@ impl Input {
 }
 
 pub(crate) const BUTTONS: usize = 6;
-
-/// Four movement keys, each down or up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub struct Keys {
-    pub forward: bool,
-    pub back: bool,
-    pub left: bool,
-    pub right: bool,
-}
-
-impl Keys {
-    /// The keys as a stick: `[right, forward]`, each -1, 0 or 1.
-    pub fn stick(self) -> [f32; 2] {
-        let axis = |plus: bool, minus: bool| f32::from(i8::from(plus) - i8::from(minus));
-        [axis(self.right, self.left), axis(self.forward, self.back)]
-    }
-}
-
-/// The horizontal directions that a player calls forward and right, in right-handed axes.
-///
-/// Nothing is checked here: a value that is not finite makes an [`Input`] that is refused.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Heading {
-    forward: Vector,
-    right: Vector,
-}
-
-impl Heading {
-    /// The heading turned by `yaw` radians about `up`, counter-clockwise from above.
-    /// At 0 it faces −Z; where up is along Z, +Y.
-    pub fn from_yaw(yaw: f32, up: impl Into<Vector>) -> Self {
-        let up = up.into().normalize();
-        let ahead = math::across(Vector::new(0.0, 0.0, -1.0), up);
-        let ahead =
-            if ahead.norm() > NEAR_VERTICAL { ahead } else { math::across(Vector::new(0.0, 1.0, 0.0), up) };
-        Self::facing(ahead * libm::cosf(yaw) + up.cross(&ahead) * libm::sinf(yaw), up)
-    }
-
-    /// The heading of a camera that looks along `forward`, with `camera_up` towards the top of
-    /// the screen. Looking straight down, forward is the top of the screen; straight up, the bottom.
-    pub fn from_camera(
-        forward: impl Into<Vector>,
-        camera_up: impl Into<Vector>,
-        up: impl Into<Vector>,
-    ) -> Self {
-        let (forward, up) = (forward.into().normalize(), up.into().normalize());
-        let level = math::across(forward, up);
-        if level.norm() > NEAR_VERTICAL {
-            return Self::facing(level, up);
-        }
-        let top = math::across(camera_up.into(), up) * -forward.dot(&up);
-        match math::unit(top).or(math::unit(level)) {
-            None if math::is_finite(top) => Self::from_yaw(0.0, up),
-            ahead => Self::facing(ahead.unwrap_or(top), up),
-        }
-    }
-
-    fn facing(ahead: Vector, up: Vector) -> Self {
-        let forward = ahead.normalize();
-        Self { forward, right: forward.cross(&up) }
-    }
-
-    /// Forward, of length 1.
-    pub fn forward(&self) -> Vector {
-        self.forward
-    }
-
-    /// Right, of length 1.
-    pub fn right(&self) -> Vector {
-        self.right
-    }
-
-    /// The world movement for a stick held at `[right, forward]`.
-    pub fn stick(&self, stick: impl Into<[f32; 2]>) -> Vector {
-        let [right, forward] = stick.into();
-        self.right * right + self.forward * forward
-    }
-
-    /// The world movement for `keys`.
-    pub fn keys(&self, keys: Keys) -> Vector {
-        self.stick(keys.stick())
-    }
-}
-
-impl Default for Heading {
-    /// Facing −Z, with Y up.
-    fn default() -> Self {
-        Self::from_yaw(0.0, [0.0, 1.0, 0.0])
-    }
-}

@@ -18,3 +18,12 @@ pub fn turn_between(from: UnitQuaternion<f32>, to: UnitQuaternion<f32>) -> Vecto
     let sine = turn.imag().norm();
     if sine > 0.0 { turn.imag() * (2.0 * libm::atanf(sine / turn.w) / sine) } else { Vector::zeros() }
 }
+
+/// `vector` after the least turn that takes the unit vector `from` to `to`. Half a turn is made about `vector` itself.
+pub(crate) fn carried(vector: Vector, from: Vector, to: Vector) -> Vector {
+    let (axis, cos) = (from.cross(&to), from.dot(&to));
+    if cos <= -super::PARALLEL_COS {
+        return vector;
+    }
+    vector + (axis.cross(&vector) + axis.cross(&axis.cross(&vector)) / (1.0 + cos))
+}

@@ -135,8 +135,9 @@ impl Flight {
     /// The drift, with as much of its rise as ceilings leave.
     fn free_drift(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
         let ceilings = obstacles.iter().filter(|ceiling| is_overhead(m, ceiling));
-        let room =
-            ceilings.filter_map(|ceiling| ceiling.rise_at(m, m.flat(self.drift))).fold(f32::MAX, f32::min);
+        // A climber goes out along an overhang as it rises.
+        let run = m.flat(self.drift) + if self.is_held { self.lateral } else { Vector::zeros() };
+        let room = ceilings.filter_map(|ceiling| ceiling.rise_at(m, run)).fold(f32::MAX, f32::min);
         m.flat(self.drift) + m.up * m.rise(self.drift).min(room.max(0.0))
     }
 

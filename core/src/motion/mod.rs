@@ -20,7 +20,7 @@ pub(crate) use guard::Guard;
 pub(crate) use obstacle::Near;
 pub(crate) use plane::{ALONGSIDE, Plane};
 pub(crate) use push::Push;
-pub(crate) use route::{Route, Start};
+pub(crate) use route::{MOST_OUTER_WALLS, Route, Start};
 pub(crate) use surf::Surf;
 pub(crate) use walk::{Slide, Walk};
 

@@ -13,6 +13,8 @@ use crate::{BodyKind, ContactList, Hit, Result, Vector};
 
 /// Obstacles that one move can respect: all that is near, and what sweeps find further on.
 pub(super) const MAX_OBSTACLES: usize = ContactList::CAPACITY + 6;
+/// How many of them can be walls that stop some other part of the body.
+pub(crate) const MOST_OUTER_WALLS: usize = 5;
 /// One limit for each obstacle, and one for each pair of a floor and a ceiling.
 pub(super) const MAX_LIMITS: usize = MAX_OBSTACLES + MAX_OBSTACLES * MAX_OBSTACLES / 4;
 /// How far past its end a move is swept, in radii, to see slopes before the foot is on them.
@@ -51,6 +53,8 @@ pub(crate) struct Start<'a> {
     pub push: Push<'a>,
     pub clear_path: ClearPath,
     pub plane: Option<Plane>,
+    /// Walls that stop some other part of the body, each as the capsule would touch it.
+    pub outer_walls: &'a [Hit],
 }
 
 /// The obstacles of one move, which is relative to `frame`.
@@ -111,8 +115,8 @@ impl<'a> Route<'a> {
     /// The move that `solver` makes of the obstacles, once a sweep finds no more of them.
     pub(super) fn find(&mut self, solver: &impl Solver) -> Result<Vector> {
         let (sensor, m) = (self.sensor, self.sensor.metrics);
-        if let Some(plane) = self.start.plane.filter(|_| self.is_open()) {
-            self.obstacles.extend(plane.walls(sensor, self.frame));
+        if (self.start.plane.is_some() || !self.start.outer_walls.is_empty()) && self.is_open() {
+            self.add_given_walls(solver);
         }
         if let Some(contacts) = self.start.contacts.filter(|_| !self.has_contacts) {
             self.add_contacts(solver, contacts)?;
@@ -157,6 +161,15 @@ impl<'a> Route<'a> {
             if is_same && (touch.distance >= length || !was_blind || !self.has_contacts) {
                 return Ok(motion);
             }
+        }
+    }
+
+    /// Adds the walls that no cast of its own would find.
+    #[inline(never)]
+    fn add_given_walls(&mut self, solver: &impl Solver) {
+        self.obstacles.extend(self.start.plane.iter().flat_map(|plane| plane.walls(self.sensor, self.frame)));
+        for wall in self.start.outer_walls {
+            let _ = self.obstacles.try_push(self.obstacle(solver, wall, Role::Wall));
         }
     }
 

@@ -6,20 +6,24 @@ use crate::{Heading, Situation, Vector, math};
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn turned(now: &Situation<'_>, heading: Vector, spin: Vector) -> Vector {
     let mut angle = if now.config.platforms.turns_facing { spin.dot(&now.up) * now.dt } else { 0.0 };
-    let left = now.up.cross(&now.facing);
     if let Some(goal) = math::unit(now.horizontal(heading)) {
         let most = now.config.turn_rate_degrees.to_radians() * now.dt;
         // The chord is shorter than the arc by less than this, and costs no arctangent.
         if angle == 0.0 && (goal - now.facing).norm() <= most / core::f32::consts::FRAC_PI_2 {
             return goal;
         }
-        let off = libm::atan2f(goal.dot(&left), goal.dot(&now.facing)) - angle;
+        let off = angle_to(now.facing, goal, now.up) - angle;
         if off.abs() <= most {
             return goal;
         }
         angle += most.copysign(off);
     }
     rotated(now.facing, now.up, angle)
+}
+
+/// The angle from `facing` round to `goal`, counter-clockwise about `up`.
+pub(crate) fn angle_to(facing: Vector, goal: Vector, up: Vector) -> f32 {
+    libm::atan2f(goal.dot(&up.cross(&facing)), goal.dot(&facing))
 }
 
 /// `facing` after a turn by `angle` about `up`.

@@ -1,6 +1,6 @@
 //! The default policy, and how it gathers and loses speed.
 
-use super::built_in::{quake, take_off_uphill, traction};
+use super::built_in::{ice, quake, take_off_uphill, traction};
 use crate::settings::settings;
 use crate::{Intent, JumpState, Result, Situation, Vector, VelocityPolicy};
 
@@ -32,7 +32,10 @@ pub struct DirectPolicy;
 impl VelocityPolicy for DirectPolicy {
     fn steer(&self, now: &Situation<'_>, intent: &mut Intent) -> Result<()> {
         match &now.config.quake {
-            Some(config) => quake::steer(config, now, intent),
+            Some(config) => {
+                quake::steer(config, now, intent);
+                intent.velocity += ice::pull(now).unwrap_or_default() * now.dt;
+            }
             None => steer_directly(now, intent),
         }
         Ok(())
@@ -45,6 +48,11 @@ pub(crate) fn steer_directly(now: &Situation<'_>, intent: &mut Intent) {
     // Air control that works at once would run straight into the slope again.
     if now.config.feel.air_control.is_some() {
         take_off_uphill(now, intent);
+    }
+    if now.config.surfaces.is_some()
+        && let Some(pull) = ice::pull(now)
+    {
+        return ice::steer(now, pull, intent);
     }
     let (feel, horizontal) = (&now.config.feel, now.horizontal(intent.velocity));
     let (goal, is_idle) = (now.input.movement * now.speed, now.input.movement == Vector::zeros());

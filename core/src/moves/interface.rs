@@ -125,6 +125,8 @@ pub struct Priority(pub i32);
 impl Priority {
     /// That of noclip, which nothing replaces.
     pub const NOCLIP: Self = Self(i32::MAX);
+    /// That of a rider, which only noclip replaces.
+    pub const RIDE: Self = Self(i32::MAX - 1);
     /// Above every other built-in move.
     pub const DEFAULT: Self = Self(500);
     /// That of a [`MoveTo`](crate::MoveTo).
@@ -133,6 +135,8 @@ impl Priority {
     pub const ROOT_MOTION: Self = Self(450);
     /// That of flying.
     pub const FLY: Self = Self(420);
+    /// That of lying down.
+    pub const PRONE: Self = Self(410);
     /// That of the dash.
     pub const DASH: Self = Self(400);
     /// That of the mantle.
@@ -143,12 +147,16 @@ impl Priority {
     pub const HANG: Self = Self(350);
     /// That of climbing a ladder.
     pub const LADDER: Self = Self(300);
+    /// That of free climbing.
+    pub const CLIMB: Self = Self(250);
     /// That of swimming.
     pub const SWIM: Self = Self(200);
     /// That of the wall run.
     pub const WALL_RUN: Self = Self(150);
     /// That of the wall slide.
     pub const WALL_SLIDE: Self = Self(100);
+    /// That of sliding down a steep slope.
+    pub const SLOPE_SLIDE: Self = Self(75);
     /// That of the slide.
     pub const SLIDE: Self = Self(50);
     /// Below every built-in move: it runs only in place of walking and falling.
@@ -210,8 +218,8 @@ pub enum OnJump {
 pub struct Modifiers {
     /// The factor on [`Config::speed`](crate::Config::speed). It arrives as 1: multiply it.
     pub speed: f32,
-    /// The total height to crouch to, in metres, from two radii up to the standing height. The character
-    /// shrinks at once, and grows only where there is room. It needs
+    /// The total height to crouch to, in metres, from two radii (or the height of [`Config::prone`](crate::Config::prone)) up to
+    /// the standing height. The character shrinks at once, and grows only where there is room. It needs
     /// [`set_capsule`](crate::PhysicsControl::set_capsule).
     pub height: Option<f32>,
     /// Whether it can jump. If not, the button is [`Taken`](OnJump::Taken).
@@ -224,6 +232,8 @@ pub struct Modifiers {
     pub max_drop: Option<f32>,
     /// A movement to take the place of the input's, for the policy and every move.
     pub movement: Option<Vector>,
+    /// Whether it stretches out along its facing, to be as long as it was tall. It needs [`Config::prone`](crate::Config::prone).
+    pub lies_down: bool,
 }
 
 impl Default for Modifiers {
@@ -236,6 +246,7 @@ impl Default for Modifiers {
             tucks_feet: false,
             max_drop: None,
             movement: None,
+            lies_down: false,
         }
     }
 }

@@ -68,4 +68,12 @@ pub enum Mode {
     Hang,
     /// Running along a wall.
     WallRun,
+    /// Lying or crawling, or on its way up from that.
+    Prone,
+    /// Sitting on a mount: see [`Character::mount`](crate::Character::mount).
+    Ride,
+    /// Climbing a wall.
+    Climb,
+    /// Sliding down ground that is too steep, or running out at its foot.
+    SlopeSlide,
 }

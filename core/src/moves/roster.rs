@@ -3,8 +3,8 @@
 use arrayvec::ArrayVec;
 
 use super::built_in::{
-    arrive, crouch, dash, fly, hang, ladder, ledge_guard, mantle, move_to, noclip, root_motion, slide,
-    sprint, swim, wall, wall_run,
+    arrive, climb, crouch, dash, fly, hang, ladder, ledge_guard, mantle, move_to, noclip, prone, ride,
+    root_motion, slide, slope_slide, sprint, swim, vehicle, wall, wall_run,
 };
 use super::set::{AnyMove, Bound, MOST_MOVES};
 use crate::stored::plain;
@@ -79,6 +79,11 @@ built_in! { |config, input, states|
     WallRun: wall_run::WallRun = config.wall_run.map(wall_run::WallRun);
     LedgeGuard: ledge_guard::LedgeGuard = config.ledge_guard.map(ledge_guard::LedgeGuard);
     Arrive: arrive::Arrive = arrive::Arrive::of(input, &states.arrive);
+    Prone: prone::Prone = config.prone.map(prone::Prone);
+    Ride: ride::Ride = ride::Ride::of(&states.ride);
+    Climb: climb::Climb = config.climb.map(climb::Climb);
+    SlopeSlide: slope_slide::SlopeSlide = config.slope_slide.map(slope_slide::SlopeSlide);
+    Vehicle: vehicle::Vehicle = vehicle::Vehicle::of(config);
 }
 
 /// Moves with their priorities, the highest first.

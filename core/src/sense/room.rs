@@ -111,6 +111,12 @@ pub(crate) fn way_out(sensor: &Sensor<'_>) -> Result<Option<Vector>> {
     Ok(room_from(m.rise(floor.point) + m.near)?.or(below))
 }
 
+/// How far the middle of the capsule has to be from the point in the open that `sensor` is at, if it fits about that.
+pub(crate) fn room_about(sensor: &Sensor<'_>) -> Result<Option<Vector>> {
+    let Some(middle) = blow_up(sensor, Vector::zeros())? else { return Ok(None) };
+    Ok(fits(sensor, middle - sensor.metrics.up * (sensor.metrics.height / 2.0))?.then_some(middle))
+}
+
 /// Where the middle of the capsule ends up if it starts as a speck at `seed`, and what it meets pushes it aside as it
 /// grows. So it never gets to the far side of a surface, however thin.
 fn blow_up(sensor: &Sensor<'_>, seed: Vector) -> Result<Option<Vector>> {

@@ -147,8 +147,30 @@ impl<'a> Sensor<'a> {
     pub fn contacts_above(&self, lift: f32, at: Vector, margin: f32) -> Result<NearbyHits> {
         let m = self.metrics;
         let half_axis = ((m.height - lift) / 2.0 - m.radius).max(0.0);
-        let path = self.path(at + m.up * (m.height - m.radius - half_axis), m.up, margin + m.height);
-        let shape = ContactQuery::new(path.origin, m.radius, m.up * half_axis, margin);
+        let center = at + m.up * (m.height - m.radius - half_axis);
+        self.contacts_round(center, m.up * half_axis, m.radius, margin, |touch| {
+            m.gap_to(touch.point - at, touch.normal)
+        })
+    }
+
+    /// [`contacts`](Self::contacts) for any other capsule.
+    pub fn contacts_of(&self, [from, to]: [Vector; 2], radius: f32, margin: f32) -> Result<NearbyHits> {
+        self.contacts_round((from + to) / 2.0, (to - from) / 2.0, radius, margin, |touch| {
+            (from - touch.point).dot(&touch.normal).min((to - touch.point).dot(&touch.normal)) - radius
+        })
+    }
+
+    #[inline]
+    fn contacts_round(
+        &self,
+        center: Vector,
+        half_axis: Vector,
+        radius: f32,
+        margin: f32,
+        gap_to: impl Fn(&Hit) -> f32,
+    ) -> Result<NearbyHits> {
+        let path = self.path(center, self.metrics.up, margin + 2.0 * (half_axis.norm() + radius));
+        let shape = ContactQuery::new(path.origin, radius, half_axis, margin);
         let query =
             ContactQuery { caster: path.caster, dt: path.dt, skips_one_way: self.heeds_marks, ..shape };
         let mut contacts = NearbyHits::new();
@@ -158,8 +180,8 @@ impl<'a> Sensor<'a> {
                 ..Hit::new(0.0, contact.point, contact.normal).with_surface(contact.surface)
             };
             if let Some(hit) = self.accept(&path, hit.with_feature(contact.feature)) {
-                let touch = self.confirm(self.break_tie(hit), m.radius)?;
-                contacts.push(Hit { distance: m.gap_to(touch.point - at, touch.normal), ..touch });
+                let touch = self.confirm(self.break_tie(hit), radius)?;
+                contacts.push(Hit { distance: gap_to(&touch), ..touch });
             }
         }
         Ok(contacts)
@@ -283,7 +305,7 @@ impl<'a> Sensor<'a> {
             && (hit.point - path.origin).norm_squared() <= reach * reach;
         let speed = (surface.linear_velocity.abs() + surface.angular_velocity.abs()).sum();
         let is_sane = speed <= FASTEST_SURFACE && math::is_finite(surface.center) && surface.mass >= 0.0;
-        if !self.heeds_marks && surface.mark.kind != MarkKind::Unwalkable {
+        if !self.heeds_marks && !matches!(surface.mark.kind, MarkKind::Unwalkable | MarkKind::Climbable) {
             surface.mark = Mark::default();
         } else if !self.heeds_marks || surface.mark.validate().is_err() {
             surface.mark = Mark::new(surface.mark.kind);

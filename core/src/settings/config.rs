@@ -1,5 +1,6 @@
 //! The settings of a character.
 
+use super::bodies::*;
 use super::moves::*;
 use super::parkour::*;
 use crate::error::{Result, check};
@@ -119,6 +120,20 @@ settings! {
         /// Quake's friction and strafing, in place of the acceleration, braking and air control of
         /// [`feel`](Self::feel). Default: off.
         quake: Option<QuakeConfig> = None, Any, with_quake;
+        /// A trunk that turns with the facing, as that of a horse does. Default: none.
+        long_body: Option<LongBodyConfig> = None, Any, with_long_body;
+        /// Lying down and crawling, which needs [`set_capsule`](crate::PhysicsControl::set_capsule). Default: off.
+        prone: Option<ProneConfig> = None, Any, with_prone;
+        /// Free climbing. Default: off.
+        climb: Option<ClimbConfig> = None, Any, with_climb;
+        /// Sliding down what is too steep, as a mode of its own. Default: off, and that is a fall.
+        slope_slide: Option<SlopeSlideConfig> = None, Any, with_slope_slide;
+        /// How long it takes to turn to a new up that is at a right angle to the old one, in seconds. Default: 0, which is at
+        /// once. Too long, and it lags behind the curve of a small planet.
+        up_turn_time: f32 = 0.0, NotNegative, with_up_turn_time;
+        /// Whether it turns, speeds up and brakes with a vehicle for as long as it is in the air above that. Default: false,
+        /// and a jump on a bend flies straight on, as a thrown body does.
+        follows_vehicles: bool = false, Any, with_follows_vehicles;
     }
 }
 
@@ -182,7 +197,14 @@ impl Config {
 
     /// Whether a built-in move changes the capsule's height.
     pub(crate) fn can_crouch(&self) -> bool {
-        self.crouch.is_some() || self.slide.is_some()
+        self.crouch.is_some() || self.slide.is_some() || self.prone.is_some()
+    }
+
+    /// The least total height that a move can ask for.
+    #[inline]
+    pub(crate) fn least_height(&self) -> f32 {
+        let ball = 2.0 * self.capsule.radius();
+        self.prone.map_or(ball, |prone| prone.resolved_height(self.capsule))
     }
 
     /// Returns the settings with a jump that takes off at `speed` m/s.
@@ -242,6 +264,11 @@ impl Config {
             ..=radius.max(ANY_CLEARANCE),
             "at most the capsule's radius, or 0.3",
         )?;
+        check("prone.height", self.least_height(), ..=2.0 * radius, "at most 2 × radius")?;
+        let shapes = u8::from(self.prone.is_some()) + u8::from(self.long_body.is_some());
+        check("the number of `prone` and `long_body` that are on", shapes.into(), ..=1.0, "at most 1")?;
+        let overhang = self.climb.map_or(0.0, |climb| climb.max_overhang_degrees);
+        check("climb.max_overhang_degrees", overhang, 0.0..=80.0, "from 0 to 80")?;
         let crouched = self.crouch.and_then(|crouch| crouch.height).unwrap_or(height);
         check(
             "crouch.height",

@@ -1,5 +1,6 @@
 //! What a game tunes. The settings of the jump, the feel and the ground are with their logic, under `moves`.
 
+mod bodies;
 mod capsule;
 mod config;
 mod declare;
@@ -8,6 +9,7 @@ mod files;
 mod moves;
 mod parkour;
 
+pub use bodies::{LongBodyConfig, NeckConfig, ProneConfig};
 pub use capsule::CapsuleSize;
 pub use config::Config;
 pub(crate) use config::PUSH_PER_KILOGRAM;
@@ -18,4 +20,4 @@ pub use moves::{
     CrouchConfig, DashConfig, FlyConfig, LadderConfig, LedgeGuardConfig, MantleConfig, QuakeConfig,
     SprintConfig, SwimConfig, WallConfig,
 };
-pub use parkour::{HangConfig, SlideConfig, WallRunConfig};
+pub use parkour::{ClimbConfig, HangConfig, SlideConfig, SlopeSlideConfig, WallRunConfig};

@@ -1,4 +1,4 @@
-//! The settings of the slide, the hang and the wall run.
+//! The settings of the slides, the hang, the wall run and free climbing.
 
 use super::settings;
 
@@ -50,5 +50,36 @@ settings! {
         /// The speed along the wall's normal with which a jump leaves it, in m/s. Default: 5.
         /// Too low, and the wall opposite is out of reach.
         push_speed: f32 = 5.0, NotNegative, with_push_speed;
+    }
+}
+
+settings! {
+    /// Climbing walls while [`Input::climb`](crate::Input::climb) is held. Input towards the wall climbs, input away from it
+    /// descends, and a jump pushes off. At the top it mantles.
+    ClimbConfig in "climb." listed by climb_config_fields {
+        /// How fast it climbs, in m/s. Default: 2. Too high, and its hands slide.
+        speed: f32 = 2.0, Positive, with_speed;
+        /// The speed away from the wall with which a jump leaves it, in m/s. Default: 4.
+        /// Too low, and it takes hold again at once.
+        push_speed: f32 = 4.0, NotNegative, with_push_speed;
+        /// How far past upright a wall may lean over it, from 0 to 80 degrees. Default: 50. Too low, and every bulge stops it.
+        max_overhang_degrees: f32 = 50.0, Any, with_max_overhang_degrees;
+        /// Whether it climbs only what is marked as [`Climbable`](crate::MarkKind::Climbable). Default: false, and it climbs all
+        /// that is not marked as unwalkable.
+        only_marked: bool = false, Any, with_only_marked;
+    }
+}
+
+settings! {
+    /// Sliding down ground that is too steep to stand on, and running out at its foot.
+    SlopeSlideConfig in "slope_slide." listed by slope_slide_config_fields {
+        /// The coefficient of friction. It never holds the character still. Default: 0.3. Too high, and every slide is a crawl.
+        friction: f32 = 0.3, NotNegative, with_friction;
+        /// How fast input moves it across the slope, in m/s². Default: 8. Too high, and it crosses cliffs.
+        steering: f32 = 8.0, NotNegative, with_steering;
+        /// The fastest that it slides, in m/s. Default: 25. Too high, and long slopes become cannons.
+        max_speed: f32 = 25.0, Positive, with_max_speed;
+        /// How fast it slows down on the ground at the bottom, in m/s². Default: 15. Too low, and it skates on.
+        braking: f32 = 15.0, Positive, with_braking;
     }
 }

@@ -1,6 +1,7 @@
 //! Where a character will be under some input.
 
 use super::{Solo, Stage};
+use crate::character::TICKS;
 use crate::error::check;
 use crate::{Character, CharacterWith, Events, Input, Mode, MoveSet, PhysicsQuery, Result, Vector};
 
@@ -43,7 +44,7 @@ impl Character {
         world: &'w Q,
         dt: f32,
     ) -> Result<LookAhead<'w, Q>> {
-        check("dt", dt, 1e-6..=60.0, "from 1e-6 to 60 s")?;
+        check("dt", dt, TICKS, "from 1e-6 to 60 s")?;
         let (mut twin, stage) = (self.alone(), Stage::new(&world, self, 0.0, dt)?);
         twin.record_last_step(&world)?;
         Ok(LookAhead { world, twin, stage, ticks: 0 })

@@ -39,6 +39,8 @@ struct Stage {
     platforms: Platforms,
     /// Those of its crowd, which has only had the backend ignore the characters that are near it now.
     rules: Option<Arc<Rules>>,
+    /// The prop that it holds, which would have gone along.
+    held: Option<BodyId>,
 }
 
 impl Stage {
@@ -50,7 +52,13 @@ impl Stage {
         body.contact_range = world.contact_range();
         (body.is_solid, body.is_released) = (state.is_solid(), state.is_disabled);
         let rules = character.neighbours().and_then(|neighbours| neighbours.rules.clone());
-        let mut stage = Self { id, body, platforms: Platforms::new(time, dt, character.ridden()), rules };
+        let mut stage = Self {
+            id,
+            body,
+            platforms: Platforms::new(time, dt, character.ridden()),
+            rules,
+            held: character.held(),
+        };
         stage.find_platforms(world, now.position).map(|()| stage)
     }
 
@@ -74,10 +82,12 @@ impl Stage {
     }
 
     fn passes(&self, other: Option<BodyId>) -> bool {
-        self.rules
-            .as_ref()
-            .zip(other)
-            .is_some_and(|(rules, other)| !rules.between(self.id, other).meeting.is_solid())
+        (other.is_some() && other == self.held)
+            || self
+                .rules
+                .as_ref()
+                .zip(other)
+                .is_some_and(|(rules, other)| !rules.between(self.id, other).meeting.is_solid())
     }
 
     fn own(&mut self, body: BodyId) -> Result<&mut Body> {

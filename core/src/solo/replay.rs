@@ -1,6 +1,7 @@
 //! Plays one character again from a snapshot.
 
 use super::{Solo, Stage};
+use crate::character::TICKS;
 use crate::error::check;
 use crate::{
     Character, CharacterWith, MoveSet, PhysicsControl, PhysicsQuery, Result, Snapshot, SnapshotWith, Vector,
@@ -42,6 +43,7 @@ impl Character {
         for number in 0..ticks {
             tick(&mut twin, &mut solo, number)?;
             solo.stage.step(world)?;
+            solo.stage.held = twin.held().or(solo.stage.held);
         }
         twin.sync(&solo)?;
         let way_home = solo.stage.platforms.way_home(twin.raw_state());
@@ -59,10 +61,11 @@ impl Character {
         ticks: usize,
         dt: f32,
     ) -> Result<Solo<'w>> {
-        check("dt", dt, 1e-6..=60.0, "from 1e-6 to 60 s")?;
+        check("dt", dt, TICKS, "from 1e-6 to 60 s")?;
         from.validate()?;
         let mut stage = Stage::new(world, self, -(ticks as f32) * dt, dt)?;
         stage.find_platforms(world, from.position)?;
+        stage.held = stage.held.or(from.state.held.and_then(|held| held.body));
         stage.platforms.take_rider(&from.state);
         let mut solo = Solo { world, stage };
         self.restore(&mut solo, from).map(|()| solo)

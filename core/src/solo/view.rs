@@ -61,7 +61,7 @@ impl View<'_> {
     /// Calls `ask` with each part, and with a world that has only that part.
     fn for_each_part(&self, ask: &mut dyn FnMut(Part<'_>, &dyn PhysicsQuery) -> Result<()>) -> Result<()> {
         let (platforms, mut result) = (&self.stage.platforms, Ok(()));
-        if platforms.all.is_empty() && self.stage.rules.is_none() {
+        if platforms.all.is_empty() && self.stage.rules.is_none() && self.stage.held.is_none() {
             return ask(Part(None), self.world);
         }
         self.world.with_cache(&mut |world| {
@@ -101,7 +101,11 @@ impl PhysicsQuery for View<'_> {
         let now = self.world.body_state(body)?;
         let part = Part(self.stage.platforms.all.iter().find(|platform| platform.body == body));
         let (position, _, surface) = part.outward(now.position, Vector::zeros(), Surface::default());
-        Ok(BodyState { position, velocity: surface.velocity_at(position), ..now })
+        let rotation = now
+            .rotation
+            .map(|rotation| part.0.map_or(rotation, |platform| platform.shift.rotation * rotation));
+        // Nothing but the character can be moved here.
+        Ok(BodyState { position, velocity: surface.velocity_at(position), rotation, is_disabled: true })
     }
 
     fn cast_ray(&self, ray: &Ray) -> Result<Option<Hit>> {

@@ -53,6 +53,9 @@ pub(super) fn attribute(context: &Context<'_>, observed: &Observed<'_>) -> Resul
 
     let cut = report.speed_limit.map_or(Vector::zeros(), |limit| math::shorten(last.written(), limit));
     let (mut kick, mut joint_pull) = (change + cut - report.contact_delta_v, None);
+    if report.has_joint && is_on_foot {
+        kick = joint::less_load(context, kick);
+    }
     let is_swinging = report.has_joint && joint::is_swinging(context, observed, kick);
     if is_swinging {
         velocity.let_swing(m);

@@ -42,6 +42,8 @@ pub enum Event {
     StoppedAtLedge,
     /// It stands at its input's destination.
     Arrived,
+    /// It lost the prop that it [held](crate::Character::hold): that was removed, got out of reach, or came under its feet.
+    Dropped,
 }
 
 /// Everything that happened to a character in one tick. Read the fields, or iterate.
@@ -76,6 +78,8 @@ pub struct Events {
     pub stopped_at_ledge: bool,
     /// See [`Event::Arrived`].
     pub arrived: bool,
+    /// See [`Event::Dropped`].
+    pub dropped: bool,
 }
 
 impl Events {
@@ -96,6 +100,7 @@ impl Events {
             self.crushed.then_some(Event::Crushed),
             self.stopped_at_ledge.then_some(Event::StoppedAtLedge),
             self.arrived.then_some(Event::Arrived),
+            self.dropped.then_some(Event::Dropped),
         ];
         EventIter(events.into_iter())
     }
@@ -112,7 +117,7 @@ impl IntoIterator for Events {
 
 /// The [`Events`] of a tick, one by one.
 #[derive(Clone, Debug)]
-pub struct EventIter(core::array::IntoIter<Option<Event>, 14>);
+pub struct EventIter(core::array::IntoIter<Option<Event>, 15>);
 
 impl Iterator for EventIter {
     type Item = Event;

@@ -10,6 +10,9 @@ const HANGING: f32 = 0.25;
 /// How hard input drives a swing, as a share of gravity. Held, it leans the rope by 11°.
 const PUMPING: f32 = 0.2;
 
+/// A load that the character carries has up to this share of their joint mass. An anchor has all of it.
+const HEAVIEST_LOAD: f32 = 0.75;
+
 /// What a joint did to the character's own move in the last step.
 #[derive(Clone, Copy)]
 pub(super) struct JointPull {
@@ -29,8 +32,8 @@ impl JointPull {
         let speed = last.velocity.own.dot(&outward);
         let taken = speed.min(pull).min(most);
         // A slanted rope turns some of the speed upward, which feet that stay on the ground lose too.
-        let lost =
-            if observed.footing().is_some() { taken * kick.norm_squared() / (pull * pull) } else { taken };
+        let lift = if observed.footing().is_some() { sensor.metrics.rise(kick).max(0.0) / pull } else { 0.0 };
+        let lost = taken * (1.0 + lift * lift);
         (taken > 0.0).then_some(Self { outward, taken, left: (speed - lost).max(0.0) })
     }
 
@@ -44,6 +47,14 @@ impl JointPull {
         let gain = context.request.config.resolved_push_force() * context.sensor.dt / context.sensor.mass;
         self.outward * (own.dot(&self.outward) - self.left - gain).max(0.0)
     }
+}
+
+/// `kick` without the lift that a carried load gives when the feet stop rising, as they do at the top of each stair. The load has
+/// only had that speed from them, and the legs take it back.
+pub(super) fn less_load(context: &Context<'_>, kick: Vector) -> Vector {
+    let m = context.sensor.metrics;
+    let is_loads = (0.0..=HEAVIEST_LOAD * -context.last.joint_lift).contains(&m.rise(kick));
+    if is_loads { m.flat(kick) } else { kick }
 }
 
 /// Whether a character on a joint, whose velocity the last step has changed by `kick`, swings from it. It does from when

@@ -8,7 +8,7 @@ use crate::{BodyId, BodyKind, Load, Surface, Vector, math};
 
 /// A character weighs on a body with at most this multiple of that body's own weight. Solvers lose
 /// their grip on a light body under a great force.
-const MOST_LOAD: f32 = 10.0;
+pub(crate) const MOST_LOAD: f32 = 10.0;
 /// The feet push back with at most this share of the weight on them, as friction would let them.
 /// A start at once would otherwise fire a crate across the room.
 const TRACTION: f32 = 0.5;

@@ -11,10 +11,12 @@ mod decide;
 mod estimate;
 mod events;
 mod fit;
+mod held;
 mod joint;
 mod load;
 mod motor;
 mod observe;
+mod outer;
 mod prepare;
 mod ragdoll;
 mod rounding;
@@ -25,6 +27,8 @@ mod state;
 mod taps;
 mod touch;
 mod travel;
+mod trunk;
+mod turn;
 mod velocity;
 
 #[cfg(feature = "serde")]
@@ -34,11 +38,13 @@ pub(crate) use clock::{Clock, Scaled, check_time_scale, sped_up};
 pub use contacts::{CharacterContact, ContactKind, TouchEvent, Touched};
 pub(crate) use contacts::{Contacts, TouchedList};
 pub use events::{Event, EventIter, Events};
-pub(crate) use load::GroundLoad;
+pub(crate) use held::{Held, Holder, Holding, Tug};
+pub(crate) use load::{GroundLoad, MOST_LOAD};
 pub(crate) use ragdoll::{OneWays, one_ways};
 pub(crate) use settle::Settled;
 pub(crate) use squeeze::{HEAVY, above_floor};
 pub(crate) use state::{Cache, LastStep, Report, State};
+pub(crate) use trunk::Trunk;
 pub(crate) use velocity::Velocity;
 
 use crate::crowd::Neighbours;
@@ -92,24 +98,54 @@ impl<'a> Context<'a> {
 }
 
 /// Plans the tick that follows `last`, with the `game`'s moves beside the built-in ones. It overwrites `settled`, and
-/// returns how far the body has to be moved first, if it is buried in scenery.
+/// returns how far the body has to be moved first, if it is buried in scenery or turns into that.
+#[inline]
 pub(crate) fn run(
     request: &Request<'_>,
     last: &State,
     game: &mut [&mut dyn AnyMove],
     settled: &mut Settled,
 ) -> Result<Option<Vector>> {
-    let turned = shape::turn(request, last);
-    let last = turned.as_ref().unwrap_or(last);
+    match turn::new_up(request, last) {
+        None => run_upright(request, last, false, game, settled),
+        Some(goal) => run_turning(request, last, goal, game, settled),
+    }
+}
+
+#[cold]
+fn run_turning(
+    request: &Request<'_>,
+    last: &State,
+    goal: Vector,
+    game: &mut [&mut dyn AnyMove],
+    settled: &mut Settled,
+) -> Result<Option<Vector>> {
+    let turn::Turned { state, input, shift } = turn::turn(request, last, goal)?;
+    let (body, is_shifted) =
+        (BodyState { position: request.body.position + shift, ..request.body }, shift != Vector::zeros());
+    let request = Request { body, input: &input, is_put_back: request.is_put_back || is_shifted, ..*request };
+    let way_out = run_upright(&request, &state, state.up != last.up, game, settled)?;
+    Ok(way_out.map(|way_out| way_out + shift).or(is_shifted.then_some(shift)))
+}
+
+/// [`run`] for a state that has this tick's up.
+#[inline(never)]
+fn run_upright(
+    request: &Request<'_>,
+    last: &State,
+    has_turned: bool,
+    game: &mut [&mut dyn AnyMove],
+    settled: &mut Settled,
+) -> Result<Option<Vector>> {
     let metrics = last.metrics(request.config);
     let context = Context::new(request, last, &metrics)?;
     let roster = &mut Roster::new(game);
     roster.fill(request.config, request.input, &last.move_states);
     // The stages are compiled twice, so that a character which only walks and jumps pays nothing for moves.
     if roster.is_empty() && request.policy.is_none() && request.config.quake.is_none() {
-        run_stages(context, turned.is_some(), None, settled)
+        run_stages(context, has_turned, None, settled)
     } else {
-        run_stages(context, turned.is_some(), Some(roster), settled)
+        run_stages(context, has_turned, Some(roster), settled)
     }
 }
 
@@ -144,8 +180,18 @@ fn run_stages<'a>(
     if let Some(neighbours) = request.neighbours.filter(|_| !decided.motor.holds_on) {
         decided.motor.lag += neighbours.drift;
     }
+    let mut outer = outer::Outer::default();
+    if request.config.long_body.is_some() || prepared.modifiers.lies_down || last.trunk.stretch > 0.0 {
+        trunk::pose(&context, &observed, &mut decided, prepared.modifiers.lies_down, &mut outer)?;
+    }
+    if attributed.report.has_extra_collider {
+        outer.feel(&context, &observed, &attributed)?;
+    }
     let touches = &mut Contacts::default();
-    let mut travelled = travel::travel(&context, &observed, &attributed, &decided, touches)?;
+    let mut travelled = travel::travel(&context, &observed, &attributed, &decided, &outer.walls, touches)?;
+    if !outer.walls.is_empty() {
+        outer.place(context.sensor.feet, touches);
+    }
     let way_out = if buried::may_be(&context, observed.contacts.unwrap_or_default(), &travelled) {
         buried::way_out(&context, &decided)?
     } else {
@@ -156,7 +202,7 @@ fn run_stages<'a>(
         (context.sensor.feet, near_there) = (context.sensor.feet + way_out, sense::NearbyHits::new());
         observed = observe::observe(&context, true, &mut near_there)?;
         touches.clear();
-        travelled = travel::travel(&context, &observed, &attributed, &decided, touches)?;
+        travelled = travel::travel(&context, &observed, &attributed, &decided, &[], touches)?;
     }
     let (observed, attributed, decided, travelled) = (&observed, &attributed, &decided, &travelled);
     let fit = if decided.motor.collides {
@@ -164,7 +210,17 @@ fn run_stages<'a>(
     } else {
         last.cache.fit
     };
-    let stages = settle::Stages { observed, attributed, fit, height, tuck, decided, travelled, touches };
+    let stages = settle::Stages {
+        observed,
+        attributed,
+        fit,
+        height,
+        tuck,
+        decided,
+        travelled,
+        touches,
+        outer: &outer,
+    };
     let arbiter::Arbiter { roster, moves, is_unbroken, .. } = arbiter;
     settle::settle(&context, &stages, (moves, is_unbroken), roster, settled).map(|()| way_out)
 }
@@ -194,6 +250,7 @@ impl Request<'_> {
         // A ceiling can lift without touching it.
         let is_plain = last.height.is_none()
             && last.room.is_none()
+            && last.trunk.stretch == 0.0
             && !last.cache.is_near_wall
             && self.neighbours.is_none_or(|neighbours| neighbours.drift == Vector::zeros());
         let is_in_place =

@@ -4,6 +4,7 @@ use super::attribute::Attributed;
 use super::decide::Decided;
 use super::load::GroundLoad;
 use super::observe::Observed;
+use super::outer::Outer;
 use super::travel::{Arrival, BLOCKED, Travelled};
 use super::{Cache, Contacts, Context, LastStep, Moves, State, squeeze, touch};
 use crate::error::check;
@@ -53,6 +54,7 @@ pub(super) struct Stages<'a> {
     pub decided: &'a Decided,
     pub travelled: &'a Travelled,
     pub touches: &'a Contacts,
+    pub outer: &'a Outer,
 }
 
 /// Overwrites `settled`, which is too large to be returned in every tick.
@@ -116,7 +118,9 @@ pub(super) fn settle(
     state.broken_fall = if is_grounded { 0.0 } else { travelled.broken_fall };
     state.jam_time = if is_jammed(context, observed, decided.wish) { last.jam_time + dt } else { 0.0 };
     (state.is_ghost, state.is_disabled, state.plane) = (!decided.motor.collides, false, last.plane);
-    state.is_swinging = attributed.is_swinging;
+    (state.is_swinging, state.trunk) = (attributed.is_swinging, stages.outer.trunk);
+    state.joint_lift =
+        if attributed.report.has_joint { m.rise(commanded - request.body.velocity) } else { 0.0 };
     state.clock = last.clock;
     if is_held {
         state.clock.ride_at(velocity.platform);
@@ -155,7 +159,8 @@ pub(super) fn settle(
     if let Some((name, value)) = (!is_sound).then(|| state.first_bad("state")).flatten() {
         return Err(Error::InvalidValue { name, value, allowed: "finite after the tick" });
     }
-    (settled.events, settled.load, settled.step_rise, settled.tuck) = (events, load, step_rise, tuck);
+    (settled.events, settled.load, settled.step_rise, settled.tuck) =
+        (events, load.or(stages.outer.push), step_rise, tuck);
     Ok(())
 }
 

@@ -1,34 +1,9 @@
-//! The character's up, which is the first stage, and its height, which is the fifth.
+//! The fifth stage: the character's height.
 
+use super::Context;
 use super::observe::Observed;
-use super::{Context, Request, State};
-use crate::math::ALIKE_COS;
-use crate::sense::{StepBase, grown, legroom};
-use crate::{Modifiers, Result, Vector, math};
-
-/// `last` as seen from this tick's up, if that is new. The capsule turns about the body's origin.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub(super) fn turn(request: &Request<'_>, last: &State) -> Option<State> {
-    let up = Some(request.input.up.unwrap_or(request.config.up)).filter(|&up| up != last.up)?;
-    math::unit(up).filter(|&up| up != last.up).map(|up| turned(request, last, up))
-}
-
-#[cold]
-fn turned(request: &Request<'_>, last: &State, up: Vector) -> State {
-    let (axis, cos) = (last.up.cross(&up), last.up.dot(&up));
-    let (mut velocity, mut facing) = (last.velocity, last.facing);
-    // A turn of less than 30° in a tick follows a curved world, and the character's motion turns
-    // with it. A larger one is a switch of gravity, through which it keeps its velocity.
-    if cos >= ALIKE_COS {
-        let turn = |old: Vector| old + (axis.cross(&old) + axis.cross(&axis.cross(&old)) / (1.0 + cos));
-        velocity.turn(turn);
-        facing = turn(facing);
-    } else {
-        velocity.switch_up();
-    }
-    let feet = last.feet + (last.up - up) * (request.config.capsule.total_height() / 2.0);
-    State { up, feet, velocity, facing, step_base: StepBase::default(), ..*last }
-}
+use crate::sense::{grown, legroom};
+use crate::{Modifiers, Result};
 
 /// The capsule in this tick.
 #[derive(Clone, Copy)]
@@ -42,7 +17,9 @@ pub(super) struct Shape {
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn height(context: &Context<'_>, observed: &Observed<'_>, modifiers: &Modifiers) -> Result<Shape> {
     let (capsule, last) = (context.request.config.capsule, context.last);
-    let asked = modifiers.height.map(|height| height.clamp(2.0 * capsule.radius(), capsule.total_height()));
+    let asked = modifiers
+        .height
+        .map(|height| height.clamp(context.request.config.least_height(), capsule.total_height()));
     if asked == last.height && last.room.is_none() {
         return Ok(Shape { height: asked, tuck: 0.0 });
     }

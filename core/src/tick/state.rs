@@ -1,6 +1,6 @@
 //! What a character remembers from one tick to the next.
 
-use super::{Clock, Contacts, GroundLoad, Moves, OneWays, Velocity};
+use super::{Clock, Contacts, GroundLoad, Held, Moves, OneWays, Trunk, Velocity};
 use crate::motion::{ClearPath, Plane, Slide};
 use crate::moves::{States, facing};
 use crate::sense::{Fit, Metrics, StepBase, Support};
@@ -101,6 +101,10 @@ plain! {
         pub is_swinging: bool,
         pub cache: Cache,
         pub report: Report,
+        pub trunk: Trunk,
+        pub held: Option<Held>,
+        /// On a joint, the upward speed that the last tick has added to its body's.
+        pub joint_lift: f32,
     }
 }
 
@@ -129,7 +133,7 @@ impl State {
             room,
             feet,
             moves,
-            move_states: self.move_states,
+            move_states: States { ride: Default::default(), ..self.move_states },
             jump,
             cache: Cache { fit: self.cache.fit, ..Cache::default() },
             report: Report { is_blocked: false, is_at_ledge: false, ..report },
@@ -157,10 +161,11 @@ impl State {
     #[inline]
     pub fn size_at(config: &Config, height: Option<f32>) -> CapsuleSize {
         let (radius, standing) = (config.capsule.radius(), config.capsule.total_height());
-        CapsuleSize::from_total_height(
-            radius,
-            height.map_or(standing, |height| height.min(standing).max(2.0 * radius)),
-        )
+        let Some(height) = height.map(|height| height.min(standing).max(config.least_height())) else {
+            return config.capsule;
+        };
+        // One that lies down is a ball.
+        CapsuleSize::from_total_height(radius.min(height / 2.0), height)
     }
 
     #[inline]

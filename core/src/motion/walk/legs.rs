@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 use super::{Walk, Walked};
 use crate::motion::ClearPath;
 use crate::motion::obstacle::Obstacle;
-use crate::motion::route::{MAX_OBSTACLES, Route, Start};
+use crate::motion::route::{MAX_OBSTACLES, MOST_OUTER_WALLS, Route, Start};
 use crate::sense::{CONTACT_RANGE, Sensor, StepBase};
 use crate::{BodyKind, Error, Hit, Result, Vector, math};
 
@@ -68,8 +68,16 @@ impl Walk<'_> {
         for leg in 1..=count as u8 {
             let sensor = &Sensor { feet: route.sensor.feet + done, ..*route.sensor };
             let contacts = sensor.contacts(Vector::zeros(), m.near)?;
-            let start =
-                Start { sensor, contacts: Some(&contacts), clear_path: ClearPath::default(), ..*route.start };
+            let outer_walls =
+                route.start.outer_walls.iter().map(|wall| Hit { point: wall.point - done, ..*wall });
+            let outer_walls: &ArrayVec<_, MOST_OUTER_WALLS> = &outer_walls.collect();
+            let start = Start {
+                sensor,
+                contacts: Some(&contacts),
+                outer_walls,
+                clear_path: ClearPath::default(),
+                ..*route.start
+            };
             let is_planted = self.max_drop.is_some() || support.rest >= -m.gap;
             let walk =
                 Walk { lateral: self.lateral / count, support: &support, base: &base, is_planted, ..*self };

@@ -44,7 +44,10 @@ impl CharacterMove for Crouch {
         if is_asked {
             modifiers.crouch_to(self.0.resolved_height(now.config.capsule));
         }
-        if !data.state.is_tucked && (is_asked || (modifiers.height.is_none() && is_held_down(now)?)) {
+        if !data.state.is_tucked
+            && !modifiers.lies_down
+            && (is_asked || (modifiers.height.is_none() && is_held_down(now)?))
+        {
             modifiers.speed *= self.0.speed_factor;
         }
         Ok(())

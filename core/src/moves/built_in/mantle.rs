@@ -1,10 +1,10 @@
 //! Climbing onto a ledge: up until the feet are level with it, then forward.
-//! Getting out of water, off the top of a ladder and up from a hang are mantles too.
+//! Getting out of water, off the top of a ladder or a wall, and up from a hang are mantles too.
 
 use super::hang::{LETTING_GO, hands, leans_away};
 use super::ladder::Rung;
 use super::swim::Swim;
-use super::{body_velocity, is_firm, pressed_wall};
+use super::{body_velocity, is_firm, pressed_wall, pressure};
 use crate::stored::plain;
 use crate::{
     BodyKind, CharacterMove, Config, Footing, GroundContact, Intent, Ledge, MarkKind, Mode, Modifiers,
@@ -48,8 +48,8 @@ plain! {
 impl Mantle {
     /// The move, if any setting needs it.
     pub fn of(config: &Config) -> Option<Self> {
-        (config.mantle.is_some() || config.ladder.is_some() || config.swim.is_some() || config.hang.is_some())
-            .then_some(Self)
+        let climbs = config.ladder.is_some() || config.hang.is_some() || config.climb.is_some();
+        (climbs || config.mantle.is_some() || config.swim.is_some()).then_some(Self)
     }
 }
 
@@ -95,6 +95,19 @@ fn ledge_overhead(now: &Situation<'_>, reach: f32) -> Result<Option<Ledge>> {
         return Ok(None);
     }
     now.find_ledge(-outward, now.radius..=hands(now, reach) + 2.0 * now.radius)
+}
+
+/// The ledge that a climber's knees have come up to, on the way up at `speed`.
+fn ledge_at_top(now: &Situation<'_>, speed: f32) -> Result<Option<Ledge>> {
+    if (now.last_velocity - now.ride()).dot(&now.up) <= STALLED * speed
+        && pressure(now, -now.facing).is_none()
+    {
+        return Ok(None);
+    }
+    now.find_ledge(
+        now.facing,
+        LOWEST * now.radius..=(now.height / 2.0).max(1.5 * now.radius + speed * now.dt),
+    )
 }
 
 /// Whether `ledge` is only the top of the ladder itself, with nothing behind it.
@@ -150,6 +163,9 @@ impl CharacterMove for Mantle {
                     now.config.hang.filter(|_| data.state.pressed || now.input.vertical > 0.0) =>
             {
                 (ledge_overhead(now, hang.reach)?, hang.climb_speed)
+            }
+            (Mode::Climb, ..) if let Some(climb) = now.config.climb => {
+                (ledge_at_top(now, climb.speed)?, climb.speed)
             }
             (Mode::Swim | Mode::Hang, ..) => return Ok(false),
             (_, Some(mantle), ..) if !now.is_grounded() => (ledge_at_wall(now, mantle.reach)?, mantle.speed),

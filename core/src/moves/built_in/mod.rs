@@ -2,21 +2,27 @@
 //! outside the crate.
 
 pub(crate) mod arrive;
+pub(crate) mod climb;
 pub(crate) mod crouch;
 pub(crate) mod dash;
 pub(crate) mod fly;
 pub(crate) mod hang;
+pub(crate) mod ice;
 pub(crate) mod ladder;
 pub(crate) mod ledge_guard;
 pub(crate) mod mantle;
 pub(crate) mod move_to;
 mod nearby;
 pub(crate) mod noclip;
+pub(crate) mod prone;
 pub(crate) mod quake;
+pub(crate) mod ride;
 pub(crate) mod root_motion;
 pub(crate) mod slide;
+pub(crate) mod slope_slide;
 pub(crate) mod sprint;
 pub(crate) mod swim;
+pub(crate) mod vehicle;
 pub(crate) mod wall;
 pub(crate) mod wall_run;
 

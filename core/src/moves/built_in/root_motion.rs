@@ -35,7 +35,7 @@ pub(super) fn in_charge(now: &Situation<'_>) -> Option<RootMotion> {
 
 /// Whether the move that is in this `mode` keeps the character from falling.
 fn holds_up(mode: Mode) -> bool {
-    matches!(mode, Mode::Swim | Mode::Ladder | Mode::Hang | Mode::Mantle | Mode::Fly)
+    matches!(mode, Mode::Swim | Mode::Ladder | Mode::Hang | Mode::Climb | Mode::Mantle | Mode::Fly)
 }
 
 /// The animation, if it is to be the active move. One that leaves the height to gravity leaves it to water, a ladder or

@@ -34,9 +34,10 @@ impl CharacterMove for Sprint {
             true => now.input.sprint && now.input.movement != Vector::zeros(),
             false => data.state.is_on && now.interruption != Some(MoveExit::Teleported),
         };
-        let is_on_its_feet =
-            !matches!(now.mode, Mode::Swim | Mode::Ladder | Mode::Hang | Mode::Fly | Mode::Noclip)
-                && (modifiers.height.is_none() || modifiers.tucks_feet);
+        let is_on_its_feet = !matches!(
+            now.mode,
+            Mode::Swim | Mode::Ladder | Mode::Hang | Mode::Climb | Mode::Ride | Mode::Fly | Mode::Noclip
+        ) && (modifiers.height.is_none() || modifiers.tucks_feet);
         data.state.is_on = wants_to && is_on_its_feet && !is_held_down(now)?;
         if data.state.is_on {
             modifiers.speed *= self.0.speed_factor;

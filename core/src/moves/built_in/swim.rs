@@ -37,6 +37,11 @@ impl Swim {
     fn water_at(&self, now: &Situation<'_>, feet: Vector) -> Result<State> {
         let floating = self.floating_depth(now);
         let most = floating + self.0.speed * SETTLE_TIME;
+        if let Some(water) = now.input.water {
+            let depth = Some((water.surface - feet).dot(&now.up).min(most))
+                .filter(|&depth| depth >= STRANDED * floating);
+            return Ok(State { depth, current: water.flow });
+        }
         let hit = now.cast_marked(
             Ray::new(feet + now.up * most, -now.up, most - STRANDED * floating),
             MarkKind::Water,
@@ -46,6 +51,16 @@ impl Swim {
             current: hit.surface.carry(hit.point, now.dt),
         };
         Ok(hit.map(water).unwrap_or_default())
+    }
+
+    /// How fast a wave of the game's lifts a swimmer who was `before` deep in the last tick, and is `depth` deep now.
+    fn swell(&self, now: &Situation<'_>, before: Option<f32>, depth: Option<f32>) -> f32 {
+        let is_near = |&depth: &f32| depth < self.floating_depth(now) + self.0.speed * SETTLE_TIME;
+        let depths = before.filter(is_near).zip(depth.filter(is_near)).filter(|_| now.input.water.is_some());
+        let rise =
+            depths.map_or(0.0, |(before, depth)| (depth - before) / now.dt + now.last_velocity.dot(&now.up));
+        // A surface that is suddenly somewhere else is no wave.
+        if rise.abs() * now.dt <= now.radius { rise } else { 0.0 }
     }
 
     /// Whether a character with its feet at `feet` would swim.
@@ -83,7 +98,8 @@ impl CharacterMove for Swim {
         data: &mut MoveData<Self>,
         modifiers: &mut Modifiers,
     ) -> Result<()> {
-        data.state = self.water_at(now, now.feet)?;
+        let before = core::mem::replace(&mut data.state, self.water_at(now, now.feet)?).depth;
+        data.state.current += now.up * self.swell(now, before, data.state.depth);
         // Under water the button means "rise", in a dash too.
         modifiers.can_jump &= now.mode != Mode::Dash || self.depth(now, data).is_none();
         Ok(())

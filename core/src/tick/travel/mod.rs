@@ -10,7 +10,7 @@ use super::observe::Observed;
 use super::{Clock, Contacts, Context, Velocity};
 use crate::motion::{ClearPath, Push, Route, Start};
 use crate::sense::{Metrics, Sensor, StepBase, Support, is_still_there, overtaking};
-use crate::{Result, Vector};
+use crate::{BodyKind, Hit, Result, Vector};
 
 /// A character is blocked if walls leave less than this share of the velocity that it wants.
 pub(super) const BLOCKED: f32 = 0.25;
@@ -64,9 +64,10 @@ pub(super) fn travel(
     observed: &Observed<'_>,
     attributed: &Attributed,
     decided: &Decided,
+    outer_walls: &[Hit],
     touches: &mut Contacts,
 ) -> Result<Travelled> {
-    let mut travelled = go(context, observed, attributed, decided, touches);
+    let mut travelled = go(context, observed, attributed, decided, outer_walls, touches);
     if let Ok(travelled) = &mut travelled
         && (context.sensor.heeds_marks || context.last.plane.is_some())
     {
@@ -137,6 +138,7 @@ fn go(
     observed: &Observed<'_>,
     attributed: &Attributed,
     decided: &Decided,
+    outer_walls: &[Hit],
     touches: &mut Contacts,
 ) -> Result<Travelled> {
     let Context { request, last, .. } = *context;
@@ -148,6 +150,9 @@ fn go(
         return Ok(air::pass_through(context, decided));
     }
     if let Some(support) = footing.filter(|support| ground::is_idle(context, observed, decided, support))
+        && outer_walls
+            .iter()
+            .all(|wall| wall.surface.kind == BodyKind::Static && wall.distance >= -m.inset - m.gap)
         && is_still_there(sensor, support)?
     {
         return Ok(ground::stand(context, observed, support, velocity, touches));
@@ -169,6 +174,7 @@ fn go(
         },
         clear_path: if is_adrift { ClearPath::default() } else { last.cache.clear_path },
         plane: last.plane,
+        outer_walls,
     };
     let (mut catch_up, mut launch) = (Vector::zeros(), None);
     let stays_down =

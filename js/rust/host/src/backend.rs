@@ -34,6 +34,7 @@ methods! {
     SetPassesOneWay = "setPassesOneWay" SpawnCapsule = "spawnCapsule" Despawn = "despawn" Step = "step"
     Gather = "gather" Describe = "describe" Move = "a move" Add = "add" SetMotion = "setMotion"
     ContactRange = "contactRange" NoteMove = "noteMove" Tick = "a tick" Sample = "a sample"
+    SetAngularVelocity = "setAngularVelocity"
 }
 
 #[derive(Clone, Copy)]
@@ -142,6 +143,10 @@ impl PhysicsControl for Host {
         Self::tell(body, Method::SetLinearVelocity, |slots| slots.put(velocity))
     }
 
+    fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()> {
+Self::tell(body, Method::SetAngularVelocity, |slots| slots.put(spin))
+    }
+
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
         Self::tell(character, Method::SetLoad, |slots| slots.put(load))
     }
@@ -214,6 +219,7 @@ macro_rules! control_by_host {
 
             $crate::control_by_host! { @methods $this $control;
                 set_linear_velocity(body: BodyId, velocity: Vector) -> ();
+                set_angular_velocity(body: BodyId, spin: Vector) -> ();
                 set_load(character: BodyId, load: Option<Load>) -> ();
                 set_capsule(body: BodyId, capsule: &CapsuleBody) -> ();
                 set_position(body: BodyId, position: Vector) -> ();
