@@ -52,7 +52,7 @@ impl PhysicsQuery for Taped<'_> {
         self.note(
             "bodyState",
             json!([body]),
-            json!({"position": state.position, "velocity": state.velocity}),
+            json!({"position": state.position, "velocity": state.velocity, "rotation": state.rotation.map(|it| it.coords)}),
         );
         Ok(state)
     }
@@ -96,6 +96,11 @@ impl PhysicsControl for Taped<'_> {
     fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {
         self.note("setLinearVelocity", json!([body, velocity]), Value::Null);
         self.world.set_linear_velocity(body, velocity)
+    }
+
+    fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()> {
+        self.note("setAngularVelocity", json!([body, spin]), Value::Null);
+        self.world.set_angular_velocity(body, spin)
     }
 
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {
@@ -194,6 +199,23 @@ impl Driver<RapierWorld> for Taping {
             }
             Command::Disable => tape(world, json!(["disable", body]), |world| character.disable(world)),
             Command::Resume => tape(world, json!(["resume", body]), |world| character.resume(world)),
+            Command::Mount(mount, seat) => {
+                tape(world, json!(["mount", body, {"body": mount}, seat]), |world| {
+                    character.mount(world, BodyId(mount), seat)
+                })
+            }
+            Command::Dismount => tape(world, json!(["dismount", body]), |world| character.dismount(world)),
+            Command::Hold(prop, hold) => {
+                let Hold { offset, max_force, reach, follows_look, .. } = hold;
+                let options = json!({"offset": offset, "maxForce": max_force, "reach": reach, "followsLook": follows_look});
+                tape(world, json!(["hold", body, prop, options]), |world| {
+                    character.hold(world, BodyId(prop), hold)
+                })
+            }
+            Command::Release => {
+                tape(world, json!(["release", body]), |world| command.carry_out(character, world))
+            }
+            Command::Throw(by) => tape(world, json!(["throw", body, by]), |world| character.throw(world, by)),
             _ => Err(Error::Unsupported("this command")),
         }
     }

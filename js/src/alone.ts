@@ -32,7 +32,7 @@ export type PlatformPoses = Record<"now" | "from" | "to", PlatformPose>;
 /** The backends on which a character is being played alone. */
 export const replaying = new Set<object>();
 
-export function putPose(slots: Slots, position: Vec3Like, rotation: QuatLike = [0, 0, 0, 1]): Slots {
+export function putPlatformPose(slots: Slots, position: Vec3Like, rotation: QuatLike = [0, 0, 0, 1]): Slots {
   slots.putVector(position);
   return "w" in rotation
     ? slots.putPoint(rotation).put(rotation.w)

@@ -2,7 +2,7 @@
 // `PhysicsControl` and `PhysicsBackend`, whose documentation is the contract.
 
 import { BODY_KINDS, MARK_KINDS } from "./generated.js";
-import type { Vec3 } from "./vector.js";
+import type { Quat, Vec3 } from "./vector.js";
 
 /** A backend's name for a rigid body: a whole number from 0 to 2⁵³. */
 export type BodyId = number;
@@ -93,6 +93,8 @@ export interface StepReport {
   hasJoint?: boolean;
   /** The speed that the engine cuts every body down to, if it does. */
   speedLimit?: number | undefined;
+  /** Whether the game has given the body a solid collider besides its capsule. What stops that one then counts as a wall. */
+  hasExtraCollider?: boolean;
 }
 
 /** A dynamic capsule with no rotation, friction, bounce, sleep or gravity. */
@@ -120,6 +122,8 @@ export interface BodyState {
   velocity: Vec3;
   /** Whether the game has taken it out of the simulation. A character then waits for it. */
   disabled?: boolean;
+  /** Without it, a seat does not turn with its body, and a held prop does not turn with its holder. */
+  rotation?: Quat | undefined;
 }
 
 /** What a character can pass through: a body with all its colliders, or one collider. */
@@ -154,6 +158,8 @@ export interface Backend {
   gravity?(): Vec3;
   /** Without it, characters weigh nothing on dynamic bodies. */
   setLoad?(character: BodyId, load: Load | undefined): void;
+  /** For a prop that a character holds, in rad/s. Without it, that spins freely. */
+  setAngularVelocity?(body: BodyId, spin: Vec3): void;
   /** Without it, crouching and changes of size or of up are refused. */
   setCapsule?(body: BodyId, capsule: CapsuleBody): void;
   /** Without it, teleports are refused. */

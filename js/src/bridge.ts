@@ -2,7 +2,7 @@
 
 import type { Backend, Contact, Hit } from "./backend.js";
 import { MARK_KINDS, METHODS } from "./generated.js";
-import { putTouch, readCapsule, readQuery, readSweep } from "./layouts.js";
+import { putBodyState, putTouch, readCapsule, readQuery, readSweep } from "./layouts.js";
 import type { Slots } from "./slots.js";
 
 export const NOTHING = 0;
@@ -41,7 +41,7 @@ type Called = keyof Backend & Method;
 const BY_OBJECTS = {
   bodyState(backend, slots) {
     const state = backend.bodyState(slots.number());
-    return state && slots.start().putVector(state.position).putVector(state.velocity).putFlag(state.disabled);
+    return state && putBodyState(slots.start(), state);
   },
   castRay: (backend, slots) => hit(slots, backend.castRay(readSweep(slots))),
   castShape: (backend, slots) => hit(slots, backend.castShape(readSweep(slots))),
@@ -52,7 +52,13 @@ const BY_OBJECTS = {
   stepReport(backend, slots) {
     const report = backend.stepReport(slots.number());
     return (
-      report && slots.start().putVector(report.contactDeltaV).putFlag(report.hasJoint).putOptional(report.speedLimit)
+      report &&
+      slots
+        .start()
+        .putVector(report.contactDeltaV)
+        .putFlag(report.hasJoint)
+        .putOptional(report.speedLimit)
+        .putFlag(report.hasExtraCollider)
     );
   },
   gravity(backend, slots) {
@@ -60,6 +66,7 @@ const BY_OBJECTS = {
     return gravity && slots.start().putVector(gravity);
   },
   setLinearVelocity: (backend, slots) => backend.setLinearVelocity(slots.number(), slots.vector()),
+  setAngularVelocity: (backend, slots) => backend.setAngularVelocity(slots.number(), slots.vector()),
   setLoad(backend, slots) {
     const character = slots.number();
     backend.setLoad(

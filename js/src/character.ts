@@ -1,25 +1,24 @@
-import { checkedTicks, putPose, readSample, replaying } from "./alone.js";
+import { checkedTicks, putPlatformPose, readSample } from "./alone.js";
 import type { PlatformPoses, Sample } from "./alone.js";
 import type { Backend, BodyId, Obstacle } from "./backend.js";
-import { Bridge } from "./bridge.js";
+import { Stable, checkedBody, putHold, putSeat } from "./carrying.js";
+import type { Hold, Seat } from "./carrying.js";
 import { putConfig, readConfig } from "./config.js";
 import type { FullConfig } from "./config.js";
 import { SurefootError, checkObject } from "./error.js";
 import { SkippedFrames } from "./frames.js";
 import type { CapsuleSize, CharacterEvent, Config } from "./generated.js";
+import { Handle } from "./handle.js";
 import { putInput } from "./input.js";
 import type { Input } from "./input.js";
-import type { Export } from "./module.js";
 import type { Move, MoveEvent } from "./move.js";
-import { Moves } from "./moves.js";
 import { readCharacterContact, readEvents, readPose, readState, readTouches } from "./readings.js";
 import type { CharacterContact, Pose, State, TouchEvent } from "./readings.js";
 import { Slots } from "./slots.js";
 import { imageOf, makeSnapshot } from "./snapshot.js";
 import type { Snapshot } from "./snapshot.js";
 import type { Vec3, Vec3Like } from "./vector.js";
-import { Owned, core } from "./wasm.js";
-import type { Command, Core, Reading } from "./wasm.js";
+import { Owned } from "./wasm.js";
 
 export interface CharacterOptions {
   /** Up to 12 moves of your own. */
@@ -34,22 +33,15 @@ export interface MoveToOptions {
 }
 
 /** A character. A method that fails throws a `SurefootError`, and leaves the character as it was. */
-export class Character {
+export class Character extends Handle {
   /** Its rigid body. */
   readonly body: BodyId;
-  private readonly core: Core = core();
-  private readonly bridge: Bridge;
-  private readonly raw: Owned;
-  private readonly moves: Moves | undefined;
-  private isBusy = false;
+  protected readonly raw: Owned;
+  private readonly stable: Stable;
+  private height: number | undefined;
   private skipped: SkippedFrames | undefined;
   /** Whether the latest update was too short for the engine to take a step. */
   private isBetweenTicks = false;
-  /** What a replay or a look ahead that is running does in each tick, and with each sample. */
-  private alone: { dt: number; tick: () => void; sample?: (slots: Slots) => void } | undefined;
-  /** The address of the copy that stands in for it in such a tick. */
-  private twin: number | undefined;
-  private isUpdated = false;
 
   /**
    * Adds a body to the backend's world, standing with its feet at `place`. Given `{ body }`, it takes over that body of
@@ -61,32 +53,22 @@ export class Character {
     config: Config<Vec3Like> = {},
     { moves }: CharacterOptions = {},
   ) {
-    this.moves = moves?.length ? new Moves(moves) : undefined;
-    this.bridge = new Bridge(backend, {
-      ...(this.moves && { "a move": this.moves.run }),
-      "a tick": (slots) => this.playTick(slots),
-      "a sample": (slots) => Boolean(this.alone?.sample?.(slots)),
-    });
+    super(backend, moves);
     const slots = putConfig(this.start(), config);
     checkObject("the place", place, "its feet or { body: id }");
     if (!("body" in place)) slots.putFlag(false).putVector(place);
-    else if (Number.isSafeInteger(place.body)) slots.putOptional(place.body);
-    else throw new SurefootError("`body` must be the id that the backend's `track` gives for your body");
+    else slots.putOptional(checkedBody(place.body));
     const answer = this.core.call(this.bridge, this.core.exports.character_new, this.bridge.world);
     [this.body, this.raw] = [answer.number(), new Owned("character", answer.number())];
-  }
-
-  /** The backend that it was made on. */
-  get backend(): Backend {
-    return this.bridge.backend;
+    this.stable = Stable.of(backend);
+    this.stable.add(this);
   }
 
   /** Runs one tick. Step the world by the same `dt` afterwards, and then `sync`. The events are added to `events`. */
   update(input: Input<Vec3Like>, dt: number, events: CharacterEvent[] = []): CharacterEvent[] {
     this.refuseIfBusy();
     if (this.alone) {
-      if (this.isUpdated || dt !== this.alone.dt) throw notOneUpdate(this.alone.dt);
-      this.isUpdated = true;
+      this.noteUpdate(dt);
       return this.tick(input, input, dt, events);
     }
     const { backend } = this.bridge;
@@ -106,12 +88,23 @@ export class Character {
   /** Reads where the step really left the body, for `pose`. */
   sync(): void {
     this.call(this.core.exports.sync);
+    if (!this.alone) this.stable.noteSynced(this);
   }
 
   /** Where to draw it, at `alpha` of the way through the latest tick. An earlier pose can be given to write `into`. */
   pose(alpha = 1, into?: Pose): Pose {
     this.start().put(alpha);
     return readPose(this.call(this.core.exports.pose), into);
+  }
+
+  /** The bottom of its capsule, as of the latest tick. */
+  get feet(): Vec3 {
+    return this.run("feet").vector();
+  }
+
+  /** @internal */
+  get standingHeight(): number {
+    return (this.height ??= this.config.capsule.total_height);
   }
 
   /** What it is doing, as of the latest tick. */
@@ -136,11 +129,6 @@ export class Character {
     return this.isBetweenTicks ? [] : readTouches(this.run("touches"));
   }
 
-  /** What each of its own moves remembers. You can change that between ticks. */
-  get moveStates(): unknown[] {
-    return this.moves?.states ?? [];
-  }
-
   /** What its own moves emitted in the latest tick. */
   get moveEvents(): MoveEvent[] {
     return this.isBetweenTicks ? [] : (this.moves?.events ?? []);
@@ -155,11 +143,13 @@ export class Character {
   setConfig(change: Config<Vec3Like>): void {
     const base = this.config;
     this.run("set_config", putConfig(this.start(), change, base));
+    this.height = undefined;
   }
 
   /** Replaces all its settings: those that are not named go back to their defaults. */
   resetConfig(config: Config<Vec3Like> = {}): void {
     this.run("set_config", putConfig(this.start(), config));
+    this.height = undefined;
   }
 
   /** Puts it at rest with its feet here. */
@@ -204,7 +194,43 @@ export class Character {
     this.run("set_ignored", slots.put("body" in other ? other.body : other.collider).putFlag(ignored));
   }
 
-  /** Hands the body to you, for a ragdoll, a seat or a cutscene. It falls and tumbles, and updates only follow it. */
+  /**
+   * Puts it on a seat on another character, or on any `{ body }`. It then goes with its mount, passes through everything, and
+   * weighs on a dynamic body. Keep updating and syncing it.
+   */
+  mount(mount: Character | { body: BodyId }, seat: Seat): void {
+    checkObject("the mount", mount, "a `Character` or { body: id }");
+    const other = mount instanceof Character && mount !== this ? mount : undefined;
+    if (other && other.backend !== this.backend)
+      throw new SurefootError("the mount is on another backend, but must be on that of its rider");
+    const address = other?.address();
+    putSeat(this.start(), seat).put(checkedBody(mount.body));
+    this.call(this.core.exports.mount, address);
+    this.notePlaced();
+  }
+
+  /** Gets it off beside its mount. If there is no room, it stays seated, and the error `isNoRoom`. */
+  dismount(): void {
+    this.run("dismount");
+    this.notePlaced();
+  }
+
+  /** Holds a dynamic body, which follows its place until something stops it. It is `dropped` if it gets out of reach or underfoot. */
+  hold(prop: BodyId, hold: Hold): void {
+    this.run("hold", putHold(this.start().put(checkedBody(prop)), hold));
+  }
+
+  /** Lets go of what it holds, which goes on as it moves. */
+  release(): void {
+    this.run("release");
+  }
+
+  /** Lets go of what it holds, and gives that `velocity` on top of its own. */
+  throw(velocity: Vec3Like): void {
+    this.run("throw_held", this.start().putVector(velocity));
+  }
+
+  /** Hands the body to you, for a ragdoll or a cutscene. It falls and tumbles, and updates only follow it. */
   disable(): void {
     this.run("disable");
   }
@@ -259,13 +285,14 @@ export class Character {
       this.call(this.core.exports.replay, address);
     });
     if (this.moves) this.moves.states = ended;
+    this.stable.noteMount(this, this.state.riding);
   }
 
   /** Says where a platform was in the tick of a replay that is about to be played, in place of the guess from its velocity. */
   placePlatform(body: BodyId, { now, from, to }: PlatformPoses): void {
     if (this.twin === undefined) throw new SurefootError("`placePlatform` must be called in a tick of `replay`");
     const slots = this.start().put(body);
-    for (const { position, rotation } of [now, from, to]) putPose(slots, position, rotation);
+    for (const { position, rotation } of [now, from, to]) putPlatformPose(slots, position, rotation);
     this.call(this.core.exports.place_platform);
   }
 
@@ -320,36 +347,13 @@ export class Character {
   }
 
   /**
-   * Calls an export with the character, its world and `extra`.
-   * @internal
-   */
-  call(work: Export, extra?: number): Slots {
-    this.refuseIfBusy();
-    this.isBusy = true;
-    try {
-      return this.core.call(this.bridge, work, this.twin ?? this.raw.get(), this.bridge.world, extra);
-    } finally {
-      this.isBusy = false;
-    }
-  }
-
-  /**
    * Frees its memory, and leaves its body as it is.
    * @internal
    */
   free(): void {
     this.skipped?.destroy();
+    this.stable.remove(this);
     this.raw.free(this.core.exports.character_free);
-  }
-
-  /**
-   * That of the character itself, while nothing else is using it.
-   * @internal
-   */
-  address(): number {
-    this.refuseIfBusy();
-    if (this.alone) throw new SurefootError("a tick of a replay or of a look ahead can only update, command and read");
-    return this.raw.get();
   }
 
   /** The input of its own moves is that of `given`. */
@@ -362,40 +366,6 @@ export class Character {
     return events;
   }
 
-  /** Runs `work` with its moves in these `states`. Returns those that they end in, and puts their own back. */
-  private playAlone(states: unknown[], alone: Character["alone"], work: () => void): unknown[] {
-    this.address();
-    const [{ moves }, own] = [this, { states: this.moveStates, events: this.moves?.events ?? [] }];
-    this.alone = alone;
-    replaying.add(this.backend);
-    if (moves) moves.states = states;
-    try {
-      work();
-      return this.moveStates;
-    } finally {
-      this.alone = undefined;
-      replaying.delete(this.backend);
-      if (moves) Object.assign(moves, own);
-    }
-  }
-
-  /** Until it returns, this object stands for the copy that the slots name, in that one's own world. */
-  private playTick(slots: Slots): boolean {
-    const { world } = this.bridge;
-    this.twin = slots.number();
-    this.bridge.world = slots.number();
-    this.isBusy = this.isUpdated = false;
-    try {
-      this.alone?.tick();
-      if (!(this.isUpdated as boolean)) throw notOneUpdate(this.alone?.dt);
-      return false;
-    } finally {
-      this.twin = undefined;
-      this.bridge.world = world;
-      this.isBusy = true;
-    }
-  }
-
   private statesOf(snapshot: Snapshot): unknown[] {
     const [states, count] = [structuredClone([...snapshot.moves]), this.moveStates.length];
     if (states.length === count) return states;
@@ -405,28 +375,10 @@ export class Character {
   }
 
   private notePlaced(): void {
-    if (this.twin === undefined) this.bridge.backend.notePlaced?.(this.body);
+    if (this.twin !== undefined) return;
+    this.bridge.backend.notePlaced?.(this.body);
+    this.stable.noteMount(this, this.state.riding);
   }
-
-  private start(): Slots {
-    return this.core.slots.start();
-  }
-
-  /** Calls the export `name`, whose arguments are in `slots`. */
-  private run(name: Command | Reading, slots = this.core.slots): Slots {
-    this.call(this.core.exports[name]);
-    return slots;
-  }
-
-  private refuseIfBusy(): void {
-    this.raw.get();
-    if (this.isBusy)
-      throw new SurefootError("a character cannot be used from its own moves or backend: use what they are handed");
-  }
-}
-
-function notOneUpdate(dt: number | undefined): SurefootError {
-  return new SurefootError(`each tick of a replay must update its character once, by ${String(dt)} s`);
 }
 
 function isLanding({ kind }: CharacterEvent): boolean {

@@ -36,6 +36,7 @@ export function describe(kind: number, slots: Slots): string {
     `this physics backend does not support \`${first}\``,
     ["a move", "a tick"].includes(first) ? `${first} failed` : `the physics backend failed: ${first}`,
     "there is no room for the character near its body: move the body, or try again later",
+    first,
   ];
   return messages[kind - 1] ?? "the call was refused";
 }
@@ -44,6 +45,14 @@ export function describe(kind: number, slots: Slots): string {
 export function checkObject(name: string, value: unknown, allowed: string): void {
   if (typeof value !== "object" || value === null)
     throw new SurefootError(`${name} is ${String(value)}, but must be ${allowed}`);
+}
+
+/** Refuses what is no object like the `example`, or has a field that is not among the `known`. */
+export function checkFields(name: string, value: object, known: readonly string[], example: string): void {
+  checkObject(`\`${name}\``, value, `an object, such as ${example}`);
+  for (const key in value)
+    if (!known.includes(key))
+      throw new SurefootError(`${name}: unknown field \`${key}\`, expected one of ${known.join(", ")}`);
 }
 
 export function checkStep(dt: number, name = "dt"): void {

@@ -1,7 +1,7 @@
-import { SurefootError, checkObject } from "./error.js";
+import { SurefootError, checkFields, checkObject } from "./error.js";
 import type { Slots } from "./slots.js";
 import { running } from "./tracker.js";
-import { UP, ZERO } from "./vector.js";
+import { UP, ZERO, toVec3 } from "./vector.js";
 import type { Vec3, Vec3Like } from "./vector.js";
 import { Owned, core } from "./wasm.js";
 
@@ -25,6 +25,11 @@ export interface Input<V = Vec3> {
   /** States, not buttons. Both need the setting `fly`. */
   fly?: boolean;
   noclip?: boolean;
+  /** Whether it lies down, and whether it takes hold of walls. They are states, and need the settings of these names. */
+  prone?: boolean;
+  climb?: boolean;
+  /** The water where it is, in place of that which marks show: for waves and rivers. */
+  water?: Water<V> | undefined;
   /** A place to walk straight to and stop at, in place of the movement. Its height is ignored. */
   destination?: V | undefined;
   rootMotion?: RootMotion<V> | undefined;
@@ -44,13 +49,17 @@ export interface RootMotion<V = Vec3> {
   ignoresGravity?: boolean;
 }
 
+export interface Water<V = Vec3> {
+  /** A point on its surface, above or below the character. Only its height counts. */
+  surface: V;
+  /** Its current in m/s. Leave the rise and fall of the surface out: a swimmer follows that by itself. */
+  flow?: V;
+}
+
 const ROOT_MOTION_FIELDS = ["displacement", "turn", "additive", "ignoresGravity"];
 
 function putRootMotion(slots: Slots, motion: RootMotion<Vec3Like>): Slots {
-  checkObject("the root motion", motion, "an object, such as { displacement: [0.1, 0, 0] }");
-  for (const key in motion)
-    if (!ROOT_MOTION_FIELDS.includes(key))
-      throw new SurefootError(`rootMotion: unknown field \`${key}\`, expected one of ${ROOT_MOTION_FIELDS.join(", ")}`);
+  checkFields("rootMotion", motion, ROOT_MOTION_FIELDS, "{ displacement: [0.1, 0, 0] }");
   return slots
     .putVector(motion.displacement ?? ZERO)
     .put(motion.turn ?? 0)
@@ -60,7 +69,7 @@ function putRootMotion(slots: Slots, motion: RootMotion<Vec3Like>): Slots {
 
 export function putInput(slots: Slots, input: Input<Vec3Like>): Slots {
   checkObject("the input", input, "an object, such as {}");
-  const motion = input.rootMotion;
+  const { rootMotion: motion, water } = input;
   slots
     .putVector(input.movement ?? ZERO)
     .putFlag(input.jump)
@@ -69,12 +78,21 @@ export function putInput(slots: Slots, input: Input<Vec3Like>): Slots {
     .putFlag(input.crouch);
   slots
     .putFlag(input.dropDown)
+    .putFlag(input.prone)
+    .putFlag(input.climb)
     .putFlag(input.fly)
     .putFlag(input.noclip)
     .put(input.vertical ?? 0);
   slots.putOptionalVector(input.up).putOptionalVector(input.gravity).putOptionalVector(input.look);
   slots.putOptionalVector(input.destination).putFlag(motion);
-  return motion ? putRootMotion(slots, motion) : slots;
+  if (motion) putRootMotion(slots, motion);
+  if (!water) return slots.putFlag(false);
+  checkFields("water", water, ["surface", "flow"], "{ surface: [0, 1.5, 0] }");
+  checkObject("the water's `surface`", water.surface, "a point");
+  return slots
+    .putFlag(true)
+    .putVector(water.surface)
+    .putVector(water.flow ?? ZERO);
 }
 
 /** Reads the movement and the buttons `into` an input. */
@@ -92,6 +110,8 @@ export function readInput(slots: Slots): Input & { movement: Vec3 } {
   const input = {
     movement: ZERO,
     ...readButtons(slots, {}),
+    prone: slots.flag(),
+    climb: slots.flag(),
     fly: slots.flag(),
     noclip: slots.flag(),
     vertical: slots.number(),
@@ -104,6 +124,7 @@ export function readInput(slots: Slots): Input & { movement: Vec3 } {
       additive: slots.flag(),
       ignoresGravity: slots.flag(),
     };
+  if (slots.flag()) input.water = { surface: slots.vector(), flow: slots.vector() };
   return input;
 }
 
@@ -129,6 +150,36 @@ export function moveByYaw(steering: Steering, yaw: number, up: Vec3Like = UP): V
 export function moveByCamera(steering: Steering, look: Vec3Like, top: Vec3Like, up: Vec3Like = UP): Vec3 {
   putSteering(steering, up).putFlag(false).putVector(look).putVector(top);
   return core().call(undefined, core().exports.steer).vector();
+}
+
+/** The directions that a player calls forward and right. It is carried along with up, so that holding forward goes right round a planet. */
+export class Heading {
+  forward: Vec3;
+  right: Vec3 = ZERO;
+  up: Vec3;
+
+  /** It starts turned by `yaw` radians from −Z. */
+  constructor(yaw = 0, up: Vec3Like = UP) {
+    [this.forward, this.up] = [moveByYaw([0, 1], yaw, up), toVec3(up)];
+    this.turn(0);
+  }
+
+  /** Carries it along to a new `up`, by the least turn, and then turns it by `yaw` radians about that, counter-clockwise from above. */
+  turn(yaw: number, up: Vec3Like = this.up): void {
+    core().slots.start().putVector(this.forward).putVector(this.up).putVector(up).put(yaw);
+    const slots = core().call(undefined, core().exports.carry_heading);
+    const axes = [slots.vector(), slots.vector(), slots.vector()] as const;
+    if (!axes.flat().every(Number.isFinite))
+      throw new SurefootError(
+        `the yaw is ${String(yaw)} and up is ${toVec3(up).join(", ")}, but they must be finite, and up not zero`,
+      );
+    [this.forward, this.right, this.up] = axes;
+  }
+
+  /** The world movement for a stick or for keys. */
+  movement(steering: Steering): Vec3 {
+    return moveByCamera(steering, this.forward, this.up, this.up);
+  }
 }
 
 /** Carries input from events to ticks: a tap between two ticks reaches the next one, once. */

@@ -6,7 +6,14 @@ import type { Slots } from "./slots.js";
 import { ZERO } from "./vector.js";
 
 export function readBodyState(slots: Slots): BodyState {
-  return { position: slots.vector(), velocity: slots.vector(), disabled: slots.flag() };
+  const state = { position: slots.vector(), velocity: slots.vector(), disabled: slots.flag() };
+  return slots.flag() ? { ...state, rotation: [...slots.vector(), slots.number()] } : state;
+}
+
+export function putBodyState(slots: Slots, { position, velocity, disabled, rotation }: BodyState): Slots {
+  slots.putVector(position).putVector(velocity).putFlag(disabled).putFlag(rotation);
+  for (const part of rotation ?? []) slots.put(part);
+  return slots;
 }
 
 export function readSweep(slots: Slots): Sweep {

@@ -115,6 +115,8 @@ export interface Modifiers {
   canJump: boolean;
   /** Whether a change of height in the air moves the feet, and not the head. */
   tucksFeet: boolean;
+  /** Whether it stretches out along its facing. It needs the setting `prone`. */
+  liesDown: boolean;
   /** The total height to crouch to. */
   height: number | undefined;
   /** The deepest drop that it walks down. */

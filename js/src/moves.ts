@@ -99,12 +99,18 @@ function runInFrame(move: Required<Move>, hook: (typeof HOOKS)[number], data: Da
 }
 
 function update(move: Required<Move>, now: Situation, data: Data, slots: Slots): void {
-  const [speed, canJump, tucksFeet] = [slots.number(), slots.flag(), slots.flag()];
+  const [speed, canJump, tucksFeet, liesDown] = [slots.number(), slots.flag(), slots.flag(), slots.flag()];
   const [height, maxDrop, movement] = [slots.optional(), slots.optional(), slots.optionalVector()];
   const foothold = slots.flag() ? { push: slots.vector(), velocity: slots.vector() } : undefined;
-  const changed: Modifiers = { speed, canJump, tucksFeet, height, maxDrop, movement, foothold };
+  const changed: Modifiers = { speed, canJump, tucksFeet, liesDown, height, maxDrop, movement, foothold };
   move.update(now, data, changed);
-  slots.start().put(changed.speed).putFlag(changed.canJump).putFlag(changed.tucksFeet).putOptional(changed.height);
+  slots
+    .start()
+    .put(changed.speed)
+    .putFlag(changed.canJump)
+    .putFlag(changed.tucksFeet)
+    .putFlag(changed.liesDown)
+    .putOptional(changed.height);
   slots.putOptional(changed.maxDrop).putOptionalVector(changed.movement).putFlag(changed.foothold);
   if (changed.foothold) slots.putVector(changed.foothold.push).putVector(changed.foothold.velocity);
 }

@@ -1,6 +1,7 @@
 // What a game reads of a character. `rust/wasm/src/readings.rs` has the same layouts.
 
 import type { BodyId, ColliderId } from "./backend.js";
+import { checkObject } from "./error.js";
 import { CONTACT_KINDS, EVENTS, FOOTINGS, JUMP_STATES, MODES } from "./generated.js";
 import type { CharacterEvent, ContactKind, JumpState, Mode } from "./generated.js";
 import type { Slots } from "./slots.js";
@@ -9,6 +10,7 @@ import type { Vec3 } from "./vector.js";
 export interface Pose {
   /** The centre of the standing capsule. */
   center: Vec3;
+  /** The place for a model. It is on the ground, and glides over steps. For the game's logic, use the character's `feet`. */
   feet: Vec3;
   /** The place for a camera. It glides over steps and into a crouch. */
   eye: Vec3;
@@ -17,6 +19,8 @@ export interface Pose {
   height: number;
   /** The horizontal direction to turn a model to. */
   facing: Vec3;
+  /** How far to raise the nose of a long body, or of one that lies down, in radians and about `feet`. */
+  pitch: number;
 }
 
 export interface State {
@@ -40,6 +44,9 @@ export interface State {
   timeScale: number;
   /** The place, among its own moves, of the one that is active. */
   activeMove: number | undefined;
+  /** The body that it rides, and the prop that it holds. */
+  riding: BodyId | undefined;
+  held: BodyId | undefined;
   /** What lies within the margin of the feet, if anything. */
   ground?: Ground;
 }
@@ -92,6 +99,7 @@ export function readPose(slots: Slots, into?: Pose): Pose {
       up: slots.vector(),
       height: slots.number(),
       facing: slots.vector(),
+      pitch: slots.number(),
     };
   slots.vector(into.center);
   slots.vector(into.feet);
@@ -99,7 +107,14 @@ export function readPose(slots: Slots, into?: Pose): Pose {
   slots.vector(into.up);
   into.height = slots.number();
   slots.vector(into.facing);
+  into.pitch = slots.number();
   return into;
+}
+
+export function putPose(slots: Slots, pose: Pose): Slots {
+  checkObject("the pose", (pose as Partial<Pose> | undefined)?.eye, "one that `character.pose` has given");
+  const { center, feet, eye, up, height, facing, pitch } = pose;
+  return slots.putVector(center).putVector(feet).putVector(eye).putVector(up).put(height).putVector(facing).put(pitch);
 }
 
 export function readGround(slots: Slots): Ground | undefined {
@@ -134,6 +149,8 @@ export function readState(slots: Slots): State {
     arrived: slots.flag(),
     disabled: slots.flag(),
     activeMove: slots.optional(),
+    riding: slots.optional(),
+    held: slots.optional(),
   };
   const ground = readGround(slots);
   return ground ? { ...state, ground } : state;

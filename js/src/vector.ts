@@ -88,6 +88,13 @@ export function lookRotation(facing: Vec3, up: Vec3): Quat {
 }
 
 /** `inner`, which is in the axes of `outer`, in the axes that that is in. */
+/** The facing and the up of a model whose nose is raised by its pose's pitch. */
+export function pitched(pose: { facing: Vec3; up: Vec3; pitch: number }): { facing: Vec3; up: Vec3 } {
+  if (!pose.pitch) return pose;
+  const [{ facing, up }, sin, cos] = [pose, Math.sin(pose.pitch), Math.cos(pose.pitch)];
+  return { facing: add(scale(facing, cos), up, sin), up: add(scale(up, cos), facing, -sin) };
+}
+
 export function compose(outer: Transform, inner: Transform): Transform {
   return {
     position: add(outer.position, rotate(outer.rotation, inner.position)),

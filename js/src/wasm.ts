@@ -19,13 +19,17 @@ export type Command =
   | "shift_origin"
   | "lock_to_plane"
   | "set_ignored"
+  | "dismount"
+  | "hold"
+  | "release"
+  | "throw_held"
   | "despawn";
-export type Reading = "config" | "pose" | "state" | "contacts" | "touches" | "fits" | "find_room" | "snapshot";
+export type Reading = "config" | "pose" | "feet" | "state" | "contacts" | "touches" | "fits" | "find_room" | "snapshot";
 
 export type Core = Module<
   | Command
   | Reading
-  | `${"character" | "arm" | "controls" | "clock" | "shape" | "track" | "crowd"}_${"new" | "free"}`
+  | `${"character" | "arm" | "lean" | "foot_ik" | "controls" | "clock" | "shape" | "track" | "crowd"}_${"new" | "free"}`
   | "update"
   | "update_with_moves"
   | "ask"
@@ -37,8 +41,10 @@ export type Core = Module<
   | `crowd_${"set" | "add" | "update"}`
   | "track_see"
   | "track_carry"
-  | "arm_reset"
-  | "arm_update"
+  | `${"arm" | "lean" | "foot_ik"}_${"reset" | "update"}`
+  | "mount"
+  | "follow_mount"
+  | "carry_heading"
   | "controls_set"
   | "controls_take"
   | "clock_advance"

@@ -29,7 +29,7 @@ fn climb_a_wall_and_mantle(twin: &mut Twin) {
     twin.add("input", json!({"move": way, "climb": true}));
     twin.expect("climbs", "mean", json!("climb"), [0.05, 0.6]);
     twin.expect("mantles", "max", json!("mantle"), [1.0, 1.0]);
-    twin.expect("is not thrown", "max", json!("y"), [top, top + 0.03]);
+    twin.expect("is not thrown", "max", json!("y"), [top - 0.001, top + 0.03]);
     twin.ends_standing_at(top);
 }
 

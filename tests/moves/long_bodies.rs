@@ -58,13 +58,18 @@ fn a_lane_stops_the_turn(twin: &mut Twin) {
 }
 
 fn a_turn_slides_it_off_a_wall(twin: &mut Twin) {
-    let [front, _] = horse(twin, true);
+    let [front, back] = horse(twin, true);
     let wall = twin.radius + 0.05;
     twin.block([wall, wall + 1.0], [0.0, 4.0], 9.0);
     twin.add("input", json!({"look": [0, 1]}));
     twin.add("input", json!({"from": 3, "look": [1, 0]}));
-    twin.ends_at("x", wall - front, 0.25);
-    twin.expect("ends with its nose clear", "last", json!("x"), [-9.0, wall - front + 0.02]);
+    // Its first turn can swing either end past the wall.
+    twin.expect(
+        "ends with its nose clear",
+        "last",
+        json!("x"),
+        [wall - front.max(back) - 0.25, wall - front + 0.02],
+    );
     twin.ends_standing_at(0.0);
 }
 

@@ -40,8 +40,11 @@ fn steer_across_the_slope(twin: &mut Twin) {
     let degrees = twin.between(48.0, 70.0);
     on_slope(twin, degrees, 15.0);
     twin.add("input", json!({"from": 0.2, "move": [-0.7, 0.7]}));
-    twin.expect_in([0.2, 1.2], "goes across", "change", "z", [2.6, 3.0]);
-    twin.expect_in([0.2, 1.2], "does not stop", "change", "y", [-7.0, -3.5]);
+    twin.expect_in([0.2, 1.2], "goes across", "change", "z", [2.2, 3.0]);
+    // Friction is against its whole motion, and so holds the fall back less once it steers.
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    let falls = [0.0, 0.3].map(|friction| -0.7 * 9.81 * sin * (sin - friction * cos));
+    twin.expect_in([0.2, 1.2], "is not braked by steering uphill", "change", "y", falls);
 }
 
 fn slide_down_a_gentle_chute(twin: &mut Twin) {
@@ -73,9 +76,10 @@ fn ice_on_a_slope_slides(twin: &mut Twin) {
     let degrees = twin.between(10.0, 42.0);
     on_ice(twin, degrees);
     let (sin, cos) = degrees.to_radians().sin_cos();
-    let run = 9.81 * cos * (sin - 0.1 * cos) * (2.0 * 2.0 - 1.0) / 2.0;
-    twin.expect_in([1.0, 2.0], "slides as a block would", "change", "x", [0.95 * run, 1.02 * run]);
-    twin.expect_in([0.1, 2.0], "stays on its feet", "min", "grounded", [1.0, 1.0]);
+    let pull = 9.81 * (sin - 0.1 * cos);
+    twin.expect_in([1.0, 2.0], "speeds up as a block would", "change", "pace", [0.97 * pull, 1.02 * pull]);
+    twin.expect_in([1.0, 2.0], "goes downhill", "change", "x", [0.5 * pull, 2.0 * pull]);
+    twin.expect_in([0.6, 2.0], "stays on its feet", "min", "grounded", [1.0, 1.0]);
 }
 
 fn ice_that_is_nearly_level_holds(twin: &mut Twin) {

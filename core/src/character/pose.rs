@@ -126,19 +126,13 @@ fn eye_ahead(request: &Request<'_>, state: &State, end: &Sample, last: Vector) -
         (full * state.trunk.stretch).min(last.norm() + 2.0 * config.capsule.total_height() * request.dt);
     let from = m.up * (eye_level(config, state) - end.eye_lag);
     let (sensor, radius) = (sensor_at(request, &m, end.center), EYE_CLEARANCE * config.least_height() / 4.0);
-    if end.eye_lag.abs() > config.least_height() / 4.0 {
-        return Ok(
-            way * sensor.sphere(from, radius, way, wanted)?.map_or(wanted, |wall| wall.distance.min(wanted))
-        );
-    }
-    // Once it is down it is within the trunk, which only its own ground reaches into.
+    // Its own ground reaches into the trunk, and the eye rides over that.
     let spare = (1.0 - PRONE_EYE) * config.least_height() - radius;
     let ground = sensor.sphere(from + way * wanted + m.up * spare, radius, -m.up, spare)?;
-    Ok(way * wanted
-        + m.up
-            * ground
-                .filter(|ground| m.rise(ground.normal) > 0.0)
-                .map_or(0.0, |ground| spare - ground.distance))
+    let lift =
+        ground.filter(|ground| m.rise(ground.normal) > 0.0).map_or(0.0, |ground| spare - ground.distance);
+    let Some((way, length)) = math::split(way * wanted + m.up * lift) else { return Ok(Vector::zeros()) };
+    Ok(way * sensor.sphere(from, radius, way, length)?.map_or(length, |wall| wall.distance.min(length)))
 }
 
 fn sensor_at<'a>(request: &Request<'a>, m: &'a Metrics, center: Vector) -> Sensor<'a> {
@@ -158,6 +152,13 @@ impl Trail {
             up_lag: Vector::zeros(),
             pitch_lag: 0.0,
         }
+    }
+
+    /// That of a character which a rollback has put at `center`. Its model stays as far down as it was, and does not bob with each one.
+    pub fn restored(&self, center: Vector) -> Self {
+        let mut trail = Self::at_rest(center);
+        [trail.start.foot_lag, trail.end.foot_lag] = [self.end.foot_lag; 2];
+        trail
     }
 
     /// The trail of the tick that takes the character from `last` to `settled`.

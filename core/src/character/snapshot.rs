@@ -4,7 +4,6 @@ use alloc::sync::Arc;
 
 use super::Character;
 use super::bounds::check_snapshot;
-use super::pose::Trail;
 use crate::stored::Plain;
 use crate::tick::{LastStep, State};
 use crate::{
@@ -206,7 +205,7 @@ impl Character {
             physics.set_linear_velocity(self.body, velocity)?;
         }
         self.set_load(physics, None)?;
-        self.change(state, Trail::at_rest(position));
+        self.change(state, self.trail.restored(position));
         self.touched_before = state.report.contacts.touched();
         Ok(())
     }

@@ -97,8 +97,15 @@ impl Holder<'_> {
         let braking = (BRAKING[0] * (most - gravity.norm())).max(BRAKING[1]);
         let way = way_round(&m, at, place);
         let closing = (way / dt).cap_magnitude(libm::sqrtf(2.0 * braking * way.norm()));
-        let closing = self.clear_of_holder(&m, feet, body, closing)?;
-        let change = tug(own + closing - prop.velocity, gravity * dt, most * dt);
+        let sensor = Sensor { caster: Some(self.id), ..Sensor::new(world, config, &m, feet, dt) };
+        let wanted = own + clear_of_holder(&sensor, body, closing, braking)? - prop.velocity;
+        let below =
+            if state.is_grounded() { None } else { sensor.body(Vector::zeros(), -m.up, held.hold.reach)? };
+        // Borne up under the feet, it would be a floor in mid-air.
+        let change = match below.filter(|below| below.surface.body == Some(body)) {
+            Some(_) => (m.flat(wanted) - m.up * m.rise(prop.velocity).max(0.0)).cap_magnitude(most * dt),
+            None => tug(wanted, gravity * dt, most * dt),
+        };
         let goal = own_axes(m.up, state.facing, pitch) * UnitQuaternion::new_unchecked(held.rotation.into());
         let turn = prop.rotation.map_or(Vector::zeros(), |rotation| turn_between(rotation, goal));
         let spin = (most > gravity.norm()).then(|| (turn / TURNING[0].max(dt)).cap_magnitude(TURNING[1]));
@@ -106,18 +113,19 @@ impl Holder<'_> {
         Error::check_vector("the held prop's velocity", velocity + spin.unwrap_or_default())?;
         Ok(Holding::Tugged(Tug { body, velocity, spin, force: change * (held.mass / dt) }))
     }
+}
 
-    /// `closing`, less what would drive the prop into the character. Nobody pushes themselves along, or lifts themselves, by it.
-    fn clear_of_holder(&self, m: &Metrics, feet: Vector, prop: BodyId, closing: Vector) -> Result<Vector> {
-        let sensor =
-            Sensor { caster: Some(self.id), ..Sensor::new(self.world, self.config, m, feet, self.dt) };
-        let near = sensor.contacts(Vector::zeros(), closing.norm() * self.dt + 2.0 * m.near)?;
-        let touches = near.iter().filter(|touch| touch.surface.body == Some(prop));
-        Ok(touches.fold(closing, |closing, touch| {
-            let most = (touch.distance - m.near).max(0.0) / self.dt;
-            closing - touch.normal * (closing.dot(&touch.normal) - most).max(0.0)
-        }))
-    }
+/// `closing`, less what `braking` would not stop short of the character. Nobody pushes themselves along, or lifts themselves, by it.
+fn clear_of_holder(sensor: &Sensor<'_>, prop: BodyId, closing: Vector, braking: f32) -> Result<Vector> {
+    let Sensor { metrics: m, dt, .. } = *sensor;
+    let stopping = (closing.norm_squared() / (2.0 * braking)).min(m.height);
+    let near = sensor.contacts(Vector::zeros(), stopping + closing.norm() * dt + 2.0 * m.near)?;
+    let touches = near.iter().filter(|touch| touch.surface.body == Some(prop));
+    Ok(touches.fold(closing, |closing, touch| {
+        let gap = (touch.distance - m.near).max(0.0);
+        let most = (gap / dt).min(libm::sqrtf(2.0 * braking * gap));
+        closing - touch.normal * (closing.dot(&touch.normal) - most).max(0.0)
+    }))
 }
 
 /// The way from `at` towards `place`, both from the feet.

@@ -41,7 +41,9 @@ pub(super) struct Outer {
 impl Outer {
     pub fn add(&mut self, m: &Metrics, OuterWall { touch, normal, gap, is_pushed }: OuterWall) {
         let end = if m.rise(normal) > 0.0 { m.radius } else { m.height - m.radius };
-        let (point, mut surface) = (m.up * end - normal * (m.radius + gap), touch.surface);
+        // The move measures an overlap from the collider, which is thinner than the capsule of one that lies down.
+        let radius = if gap < 0.0 { m.collider_radius() } else { m.radius };
+        let (point, mut surface) = (m.up * end - normal * (radius + gap), touch.surface);
         if surface.is_dynamic() {
             // A loose body can spin fast: only its own points move as it does.
             surface = surface.with_motion(point, surface.velocity_at(touch.point), Vector::zeros());

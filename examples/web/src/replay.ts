@@ -10,15 +10,23 @@ import { decodeSnapshot, initStorage, mapIds } from "surefoot/storage";
 import type { AnyStage, Engine, Prop } from "./stage.js";
 
 const TIME_SLACK = 1e-6;
-const MODES = "dash wall_slide mantle ladder swim root_motion move_to fly noclip slide hang wall_run".split(" ");
+const MODES =
+  "dash wall_slide mantle ladder swim root_motion move_to fly noclip slide hang wall_run prone ride climb slope_slide".split(
+    " ",
+  );
 const [files] = await Promise.all([loadFiles(), initStorage()]);
 
-type Cue = Partial<Record<"jump" | "sprint" | "dash" | "crouch" | "drop_down" | "fly" | "noclip", boolean>> & {
+type Cue = Partial<
+  Record<"jump" | "sprint" | "dash" | "crouch" | "drop_down" | "fly" | "noclip" | "prone" | "climb", boolean>
+> & {
   from?: number;
   move?: [number, number];
   look?: [number, number];
   vertical?: number;
   destination?: Vec3;
+  water?: { surface: Vec3; flow?: Vec3 };
+  up?: Vec3;
+  gravity?: Vec3;
   raw?: object;
   root_motion?: { displacement?: Vec3; turn?: number; is_additive?: boolean; ignores_gravity?: boolean };
 };
@@ -31,6 +39,9 @@ interface Call {
   ignore?: number;
   set_config?: object;
   restore?: object;
+  mount?: [number, { offset: Vec3; facing?: Vec3 }];
+  hold?: [number, { offset: Vec3; max_force?: number; reach?: number; follows_look?: boolean }];
+  throw?: Vec3;
   move_to?: { target: Vec3; seconds: number; arc_height?: number; body?: number };
 }
 
@@ -49,7 +60,7 @@ export interface Scene {
   bodies: (Prop & { name?: string; motion?: { from?: number; velocity?: Vec3; spin?: Vec3 }[] })[];
   input?: Cue[];
   kicks?: { at: number; velocity: Vec3 }[];
-  commands?: { at: number; call: Call | "disable" | "resume" }[];
+  commands?: { at: number; call: Call | "disable" | "resume" | "dismount" | "release" }[];
   others?: (Actor & { name: string; input?: Cue[] })[];
   planet?: string;
   report?: string[];
@@ -100,7 +111,11 @@ function reading(name: string, hero: Character, events: CharacterEvent[]): numbe
   const began = hero.touchEvents.filter((touch) => touch.began);
   const numbers: Record<string, number> = {
     height: pose.height,
-    eye: dot(add(pose.eye, pose.feet, -1), pose.up),
+    eye: dot(add(pose.eye, hero.feet, -1), pose.up),
+    foot_drop: dot(add(hero.feet, pose.feet, -1), pose.up),
+    pitch: (pose.pitch * 180) / Math.PI,
+    up_y: pose.up[1],
+    holding: Number(state.held !== undefined),
     facing_x: state.facing[0],
     facing_z: state.facing[2],
     air_time: state.airTime,
@@ -152,7 +167,12 @@ function playScript(
     else if (call.ignore !== undefined) hero.setIgnored({ body: idAt(call.ignore) });
     else if (call.set_config) hero.resetConfig(files.config(call.set_config));
     else if (call.restore) restore(hero, call.restore);
-    else if (call.move_to) {
+    else if (call.mount) hero.mount({ body: idAt(call.mount[0]) }, call.mount[1]);
+    else if (call.throw) hero.throw(call.throw);
+    else if (call.hold) {
+      const [body, { max_force: maxForce, follows_look: followsLook = false, ...rest }] = call.hold;
+      hero.hold(idAt(body), { ...rest, maxForce, followsLook });
+    } else if (call.move_to) {
       const { target, seconds, arc_height: arcHeight = 0, body } = call.move_to;
       hero.moveTo(target, seconds, typeof body === "number" ? { arcHeight, body: idAt(body) } : { arcHeight });
     } else throw new RangeError(`the command is \`${Object.keys(call).join()}\`, which the web's replay cannot play`);
@@ -228,7 +248,7 @@ export function replayOn(engine: Engine, scene: Scene): string {
     lines.push(
       [
         time + dt,
-        ...hero.pose().feet,
+        ...hero.feet,
         grounded,
         ...places.flat(),
         ...report.map((name) => reading(name, hero, events)),

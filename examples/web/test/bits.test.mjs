@@ -15,7 +15,7 @@ const recorder = example("tape");
 const METHODS = [
   ...["bodyState", "castRay", "castShape", "castMarked", "gravity", "setLinearVelocity"],
   ...["setLoad", "setCapsule", "setPosition", "setSolid", "spawnCapsule", "findContacts", "stepReport"],
-  ...["releaseCapsule", "setUpright"],
+  ...["releaseCapsule", "setUpright", "setAngularVelocity"],
 ];
 
 /** The parts of `seen` that `taped` has. */

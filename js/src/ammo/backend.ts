@@ -33,7 +33,7 @@ import { Joints } from "./joints.js";
 import { Marks, NO_CONTACT_RESPONSE, ONE_WAY_GROUP } from "./marks.js";
 import { Registry } from "./registry.js";
 import type { Known } from "./registry.js";
-import { Scratch, copy } from "./scratch.js";
+import { Scratch, copy, placementOf } from "./scratch.js";
 import type { AmmoModule } from "./scratch.js";
 import { Steps } from "./steps.js";
 import { poseOf, surfaceOf } from "./surface.js";
@@ -136,7 +136,7 @@ export class AmmoBackend extends CastingBackend implements Backend {
     const { body, capsule } = known;
     return (
       capsule?.state ?? {
-        position: copy(body.getWorldTransform().getOrigin()),
+        ...placementOf(body.getWorldTransform()),
         velocity: copy(body.getLinearVelocity()),
       }
     );
@@ -197,7 +197,14 @@ export class AmmoBackend extends CastingBackend implements Backend {
   }
 
   setLinearVelocity(id: BodyId, velocity: Vec3): void {
-    this.rigidBody(id).setLinearVelocity(this.setting.scratch.vector(velocity));
+    const body = this.rigidBody(id);
+    body.setLinearVelocity(this.setting.scratch.vector(velocity));
+    // Bullet does not wake a prop for a velocity.
+    if (!this.find(id).capsule) body.activate();
+  }
+
+  setAngularVelocity(id: BodyId, spin: Vec3): void {
+    this.rigidBody(id).setAngularVelocity(this.setting.scratch.vector(spin));
   }
 
   setLoad(character: BodyId, load: Load | undefined): void {

@@ -13,7 +13,7 @@ import type { CharacterEvent, Config, ContactKind } from "../generated.js";
 import { Controls } from "../input.js";
 import type { Input } from "../input.js";
 import type { Pose, TouchEvent } from "../readings.js";
-import { add, invert, length, multiply, rotate } from "../vector.js";
+import { add, invert, length, multiply, pitched, rotate } from "../vector.js";
 import type { Quat, Vec3, Vec3Like } from "../vector.js";
 import { NodeDriver } from "./node.js";
 import { Stage } from "./stage.js";
@@ -153,8 +153,10 @@ export class CharacterController implements Ticking {
     if (!this.isAlive()) return;
     this.followNode();
     const pose = this.character.pose(alpha, this.pose);
-    const { facing, up } = this.tumbled(pose);
-    if (!this.isLedByNode) this.nodeDriver.place(pose.center, 2 * distance(pose), up, this.turns ? facing : undefined);
+    const [tumbled, height] = [this.tumbled(pose), this.character.standingHeight];
+    const { facing, up } = tumbled ?? (this.turns ? pitched(pose) : pose);
+    const center = tumbled ? pose.center : add(pose.feet, up, height / 2);
+    if (!this.isLedByNode) this.nodeDriver.place(center, height, up, this.turns ? facing : undefined);
     this.onFrameObservable.notifyObservers({ pose, elapsed });
     if (this.isDisposed) return;
     // What is tapped during a pause is not for the game.
@@ -178,14 +180,14 @@ export class CharacterController implements Ticking {
   }
 
   private feetOfNode(): Vec3 {
-    return this.nodeDriver.takeFeet(this.pose.up, this.character.config.capsule.total_height);
+    return this.nodeDriver.takeFeet(this.pose.up, this.character.standingHeight);
   }
 
   /** Heeds what the game has done to the node. */
   private followNode(): void {
     const { character, nodeDriver, pose } = this;
     if (this.isLedByNode) {
-      this.stage.backend.setPosition(character.body, add(this.feetOfNode(), pose.up, distance(pose)));
+      this.stage.backend.setPosition(character.body, add(this.feetOfNode(), pose.up, character.standingHeight / 2));
       return character.sync();
     }
     const facing = nodeDriver.takeTurn(pose.up);
@@ -206,11 +208,11 @@ export class CharacterController implements Ticking {
     this.filter = masks.join();
   }
 
-  /** How it stands, or how it lies while the body is the game's. */
-  private tumbled(pose: Pose): Pick<Pose, "facing" | "up"> {
+  /** How it lies while the body is the game's. */
+  private tumbled(pose: Pose): Pick<Pose, "facing" | "up"> | undefined {
     const rotation = this.stage.backend.rotationIfReleased(this.character.body);
     if (!rotation) this.upright = undefined;
-    if (!rotation) return pose;
+    if (!rotation) return undefined;
     this.upright ??= { rotation, pose: structuredClone(pose) };
     const turn = multiply(rotation, invert(this.upright.rotation));
     return { facing: rotate(turn, this.upright.pose.facing), up: rotate(turn, this.upright.pose.up) };
@@ -222,8 +224,4 @@ export class CharacterController implements Ticking {
     this.body.dispose();
     this.ownShape.dispose();
   }
-}
-
-function distance({ center, feet }: Pose): number {
-  return Math.hypot(center[0] - feet[0], center[1] - feet[1], center[2] - feet[2]);
 }

@@ -1,6 +1,6 @@
 // What a game adds to the built-in world. `rust/builtin/src/colliders.rs` has the same layouts.
 
-import { putPose } from "../alone.js";
+import { putPlatformPose } from "../alone.js";
 import type { QuatLike } from "../alone.js";
 import type { Mark } from "../backend.js";
 import { SurefootError, checkObject } from "../error.js";
@@ -118,7 +118,7 @@ export function prepare(module: Maker, collider: Collider): () => number {
   const parts = collider.compound?.map((part) => prepare(module, part));
   const write = (): Slots => {
     const slots = module.slots.start().put(SHAPES.indexOf(name === "ball" ? "capsule" : name));
-    putMark(putLayers(putPose(slots.putVector(size), at, rotation).put(margin), layers), mark);
+    putMark(putLayers(putPlatformPose(slots.putVector(size), at, rotation).put(margin), layers), mark);
     return slots.putFlag(kind === "trigger").putFlag(kind === "kinematic");
   };
   // Whatever that throws at has to be found before any memory is taken.

@@ -1,6 +1,6 @@
 // A world with no physics engine. `rust/builtin` is the other end.
 
-import { putPose } from "../alone.js";
+import { putPlatformPose } from "../alone.js";
 import type { QuatLike } from "../alone.js";
 import type { BodyId, Mark } from "../backend.js";
 import { SurefootError } from "../error.js";
@@ -64,7 +64,7 @@ export class BuiltinWorld extends BuiltinBackend {
   /** Sends a collider to a pose in the coming step, with its riders. Call it in each tick, or once a frame. */
   setPose(body: BodyId, position: Vec3Like, rotation: QuatLike = this.pose(body).rotation): void {
     const isByFrame = !running.clock && this.isByFrame;
-    this.run(isByFrame ? "set_frame_pose" : "set_pose", putPose(this.about(body), position, rotation));
+    this.run(isByFrame ? "set_frame_pose" : "set_pose", putPlatformPose(this.about(body), position, rotation));
   }
 
   /** Sets a collider's velocity, and its spin in rad/s. They hold until they are set again, or it is given a pose. */

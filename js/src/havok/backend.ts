@@ -124,9 +124,9 @@ export class HavokBackend extends CastingBackend implements Backend {
 
   bodyState(id: BodyId): BodyState | undefined {
     const body = this.known(id)?.body;
-    return (
-      body && { position: this.raw.HP_Body_GetPosition(body)[1], velocity: this.raw.HP_Body_GetLinearVelocity(body)[1] }
-    );
+    if (!body) return undefined;
+    const [position, rotation] = this.raw.HP_Body_GetQTransform(body)[1];
+    return { position, rotation, velocity: this.raw.HP_Body_GetLinearVelocity(body)[1] };
   }
 
   castRay(ray: Ray): Hit | undefined {
@@ -185,6 +185,10 @@ export class HavokBackend extends CastingBackend implements Backend {
 
   setLinearVelocity(id: BodyId, velocity: Vec3): void {
     this.raw.HP_Body_SetLinearVelocity(this.rigidBody(id), toHavok(velocity));
+  }
+
+  setAngularVelocity(id: BodyId, spin: Vec3): void {
+    this.raw.HP_Body_SetAngularVelocity(this.rigidBody(id), toHavok(spin));
   }
 
   setLoad(character: BodyId, load: Load | undefined): void {

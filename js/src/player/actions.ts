@@ -1,6 +1,6 @@
 // What a player can ask for, on any device.
 
-export const BUTTONS = ["jump", "sprint", "dash", "crouch", "dropDown"] as const;
+export const BUTTONS = ["jump", "sprint", "dash", "crouch", "dropDown", "prone", "climb"] as const;
 export type Button = (typeof BUTTONS)[number];
 export type Action = Button | "forward" | "back" | "left" | "right";
 
@@ -18,6 +18,8 @@ export const KEYS: Readonly<Record<Action, readonly string[]>> = {
   dash: ["KeyQ"],
   crouch: ["KeyC"],
   dropDown: ["KeyX"],
+  prone: ["KeyZ"],
+  climb: ["KeyE"],
 };
 
 /** Things that are pressed and let go. One that was let go before anybody has looked still counts once. */

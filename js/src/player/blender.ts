@@ -33,7 +33,10 @@ export interface Playback {
 const BY_MODE: Partial<Record<Mode, Role>> = {
   dash: "dash",
   slide: "slide",
+  slope_slide: "slide",
+  ride: "ride",
   ladder: "climb",
+  climb: "climb",
   mantle: "mantle",
   hang: "hang",
   wall_slide: "wallSlide",
@@ -154,6 +157,7 @@ export class ClipBlender {
     const [role, { walk, run, sprint }] = [BY_MODE[mode], this.speeds];
     if (role) return [[role, 1]];
     if (mode === "swim") return between("tread", "swim", STANDING, walk);
+    if (mode === "prone") return between("prone", "crawl", STANDING, walk / 4);
     if (jumpState === "jumping") return [["jump", 1]];
     if (jumpState !== "grounded" && (airTime > BUMP || this.airTime > BUMP || rise > CLIMBING)) return [["fall", 1]];
     if (crouching) return between("crouch", "crouchWalk", STANDING, walk / 2);

@@ -4,8 +4,16 @@ import { stickOf } from "./actions.js";
 import type { Button } from "./actions.js";
 
 const DEAD_ZONE = 0.15;
-/** On an Xbox pad: A; the left stick's click or the right trigger; X; B; down on the D-pad. */
-const PLACES: Record<Button, number[]> = { jump: [0], sprint: [10, 7], dash: [2], crouch: [1], dropDown: [13] };
+/** On an Xbox pad: A; the left stick's click or the right trigger; X; B; down on the D-pad; the right stick's click; the right bumper. */
+const PLACES: Record<Button, number[]> = {
+  jump: [0],
+  sprint: [10, 7],
+  dash: [2],
+  crouch: [1],
+  dropDown: [13],
+  prone: [11],
+  climb: [5],
+};
 
 /** The pad in this slot, or all. Wheels and the like have another mapping, whose axes do not rest at 0. */
 export function findPads(slot: number | boolean): Gamepad[] {

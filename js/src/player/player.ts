@@ -23,6 +23,8 @@ export class Player {
   isOrbiting: boolean;
   private up = UP;
   private wasDashing = false;
+  private wasProneHeld = false;
+  private isProne = false;
 
   constructor(
     readonly character: Character,
@@ -53,6 +55,9 @@ export class Player {
     if (buttons.dash && !this.wasDashing && right === 0 && ahead === 0 && this.character.config.dash)
       this.character.setFacing(heading);
     this.wasDashing = buttons.dash;
+    // One press lies down, and the next gets up.
+    if (buttons.prone && !this.wasProneHeld) this.isProne = !this.isProne;
+    [this.wasProneHeld, buttons.prone] = [buttons.prone, this.isProne];
     const movement = moveByCamera([this.isLeftHanded ? -right : right, ahead], forward, top, this.up);
     return { movement, ...buttons, look: this.isOrbiting && this.orbit.distance === 0 ? heading : undefined };
   }
@@ -75,6 +80,14 @@ export class Player {
 /** The buttons that do something under a character's settings. */
 function buttonsOf({ config }: Character): Button[] {
   const sinks = config.crouch ?? config.slide ?? config.swim ?? config.hang ?? config.fly;
-  const uses = { jump: true, sprint: config.sprint, crouch: sinks, dash: config.dash, dropDown: config.surfaces };
+  const uses = {
+    jump: true,
+    sprint: config.sprint,
+    crouch: sinks,
+    dash: config.dash,
+    dropDown: config.surfaces,
+    prone: config.prone,
+    climb: config.climb,
+  };
   return (Object.keys(uses) as Button[]).filter((button) => uses[button]);
 }

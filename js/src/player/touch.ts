@@ -12,6 +12,8 @@ const LABELS: Record<Button, string> = {
   dash: "Dash",
   crouch: "Crouch",
   dropDown: "Drop",
+  prone: "Prone",
+  climb: "Climb",
 };
 const ROUND = "position:absolute;box-sizing:border-box;border-radius:50%;border:2px solid #fff9;background:#0004;";
 

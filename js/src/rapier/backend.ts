@@ -28,7 +28,7 @@ import type { Placement } from "../tracker.js";
 import type { Vec3, Vec3Like } from "../vector.js";
 import { core } from "../wasm.js";
 import { Capsule, ONE_WAY_GROUP, collidersOf } from "./capsule.js";
-import { POINT, fromPoint, toPoint } from "./convert.js";
+import { POINT, TURN, fromPoint, fromRotation, toPoint } from "./convert.js";
 import type { RapierModule } from "./convert.js";
 import { Gatherer } from "./gather.js";
 import { Loads } from "./loads.js";
@@ -163,6 +163,7 @@ export class RapierBackend extends TrackingBackend implements Backend {
         position: fromPoint(body.translation()),
         velocity: fromPoint(body.linvel()),
         disabled: !body.isEnabled(),
+        rotation: fromRotation(body.rotation()),
       }
     );
   }
@@ -185,8 +186,15 @@ export class RapierBackend extends TrackingBackend implements Backend {
   }
 
   stepReport(id: BodyId): StepReport | undefined {
-    const slots = reportOn(this.world, this.find(id).body, core().slots)?.start();
-    return slots && { contactDeltaV: slots.vector(), hasJoint: slots.flag() };
+    const slots = reportOn(this.world, this.find(id), core().slots)?.start();
+    return (
+      slots && {
+        contactDeltaV: slots.vector(),
+        hasJoint: slots.flag(),
+        speedLimit: slots.optional(),
+        hasExtraCollider: slots.flag(),
+      }
+    );
   }
 
   gravity(): Vec3 {
@@ -196,6 +204,10 @@ export class RapierBackend extends TrackingBackend implements Backend {
 
   setLinearVelocity(id: BodyId, velocity: Vec3): void {
     this.find(id).body.setLinvel(toPoint(velocity), true);
+  }
+
+  setAngularVelocity(id: BodyId, spin: Vec3): void {
+    this.find(id).body.setAngvel(toPoint(spin), true);
   }
 
   setLoad(character: BodyId, load: Load | undefined): void {
@@ -328,10 +340,14 @@ export class RapierBackend extends TrackingBackend implements Backend {
   private makeHandlers(): Handlers {
     return {
       bodyState: (slots) => {
-        const body = this.known(slots.whole())?.body;
-        if (body)
-          slots.start().putPoint(body.translation(POINT)).putPoint(body.linvel(POINT)).putFlag(!body.isEnabled());
-        return body !== undefined;
+        const known = this.known(slots.whole());
+        if (!known) return false;
+        const { body, capsule } = known;
+        slots.start().putPoint(body.translation(POINT)).putPoint(body.linvel(POINT)).putFlag(!body.isEnabled());
+        const rotation = capsule?.isReleased === false ? undefined : body.rotation(TURN);
+        slots.putFlag(rotation);
+        if (rotation) slots.putPoint(rotation).put(rotation.w);
+        return true;
       },
       gravity: (slots) => Boolean(slots.putPoint(this.world.gravity)),
       gather: (slots) => this.gatherer.gather(slots),
@@ -343,7 +359,7 @@ export class RapierBackend extends TrackingBackend implements Backend {
         if (surface.kind === "dynamic" && this.tracker.isTicking) this.steps.noteProp();
         return Boolean(putSurface(slots.start(), surface));
       },
-      stepReport: (slots) => Boolean(reportOn(this.world, this.find(slots.whole()).body, slots)),
+      stepReport: (slots) => Boolean(reportOn(this.world, this.find(slots.whole()), slots)),
       setLinearVelocity: (slots) => {
         this.find(slots.whole()).body.setLinvel(slots.point(POINT), true);
         return false;

@@ -38,6 +38,7 @@ export class Capsule {
   /** Those of the capsule, when it last became such a sensor. */
   private memberships = ~FILTER;
   private isFlipped = false;
+  private lastCollider: Rapier.Collider | undefined;
   /** What it was last set to. */
   private latest: CapsuleBody | undefined;
 
@@ -69,6 +70,14 @@ export class Capsule {
   /** Sets the body up again, after the game has added a collider to it or has changed one. */
   refit(): void {
     if (this.latest && !this.isReleased) this.set({ ...this.latest, position: fromPoint(this.body.translation()) });
+  }
+
+  /** Sets up the colliders that the game has added since the last call. Returns whether there is a solid one besides the capsule. */
+  adoptColliders(): boolean {
+    const all = collidersOf(this.body);
+    if (all.at(-1) !== this.lastCollider) this.refit();
+    this.lastCollider = all.at(-1);
+    return all.some((own) => own !== this.collider && !own.isSensor());
   }
 
   /** Turns the body, and with it any further collider. The capsule stays as it is. */

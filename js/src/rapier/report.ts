@@ -4,6 +4,7 @@ import type * as Rapier from "@dimforge/rapier3d-compat";
 
 import type { Slots } from "../slots.js";
 import { POINT } from "./convert.js";
+import type { KnownBody } from "./registry.js";
 
 const sum = { x: 0.5, y: 0.5, z: 0.5 };
 /** By their handles: one that was removed since the step has no object any more, but its contacts are still there. */
@@ -33,13 +34,15 @@ function addManifold(manifold: Rapier.TempContactManifold, flipped: boolean): vo
 }
 
 /**
- * Writes the report on `body` from the start of `slots`, if it is known. Rapier 0.21 merges the manifolds that a collider has
+ * Writes the report on a body from the start of `slots`, if it is known. Rapier 0.21 merges the manifolds that a collider has
  * with a mesh before it solves them, and JavaScript cannot read the merged ones.
  */
-export function reportOn(world: Rapier.World, body: Rapier.RigidBody, slots: Slots): Slots | undefined {
+export function reportOn(world: Rapier.World, { body, capsule }: KnownBody, slots: Slots): Slots | undefined {
+  const count = body.numColliders();
+  const hasExtraCollider = count > 1 && capsule?.adoptColliders();
   let isMerged = false;
   sum.x = sum.y = sum.z = 0;
-  for (let index = body.numColliders() - 1; index >= 0; index--) {
+  for (let index = count - 1; index >= 0; index--) {
     const own = body.collider(index);
     found.count = 0;
     world.narrowPhase.contactPairsWith(own.handle, noteOther);
@@ -51,7 +54,7 @@ export function reportOn(world: Rapier.World, body: Rapier.RigidBody, slots: Slo
   }
   found.hasJoint = false;
   if (world.impulseJoints.len() > 0) world.impulseJoints.forEachJointHandleAttachedToRigidBody(body.handle, noteJoint);
-  if (isMerged && !found.hasJoint) return undefined;
+  if (isMerged && !found.hasJoint && !hasExtraCollider) return undefined;
   const inverse = body.effectiveInvMass(POINT);
   return slots
     .start()
@@ -59,5 +62,6 @@ export function reportOn(world: Rapier.World, body: Rapier.RigidBody, slots: Slo
     .put(sum.y * inverse.y)
     .put(sum.z * inverse.z)
     .putFlag(found.hasJoint)
-    .putFlag(false);
+    .putFlag(false)
+    .putFlag(hasExtraCollider);
 }

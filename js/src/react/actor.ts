@@ -16,7 +16,7 @@ import type { Capsule } from "../rapier/capsule.js";
 import { fromPoint, fromRotation, toPoint } from "../rapier/convert.js";
 import type { Pose, TouchEvent } from "../readings.js";
 import { placeAt } from "../three/place.js";
-import { UP, ZERO, add, dot, length, lookRotation, rotate, scale, toVec3 } from "../vector.js";
+import { UP, ZERO, add, dot, length, lookRotation, pitched, rotate, scale, toVec3 } from "../vector.js";
 import type { Vec3Like } from "../vector.js";
 import { Between } from "./between.js";
 import type { Stage, Ticking } from "./stage.js";
@@ -67,7 +67,6 @@ export class Actor implements Ticking {
   private isDestroyed = false;
   /** Settings whose size has had no room yet. */
   private deferred: Config<Vec3Like> | undefined;
-  private lastCollider: Rapier.Collider | undefined;
 
   /** `object` is the body's, and `feet` the group in that which holds the children. */
   constructor(
@@ -129,9 +128,7 @@ export class Actor implements Ticking {
   tick(dt: number): void {
     const [{ character, stage, props }, capsule] = [this, this.capsule];
     if (!capsule) return;
-    const last = capsule.body.collider(capsule.body.numColliders() - 1);
-    if (last !== this.lastCollider) this.refit();
-    this.lastCollider = last;
+    capsule.adoptColliders();
     if (this.deferred && this.tryConfig(this.deferred)) this.deferred = undefined;
     this.controls.set(this.held());
     const input = this.controls.take();
@@ -193,8 +190,9 @@ export class Actor implements Ticking {
     if (!capsule) return;
     const pose = this.character.pose(this.between.alpha, this.pose);
     const rotation = capsule.isReleased ? fromRotation(capsule.body.rotation()) : undefined;
-    const way = rotation ? { facing: rotate(rotation, [0, 0, -1]), up: rotate(rotation, UP) } : pose;
-    placeAt(object, pose.center, (this.props.turns ?? true) ? way : undefined);
+    const way = rotation ? { facing: rotate(rotation, [0, 0, -1]), up: rotate(rotation, UP) } : pitched(pose);
+    const center = rotation ? pose.center : add(pose.feet, way.up, this.character.standingHeight / 2);
+    placeAt(object, center, (this.props.turns ?? true) ? way : undefined);
     if (this.props.turns === false) this.feet.position.copy(this.towardsFeet(pose));
   }
 
@@ -219,7 +217,7 @@ export class Actor implements Ticking {
   private fitChildren(): void {
     const [{ object, feet }, capsule] = [this, this.capsule as Capsule];
     const size = object.getWorldScale(new Vector3()).y;
-    const drop = -this.character.config.capsule.total_height / 2 - feet.position.y * size;
+    const drop = -this.character.standingHeight / 2 - feet.position.y * size;
     feet.position.y += drop / size;
     for (const own of collidersOf(capsule.body))
       if (own !== capsule.collider)
@@ -230,7 +228,7 @@ export class Actor implements Ticking {
     const { character, stage, hasLooked } = this;
     this.hasLooked = true;
     if (this.props.waitForGround === false || fly || noclip || length(gravity) === 0) return true;
-    const { center: origin, feet } = character.pose();
+    const [origin, { feet }] = [character.pose().center, character];
     const ray = { origin, direction: scale(gravity, 1 / length(gravity)), length: DEEPEST, caster: character.body };
     const sweep = { ...ray, radius: character.config.capsule.radius, halfAxis: ZERO };
     let hit = stage.backend.castRay(ray) ?? stage.backend.castMarked(ray, "water") ?? stage.backend.castShape(sweep);

@@ -2,6 +2,7 @@ import { Matrix4, Vector3 } from "three";
 import type { Object3D } from "three";
 
 import type { Pose } from "../readings.js";
+import { pitched } from "../vector.js";
 import type { Vec3 } from "../vector.js";
 
 const [ORIGIN, forward, up, toLocal, turn] = [
@@ -14,7 +15,7 @@ const [ORIGIN, forward, up, toLocal, turn] = [
 
 /** Stands an object that faces −Z at a pose, under any parent. */
 export function place(object: Object3D, pose: Pose): void {
-  placeAt(object, pose.feet, pose);
+  placeAt(object, pose.feet, pitched(pose));
 }
 
 /** Puts an object at a place in the world, and turns it if a way is given. */

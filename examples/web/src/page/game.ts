@@ -98,8 +98,7 @@ export class Game {
     const { world, player, figure } = this;
     world.advance(elapsed, () => ({ ...player.take(), fly: this.flies }));
     const pose = world.hero.pose(world.clock.alpha);
-    const standing = 2 * Math.hypot(...pose.center.map((part, axis) => part - (pose.feet[axis] as number)));
-    figure.object.scale.setScalar(standing / this.figureHeight);
+    figure.object.scale.setScalar(world.hero.config.capsule.total_height / this.figureHeight);
     figure.update(world.hero, pose, elapsed);
     figure.object.visible = !player.update(pose, elapsed)?.isInside;
     this.view.draw(pose, world.clock.alpha);

@@ -60,7 +60,7 @@ export class World {
       hero.sync();
       for (const each of moving) [each.from, each.to] = [each.to, stage.placement(each.body)];
       this.time += dt;
-      if (hero.pose().feet[1] < this.bottom - ABYSS) hero.teleport(this.start);
+      if (hero.feet[1] < this.bottom - ABYSS) hero.teleport(this.start);
     });
   }
 

@@ -63,13 +63,13 @@ export class Client {
     if (this.isRight) return;
     // The client pushes its own copies of the crates, until that turns out wrong.
     for (const crate of crates) this.game.placeCrate(crate);
-    const shown = player.pose().feet;
+    const shown = player.feet;
     const noteEnd = (number: number): unknown => Object.assign(guesses[number] ?? {}, { end: player.snapshot() });
     player.replay(truth, guesses.length, DT, (number) => {
       noteEnd(number - 1);
       player.update(guesses[number]?.input ?? {}, DT);
     });
     noteEnd(guesses.length - 1);
-    this.corrections.push(Math.hypot(...player.pose().feet.map((part, axis) => part - (shown[axis] ?? 0))));
+    this.corrections.push(Math.hypot(...player.feet.map((part, axis) => part - (shown[axis] ?? 0))));
   }
 }

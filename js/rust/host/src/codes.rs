@@ -28,11 +28,11 @@ macro_rules! codes {
 }
 
 codes! {
-    Mode { Ground Air Dash WallSlide Mantle Ladder Swim Custom RootMotion MoveTo Fly Noclip Slide Hang WallRun }
+    Mode { Ground Air Dash WallSlide Mantle Ladder Swim Custom RootMotion MoveTo Fly Noclip Slide Hang WallRun Prone Ride Climb SlopeSlide }
     JumpState { Grounded Jumping Falling }
     Footing { Airborne Grounded TooSteep }
     BodyKind { Static Kinematic Dynamic Character }
-    MarkKind { Solid OneWay Water Ladder Unwalkable }
+    MarkKind { Solid OneWay Water Ladder Unwalkable Climbable }
     Feature { Unknown Face Edge }
     ContactKind { Ground Wall Ceiling }
     Momentum { All NotDownward Horizontal Nothing }
@@ -40,7 +40,7 @@ codes! {
 }
 
 /// One of each kind of event.
-pub const EVENTS: [Event; 16] = {
+pub const EVENTS: [Event; 17] = {
     use Event::*;
     [
         Crouched,
@@ -59,6 +59,7 @@ pub const EVENTS: [Event; 16] = {
         Crushed,
         StoppedAtLedge,
         Arrived,
+        Dropped,
     ]
 };
 

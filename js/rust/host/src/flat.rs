@@ -43,6 +43,16 @@ impl Flat for Vector {
     }
 }
 
+impl Flat for nalgebra::UnitQuaternion<f32> {
+    fn read(slots: &mut Slots) -> Self {
+        Self::new_unchecked([(); 4].map(|()| slots.get()).into())
+    }
+
+    fn write(self, slots: &mut Slots) {
+        slots.put(self.i).put(self.j).put(self.k).put(self.w);
+    }
+}
+
 /// A flag, and then the value only if that is set.
 impl<T: Flat> Flat for Option<T> {
     fn read(slots: &mut Slots) -> Self {
@@ -75,7 +85,7 @@ macro_rules! structs {
 const ZERO: Vector = Vector::new(0.0, 0.0, 0.0);
 
 structs! {
-    BodyState = BodyState::new(ZERO, ZERO) => { position velocity is_disabled }
+    BodyState = BodyState::new(ZERO, ZERO) => { position velocity is_disabled rotation }
     Ray = Ray::new(ZERO, ZERO, 0.0) => { origin direction length caster dt skips_one_way }
     Sweep = Sweep::sphere(Ray::new(ZERO, ZERO, 0.0), 0.0) => { path radius half_axis }
     ContactQuery = ContactQuery::new(ZERO, 0.0, ZERO, 0.0) => { center radius half_axis margin caster dt skips_one_way }
@@ -84,14 +94,19 @@ structs! {
     Hit = Hit::new(0.0, ZERO, ZERO) => { distance point normal collider feature surface }
     CapsuleContact = CapsuleContact::new(ZERO, ZERO, 0.0) => { gap point normal collider feature surface }
     CharacterContact = CharacterContact::default() => { body collider kind point normal closing_speed }
-    StepReport = StepReport::default() => { contact_delta_v has_joint speed_limit }
+    StepReport = StepReport::default() => { contact_delta_v has_joint speed_limit has_extra_collider }
     Load = Load::new(BodyId(0), ZERO, ZERO) => { body force point }
     CapsuleBody = CapsuleBody::new(CapsuleSize::default(), ZERO) => {
         position up radius cylinder_height offset clearance mass passes_one_way
     }
     RootMotion = RootMotion::default() => { displacement turn is_additive ignores_gravity }
+    Water = Water::new(ZERO) => { surface flow }
+    Seat = Seat::new(ZERO) => { offset facing }
+    Hold = Hold::new(ZERO) => { offset max_force reach follows_look }
+    Pose = Pose::default() => { center feet eye up height facing pitch }
+    PlacedFoot = PlacedFoot::default() => { position normal has_ground }
     Input = Input::new() => {
-        movement jump sprint dash crouch drop_down fly noclip vertical up gravity look destination root_motion
+        movement jump sprint dash crouch drop_down prone climb fly noclip vertical up gravity look destination root_motion water
     }
     MoveTo = MoveTo::default() => { target seconds arc_height body }
 }

@@ -103,5 +103,6 @@ groups! {
     config_fields jump_config_fields feel_config_fields platform_config_fields sprint_config_fields dash_config_fields
     crouch_config_fields wall_config_fields mantle_config_fields ladder_config_fields swim_config_fields
     surface_config_fields ledge_guard_config_fields fly_config_fields slide_config_fields hang_config_fields
-    wall_run_config_fields quake_config_fields
+    wall_run_config_fields quake_config_fields long_body_config_fields neck_config_fields prone_config_fields
+    climb_config_fields slope_slide_config_fields
 }

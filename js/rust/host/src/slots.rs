@@ -96,7 +96,8 @@ fn refuse(error: Error) -> u32 {
         Error::Unsupported(method) => (3, 0.0, [method, ""]),
         Error::Backend(method) => (4, 0.0, [method, ""]),
         Error::NoRoom => (5, 0.0, [""; 2]),
-        _ => (6, 0.0, [""; 2]),
+        Error::Refused(why) => (6, 0.0, [why, ""]),
+        _ => (7, 0.0, [""; 2]),
     };
     Slots::default().put_number(value).put_text(texts[0]).put_text(texts[1]);
     kind

@@ -62,7 +62,7 @@ fn generate() -> String {
         macro_rules! named {
             ($($name:ident)*) => { json!({ $(stringify!($name): Priority::$name.0),* }) };
         }
-        named!(NOCLIP DEFAULT MOVE_TO ROOT_MOTION FLY DASH MANTLE HANG LADDER SWIM WALL_RUN WALL_SLIDE SLIDE LOWEST)
+        named!(NOCLIP RIDE DEFAULT MOVE_TO ROOT_MOTION FLY PRONE DASH MANTLE HANG CLIMB LADDER SWIM WALL_RUN WALL_SLIDE SLOPE_SLIDE SLIDE LOWEST)
     };
     [
         "// Generated from the Rust by `npm run build`.\n\nimport type { Schema } from \"./config.js\";\nimport type { Vec3 } from \"./vector.js\";\n\n".into(),

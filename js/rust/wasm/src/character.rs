@@ -56,6 +56,13 @@ commands! { |character, world, slots|
     disable => character.disable(world);
     resume => character.resume(world);
     shift_origin => character.shift_origin(world, slots.get::<Vector>());
+    dismount => character.dismount(world);
+    hold => character.hold(world, slots.get(), slots.get());
+    throw_held => character.throw(world, slots.get::<Vector>());
+    release => {
+        character.release();
+        Ok(())
+    };
     lock_to_plane => match slots.get::<Option<Vector>>() {
         Some(normal) => character.lock_to_plane(normal),
         None => {
@@ -67,4 +74,17 @@ commands! { |character, world, slots|
         let other = if slots.get() { BodyOrCollider::Body(slots.get()) } else { BodyOrCollider::Collider(slots.get()) };
         character.set_ignored(world, other, slots.get())
     };
+}
+
+/// It rides `other`, or else the body that follows the seat in the buffer.
+#[unsafe(no_mangle)]
+extern "C" fn mount(character: &mut Character, mut world: World, other: Option<&Character>) -> u32 {
+    let slots = &mut Slots::default();
+    let seat = slots.get();
+    done(character.mount(&mut world, other.map_or_else(|| Mount::Body(slots.get()), Mount::Character), seat))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn follow_mount(character: &mut Character, mount: &Character) {
+    character.follow_mount(mount);
 }

@@ -56,3 +56,12 @@ extern "C" fn steer() {
     };
     Slots::default().put(heading.stick(stick));
 }
+
+/// Takes the forward and the up of a heading, a new up, and a turn about that.
+#[unsafe(no_mangle)]
+extern "C" fn carry_heading() {
+    let slots = &mut Slots::default();
+    let [forward, old, up] = [(); 3].map(|()| slots.get::<Vector>());
+    let heading = Heading::from_camera(forward, Vector::zeros(), old).with_up(up).turned(slots.get());
+    Slots::default().put(heading.forward()).put(heading.right()).put(heading.up());
+}

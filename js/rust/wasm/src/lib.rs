@@ -2,9 +2,9 @@
 //! TypeScript in `src` gives them their types, and is the API to use.
 
 mod alone;
-mod camera;
 mod character;
 mod crowd;
+mod drawing;
 mod input;
 mod moves;
 mod pieces;

@@ -103,7 +103,7 @@ both_ways! {
     Intent: put_intent get_intent {
         velocity momentum displacement gravity_scale fastest_fall turn holds_on keeps_to_ground collides is_inertial facing
     }
-    Modifiers: put_modifiers get_modifiers { speed can_jump tucks_feet height max_drop movement }
+    Modifiers: put_modifiers get_modifiers { speed can_jump tucks_feet lies_down height max_drop movement }
 }
 
 impl CharacterMove for Remote<'_> {

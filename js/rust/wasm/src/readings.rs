@@ -12,8 +12,13 @@ extern "C" fn config(character: &Character) {
 
 #[unsafe(no_mangle)]
 extern "C" fn pose(character: &Character) {
-    let Pose { center, feet, eye, up, height, facing, .. } = character.pose(Slots::default().get());
-    Slots::default().put(center).put(feet).put(eye).put(up).put(height).put(facing);
+    let pose = character.pose(Slots::default().get());
+    Slots::default().put(pose);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn feet(character: &Character) {
+    Slots::default().put(character.feet());
 }
 
 #[unsafe(no_mangle)]
@@ -22,7 +27,8 @@ extern "C" fn state(hero: &Character) {
     slots.put(hero.velocity()).put(hero.relative_velocity()).put(hero.facing()).put(hero.root_motion_made());
     slots.put(hero.jump_state()).put(hero.mode()).put(hero.air_time()).put(hero.time_scale());
     slots.put(hero.is_crouching()).put(hero.is_sprinting()).put(hero.is_at_ledge()).put(hero.has_arrived());
-    slots.put(hero.is_disabled()).put(hero.active_move().map(|index| index as u8)).put_ground(hero.ground());
+    slots.put(hero.is_disabled()).put(hero.active_move().map(|index| index as u8));
+    slots.put(hero.riding()).put(hero.held()).put_ground(hero.ground());
 }
 
 #[unsafe(no_mangle)]
