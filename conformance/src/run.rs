@@ -1,7 +1,7 @@
 //! Plays a scene on a backend.
 
 use surefoot_core::nalgebra::UnitQuaternion;
-use surefoot_core::{BodyId, Error, Input, MoveTo, Result, Snapshot, Vector};
+use surefoot_core::{BodyId, Error, Input, Result, Snapshot, Vector};
 
 use crate::scene::Timeline;
 use crate::{Command, Direct, Driver, Motion, Prop, Row, Scene, SceneError, Scenery, Trace};
@@ -122,20 +122,18 @@ impl<'a, W: Scenery, D: Driver<W>> Play<'a, W, D> {
             self.world.set_linear_velocity(self.hero.body(), velocity)?;
         }
         for order in scene.due(&scene.commands, tick) {
-            let body_at = |name, place: u64| {
-                let (value, allowed) = (place as f32, "the place of one in `bodies`, from 0");
-                self.props.get(place as usize).copied().ok_or(Error::InvalidValue { name, value, allowed })
-            };
+            let mut found = Ok(());
             let call = match order.call {
-                Command::Ignore(place) => Command::Ignore(body_at("the body to ignore", place)?.0),
-                Command::Mount(place, seat) => Command::Mount(body_at("the body to mount", place)?.0, seat),
-                Command::Hold(place, hold) => Command::Hold(body_at("the body to hold", place)?.0, hold),
-                Command::MoveTo(order @ MoveTo { body: Some(place), .. }) => {
-                    Command::MoveTo(order.following(body_at("the body to follow", place.0)?))
-                }
                 Command::Restore(snapshot) => self.restoring(snapshot),
-                call => call,
+                call => call.map_body(|place| {
+                    self.props.get(place.0 as usize).copied().unwrap_or_else(|| {
+                        let (value, allowed) = (place.0 as f32, "the place of one in `bodies`, from 0");
+                        found = Err(Error::InvalidValue { name: "a command's body", value, allowed });
+                        place
+                    })
+                }),
             };
+            found?;
             self.hero.obey(&mut self.world, call)?;
         }
         Ok(())

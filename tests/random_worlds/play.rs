@@ -76,6 +76,7 @@ pub struct Sample {
     /// Whether anything that can move is within a hand's breadth.
     pub is_near_mover: bool,
     pub is_on_unwalkable: bool,
+    pub is_holding: bool,
 }
 
 pub fn play<W: Engine>(file: &Value, base: Config, controller: Controller<W>) -> Vec<Sample> {
@@ -115,9 +116,10 @@ pub fn play_watched<W: Engine>(
         let commands: Vec<Command> =
             orders.map(|order| serde_json::from_value(order["call"].clone()).unwrap()).collect();
         for call in &commands {
-            // A ragdoll with no room to get up stays down.
+            let call = call.map_body(|place| ids[place.0 as usize].0);
+            // A ragdoll with no room to get up stays down, and nobody picks up what they stand on.
             let result = call.carry_out(&mut hero, &mut world);
-            assert!(matches!(result, Ok(()) | Err(Error::NoRoom)), "{result:?}");
+            assert!(matches!(result, Ok(()) | Err(Error::NoRoom | Error::Refused(_))), "{result:?}");
         }
         let input = scene.input_at(tick);
         let (grounded, events) = controller(&mut hero, &mut world, &input, dt);
@@ -125,9 +127,10 @@ pub fn play_watched<W: Engine>(
         watch(&hero, &world);
         let place = |body| world.body_state(body).unwrap().position;
         let (center, mut near, mut is_near_lift) = (place(hero.body()), Vec::new(), false);
-        let (radius, height, to_feet) =
-            (config.capsule.radius(), hero.pose(1.0).height, -config.capsule.total_height() / 2.0);
-        let [low, high] = [radius, height - radius].map(|end| parry::Vector::Y * (to_feet + end));
+        let (Pose { up, height, .. }, to_feet) = (hero.pose(1.0), -config.capsule.total_height() / 2.0);
+        let radius = config.capsule.radius().min(height / 2.0);
+        let [low, high] =
+            [radius, height - radius].map(|end| parry::Vector::from_array(up.into()) * (to_feet + end));
         let (capsule, mut one_ways) = (parry::Capsule::new(low, high, radius), Vec::new());
         for (prop, &(id, twin)) in scene.bodies.iter().zip(&ids) {
             let offset = parry::Vector::from_array((place(id) - center).into());
@@ -160,6 +163,7 @@ pub fn play_watched<W: Engine>(
                 .ground()
                 .contact
                 .is_some_and(|ground| ground.surface.mark.kind == MarkKind::Unwalkable),
+            is_holding: hero.held().is_some(),
             events,
             height,
             one_ways,

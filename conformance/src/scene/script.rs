@@ -121,6 +121,18 @@ pub enum Command {
 }
 
 impl Command {
+    /// Returns it with the body that it names, if any, changed by `map`: from a place in a scene's list to an id, or back.
+    #[must_use]
+    pub fn map_body(self, map: impl FnOnce(BodyId) -> BodyId) -> Self {
+        match self {
+            Self::Ignore(body) => Self::Ignore(map(BodyId(body)).0),
+            Self::Mount(body, seat) => Self::Mount(map(BodyId(body)).0, seat),
+            Self::Hold(body, hold) => Self::Hold(map(BodyId(body)).0, hold),
+            Self::MoveTo(order @ MoveTo { body: Some(body), .. }) => Self::MoveTo(order.following(map(body))),
+            call => call,
+        }
+    }
+
     /// Makes the call. By now, the number of a body in it has to be that of a [`BodyId`].
     ///
     /// # Errors

@@ -3,7 +3,7 @@
 mod animation;
 mod level;
 
-use animation::{Dodge, figure, model};
+use animation::{Dodge, Stance, figure, model};
 use avian3d::prelude::*;
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
@@ -50,21 +50,20 @@ struct Orbit {
 
 fn spawn_player(mut commands: Commands, options: Res<model::Options>, server: Res<AssetServer>) {
     let config = Config::shooter().with_speed(6.0).with_jump_height(1.5);
-    let controller =
-        (CharacterController::from(config), Dodge::default(), Transform::from_translation(START));
+    let controller = (
+        CharacterController::from(config),
+        CharacterLean::default(),
+        Dodge::default(),
+        Transform::from_translation(START),
+    );
     let player = commands.spawn((Name::new("player"), controller, Visibility::default())).id();
-    let body = commands.spawn((ChildOf(player), model_place(&config), Visibility::default())).id();
+    let body = commands.spawn((ChildOf(player), Stance::default(), Visibility::default())).id();
     match &options.model {
         Some(path) => _ = commands.entity(body).insert(model::Loading::new(path, &server)),
         None => commands.run_system_cached_with(figure::spawn, (body, options.dodge_distance)),
     }
     let tonemapping = bevy::core_pipeline::tonemapping::Tonemapping::SomewhatBoringDisplayTransform;
     commands.spawn((Camera3d::default(), tonemapping, Orbit { yaw: 0.0, pitch: -0.35 }));
-}
-
-/// A model stands on its origin and faces +Z. The character's origin is its centre, and Bevy's forward is −Z.
-fn model_place(config: &Config) -> Transform {
-    Transform::from_xyz(0.0, -config.capsule.total_height() / 2.0, 0.0).looking_to(Vec3::Z, Vec3::Y)
 }
 
 /// Drag with a mouse button, or use the right stick.

@@ -1,6 +1,7 @@
 //! A level to walk, climb and jump in, with live tuning.
 
 mod camera;
+mod figure;
 mod models;
 mod overlay;
 mod panel;

@@ -98,7 +98,7 @@ impl Overlay {
     /// The player's contacts: green for ground, magenta for a wall and blue for a ceiling, each with its normal.
     pub fn contacts(&self, game: &Game) {
         // They are of the end of the tick, and the character is drawn before that.
-        let lag = game.hero_pose().feet - game.hero().feet();
+        let lag = game.hero_pose().center - game.hero().pose(1.0).center;
         for &CharacterContact { kind, point, normal, .. } in game.hero().contacts() {
             let color = match kind {
                 ContactKind::Ground => Color32::from_rgb(40, 255, 90),

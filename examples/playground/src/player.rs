@@ -8,7 +8,7 @@ use winit::window::{CursorGrabMode, Window};
 use crate::camera::Look;
 
 /// Each key, and what it does.
-pub const KEYS: [[&str; 2]; 18] = [
+pub const KEYS: [[&str; 2]; 21] = [
     ["Click", "mouse look"],
     ["Esc", "free mouse"],
     ["WASD", "move"],
@@ -17,6 +17,9 @@ pub const KEYS: [[&str; 2]; 18] = [
     ["E", "dash"],
     ["C", "crouch, dive"],
     ["X", "drop down"],
+    ["Z", "prone"],
+    ["H", "climb"],
+    ["Y", "ride, hold"],
     ["G", "fly"],
     ["N", "noclip"],
     ["Q", "vault"],
@@ -38,6 +41,8 @@ pub struct Player {
     pub has_mouse: bool,
     flies: bool,
     noclips: bool,
+    lies: bool,
+    climbs: bool,
     held: Vec<Key>,
 }
 
@@ -53,6 +58,9 @@ impl Player {
             Key::P => self.shows_path ^= true,
             Key::G => self.flies ^= true,
             Key::N => self.noclips ^= true,
+            Key::Z => self.lies ^= true,
+            Key::H => self.climbs ^= true,
+            Key::Y => game.use_nearest()?,
             Key::Q => game.vault()?,
             Key::L => game.lunge(),
             Key::K => game.knock_back()?,
@@ -84,6 +92,8 @@ impl Player {
             .with_dash(held(&[Key::E]))
             .with_crouch(held(&[Key::C]))
             .with_drop_down(held(&[Key::X]))
+            .with_prone(self.lies)
+            .with_climb(self.climbs)
             .with_fly(self.flies)
             .with_noclip(self.noclips);
         game.controls.set(input);

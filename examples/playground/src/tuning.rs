@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use playground_game::engine::GRAVITY;
-use surefoot::{CapsuleSize, Config, FlyConfig, JumpStrength, LedgeGuardConfig, Momentum};
+use surefoot::{
+    CapsuleSize, ClimbConfig, Config, FlyConfig, JumpStrength, LedgeGuardConfig, Momentum, ProneConfig,
+    SlopeSlideConfig,
+};
 use three_d::egui::{Slider, SliderClamping, Ui};
 
 /// What an acceleration starts at when it is no longer instant, in m/s².
@@ -14,6 +17,11 @@ const CREST_SPEED: f32 = 1.5;
 /// `config` with all that the level has a place for.
 pub fn with_all_moves(config: Config) -> Config {
     let config = config.with_every_move().with_parkour().with_fly(FlyConfig::new());
+    let config = config
+        .with_prone(ProneConfig::new())
+        .with_climb(ClimbConfig::new())
+        .with_slope_slide(SlopeSlideConfig::new());
+    let config = config.with_up_turn_time(0.4).with_follows_vehicles(true);
     let guard = LedgeGuardConfig::new().with_only_crouched(true);
     config.with_ledge_guard(guard).with_crest_speed(CREST_SPEED * config.speed)
 }
@@ -55,6 +63,10 @@ fn moves(ui: &mut Ui, config: &mut Config) {
         switch(ui, "slide", &mut config.slide);
         switch(ui, "hang", &mut config.hang);
         switch(ui, "wall run", &mut config.wall_run);
+        switch(ui, "prone", &mut config.prone);
+        switch(ui, "long body", &mut config.long_body);
+        switch(ui, "climb", &mut config.climb);
+        switch(ui, "slope slide", &mut config.slope_slide);
         switch(ui, "fly", &mut config.fly);
         switch(ui, "quake", &mut config.quake);
     });

@@ -1,18 +1,17 @@
 //! Draws the level and the characters.
 
 use playground_game::game::Game;
-use surefoot::{Character, Pose};
 use three_d::*;
 
-use crate::camera::to_vec3;
+use crate::figure::{self, Figure};
 use crate::models::{self, Model};
 
 const SHADOW_MAP_SIZE: u32 = 4096;
 
 pub struct View {
     pieces: Vec<Model>,
-    /// For each character, the player's first: the capsule's lower end, middle and upper end, and a visor.
-    figures: Vec<[Model; 4]>,
+    /// One for each character, the player's first.
+    figures: Vec<Figure>,
     sun: DirectionalLight,
     /// Tells apart the faces that the sun does not reach.
     fill: DirectionalLight,
@@ -23,12 +22,7 @@ impl View {
     pub fn new(context: &Context, game: &Game) -> Self {
         let max_slope = game.hero().config().max_slope_degrees;
         let piece = |(index, piece)| models::piece(context, piece, index == 0, max_slope);
-        let figure = |index| {
-            let skin = if index == 0 { [255, 128, 48] } else { [240, 210, 90] };
-            let [end, middle] = [CpuMesh::sphere(24), CpuMesh::cylinder(48)];
-            [(&end, skin), (&middle, skin), (&end, skin), (&end, [30; 3])]
-                .map(|(mesh, [r, g, b])| models::model(context, mesh, Srgba::new_opaque(r, g, b), None))
-        };
+        let figure = |index| figure::new(context, if index == 0 { [255, 128, 48] } else { [240, 210, 90] });
         Self {
             pieces: game.level.pieces.iter().enumerate().map(piece).collect(),
             figures: (0..game.characters().count()).map(figure).collect(),
@@ -54,7 +48,7 @@ impl View {
             model.set_transformation(<[[f32; 4]; 4]>::from(pose.to_homogeneous()).into());
         }
         for (figure, (character, pose)) in self.figures.iter_mut().zip(game.characters()) {
-            place(figure, character, pose);
+            figure::place(figure, character, pose);
         }
         // The first piece casts none: an imported level's roofs would leave all under them dark.
         let casters = self.pieces[1..].iter().filter(|piece| !piece.material.is_transparent);
@@ -64,20 +58,4 @@ impl View {
         screen.render(camera, models, &[&self.sun, &self.fill, &self.sky]);
         Ok(())
     }
-}
-
-fn place([low, middle, high, visor]: &mut [Model; 4], character: &Character, pose: Pose) {
-    let radius = character.config().capsule.radius();
-    let (length, [up, facing]) =
-        ((pose.height - 2.0 * radius).max(1e-3), [pose.up, pose.facing].map(to_vec3));
-    // The cylinder's axis is X.
-    let axes = Mat4::from(Mat3::from_cols(up, facing, up.cross(facing)));
-    let at = |height: f32, ahead: f32| {
-        Mat4::from_translation(to_vec3(pose.feet) + up * height + facing * ahead) * axes
-    };
-    low.set_transformation(at(radius, 0.0) * Mat4::from_scale(radius));
-    middle.set_transformation(at(radius, 0.0) * Mat4::from_nonuniform_scale(length, radius, radius));
-    high.set_transformation(at(radius + length, 0.0) * Mat4::from_scale(radius));
-    let flattened = Mat4::from_nonuniform_scale(0.3 * radius, 0.55 * radius, 0.75 * radius);
-    visor.set_transformation(at(radius + length, 0.6 * radius) * flattened);
 }

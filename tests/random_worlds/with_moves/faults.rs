@@ -43,7 +43,10 @@ pub fn find(samples: &[Sample], seen: &[Seen], config: &Config) -> Vec<String> {
 }
 
 pub fn is_teleport(sample: &Sample) -> bool {
-    sample.commands.iter().any(|call| matches!(call, Command::Teleport(_)))
+    sample
+        .commands
+        .iter()
+        .any(|call| matches!(call, Command::Teleport(_) | Command::Mount(..) | Command::Dismount))
 }
 
 pub fn velocity(pair: &[Sample]) -> Vector {
@@ -77,7 +80,8 @@ fn was_moved(samples: &[Sample]) -> bool {
 fn inside(samples: &[Sample], _: &Config) -> Option<f64> {
     let is_in = |feet: Vector| feet.x.abs() < YARD && feet.z.abs() < YARD && feet.y > -0.3;
     let is_deep = |sample: &Sample| {
-        sample.mode != Mode::Noclip && sample.near.iter().any(|piece| !piece.can_move && piece.gap < -0.2)
+        !matches!(sample.mode, Mode::Noclip | Mode::Ride)
+            && sample.near.iter().any(|piece| !piece.can_move && piece.gap < -0.2)
     };
     samples.iter().find(|sample| !is_in(sample.feet) || is_deep(sample)).map(|sample| sample.time)
 }
@@ -124,7 +128,7 @@ fn fastest_since_standing(samples: &[Sample], config: &Config) -> f32 {
     let recent = samples.iter().rev().take_while(|sample| sample.time >= stood - 0.3);
     let speed = |sample: &Sample| match sample.mode {
         Mode::Slide => pace.max(9.0) + 2.0,
-        Mode::WallRun => pace + 5.0,
+        Mode::WallRun | Mode::SlopeSlide => pace + 5.0,
         _ => pace,
     };
     let added = now.input.root_motion.map_or(0.0, |_| 3.0) + config.quake.map_or(0.0, |_| 6.0);

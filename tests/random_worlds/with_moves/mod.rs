@@ -1,5 +1,6 @@
 //! Random worlds with every move on, in levels that invite them.
 
+mod action;
 mod faults;
 mod generate;
 mod placement;
@@ -42,13 +43,18 @@ const COUNTED: [(Event, f32); 19] = [
 /// The faults of one world, and how often each counted event happened in it.
 fn world<W: Engine>(seed: u64, kind: Kind) -> (Vec<String>, [usize; COUNTED.len()]) {
     let (file, config) = generate::scene(seed, kind);
-    let mut watcher = Watcher::new(&file);
-    let samples =
-        play::play_watched::<W>(&file, config, play::surefoot, |hero, world| watcher.look(hero, world));
-    let faults = [faults::find, placement::find].map(|find| find(&samples, &watcher.seen, &config)).concat();
+    let (faults, samples) = judge::<W>(&file, config);
     crate::save_if_faulty(&file, &faults);
     let events = || samples.iter().flat_map(|sample| sample.events);
     (faults, COUNTED.map(|(counted, _)| events().filter(|&event| event == counted).count()))
+}
+
+/// Plays a world, and returns its faults too.
+fn judge<W: Engine>(file: &serde_json::Value, config: Config) -> (Vec<String>, Vec<play::Sample>) {
+    let mut watcher = Watcher::new(file);
+    let samples =
+        play::play_watched::<W>(file, config, play::surefoot, |hero, world| watcher.look(hero, world));
+    ([faults::find, placement::find].map(|find| find(&samples, &watcher.seen, &config)).concat(), samples)
 }
 
 /// Each kind comes with each of the six [`config`]s in turn.
@@ -89,6 +95,17 @@ macro_rules! on_engine {
             #[ignore = "long"]
             fn at_most_one_fault_in_2000_worlds() {
                 assert_faulty_at_most::<$world>(1, 2000);
+            }
+
+            #[test]
+            fn no_fault_in_42_worlds_of_an_action_game() {
+                action::assert_faulty_at_most::<$world>(0, 42);
+            }
+
+            #[test]
+            #[ignore = "long"]
+            fn at_most_14_faults_in_1400_worlds_of_an_action_game() {
+                action::assert_faulty_at_most::<$world>(14, 1400);
             }
         }
     };

@@ -18,9 +18,10 @@ struct Visit<'a> {
 type Rule = fn(&Visit<'_>, usize) -> bool;
 
 /// Each is a fault if it holds for that many seconds on end.
-const RULES: [(&str, f64, Rule); 13] = [
+const RULES: [(&str, f64, Rule); 14] = [
     ("going through scenery", 0.0, |visit, tick| visit.is_solid(tick) && visit.seen[tick].has_gone_through),
     ("staying over 15 cm inside scenery", 0.05, is_deep),
+    ("a trunk in scenery", 0.2, |visit, tick| visit.is_upright(tick) && visit.seen[tick].is_trunk_deep),
     ("popping up", 0.0, pops),
     ("hovering", 0.6, hovers),
     ("shaking", 0.12, shakes),
@@ -62,7 +63,7 @@ impl Visit<'_> {
     }
 
     fn is_solid(&self, tick: usize) -> bool {
-        self.samples[tick - 1..=tick].iter().all(|sample| sample.mode != Mode::Noclip)
+        self.samples[tick - 1..=tick].iter().all(|sample| !matches!(sample.mode, Mode::Noclip | Mode::Ride))
     }
 
     /// Whether it is solid, and no ragdoll.
@@ -78,7 +79,8 @@ impl Visit<'_> {
     fn is_left_alone(&self, tick: usize) -> bool {
         let since = self.samples[tick].time - 1.0;
         let is_own = |sample: &Sample| {
-            let is_carried = matches!(sample.mode, Mode::MoveTo | Mode::Fly | Mode::Noclip | Mode::Swim);
+            let is_carried =
+                matches!(sample.mode, Mode::MoveTo | Mode::Fly | Mode::Noclip | Mode::Swim | Mode::Ride);
             let is_ordered = sample
                 .commands
                 .iter()

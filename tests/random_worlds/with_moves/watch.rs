@@ -22,6 +22,8 @@ pub struct Seen {
     pub has_hold: [bool; 2],
     /// In a crouch, whether there is ample room to stand.
     pub can_stand: bool,
+    /// Whether scenery is half way into the trunk of a long body.
+    pub is_trunk_deep: bool,
 }
 
 pub struct Watcher {
@@ -53,13 +55,22 @@ impl Watcher {
     /// The camera goes round and round.
     pub fn look(&mut self, hero: &Character, world: &impl PhysicsQuery) {
         let (pose, center) = (hero.pose(1.0), world.body_state(hero.body()).unwrap().position);
-        let (feet, eye) = (center + (pose.feet - pose.center), center + (pose.eye - pose.center));
-        let at = |height: f32| feet + Vector::y() * height;
+        let (feet, eye) = (
+            center - pose.up * (hero.config().capsule.total_height() / 2.0),
+            center + (pose.eye - pose.center),
+        );
+        let at = |height: f32| feet + pose.up * height;
         let middle = if hero.is_disabled() { center } else { at(pose.height / 2.0) };
         let turn = 2.3 * self.dt * self.seen.len() as f32;
         let camera = self.arm.update(world, hero, eye, [turn.sin(), (0.4 * turn).cos(), turn.cos()], self.dt);
         let (last, hands) = (self.middle.replace(middle), at(1.05 * pose.height));
+        let trunk = hero.config().long_body.map(|long| {
+            let (sin, cos) = pose.pitch.sin_cos();
+            let (along, above) = (pose.facing * cos + pose.up * sin, pose.up * cos - pose.facing * sin);
+            [0.4 - long.back, long.front - 0.4].map(|end| at(0.4 - 0.4 / cos) + above + along * end)
+        });
         self.seen.push(Seen {
+            is_trunk_deep: trunk.is_some_and(|ends| self.is_within(0.2, ends)),
             is_disabled: hero.is_disabled(),
             has_gone_through: last.is_some_and(|last| self.lies_between(last, middle)),
             is_eye_beyond: self.lies_between(middle, eye),

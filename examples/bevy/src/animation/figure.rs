@@ -5,7 +5,8 @@ use std::f32::consts::{PI, TAU};
 use bevy::animation::{AnimatedBy, AnimationTargetId, animated_field};
 use bevy::prelude::*;
 
-use super::{Clips, Role};
+use super::stance::Leg;
+use super::{Clips, Role, Stance};
 
 const HIP_HEIGHT: f32 = 0.9;
 /// How far the dodge goes, in metres.
@@ -130,5 +131,11 @@ pub fn spawn(
     }
     let handles = Role::ALL.map(|role| Some(clips.add(clip(role))));
     let clips = Clips { handles, walk_speed: 1.4, run_speed: 5.0, dodge_distance };
-    commands.entity(model).insert((clips, AnimationPlayer::default()));
+    let mut stance = Stance::default();
+    stance.legs.extend([3, 7].map(|thigh| Leg {
+        thigh: bones[thigh],
+        shin: bones[thigh + 1],
+        lengths: [HIP_HEIGHT / 2.0; 2],
+    }));
+    commands.entity(model).insert((clips, stance, AnimationPlayer::default()));
 }

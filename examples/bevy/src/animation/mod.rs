@@ -5,6 +5,7 @@ mod clips;
 mod dodge;
 pub mod figure;
 pub mod model;
+mod stance;
 #[cfg(test)]
 mod tests;
 
@@ -12,11 +13,18 @@ use bevy::app::AnimationSystems;
 use bevy::prelude::*;
 pub use clips::{Clips, Role};
 pub use dodge::Dodge;
+pub use stance::Stance;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (set_up, blend::play).chain())
         .add_systems(FixedUpdate, dodge::apply_root_motion)
-        .add_systems(PostUpdate, dodge::pin_root.after(AnimationSystems).before(TransformSystems::Propagate))
+        .add_systems(
+            PostUpdate,
+            (dodge::pin_root, stance::stand, stance::place_feet, stance::bend_legs)
+                .chain()
+                .after(AnimationSystems)
+                .before(TransformSystems::Propagate),
+        )
         .add_observer(blend::land);
 }
 

@@ -9,7 +9,7 @@ use surefoot::prelude::*;
 
 use super::blend::Blend;
 use super::dodge::Root;
-use super::{Dodge, Role, figure};
+use super::{Dodge, Role, Stance, figure};
 
 struct Game {
     app: App,
@@ -27,9 +27,14 @@ impl Game {
             .finish();
         let world = app.world_mut();
         world.spawn((RigidBody::Kinematic, LinearVelocity(drift), Collider::cuboid(99.0, 1.0, 99.0)));
-        let player = (CharacterController::default(), Dodge::default(), Transform::from_xyz(0.0, 1.5, 0.0));
+        let player = (
+            CharacterController::default(),
+            CharacterLean::default(),
+            Dodge::default(),
+            Transform::from_xyz(0.0, 1.5, 0.0),
+        );
         let player = world.spawn(player).id();
-        let model = world.spawn((ChildOf(player), crate::model_place(&Config::new()))).id();
+        let model = world.spawn((ChildOf(player), Stance::default())).id();
         world.run_system_cached_with(figure::spawn, (model, None)).unwrap();
         let mut game = Self { app, player };
         game.play(30);
@@ -109,4 +114,20 @@ fn a_wall_stops_a_dodge() {
     game.dodge();
     assert!(game.play(60).contains(&Role::Dodge));
     assert!((game.feet().z + 1.5 - Config::new().capsule.radius()).abs() < 0.03, "{}", game.feet());
+}
+
+#[test]
+fn each_foot_stands_on_its_own_stair() {
+    let mut game = Game::new(Vec3::ZERO);
+    let stair = (RigidBody::Static, Collider::cuboid(2.0, 0.2, 2.0), Transform::from_xyz(1.02, 0.6, 3.0));
+    game.app.world_mut().spawn(stair);
+    game.app.world_mut().get_mut::<Transform>(game.player).unwrap().translation = vec3(0.0, 1.8, 3.0);
+    game.play(90);
+    let world = game.app.world_mut();
+    let shins: Vec<_> =
+        world.query::<&Stance>().single(world).unwrap().legs.iter().map(|leg| leg.shin).collect();
+    for shin in shins {
+        let sole = world.get::<GlobalTransform>(shin).unwrap().transform_point(Vec3::NEG_Y * 0.45);
+        assert!((sole.y - if sole.x > 0.0 { 0.7 } else { 0.5 }).abs() < 0.015, "{sole}");
+    }
 }

@@ -144,7 +144,7 @@ impl PhysicsControl for Host {
     }
 
     fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()> {
-Self::tell(body, Method::SetAngularVelocity, |slots| slots.put(spin))
+        Self::tell(body, Method::SetAngularVelocity, |slots| slots.put(spin))
     }
 
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {

@@ -1,5 +1,6 @@
 //! A level as plain data, and the built-in one. There the player starts at the origin, facing −Z.
 
+mod action;
 pub(crate) mod bounds;
 mod moves;
 mod parkour;
@@ -15,6 +16,8 @@ pub const STONE: Color = [176, 182, 192];
 pub const WALKABLE: Color = [112, 178, 120];
 pub const TOO_STEEP: Color = [214, 104, 92];
 const MACHINE: Color = [86, 142, 214];
+const ICE: Color = [200, 236, 250];
+const WATER: Color = [40, 130, 220];
 const WOOD: Color = [214, 164, 92];
 
 /// How a piece moves.
@@ -26,6 +29,10 @@ pub enum Script {
     Shuttle { travel: [f32; 3], seconds: f32 },
     /// About the Y axis, in rad/s.
     Spin(f32),
+    /// Counter-clockwise from above, at first towards −Z.
+    Circle { radius: f32, speed: f32 },
+    /// It is drawn going up and down with the waves.
+    Swell,
 }
 
 impl Script {
@@ -39,8 +46,17 @@ impl Script {
                 Some((Vector::from(travel) * share / dt, Vector::zeros()))
             }
             Self::Spin(rate) => Some((Vector::zeros(), Vector::y() * rate)),
-            Self::None => None,
+            Self::Circle { radius, speed } => {
+                let (sin, cos) = (f64::from(speed / radius) * (time + f64::from(dt / 2.0))).sin_cos();
+                Some((Vector::new(sin as f32, 0.0, cos as f32) * -speed, Vector::y() * (speed / radius)))
+            }
+            Self::None | Self::Swell => None,
         }
+    }
+
+    /// How far above its body a piece at `z` is drawn.
+    pub fn lift(self, z: f32, time: f64) -> f32 {
+        if matches!(self, Self::Swell) { action::swell(z, time) } else { 0.0 }
     }
 }
 
@@ -70,15 +86,18 @@ pub struct Level {
     pad: Option<(Vector, Vector)>,
     /// The centre of a planet, and how far from there its gravity reaches.
     planet: Option<(Vector, f32)>,
+    /// Whether it has the pool with waves, and the wall that gravity turns to.
+    has_zones: bool,
 }
 
 impl Level {
     pub fn built_in() -> Self {
         let mut level = Self::default();
-        level.add(Prop::cuboid([30.0, 0.5, 48.0], [0.0, -0.5, 18.0]), [132, 138, 146], Script::None);
+        level.add(Prop::cuboid([30.0, 0.5, 72.0], [0.0, -0.5, 42.0]), [132, 138, 146], Script::None);
         level.terrain();
         level.moves();
         level.parkour();
+        level.action();
         level
     }
 
@@ -89,10 +108,10 @@ impl Level {
         level
     }
 
-    /// Which way is up at `point`, if that is on a planet.
+    /// Which way is up at `point`, if that is not +Y.
     pub fn up_at(&self, point: Vector) -> Option<Vector> {
-        let (center, _) = self.planet.filter(|&(center, reach)| (point - center).norm() < reach)?;
-        (point - center).try_normalize(0.0)
+        let planet = self.planet.filter(|&(center, reach)| (point - center).norm() < reach);
+        planet.and_then(|(center, _)| (point - center).try_normalize(0.0)).or(self.up_by_wall(point))
     }
 
     /// The velocity with which a pad throws a character whose feet are at `feet`, if they are on it.

@@ -2,8 +2,6 @@
 
 use super::*;
 
-const ICE: Color = [200, 236, 250];
-const WATER: Color = [40, 130, 220];
 const SPECIAL: Color = [170, 120, 214];
 
 const PAD: Vector = Vector::new(-18.0, 0.1, 4.0);

@@ -25,19 +25,25 @@ impl Level {
 
     /// A slab whose top starts on the floor at `z`, and rises by `degrees` over a `length` towards −Z, or +Z if they are
     /// negative. Returns the height and the z of its upper end.
-    fn incline(&mut self, [x, z]: [f32; 2], length: f32, degrees: f32, kind: MarkKind) -> [f32; 2] {
+    pub(super) fn incline(&mut self, [x, z]: [f32; 2], length: f32, degrees: f32, mark: Mark) -> [f32; 2] {
         const HALF_THICKNESS: f32 = 0.1;
         let (sin, cos) = degrees.to_radians().sin_cos();
         let (rise, run) = (length * sin.abs(), -length * cos * degrees.signum());
         let at = [x, rise / 2.0 - HALF_THICKNESS * cos, z + run / 2.0 - HALF_THICKNESS * sin];
         let slab = Prop::cuboid([1.5, HALF_THICKNESS, length / 2.0], at).turned([1.0, 0.0, 0.0], degrees);
-        let color = if kind == MarkKind::Unwalkable { TOO_STEEP } else { WALKABLE };
-        self.add(slab.with_mark(Mark::new(kind)), color, Script::None);
+        let color = if mark.kind == MarkKind::Unwalkable || degrees.abs() > 45.0 {
+            TOO_STEEP
+        } else if mark.grip < 1.0 {
+            ICE
+        } else {
+            WALKABLE
+        };
+        self.add(slab.with_mark(mark), color, Script::None);
         [rise, z + run]
     }
 
     fn slides(&mut self) {
-        let [top, z] = self.incline([-26.0, 30.0], 9.0, -25.0, MarkKind::Solid);
+        let [top, z] = self.incline([-26.0, 30.0], 9.0, -25.0, Mark::default());
         self.block([3.0, top, 6.0], [-26.0, z + 3.0], STONE);
         self.add(Prop::cuboid([1.8, 0.15, 1.5], [-26.0, 1.5, 25.0]), STONE, Script::None);
         for side in [-1.0, 1.0] {
@@ -71,10 +77,10 @@ impl Level {
         self.label([19.0, 5.4, 40.0], "surf, with the quake preset");
         self.place("surf", [19.0, 3.0, 44.5]);
 
-        let [top, z] = self.incline([-25.0, 59.0], 4.0, 20.0, MarkKind::Solid);
-        self.incline([-25.0, 2.0 * z - 59.0], 4.0, -20.0, MarkKind::Solid);
+        let [top, z] = self.incline([-25.0, 59.0], 4.0, 20.0, Mark::default());
+        self.incline([-25.0, 2.0 * z - 59.0], 4.0, -20.0, Mark::default());
         self.station("crest: sprint over it", [-25.0, top + 1.2, z], 8.0);
-        let [top, z] = self.incline([-18.0, 58.0], 4.0, 15.0, MarkKind::Unwalkable);
+        let [top, z] = self.incline([-18.0, 58.0], 4.0, 15.0, Mark::new(MarkKind::Unwalkable));
         self.station("unwalkable", [-18.0, top + 1.2, z], 7.0);
     }
 

@@ -76,6 +76,11 @@ impl Recording {
         self.end = hero.feet();
     }
 
+    /// Forgets the ticks so far.
+    pub fn clear(&mut self) {
+        self.moments.clear();
+    }
+
     /// Where the latest tick left the player's feet.
     pub fn end(&self) -> Vector {
         self.end

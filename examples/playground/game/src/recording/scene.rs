@@ -33,7 +33,7 @@ impl Recording {
         };
         let body = |&piece: &usize| self.body(piece, &level.pieces[piece].prop, &nearby);
         let commands = self.timed().skip(1).flat_map(|(at, moment)| {
-            moment.commands.iter().map(move |call| json!({ "at": at, "call": call }))
+            moment.commands.iter().map(move |call| json!({ "at": at, "call": call.map_body(place_of) }))
         });
         let ends_at = |(of, at): (&str, &f32)| {
             let (means, min, max) =

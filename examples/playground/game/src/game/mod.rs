@@ -1,5 +1,7 @@
 //! The simulation. It is the same on every engine.
 
+mod using;
+
 use std::path::Path;
 
 use surefoot::conformance::{Command, PropKind, Scene};
@@ -115,11 +117,15 @@ impl Game {
         self.physics.step(dt)?;
         self.others.iter_mut().chain([&mut self.hero]).try_for_each(|one| one.sync(&*self.physics))?;
 
+        self.others.iter().for_each(|other| self.hero.follow_mount(other));
+
         self.recording.push(moment, &self.hero);
         self.time += f64::from(dt);
         self.last_event = events.iter().last().or(self.last_event);
-        for placed in &mut self.placed {
-            placed.poses = [placed.poses[1], read_pose(&*self.physics, placed.body)?];
+        for (piece, placed) in self.level.pieces.iter().zip(&mut self.placed) {
+            let mut pose = read_pose(&*self.physics, placed.body)?;
+            pose.translation.y += piece.script.lift(pose.translation.z, self.time);
+            placed.poses = [placed.poses[1], pose];
         }
         if self.hero.feet().y < self.lowest { self.go_to(self.place) } else { Ok(()) }
     }
@@ -130,8 +136,13 @@ impl Game {
         input.up = self.level.up_at(self.hero.pose(1.0).center);
         input.gravity = input.up.map(|up| up * -GRAVITY.norm());
         input.root_motion = self.play_lunge(dt);
+        input.water = self.level.water_at(self.hero.feet(), self.time);
         let is_way_out = (self.time / ROUND) as u64 % 2 == 1;
         let others = self.others.iter().zip(&self.level.residents).map(|(other, one)| match one.patrol {
+            _ if self.hero.riding() == Some(other.body()) => {
+                Input::new().with_movement(input.movement).with_jump(input.jump)
+            }
+            _ if one.config.long_body.is_some() => Input::new(),
             Some(spot) => Input::new().with_destination(if is_way_out { spot } else { one.home }),
             None => Input::new().with_movement((one.home - other.feet()).cap_magnitude(1.0) * 0.2),
         });
