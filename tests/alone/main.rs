@@ -2,6 +2,7 @@
 
 #![cfg(feature = "rapier")]
 
+mod action;
 mod among_others;
 mod on_scenery;
 mod riders;

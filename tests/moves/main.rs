@@ -3,10 +3,12 @@
 #![cfg(feature = "rapier")]
 
 mod animation;
+mod calls;
 mod carrying;
 mod climbing;
 mod contacts;
 mod doors;
+mod drawing;
 mod elsewhere;
 mod exits;
 mod flying;

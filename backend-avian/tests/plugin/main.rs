@@ -4,6 +4,7 @@
 #[cfg(avian08)]
 extern crate surefoot_avian08 as surefoot_avian;
 
+mod action;
 mod alone;
 mod animated;
 mod avian;

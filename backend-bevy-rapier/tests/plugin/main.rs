@@ -1,5 +1,7 @@
 //! The tests of the plugin for Avian, on bevy_rapier, and those of what only this engine has.
 
+#[path = "../../../backend-avian/tests/plugin/action.rs"]
+mod action;
 #[path = "../../../backend-avian/tests/plugin/alone.rs"]
 mod alone;
 #[path = "../../../backend-avian/tests/plugin/animated.rs"]

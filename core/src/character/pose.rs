@@ -165,7 +165,7 @@ impl Trail {
     #[inline]
     pub fn next(&self, request: &Request<'_>, last: &State, settled: &Settled) -> Result<Self> {
         let Request { config, dt, .. } = *request;
-        let start = request.body.position + last.up * settled.tuck;
+        let start = request.body.position + settled.state.up * settled.tuck;
         let eye_lag =
             self.end.eye_lag + (eye_level(config, &settled.state) - eye_level(config, last) + settled.tuck);
         let mut end = Sample {
@@ -183,6 +183,12 @@ impl Trail {
             let most = config.resolved_step_height().max(eye_lag.abs());
             end.eye_lag =
                 (eye_lag * (1.0 - caught_up) + settled.step_rise * caught_up / ticks).max(-most).min(most);
+            if config.prone.is_some() {
+                // A step can be higher than the eye of one that lies down.
+                end.eye_lag = end
+                    .eye_lag
+                    .min(eye_level(config, &settled.state) - PRONE_EYE * config.least_height() / 2.0);
+            }
             if end.eye_lag < 0.0 {
                 end.eye_lag = below_ceiling(request, &settled.state, end.center, end.eye_lag)?;
             }

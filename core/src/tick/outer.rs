@@ -41,9 +41,11 @@ pub(super) struct Outer {
 impl Outer {
     pub fn add(&mut self, m: &Metrics, OuterWall { touch, normal, gap, is_pushed }: OuterWall) {
         let end = if m.rise(normal) > 0.0 { m.radius } else { m.height - m.radius };
-        // The move measures an overlap from the collider, which is thinner than the capsule of one that lies down.
-        let radius = if gap < 0.0 { m.collider_radius() } else { m.radius };
-        let (point, mut surface) = (m.up * end - normal * (radius + gap), touch.surface);
+        let (mut point, mut surface) = (m.up * end - normal * (m.radius + gap), touch.surface);
+        if gap < 0.0 {
+            // The move measures an overlap from the collider, which is thinner than the capsule of one that lies down.
+            point += normal * (m.collider_gap(point, normal) - gap);
+        }
         if surface.is_dynamic() {
             // A loose body can spin fast: only its own points move as it does.
             surface = surface.with_motion(point, surface.velocity_at(touch.point), Vector::zeros());

@@ -104,8 +104,8 @@ macro_rules! on_engine {
 
             #[test]
             #[ignore = "long"]
-            fn at_most_14_faults_in_1400_worlds_of_an_action_game() {
-                action::assert_faulty_at_most::<$world>(14, 1400);
+            fn at_most_7_faults_in_1400_worlds_of_an_action_game() {
+                action::assert_faulty_at_most::<$world>(7, 1400);
             }
         }
     };

@@ -22,6 +22,8 @@ plain! {
     pub(crate) struct State {
         /// Whether it lies in this tick, or is on its way up.
         pub is_down: bool,
+        /// Whether it is on its way up.
+        pub is_rising: bool,
     }
 }
 
@@ -35,17 +37,17 @@ fn has_room_to_lie(now: &Situation<'_>) -> Result<bool> {
     Ok(free(now.facing)? + free(-now.facing)? >= length)
 }
 
-/// Whether it could be `height` tall, at its full radius, here or a little aside.
-fn has_room_to_rise(now: &Situation<'_>, height: f32) -> Result<bool> {
+/// How far aside it has to go to be `height` tall at its full radius, if that is here or near.
+fn room_to_rise(now: &Situation<'_>, height: f32) -> Result<Option<Vector>> {
     if !now.has_headroom(height)? {
-        return Ok(false);
+        return Ok(None);
     }
     let mut risen = *now;
     (risen.radius, risen.height) = (now.config.capsule.radius(), height);
     let most = SIDESTEP * (risen.radius - now.radius) + risen.radius / 10.0;
-    Ok(risen.find_room()?.is_some_and(|feet| {
-        now.horizontal(feet - now.feet).norm() <= most && (feet - now.feet).dot(&now.up).abs() <= risen.radius
-    }))
+    let way =
+        risen.find_room()?.map(|feet| feet - now.feet).filter(|way| way.dot(&now.up).abs() <= risen.radius);
+    Ok(way.map(|way| now.horizontal(way)).filter(|way| way.norm() <= most))
 }
 
 impl Prone {
@@ -84,11 +86,17 @@ impl CharacterMove for Prone {
             now.config.crouch.map_or(capsule.total_height(), |crouch| crouch.resolved_height(capsule));
         let wants_to = self.wants_to_lie(now, was_down)?;
         let is_up = !wants_to && (!was_down || now.height >= lowest - now.radius / 100.0);
-        data.state.is_down = !is_up;
+        data.state = State { is_down: !is_up, is_rising: false };
         if is_up {
             return Ok(());
         }
-        modifiers.lies_down = wants_to || !has_room_to_rise(now, lowest)?;
+        let room = if wants_to { None } else { room_to_rise(now, lowest)? };
+        (modifiers.lies_down, data.state.is_rising) = (room.is_none(), room.is_some());
+        if let Some(aside) = room.and_then(|aside| now.direction(aside)) {
+            // It does not crawl away from the room that it is getting up into.
+            let movement = modifiers.movement.unwrap_or(now.input.movement);
+            modifiers.movement = Some(movement - aside * movement.dot(&aside).min(0.0));
+        }
         let growing =
             Some(now.height + RISING * capsule.radius() * now.dt).filter(|_| now.radius < capsule.radius());
         modifiers.crouch_to(match growing {
@@ -117,7 +125,10 @@ impl CharacterMove for Prone {
         now.steer(intent)?;
         let aim = intent.facing.or(now.input.look).unwrap_or(now.input.movement);
         let most = self.0.turn_rate_degrees.to_radians() * now.dt;
-        let aim = now.direction(aim).map(|aim| turned_towards(now, now.facing, aim, most));
+        let aim = now
+            .direction(aim)
+            .filter(|_| !data.state.is_rising)
+            .map(|aim| turned_towards(now, now.facing, aim, most));
         intent.facing = Some(aim.unwrap_or_default());
         Ok(MoveStatus::Running)
     }

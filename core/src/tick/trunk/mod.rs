@@ -30,6 +30,8 @@ const MOST_STRIDES: f32 = 24.0;
 const HALVINGS: u8 = 4;
 /// A surface whose normal has less than this horizontal part is over the trunk or under it, and no sidestep gets away from it.
 const LEVEL: f32 = 0.2;
+/// Two walls whose normals rise by this much can hold it up between them.
+const PROPPING: f32 = 0.005;
 
 plain! {
     pub(crate) struct Trunk {
@@ -92,8 +94,10 @@ pub(super) fn pose(
     let pitch = eased(body.ground.pitch(sensor, 0.75 * body.shape.parts[0].ends[0][1], footing.is_some()));
     let mut posture = Posture { facing: from, trunk: last.trunk };
     let start = posture;
-    let is_brushed = footing.is_none() && !decided.motor.holds_on && !body.touches(start, m.near)?.is_empty();
-    let stretch = match is_brushed {
+    let is_falling = footing.is_none() && !decided.motor.holds_on && decided.motor.gravity_scale > 0.0;
+    let is_propped =
+        is_falling && body.touches(start, m.near)?.iter().any(|touch| m.rise(touch.normal) > PROPPING);
+    let stretch = match is_propped {
         false if config.long_body.is_some() => 1.0,
         false => (last.trunk.stretch + dt / STRETCHING[0]).min(1.0),
         // What can neither stand nor slide off draws in, or it would hang there for good.
@@ -101,17 +105,18 @@ pub(super) fn pose(
         true => last.trunk.stretch,
     };
     let tilt = pitch - last.trunk.pitch;
-    body.change(&mut posture, tilt, |old, share| Posture {
+    // A pitch that slid it would find other ground, and so another pitch.
+    body.change(&mut posture, tilt, 0.0, |old, share| Posture {
         trunk: Trunk { pitch: old.trunk.pitch + tilt * share, ..old.trunk },
         ..old
     })?;
     posture.trunk.stretch = stretch.min(last.trunk.stretch);
     let growth = stretch - posture.trunk.stretch;
-    body.change(&mut posture, growth, |old, share| Posture {
+    body.change(&mut posture, growth, body.most_slide(), |old, share| Posture {
         trunk: Trunk { stretch: stretch - growth * (1.0 - share), ..old.trunk },
         ..old
     })?;
-    let made = body.change(&mut posture, turn, |old, share| Posture {
+    let made = body.change(&mut posture, turn, body.most_slide(), |old, share| Posture {
         facing: facing::rotated(from, m.up, turn * share),
         ..old
     })?;
@@ -172,12 +177,13 @@ impl Body<'_> {
         RECOVERY_RATE * self.sensor.metrics.radius * self.sensor.dt
     }
 
-    /// Makes as much of a change to `posture` as it can slide clear of in this tick, and returns that share. `size` is the change
+    /// Makes as much of a change to `posture` as a `slide` of this length gets it clear of, and returns that share. `size` is the change
     /// in radians, or as a share of its length.
     fn change(
         &self,
         posture: &mut Posture,
         size: f32,
+        slide: f32,
         changed: impl Fn(Posture, f32) -> Posture,
     ) -> Result<f32> {
         let (start, [span, radius]) = (*posture, self.shape.span());
@@ -185,7 +191,7 @@ impl Body<'_> {
             *posture = changed(start, 1.0);
             return Ok(1.0);
         }
-        let most = self.strain(start)?.max(self.most_slide());
+        let most = self.strain(start)?.max(slide);
         let mut stride = libm::ceilf(size.abs() * span / (STRIDE * radius)).clamp(1.0, MOST_STRIDES).recip();
         let (mut done, mut halvings) = (0.0f32, 0);
         while done < 1.0 && halvings <= HALVINGS {
