@@ -13,6 +13,7 @@ pages! {
     animation = "animation.md" if feature = "rapier";
     builtin = "builtin.md" if all();
     custom_backend = "custom-backend.md" if feature = "rapier";
+    bodies = "bodies.md" if feature = "rapier";
     moves = "moves.md" if feature = "rapier";
     netcode = "netcode.md" if feature = "rapier";
     npcs = "npcs.md" if feature = "rapier";

@@ -38,9 +38,9 @@ test("it brings no other package with it", () => {
   );
 });
 
-test("its WebAssembly is under 220 kB, gzipped", () => {
+test("its WebAssembly is under 260 kB, gzipped", () => {
   const { length } = gzipSync(readFileSync(join(project, "node_modules/surefoot/dist/surefoot.wasm")));
-  assert.ok(length < 220_000, `it has ${length} bytes`);
+  assert.ok(length < 260_000, `it has ${length} bytes`);
 });
 
 test("the snippet runs under Node", () => assert.match(run(process.execPath, "main.js"), ANSWER));

@@ -78,7 +78,7 @@ fn a_refused_call_says_why_and_changes_nothing() {
         (hero.hold(&world, near, Hold::new([f32::NAN; 3])), "offset"),
         (hero.mount(&mut world, own, Seat::new([0.0; 3])), "itself"),
         (hero.mount(&mut world, near, Seat::new([0.0; 3]).with_facing([0.0; 3])), "facing"),
-        (hero.mount(&mut world, BodyId(999), Seat::new([0.0; 3])), "999"),
+        (hero.mount(&mut world, BodyId(999), Seat::new([0.0; 3])), "not in the physics world"),
         (hero.throw(&mut world, [f32::INFINITY; 3]), "velocity"),
     ] {
         let message = result.expect_err(words).to_string();

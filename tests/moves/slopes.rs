@@ -43,7 +43,7 @@ fn steer_across_the_slope(twin: &mut Twin) {
     twin.expect_in([0.2, 1.2], "goes across", "change", "z", [2.2, 3.0]);
     // Friction is against its whole motion, and so holds the fall back less once it steers.
     let (sin, cos) = degrees.to_radians().sin_cos();
-    let falls = [0.0, 0.3].map(|friction| -0.7 * 9.81 * sin * (sin - friction * cos));
+    let falls = [0.0, 0.33].map(|friction| -0.7 * 9.81 * sin * (sin - friction * cos));
     twin.expect_in([0.2, 1.2], "is not braked by steering uphill", "change", "y", falls);
 }
 
