@@ -1,8 +1,8 @@
 // Readings for an animator. None of them affects the simulation.
 
 import type { Character } from "./character.js";
-import { SurefootError } from "./error.js";
-import { putPose } from "./readings.js";
+import { SurefootError, checkObject } from "./error.js";
+import { putPose, readPlacedFoot } from "./generated.js";
 import type { Pose } from "./readings.js";
 import { UP, ZERO } from "./vector.js";
 import type { Vec3, Vec3Like } from "./vector.js";
@@ -24,7 +24,7 @@ export class Lean {
 
   /** Takes in a frame of `elapsed` seconds, in which `character` is drawn at `pose`. */
   update(character: Character, pose: Pose, elapsed: number): this {
-    putPose(core().slots.start().put(this.smoothing), pose).put(elapsed);
+    putPose(core().slots.start().put(this.smoothing), checked(pose)).put(elapsed);
     const slots = character.call(core().exports.lean_update, this.raw.get());
     [this.acceleration, this.turnRate, this.groundNormal] = [slots.vector(), slots.number(), slots.vector()];
     return this;
@@ -63,11 +63,11 @@ export class FootIk {
     if (!(animated.length <= MOST_FEET))
       throw new SurefootError(`the number of feet is ${String(animated.length)}, but must be at most 8`);
     const asked = core().slots.start().putOptional(this.reach).put(this.smoothing);
-    putPose(asked, pose).put(elapsed).put(animated.length);
+    putPose(asked, checked(pose)).put(elapsed).put(animated.length);
     for (const foot of animated) asked.putVector(foot);
     const slots = character.call(core().exports.foot_ik_update, this.raw.get());
     this.hips = slots.vector();
-    return slots.list(() => ({ position: slots.vector(), normal: slots.vector(), hasGround: slots.flag() }));
+    return slots.list(readPlacedFoot);
   }
 
   /** Makes the next update go straight to its places, as after a teleport. */
@@ -78,4 +78,9 @@ export class FootIk {
   destroy(): void {
     this.raw.free(core().exports.foot_ik_free);
   }
+}
+
+function checked(pose: Pose): Pose {
+  checkObject("the pose", (pose as Partial<Pose> | undefined)?.eye, "one that `character.pose` has given");
+  return pose;
 }

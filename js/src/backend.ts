@@ -43,7 +43,7 @@ export interface Sweep extends Ray {
 
 /** What was hit, and how it will move in the coming step. What is left out is still scenery's. */
 export interface Surface {
-  body?: BodyId;
+  body?: BodyId | undefined;
   kind?: (typeof BODY_KINDS)[number];
   mass?: number;
   center?: Vec3;

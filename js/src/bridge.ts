@@ -1,8 +1,7 @@
 // Hands the core's calls to a backend. `rust/host/src/backend.rs` is the other end.
 
 import type { Backend, Contact, Hit } from "./backend.js";
-import { MARK_KINDS, METHODS } from "./generated.js";
-import { putBodyState, putTouch, readCapsule, readQuery, readSweep } from "./layouts.js";
+import { MARK_KINDS, METHODS, putBodyState, putCapsuleContact, putHit, putStepReport, readCapsuleBody, readContactQuery, readLoad, readSweep } from "./generated.js";
 import type { Slots } from "./slots.js";
 
 export const NOTHING = 0;
@@ -21,7 +20,7 @@ export type Handler = (slots: Slots) => boolean;
 export const HANDLERS = Symbol("handlers");
 
 function hit(slots: Slots, found: Hit | undefined): boolean {
-  return Boolean(found && putTouch(slots.start().put(found.distance), found));
+  return Boolean(found && putHit(slots.start(), found));
 }
 
 function putNearest<T extends Contact>(slots: Slots, contacts: T[], putFirst?: (contact: T) => unknown): boolean {
@@ -29,7 +28,7 @@ function putNearest<T extends Contact>(slots: Slots, contacts: T[], putFirst?: (
   slots.start().put(nearest.length);
   for (const contact of nearest) {
     putFirst?.(contact);
-    putTouch(slots.put(contact.gap), contact);
+    putCapsuleContact(slots, contact);
   }
   return true;
 }
@@ -46,20 +45,12 @@ const BY_OBJECTS = {
   castRay: (backend, slots) => hit(slots, backend.castRay(readSweep(slots))),
   castShape: (backend, slots) => hit(slots, backend.castShape(readSweep(slots))),
   castMarked: (backend, slots) => hit(slots, backend.castMarked(readSweep(slots), slots.oneOf(MARK_KINDS))),
-  findContacts: (backend, slots) => putNearest(slots, backend.findContacts(readQuery(slots))),
+  findContacts: (backend, slots) => putNearest(slots, backend.findContacts(readContactQuery(slots))),
   findOverlaps: (backend, slots) =>
-    putNearest(slots, backend.findOverlaps(readQuery(slots)), ({ isSensor }) => slots.putFlag(isSensor)),
+    putNearest(slots, backend.findOverlaps(readContactQuery(slots)), ({ isSensor }) => slots.putFlag(isSensor)),
   stepReport(backend, slots) {
     const report = backend.stepReport(slots.number());
-    return (
-      report &&
-      slots
-        .start()
-        .putVector(report.contactDeltaV)
-        .putFlag(report.hasJoint)
-        .putOptional(report.speedLimit)
-        .putFlag(report.hasExtraCollider)
-    );
+    return report && putStepReport(slots.start(), report);
   },
   gravity(backend, slots) {
     const gravity = backend.gravity() as ReturnType<typeof backend.gravity> | undefined;
@@ -67,14 +58,8 @@ const BY_OBJECTS = {
   },
   setLinearVelocity: (backend, slots) => backend.setLinearVelocity(slots.number(), slots.vector()),
   setAngularVelocity: (backend, slots) => backend.setAngularVelocity(slots.number(), slots.vector()),
-  setLoad(backend, slots) {
-    const character = slots.number();
-    backend.setLoad(
-      character,
-      slots.flag() ? { body: slots.number(), force: slots.vector(), point: slots.vector() } : undefined,
-    );
-  },
-  setCapsule: (backend, slots) => backend.setCapsule(slots.number(), readCapsule(slots)),
+  setLoad: (backend, slots) => backend.setLoad(slots.number(), slots.flag() ? readLoad(slots) : undefined),
+  setCapsule: (backend, slots) => backend.setCapsule(slots.number(), readCapsuleBody(slots)),
   setPosition: (backend, slots) => backend.setPosition(slots.number(), slots.vector()),
   setSolid: (backend, slots) => backend.setSolid(slots.number(), slots.flag()),
   releaseCapsule: (backend, slots) => backend.releaseCapsule(slots.number()),
@@ -88,7 +73,7 @@ const BY_OBJECTS = {
     );
   },
   spawnCapsule(backend, slots) {
-    const body = backend.spawnCapsule(readCapsule(slots));
+    const body = backend.spawnCapsule(readCapsuleBody(slots));
     return slots.start().put(body);
   },
   despawn: (backend, slots) => backend.despawn(slots.number()),

@@ -2,7 +2,6 @@
 
 import type { Backend, BodyId } from "./backend.js";
 import { SurefootError, checkFields, checkObject } from "./error.js";
-import type { Slots } from "./slots.js";
 import type { Vec3Like } from "./vector.js";
 import { core } from "./wasm.js";
 
@@ -25,20 +24,16 @@ export interface Hold {
   followsLook?: boolean;
 }
 
-export function putSeat(slots: Slots, seat: Seat): Slots {
+export function checkedSeat(seat: Seat): Seat {
   checkFields("seat", seat, ["offset", "facing"], "{ offset: [0, 1.2, 0] }");
   checkObject("the seat's `offset`", seat.offset, "a vector");
-  return slots.putVector(seat.offset).putVector(seat.facing ?? [0, 0, -1]);
+  return seat;
 }
 
-export function putHold(slots: Slots, hold: Hold): Slots {
+export function checkedHold(hold: Hold): Hold {
   checkFields("hold", hold, ["offset", "maxForce", "reach", "followsLook"], "{ offset: [0, 1.2, -1] }");
   checkObject("the hold's `offset`", hold.offset, "a vector");
-  return slots
-    .putVector(hold.offset)
-    .putOptional(hold.maxForce)
-    .put(hold.reach ?? 2.5)
-    .putFlag(hold.followsLook);
+  return hold;
 }
 
 export function checkedBody(body: BodyId): BodyId {

@@ -1,18 +1,19 @@
 import { checkedTicks, putPlatformPose, readSample } from "./alone.js";
 import type { PlatformPoses, Sample } from "./alone.js";
 import type { Backend, BodyId, Obstacle } from "./backend.js";
-import { Stable, checkedBody, putHold, putSeat } from "./carrying.js";
+import { Stable, checkedBody, checkedHold, checkedSeat } from "./carrying.js";
 import type { Hold, Seat } from "./carrying.js";
 import { putConfig, readConfig } from "./config.js";
 import type { FullConfig } from "./config.js";
 import { SurefootError, checkObject } from "./error.js";
 import { SkippedFrames } from "./frames.js";
+import { putHold, putMoveTo, putSeat, readCharacterContact, readPose, readState, refillPose } from "./generated.js";
 import type { CapsuleSize, CharacterEvent, Config } from "./generated.js";
 import { Handle } from "./handle.js";
-import { putInput } from "./input.js";
+import { putCheckedInput } from "./input.js";
 import type { Input } from "./input.js";
 import type { Move, MoveEvent } from "./move.js";
-import { readCharacterContact, readEvents, readPose, readState, readTouches } from "./readings.js";
+import { readEvents, readTouchEvent } from "./readings.js";
 import type { CharacterContact, Pose, State, TouchEvent } from "./readings.js";
 import { Slots } from "./slots.js";
 import { imageOf, makeSnapshot } from "./snapshot.js";
@@ -94,7 +95,8 @@ export class Character extends Handle {
   /** Where to draw it, at `alpha` of the way through the latest tick. An earlier pose can be given to write `into`. */
   pose(alpha = 1, into?: Pose): Pose {
     this.start().put(alpha);
-    return readPose(this.call(this.core.exports.pose), into);
+    const slots = this.call(this.core.exports.pose);
+    return into ? refillPose(slots, into) : readPose(slots);
   }
 
   /** The bottom of its capsule, as of the latest tick. */
@@ -126,7 +128,7 @@ export class Character extends Handle {
 
   /** The touches that ended in the latest tick, and then those that began. */
   get touchEvents(): TouchEvent[] {
-    return this.isBetweenTicks ? [] : readTouches(this.run("touches"));
+    return this.isBetweenTicks ? [] : this.run("touches").list(readTouchEvent);
   }
 
   /** What its own moves emitted in the latest tick. */
@@ -169,8 +171,8 @@ export class Character extends Handle {
   }
 
   /** Takes its feet to `target` in `seconds`. The target goes with the ground there, or else with `body`. */
-  moveTo(target: Vec3Like, seconds: number, { arcHeight = 0, body }: MoveToOptions = {}): void {
-    this.run("move_to", this.start().putVector(target).put(seconds).put(arcHeight).putOptional(body));
+  moveTo(target: Vec3Like, seconds: number, options: MoveToOptions = {}): void {
+    this.run("move_to", putMoveTo(this.start(), { ...options, target, seconds }));
   }
 
   setFacing(direction: Vec3Like): void {
@@ -204,7 +206,7 @@ export class Character extends Handle {
     if (other && other.backend !== this.backend)
       throw new SurefootError("the mount is on another backend, but must be on that of its rider");
     const address = other?.address();
-    putSeat(this.start(), seat).put(checkedBody(mount.body));
+    putSeat(this.start(), checkedSeat(seat)).put(checkedBody(mount.body));
     this.call(this.core.exports.mount, address);
     this.notePlaced();
   }
@@ -217,7 +219,7 @@ export class Character extends Handle {
 
   /** Holds a dynamic body, which follows its place until something stops it. It is `dropped` if it gets out of reach or underfoot. */
   hold(prop: BodyId, hold: Hold): void {
-    this.run("hold", putHold(this.start().put(checkedBody(prop)), hold));
+    this.run("hold", putHold(this.start().put(checkedBody(prop)), checkedHold(hold)));
   }
 
   /** Lets go of what it holds, which goes on as it moves. */
@@ -358,7 +360,7 @@ export class Character extends Handle {
 
   /** The input of its own moves is that of `given`. */
   private tick(input: Input<Vec3Like>, given: Input<Vec3Like>, dt: number, events: CharacterEvent[]): CharacterEvent[] {
-    const slots = putInput(this.start(), input).put(dt);
+    const slots = putCheckedInput(this.start(), input).put(dt);
     if (!this.moves) return readEvents(this.call(this.core.exports.update), events);
     this.moves.begin(slots, given.moves);
     readEvents(this.call(this.core.exports.update_with_moves), events);

@@ -1,4 +1,5 @@
 import { SurefootError, checkFields, checkObject } from "./error.js";
+import { putInput, readInput } from "./generated.js";
 import type { Slots } from "./slots.js";
 import { running } from "./tracker.js";
 import { UP, ZERO, toVec3 } from "./vector.js";
@@ -58,74 +59,22 @@ export interface Water<V = Vec3> {
 
 const ROOT_MOTION_FIELDS = ["displacement", "turn", "additive", "ignoresGravity"];
 
-function putRootMotion(slots: Slots, motion: RootMotion<Vec3Like>): Slots {
-  checkFields("rootMotion", motion, ROOT_MOTION_FIELDS, "{ displacement: [0.1, 0, 0] }");
-  return slots
-    .putVector(motion.displacement ?? ZERO)
-    .put(motion.turn ?? 0)
-    .putFlag(motion.additive)
-    .putFlag(motion.ignoresGravity);
-}
-
-export function putInput(slots: Slots, input: Input<Vec3Like>): Slots {
+export function putCheckedInput(slots: Slots, input: Input<Vec3Like>): Slots {
   checkObject("the input", input, "an object, such as {}");
-  const { rootMotion: motion, water } = input;
-  slots
-    .putVector(input.movement ?? ZERO)
-    .putFlag(input.jump)
-    .putFlag(input.sprint)
-    .putFlag(input.dash)
-    .putFlag(input.crouch);
-  slots
-    .putFlag(input.dropDown)
-    .putFlag(input.prone)
-    .putFlag(input.climb)
-    .putFlag(input.fly)
-    .putFlag(input.noclip)
-    .put(input.vertical ?? 0);
-  slots.putOptionalVector(input.up).putOptionalVector(input.gravity).putOptionalVector(input.look);
-  slots.putOptionalVector(input.destination).putFlag(motion);
-  if (motion) putRootMotion(slots, motion);
-  if (!water) return slots.putFlag(false);
-  checkFields("water", water, ["surface", "flow"], "{ surface: [0, 1.5, 0] }");
-  checkObject("the water's `surface`", water.surface, "a point");
-  return slots
-    .putFlag(true)
-    .putVector(water.surface)
-    .putVector(water.flow ?? ZERO);
+  const { rootMotion, water } = input;
+  if (rootMotion != null) checkFields("rootMotion", rootMotion, ROOT_MOTION_FIELDS, "{ displacement: [0.1, 0, 0] }");
+  if (water != null) {
+    checkFields("water", water, ["surface", "flow"], "{ surface: [0, 1.5, 0] }");
+    checkObject("the water's `surface`", water.surface, "a point");
+  }
+  return putInput(slots, input);
 }
 
-/** Reads the movement and the buttons `into` an input. */
-function readButtons(slots: Slots, into: Input): Input {
-  into.movement = slots.vector();
-  into.jump = slots.flag();
-  into.sprint = slots.flag();
-  into.dash = slots.flag();
-  into.crouch = slots.flag();
-  into.dropDown = slots.flag();
-  return into;
-}
-
-export function readInput(slots: Slots): Input & { movement: Vec3 } {
-  const input = {
-    movement: ZERO,
-    ...readButtons(slots, {}),
-    prone: slots.flag(),
-    climb: slots.flag(),
-    fly: slots.flag(),
-    noclip: slots.flag(),
-    vertical: slots.number(),
-  };
-  for (const key of ["up", "gravity", "look", "destination"] as const) if (slots.flag()) input[key] = slots.vector();
-  if (slots.flag())
-    input.rootMotion = {
-      displacement: slots.vector(),
-      turn: slots.number(),
-      additive: slots.flag(),
-      ignoresGravity: slots.flag(),
-    };
-  if (slots.flag()) input.water = { surface: slots.vector(), flow: slots.vector() };
-  return input;
+/** It has no key for what is not set, so that it can be spread over another input. */
+export function readSparseInput(slots: Slots): Input & { movement: Vec3 } {
+  const [all, input] = [readInput(slots), {} as Record<string, unknown>];
+  for (const key in all) if (all[key as keyof typeof all] !== undefined) input[key] = all[key as keyof typeof all];
+  return input as Input & { movement: Vec3 };
 }
 
 /** A stick held at [right, forward], or four keys. */
@@ -185,18 +134,20 @@ export class Heading {
 /** Carries input from events to ticks: a tap between two ticks reaches the next one, once. */
 export class Controls {
   private readonly raw = new Owned("`Controls`", core().exports.controls_new());
-  private latest: Input = {};
+  private moves: Input["moves"];
 
   /** Sets what is held now. */
   set(input: Input<Vec3Like>): void {
-    const latest = readInput(putInput(core().slots.start(), input).start());
+    putCheckedInput(core().slots.start(), input);
     core().exports.controls_set(this.raw.get());
-    this.latest = input.moves ? { ...latest, moves: input.moves } : latest;
+    this.moves = input.moves;
   }
 
   /** The input for the next tick. */
   take(): Input {
-    return readButtons(core().call(undefined, core().exports.controls_take, this.raw.get()), { ...this.latest });
+    const input = readSparseInput(core().call(undefined, core().exports.controls_take, this.raw.get()));
+    if (this.moves) input.moves = this.moves;
+    return input;
   }
 
   destroy(): void {

@@ -1,8 +1,8 @@
 // Runs a character's own moves when the core calls for them. `rust/wasm/src/moves.rs` is the other end.
 
 import { SurefootError } from "./error.js";
-import { MOVE_EXITS, PRIORITY } from "./generated.js";
-import type { Intent, Modifiers, Move, MoveData, MoveEvent, Situation } from "./move.js";
+import { MOVE_EXITS, PRIORITY, putModifiers, readModifiers } from "./generated.js";
+import type { Intent, Move, MoveData, MoveEvent, Situation } from "./move.js";
 import { readEvents } from "./readings.js";
 import { Frame } from "./situation.js";
 import type { Slots } from "./slots.js";
@@ -99,18 +99,7 @@ function runInFrame(move: Required<Move>, hook: (typeof HOOKS)[number], data: Da
 }
 
 function update(move: Required<Move>, now: Situation, data: Data, slots: Slots): void {
-  const [speed, canJump, tucksFeet, liesDown] = [slots.number(), slots.flag(), slots.flag(), slots.flag()];
-  const [height, maxDrop, movement] = [slots.optional(), slots.optional(), slots.optionalVector()];
-  const foothold = slots.flag() ? { push: slots.vector(), velocity: slots.vector() } : undefined;
-  const changed: Modifiers = { speed, canJump, tucksFeet, liesDown, height, maxDrop, movement, foothold };
+  const changed = readModifiers(slots);
   move.update(now, data, changed);
-  slots
-    .start()
-    .put(changed.speed)
-    .putFlag(changed.canJump)
-    .putFlag(changed.tucksFeet)
-    .putFlag(changed.liesDown)
-    .putOptional(changed.height);
-  slots.putOptional(changed.maxDrop).putOptionalVector(changed.movement).putFlag(changed.foothold);
-  if (changed.foothold) slots.putVector(changed.foothold.push).putVector(changed.foothold.velocity);
+  putModifiers(slots.start(), changed);
 }

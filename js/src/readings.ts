@@ -1,8 +1,7 @@
-// What a game reads of a character. `rust/wasm/src/readings.rs` has the same layouts.
+// What a game reads of a character.
 
 import type { BodyId, ColliderId } from "./backend.js";
-import { checkObject } from "./error.js";
-import { CONTACT_KINDS, EVENTS, FOOTINGS, JUMP_STATES, MODES } from "./generated.js";
+import { readEventRecord, readTouch } from "./generated.js";
 import type { CharacterEvent, ContactKind, JumpState, Mode } from "./generated.js";
 import type { Slots } from "./slots.js";
 import type { Vec3 } from "./vector.js";
@@ -48,7 +47,7 @@ export interface State {
   riding: BodyId | undefined;
   held: BodyId | undefined;
   /** What lies within the margin of the feet, if anything. */
-  ground?: Ground;
+  ground?: Ground | undefined;
 }
 
 export interface Ground {
@@ -81,94 +80,14 @@ export type TouchEvent = ({ began: true } & CharacterContact) | ({ began: false 
 
 export function readEvents(slots: Slots, into: CharacterEvent[]): CharacterEvent[] {
   for (let left = slots.whole(); left > 0; left--) {
-    const kind = slots.oneOf(EVENTS);
-    const value = slots.number();
-    if (kind === "mode_began" || kind === "mode_ended") into.push({ kind, mode: MODES[value] ?? "custom" });
-    else if (kind === "landed") into.push({ kind, impactSpeed: value });
-    else into.push({ kind });
+    const { kind, mode, impactSpeed } = readEventRecord(slots);
+    if (kind === "mode_began" || kind === "mode_ended") into.push({ kind, mode });
+    else into.push(kind === "landed" ? { kind, impactSpeed } : { kind });
   }
   return into;
 }
 
-export function readPose(slots: Slots, into?: Pose): Pose {
-  if (!into)
-    return {
-      center: slots.vector(),
-      feet: slots.vector(),
-      eye: slots.vector(),
-      up: slots.vector(),
-      height: slots.number(),
-      facing: slots.vector(),
-      pitch: slots.number(),
-    };
-  slots.vector(into.center);
-  slots.vector(into.feet);
-  slots.vector(into.eye);
-  slots.vector(into.up);
-  into.height = slots.number();
-  slots.vector(into.facing);
-  into.pitch = slots.number();
-  return into;
-}
-
-export function putPose(slots: Slots, pose: Pose): Slots {
-  checkObject("the pose", (pose as Partial<Pose> | undefined)?.eye, "one that `character.pose` has given");
-  const { center, feet, eye, up, height, facing, pitch } = pose;
-  return slots.putVector(center).putVector(feet).putVector(eye).putVector(up).put(height).putVector(facing).put(pitch);
-}
-
-export function readGround(slots: Slots): Ground | undefined {
-  const footing = slots.oneOf(FOOTINGS);
-  if (!slots.flag()) return undefined;
-  const [point, normal, distance, body] = [slots.vector(), slots.vector(), slots.number(), slots.optional()];
-  const ground = {
-    tooSteep: footing === "too_steep",
-    point,
-    normal,
-    distance,
-    body,
-    collider: slots.optional(),
-    velocity: slots.vector(),
-  };
-  return footing === "airborne" ? undefined : ground;
-}
-
-export function readState(slots: Slots): State {
-  const state: State = {
-    velocity: slots.vector(),
-    relativeVelocity: slots.vector(),
-    facing: slots.vector(),
-    rootMotionMade: slots.vector(),
-    jumpState: slots.oneOf(JUMP_STATES),
-    mode: slots.oneOf(MODES),
-    airTime: slots.number(),
-    timeScale: slots.number(),
-    crouching: slots.flag(),
-    sprinting: slots.flag(),
-    atLedge: slots.flag(),
-    arrived: slots.flag(),
-    disabled: slots.flag(),
-    activeMove: slots.optional(),
-    riding: slots.optional(),
-    held: slots.optional(),
-  };
-  const ground = readGround(slots);
-  return ground ? { ...state, ground } : state;
-}
-
-function readTouched(slots: Slots): Touched {
-  return { body: slots.optional(), collider: slots.optional(), kind: slots.oneOf(CONTACT_KINDS) };
-}
-
-export function readCharacterContact(slots: Slots): CharacterContact {
-  return { ...readTouched(slots), point: slots.vector(), normal: slots.vector(), closingSpeed: slots.number() };
-}
-
-export function readTouches(slots: Slots): TouchEvent[] {
-  const touches: TouchEvent[] = [];
-  while (slots.flag())
-    touches.push(
-      slots.flag() ? { began: true, ...readCharacterContact(slots) } : { began: false, ...readTouched(slots) },
-    );
-  return touches;
+export function readTouchEvent(slots: Slots): TouchEvent {
+  const { began, contact } = readTouch(slots);
+  return began ? { began, ...contact } : { began, body: contact.body, collider: contact.collider, kind: contact.kind };
 }

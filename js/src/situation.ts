@@ -1,11 +1,10 @@
 // What the method of a move is handed, over the frame that waits for it in the core. `rust/wasm/src/moves.rs` is the other end.
 
+import type { Hit } from "./backend.js";
 import { SurefootError } from "./error.js";
-import { JUMP_STATES, MARK_KINDS, MODES, MOVE_EXITS } from "./generated.js";
-import { readInput } from "./input.js";
-import { putRay, putSurface, putSweep, readBodyState, readContact, readOptionalHit, readSurface } from "./layouts.js";
+import { MARK_KINDS, putIntent, putSurface, putSweep, readBodyState, readCapsuleContact, readGroundReading, readHit, readIntent, readNow, readSurface } from "./generated.js";
+import { readSparseInput } from "./input.js";
 import type { Intent, Situation } from "./move.js";
-import { readGround } from "./readings.js";
 import type { Slots } from "./slots.js";
 import { length, scale } from "./vector.js";
 import type { Vec3 } from "./vector.js";
@@ -19,7 +18,7 @@ export class Frame {
 
   constructor(slots: Slots) {
     this.now = this.readSituation(slots);
-    this.intent = slots.flag() ? this.readIntent(slots) : undefined;
+    this.intent = slots.flag() ? this.makeIntent(slots) : undefined;
     this.address = slots.number();
   }
 
@@ -30,14 +29,7 @@ export class Frame {
   /** Starts the answer, which begins with the intent if there is one. */
   answer(): Slots {
     const [slots, intent] = [core().slots.start(), this.intent];
-    if (!intent) return slots;
-    slots.putVector(intent.velocity).putVector(intent.momentum).putVector(intent.displacement);
-    slots.put(intent.gravityScale).put(intent.fastestFall).put(intent.turn).putFlag(intent.holdsOn);
-    return slots
-      .putFlag(intent.keepsToGround)
-      .putFlag(intent.collides)
-      .putFlag(intent.inertial)
-      .putOptionalVector(intent.facing);
+    return intent ? putIntent(slots, intent) : slots;
   }
 
   private call(work: "ask" | "change_intent", code: number): Slots {
@@ -56,32 +48,16 @@ export class Frame {
       direction: scale(path.direction, 1 / length(path.direction)),
     });
     return {
-      input: readInput(slots),
-      rawMovement: slots.vector(),
-      up: slots.vector(),
-      gravity: slots.vector(),
-      feet: slots.vector(),
-      facing: slots.vector(),
-      velocity: slots.vector(),
-      lastVelocity: slots.vector(),
-      ride: slots.vector(),
-      radius: slots.number(),
-      height: slots.number(),
-      speed: slots.number(),
-      airTime: slots.number(),
-      dt: slots.number(),
-      crouching: slots.flag(),
-      canGrab: slots.flag(),
-      jumpState: slots.oneOf(JUMP_STATES),
-      mode: slots.oneOf(MODES),
-      interruption: slots.flag() ? slots.oneOf(MOVE_EXITS) : undefined,
-      ground: readGround(slots),
-      castRay: (ray) => readOptionalHit(ask(0, (slots) => putRay(slots, aimed(ray)))),
+      input: readSparseInput(slots),
+      ...readNow(slots),
+      castRay: (ray) => readOptionalHit(ask(0, (slots) => putSweep(slots, aimed(ray)))),
       castShape: (sweep) => readOptionalHit(ask(1, (slots) => putSweep(slots, aimed(sweep)))),
-      castMarked: (ray, kind) =>
-        readOptionalHit(ask(2, (slots) => putRay(slots, aimed(ray)).putOneOf(MARK_KINDS, kind))),
-      findContacts: (margin) => ask(3, (slots) => slots.put(margin)).list(readContact),
-      groundAt: (feet, range) => readGround(ask(4, (slots) => slots.putVector(feet).put(range))),
+      castMarked: (ray, kind) => readOptionalHit(ask(2, (slots) => putSweep(slots, aimed(ray)).putOneOf(MARK_KINDS, kind))),
+      findContacts: (margin) => ask(3, (slots) => slots.put(margin)).list(readCapsuleContact),
+      groundAt(feet, range) {
+        const answer = ask(4, (slots) => slots.putVector(feet).put(range));
+        return answer.flag() ? readGroundReading(answer) : undefined;
+      },
       findLedge(direction, lowest, highest) {
         const answer = ask(5, (slots) => slots.putVector(direction).put(lowest).put(highest));
         const feet = answer.optionalVector();
@@ -98,14 +74,14 @@ export class Frame {
     };
   }
 
-  private readIntent(slots: Slots): Intent {
+  private makeIntent(slots: Slots): Intent {
     const change = (code: number, put?: (slots: Slots) => unknown): void => {
       const start = this.answer();
       put?.(start);
-      Object.assign(intent, readFields(this.call("change_intent", code)));
+      Object.assign(intent, readIntent(this.call("change_intent", code)));
     };
     const intent: Intent = {
-      ...readFields(slots),
+      ...readIntent(slots),
       setWorldVelocity: (velocity) => change(0, (slots) => slots.putVector(velocity)),
       holdOn: (velocity) => change(1, (slots) => slots.putVector(velocity)),
       accelerate: (by, rate) => change(2, (slots) => slots.putVector(by).put(rate)),
@@ -116,18 +92,6 @@ export class Frame {
   }
 }
 
-function readFields(slots: Slots): Omit<Intent, "setWorldVelocity" | "holdOn" | "accelerate" | "coast" | "steer"> {
-  return {
-    velocity: slots.vector(),
-    momentum: slots.vector(),
-    displacement: slots.vector(),
-    gravityScale: slots.number(),
-    fastestFall: slots.number(),
-    turn: slots.number(),
-    holdsOn: slots.flag(),
-    keepsToGround: slots.flag(),
-    collides: slots.flag(),
-    inertial: slots.flag(),
-    facing: slots.optionalVector(),
-  };
+function readOptionalHit(slots: Slots): Hit | undefined {
+  return slots.flag() ? readHit(slots) : undefined;
 }

@@ -1,6 +1,6 @@
 // The buffer of numbers in a module's memory. `rust/host/src/slots.rs` is its other end.
 
-import type { Vec3, Vec3Like } from "./vector.js";
+import type { Quat, Vec3, Vec3Like } from "./vector.js";
 
 const LENGTH = 2048;
 
@@ -66,6 +66,10 @@ export class Slots {
     return into;
   }
 
+  quaternion(): Quat {
+    return [this.number(), this.number(), this.number(), this.number()];
+  }
+
   optionalVector(into?: Vec3): Vec3 | undefined {
     return this.flag() ? this.vector(into) : undefined;
   }
@@ -116,6 +120,10 @@ export class Slots {
     this.numbers[this.at++] = point.y;
     this.numbers[this.at++] = point.z;
     return this;
+  }
+
+  putQuaternion([x, y, z, w]: Quat): this {
+    return this.put(x).put(y).put(z).put(w);
   }
 
   putOptionalVector(vector: Vec3Like | undefined | null): this {

@@ -3,7 +3,7 @@
 // No engine lists what has changed, so a collider is looked at when a character comes near it, once in each round of updates.
 
 import type { BodyId, ColliderId, Surface } from "./backend.js";
-import { putSurface, readSurface } from "./layouts.js";
+import { putSurface, readSurface } from "./generated.js";
 import type { Slots } from "./slots.js";
 import { IDENTITY, ZERO, add, isSame } from "./vector.js";
 import type { Transform, Vec3 } from "./vector.js";

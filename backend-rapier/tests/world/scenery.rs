@@ -136,7 +136,7 @@ fn the_eye_glides_up_a_step() {
         game.run(1, east());
         let [from, to] = [0.0, 1.0].map(|alpha| game.heroes[0].pose(alpha));
         eye_speed = eye_speed.max((to.eye.y - from.eye.y) / DT);
-        body_speed = body_speed.max((to.feet.y - from.feet.y) / DT);
+        body_speed = body_speed.max((to.center.y - from.center.y) / DT);
     }
     assert!(eye_speed < body_speed / 2.0, "{eye_speed} against {body_speed}");
     assert!((game.heroes[0].pose(1.0).eye.y - 1.9).abs() < 1e-3);

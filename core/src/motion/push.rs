@@ -33,6 +33,8 @@ pub(crate) struct Push<'a> {
     pub jumped_from: Option<BodyId>,
     /// How long it has been stuck in a crowd.
     pub jam_time: f32,
+    /// The strength of gravity, which is about the most that friction slows a prop by.
+    pub gravity: f32,
 }
 
 impl Push<'_> {
@@ -60,8 +62,10 @@ impl Push<'_> {
         }
         let is_prop = touch.surface.kind == BodyKind::Dynamic;
         if is_prop && gap < -RESTING_OVERLAP * m.radius && yielding < speed / 2.0 {
-            // It goes along, so the overlap can be undone before it meets something and stops.
-            least = least.max((yielding * dt - (gap + RESTING_OVERLAP * m.radius) / 2.0).min(0.0));
+            // It goes along, so the overlap can be undone before it meets something and stops. It is not pushed
+            // meanwhile, and slows down. On a solver that allows the overlap, that would never be undone otherwise.
+            let undone = self.gravity * dt * dt - (gap + RESTING_OVERLAP * m.radius) / 2.0;
+            least = least.max((yielding * dt + undone).min(0.0));
         }
         // It can keep pace with one that it is too weak to push along.
         let is_weak = self.config.resolved_push_force() < PUSH_PER_KILOGRAM * self.config.mass;

@@ -128,6 +128,6 @@ fn an_idle_character_falls_in_the_tick_in_which_its_floor_goes() {
 }
 
 #[test]
-fn a_character_fits_in_1664_bytes() {
-    assert!(size_of::<Character>() <= 1664, "{}", size_of::<Character>());
+fn a_character_fits_in_1952_bytes() {
+    assert!(size_of::<Character>() <= 1952, "{}", size_of::<Character>());
 }

@@ -6,8 +6,7 @@ import type { MarkKind, Obstacle, Overlap, StepReport } from "../backend.js";
 import { HANDLERS } from "../bridge.js";
 import type { Handlers, Method } from "../bridge.js";
 import { SurefootError } from "../error.js";
-import { MARK_KINDS, METHODS } from "../generated.js";
-import { putCapsule, putQuery, putSweep, readBodyState, readContact, readHit } from "../layouts.js";
+import { MARK_KINDS, METHODS, putCapsuleBody, putContactQuery, putSweep, readBodyState, readCapsuleContact, readHit, readStepReport } from "../generated.js";
 import type { Module } from "../module.js";
 import type { Slots } from "../slots.js";
 import type { Vec3, Vec3Like } from "../vector.js";
@@ -72,7 +71,7 @@ export abstract class BuiltinBackend implements Backend {
   }
 
   findContacts(query: ContactQuery): Contact[] {
-    return this.ask("findContacts", putQuery(this.start(), query))?.list(readContact) ?? [];
+    return this.ask("findContacts", putContactQuery(this.start(), query))?.list(readCapsuleContact) ?? [];
   }
 
   castMarked(ray: Ray, kind: MarkKind): Hit | undefined {
@@ -81,12 +80,12 @@ export abstract class BuiltinBackend implements Backend {
   }
 
   findOverlaps(query: ContactQuery): Overlap[] {
-    const answer = this.ask("findOverlaps", putQuery(this.start(), query));
-    return answer?.list((slots) => ({ isSensor: slots.flag(), ...readContact(slots) })) ?? [];
+    const answer = this.ask("findOverlaps", putContactQuery(this.start(), query));
+    return answer?.list((slots) => ({ isSensor: slots.flag(), ...readCapsuleContact(slots) })) ?? [];
   }
 
   stepReport(body: BodyId): StepReport {
-    return { contactDeltaV: (this.ask("stepReport", this.about(body)) as Slots).vector() };
+    return readStepReport(this.ask("stepReport", this.about(body)) as Slots);
   }
 
   gravity(): Vec3 {
@@ -98,7 +97,7 @@ export abstract class BuiltinBackend implements Backend {
   }
 
   setCapsule(body: BodyId, capsule: CapsuleBody): void {
-    this.ask("setCapsule", putCapsule(this.about(body), capsule));
+    this.ask("setCapsule", putCapsuleBody(this.about(body), capsule));
   }
 
   setPosition(body: BodyId, position: Vec3Like): void {
@@ -123,7 +122,7 @@ export abstract class BuiltinBackend implements Backend {
   }
 
   spawnCapsule(capsule: CapsuleBody): BodyId {
-    return (this.ask("spawnCapsule", putCapsule(this.start(), capsule)) as Slots).number();
+    return (this.ask("spawnCapsule", putCapsuleBody(this.start(), capsule)) as Slots).number();
   }
 
   /** @internal */

@@ -4,7 +4,7 @@ import { putPlatformPose } from "../alone.js";
 import type { QuatLike } from "../alone.js";
 import type { Mark } from "../backend.js";
 import { SurefootError, checkObject } from "../error.js";
-import { MARK_KINDS } from "../generated.js";
+import { putMark } from "../generated.js";
 import { checkedMark } from "../marks.js";
 import type { Module } from "../module.js";
 import type { Slots } from "../slots.js";
@@ -64,10 +64,8 @@ export function putLayers(slots: Slots, layers: Layers): Slots {
   return slots.put((layers.member ?? -1) >>> 0).put((layers.mask ?? -1) >>> 0);
 }
 
-export function putMark(slots: Slots, mark: Mark<Vec3Like> | null | undefined): Slots {
-  if (!mark) return slots.putFlag(false);
-  const { kind, grip, conveyor } = checkedMark(mark);
-  return slots.putFlag(true).putOneOf(MARK_KINDS, kind).put(grip).putVector(conveyor);
+export function putOptionalMark(slots: Slots, mark: Mark<Vec3Like> | null | undefined): Slots {
+  return mark ? putMark(slots.putFlag(true), checkedMark(mark)) : slots.putFlag(false);
 }
 
 function inThrees(name: string, list: ArrayLike<number>): ArrayLike<number> {
@@ -118,7 +116,7 @@ export function prepare(module: Maker, collider: Collider): () => number {
   const parts = collider.compound?.map((part) => prepare(module, part));
   const write = (): Slots => {
     const slots = module.slots.start().put(SHAPES.indexOf(name === "ball" ? "capsule" : name));
-    putMark(putLayers(putPlatformPose(slots.putVector(size), at, rotation).put(margin), layers), mark);
+    putOptionalMark(putLayers(putPlatformPose(slots.putVector(size), at, rotation).put(margin), layers), mark);
     return slots.putFlag(kind === "trigger").putFlag(kind === "kinematic");
   };
   // Whatever that throws at has to be found before any memory is taken.

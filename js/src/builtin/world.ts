@@ -12,7 +12,7 @@ import { ZERO } from "../vector.js";
 import type { Transform, Vec3Like } from "../vector.js";
 import { Owned, init } from "../wasm.js";
 import { BuiltinBackend } from "./backend.js";
-import { prepare, putLayers, putMark } from "./collider.js";
+import { prepare, putLayers, putOptionalMark } from "./collider.js";
 import type { Collider, Layers } from "./collider.js";
 
 type Command =
@@ -79,7 +79,7 @@ export class BuiltinWorld extends BuiltinBackend {
   }
 
   setMark(body: BodyId, mark: Mark<Vec3Like> | null): void {
-    this.run("set_mark", putMark(this.about(body), mark));
+    this.run("set_mark", putOptionalMark(this.about(body), mark));
   }
 
   /** For a collider, or for a character's body. */

@@ -20,8 +20,7 @@ import type {
 import { Bridge, HANDLERS } from "../bridge.js";
 import type { Handlers } from "../bridge.js";
 import { SurefootError, checkObject, checkStep, notInWorld, staleBody } from "../error.js";
-import { MARK_KINDS } from "../generated.js";
-import { putQuery, putSurface, putSweep, readContact, readOptionalHit } from "../layouts.js";
+import { MARK_KINDS, putBodyState, putContactQuery, putStepReport, putSurface, putSweep, readCapsuleContact, readHit } from "../generated.js";
 import { checkedMark } from "../marks.js";
 import { TrackingBackend } from "../tracked.js";
 import type { Placement } from "../tracker.js";
@@ -181,20 +180,13 @@ export class RapierBackend extends TrackingBackend implements Backend {
   }
 
   findContacts(query: ContactQuery): Contact[] {
-    putQuery(core().slots.start(), query);
-    return core().call(this.bridge, core().exports.find_contacts, this.bridge.world).list(readContact);
+    putContactQuery(core().slots.start(), query);
+    return core().call(this.bridge, core().exports.find_contacts, this.bridge.world).list(readCapsuleContact);
   }
 
   stepReport(id: BodyId): StepReport | undefined {
-    const slots = reportOn(this.world, this.find(id), core().slots)?.start();
-    return (
-      slots && {
-        contactDeltaV: slots.vector(),
-        hasJoint: slots.flag(),
-        speedLimit: slots.optional(),
-        hasExtraCollider: slots.flag(),
-      }
-    );
+    const report = reportOn(this.world, this.find(id));
+    return report && { ...report, contactDeltaV: fromPoint(report.contactDeltaV) };
   }
 
   gravity(): Vec3 {
@@ -333,21 +325,23 @@ export class RapierBackend extends TrackingBackend implements Backend {
   private cast(sweep: Sweep, kind?: MarkKind): Hit | undefined {
     this.checkAlive();
     putSweep(core().slots.start(), sweep).putOptional(kind && MARK_KINDS.indexOf(kind));
-    return readOptionalHit(core().call(this.bridge, core().exports.cast, this.bridge.world));
+    const slots = core().call(this.bridge, core().exports.cast, this.bridge.world);
+    return slots.flag() ? readHit(slots) : undefined;
   }
 
   /** The calls of every tick, which make no objects. */
   private makeHandlers(): Handlers {
+    const state = { position: { ...POINT }, velocity: { ...POINT }, disabled: false, rotation: undefined as BodyState["rotation"] };
     return {
       bodyState: (slots) => {
         const known = this.known(slots.whole());
         if (!known) return false;
         const { body, capsule } = known;
-        slots.start().putPoint(body.translation(POINT)).putPoint(body.linvel(POINT)).putFlag(!body.isEnabled());
-        const rotation = capsule?.isReleased === false ? undefined : body.rotation(TURN);
-        slots.putFlag(rotation);
-        if (rotation) slots.putPoint(rotation).put(rotation.w);
-        return true;
+        state.position = body.translation(state.position);
+        state.velocity = body.linvel(state.velocity);
+        state.disabled = !body.isEnabled();
+        state.rotation = capsule?.isReleased === false ? undefined : fromRotation(body.rotation(TURN));
+        return Boolean(putBodyState(slots.start(), state));
       },
       gravity: (slots) => Boolean(slots.putPoint(this.world.gravity)),
       gather: (slots) => this.gatherer.gather(slots),
@@ -359,7 +353,10 @@ export class RapierBackend extends TrackingBackend implements Backend {
         if (surface.kind === "dynamic" && this.tracker.isTicking) this.steps.noteProp();
         return Boolean(putSurface(slots.start(), surface));
       },
-      stepReport: (slots) => Boolean(reportOn(this.world, this.find(slots.whole()), slots)),
+      stepReport: (slots) => {
+        const report = reportOn(this.world, this.find(slots.whole()));
+        return Boolean(report && putStepReport(slots.start(), report));
+      },
       setLinearVelocity: (slots) => {
         this.find(slots.whole()).body.setLinvel(slots.point(POINT), true);
         return false;

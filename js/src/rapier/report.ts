@@ -2,11 +2,11 @@
 
 import type * as Rapier from "@dimforge/rapier3d-compat";
 
-import type { Slots } from "../slots.js";
 import { POINT } from "./convert.js";
 import type { KnownBody } from "./registry.js";
 
 const sum = { x: 0.5, y: 0.5, z: 0.5 };
+const report = { contactDeltaV: sum, hasJoint: false, hasExtraCollider: false };
 /** By their handles: one that was removed since the step has no object any more, but its contacts are still there. */
 const others: { handle: Rapier.ColliderHandle }[] = [];
 const found = { count: 0, hasJoint: false, touching: 0, solved: 0 };
@@ -34,10 +34,10 @@ function addManifold(manifold: Rapier.TempContactManifold, flipped: boolean): vo
 }
 
 /**
- * Writes the report on a body from the start of `slots`, if it is known. Rapier 0.21 merges the manifolds that a collider has
- * with a mesh before it solves them, and JavaScript cannot read the merged ones.
+ * The report on a body, if it is known, in an object that the next call uses again. Rapier 0.21 merges the manifolds that a collider
+ * has with a mesh before it solves them, and JavaScript cannot read the merged ones.
  */
-export function reportOn(world: Rapier.World, { body, capsule }: KnownBody, slots: Slots): Slots | undefined {
+export function reportOn(world: Rapier.World, { body, capsule }: KnownBody): typeof report | undefined {
   const count = body.numColliders();
   const hasExtraCollider = count > 1 && capsule?.adoptColliders();
   let isMerged = false;
@@ -56,12 +56,10 @@ export function reportOn(world: Rapier.World, { body, capsule }: KnownBody, slot
   if (world.impulseJoints.len() > 0) world.impulseJoints.forEachJointHandleAttachedToRigidBody(body.handle, noteJoint);
   if (isMerged && !found.hasJoint && !hasExtraCollider) return undefined;
   const inverse = body.effectiveInvMass(POINT);
-  return slots
-    .start()
-    .put(sum.x * inverse.x)
-    .put(sum.y * inverse.y)
-    .put(sum.z * inverse.z)
-    .putFlag(found.hasJoint)
-    .putFlag(false)
-    .putFlag(hasExtraCollider);
+  sum.x *= inverse.x;
+  sum.y *= inverse.y;
+  sum.z *= inverse.z;
+  report.hasJoint = found.hasJoint;
+  report.hasExtraCollider = hasExtraCollider === true;
+  return report;
 }

@@ -171,6 +171,7 @@ fn go(
             resistance,
             jumped_from: None,
             jam_time: last.jam_time,
+            gravity: context.pull(),
         },
         clear_path: if is_adrift { ClearPath::default() } else { last.cache.clear_path },
         plane: last.plane,

@@ -1,7 +1,7 @@
 //! Makes colliders. `src/builtin/collider.ts` has the same layouts.
 
 use surefoot_core::{Mark, Vector};
-use surefoot_host::Slots;
+use surefoot_host::{Numbers, Slots};
 use surefoot_world::Collider;
 
 use crate::{get_layers, get_rotation};

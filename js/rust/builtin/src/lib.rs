@@ -4,7 +4,7 @@ mod colliders;
 mod serve;
 
 use surefoot_core::{Result, Vector};
-use surefoot_host::{Slots, answer};
+use surefoot_host::{Numbers, Slots, answer};
 use surefoot_world::{BuiltinWorld, Collider, Layers};
 
 fn done(result: Result<()>) -> u32 {

@@ -1,7 +1,7 @@
 //! Answers the calls that the core's module makes on a backend. `rust/host/src/backend.rs` has the same layouts.
 
 use surefoot_core::*;
-use surefoot_host::{Flat, Method, Slots, answer};
+use surefoot_host::{Numbers, Flat, Method, Slots, answer};
 use surefoot_world::BuiltinWorld;
 
 /// The buffer has room for this many.
@@ -23,7 +23,7 @@ fn put_any<T: Flat>(slots: &mut Slots, value: Option<T>) {
 fn carry_out(world: &mut BuiltinWorld, method: Method, asked: &mut Slots, out: &mut Slots) -> Result<()> {
     match method {
         Method::BodyState => put_any(out, world.body_state(asked.get()).ok()),
-        Method::CastRay => put_any(out, world.cast_ray(&asked.get())?),
+        Method::CastRay => put_any(out, world.cast_ray(&asked.get::<Sweep>().path)?),
         Method::CastShape => put_any(out, world.cast_shape(&asked.get())?),
         Method::CastMarked => put_any(out, world.cast_marked(&asked.get::<Sweep>().path, asked.get())?),
         Method::FindContacts => _ = out.put_list(&world.find_contacts(&asked.get())?),

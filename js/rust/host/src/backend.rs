@@ -3,7 +3,7 @@
 use surefoot_core::step::USUAL_CONTACT_RANGE;
 use surefoot_core::*;
 
-use crate::Slots;
+use crate::{Numbers, Slots};
 
 #[link(wasm_import_module = "surefoot")]
 unsafe extern "C" {

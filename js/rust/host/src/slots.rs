@@ -3,9 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use surefoot_core::{Error, Result};
-
-use crate::Flat;
+use surefoot_boundary::{EventRecord, Numbers};
+use surefoot_core::{Error, Events, Result};
 
 /// Room for the longest list of contacts. There is one thread: the atomics are only what lets a static be written.
 static NUMBERS: [AtomicU64; 2048] = [const { AtomicU64::new(0) }; 2048];
@@ -40,30 +39,29 @@ type Bytes = Vec<u8>;
 #[derive(Default)]
 pub struct Slots(usize);
 
+impl Numbers for Slots {
+    fn number(&mut self) -> f64 {
+        self.0 += 1;
+        f64::from_bits(NUMBERS[(self.0 - 1) % NUMBERS.len()].load(Relaxed))
+    }
+
+    fn put_number(&mut self, number: f64) -> &mut Self {
+        NUMBERS[self.0 % NUMBERS.len()].store(number.to_bits(), Relaxed);
+        self.0 += 1;
+        self
+    }
+}
+
 impl Slots {
     /// How many numbers have been read or written.
     pub fn count(&self) -> usize {
         self.0
     }
 
-    pub fn number(&mut self) -> f64 {
-        self.0 += 1;
-        f64::from_bits(NUMBERS[(self.0 - 1) % NUMBERS.len()].load(Relaxed))
-    }
-
-    pub fn put_number(&mut self, number: f64) -> &mut Self {
-        NUMBERS[self.0 % NUMBERS.len()].store(number.to_bits(), Relaxed);
-        self.0 += 1;
-        self
-    }
-
-    pub fn get<T: Flat>(&mut self) -> T {
-        T::read(self)
-    }
-
-    pub fn put<T: Flat>(&mut self, value: T) -> &mut Self {
-        value.write(self);
-        self
+    /// Their number, and then each.
+    pub fn put_events(&mut self, events: &Events) -> &mut Self {
+        self.put_number(events.iter().count() as f64);
+        EventRecord::all(events).fold(self, Self::put)
     }
 
     /// Hands `value` over to JavaScript, which gives it back to a function that takes the box.

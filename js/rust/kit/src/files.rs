@@ -3,7 +3,7 @@
 use serde_json::from_slice;
 use surefoot_conformance::Scene;
 use surefoot_core::{Config, Input, Snapshot};
-use surefoot_host::Slots;
+use surefoot_host::{Numbers, Slots};
 
 type Bytes = Vec<u8>;
 

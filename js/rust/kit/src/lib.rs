@@ -2,5 +2,6 @@
 //! own so that games do not load them.
 
 mod files;
+mod layouts;
 mod rules;
 mod typescript;

@@ -1,7 +1,7 @@
 //! A character's life, its ticks, and what a game does to it.
 
 use surefoot_core::*;
-use surefoot_host::{Slots, answer};
+use surefoot_host::{Numbers, Slots, answer};
 
 use crate::done;
 use crate::world::World;

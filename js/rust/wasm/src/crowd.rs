@@ -1,7 +1,7 @@
 //! The rules by which characters meet. `src/crowd.ts` has the same layouts.
 
 use surefoot_core::*;
-use surefoot_host::Slots;
+use surefoot_host::{Numbers, Slots};
 
 use crate::done;
 use crate::world::World;
@@ -21,13 +21,9 @@ extern "C" fn crowd_free(_: Box<Gathering>) {}
 /// The buffer has two ids, and then the rule if there is one.
 #[unsafe(no_mangle)]
 extern "C" fn crowd_set(Gathering(crowd, _): &mut Gathering, what: u32) {
-    const MEETINGS: [Meeting; 4] = [Meeting::Push, Meeting::Block, Meeting::Separate, Meeting::PassThrough];
     let slots = &mut Slots::default();
     let (a, b): (BodyId, Option<BodyId>) = (slots.get(), slots.get());
-    let rule = slots.get::<Option<u8>>().map(|index| {
-        let meeting = MEETINGS[usize::from(index) % MEETINGS.len()];
-        if slots.get() { meeting.into() } else { meeting.sliding_off_heads() }
-    });
+    let rule = slots.get::<Option<Meeting>>().map(|meeting| if slots.get() { meeting.into() } else { meeting.sliding_off_heads() });
     match what {
         0 => crowd.set_default(rule.unwrap_or_default()),
         1 => crowd.set_rule(a, rule),

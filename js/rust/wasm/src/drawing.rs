@@ -1,7 +1,7 @@
 //! The camera arm, leaning, and the places of feet.
 
 use surefoot_core::*;
-use surefoot_host::{Slots, answer};
+use surefoot_host::{Numbers, Slots, answer};
 
 use crate::world::World;
 

@@ -1,7 +1,7 @@
 //! Input, headings and the fixed step.
 
 use surefoot_core::{Controls, FixedStep, Heading, Keys, Vector};
-use surefoot_host::{Slots, answer};
+use surefoot_host::{Numbers, Slots, answer};
 
 #[unsafe(no_mangle)]
 extern "C" fn controls_new() -> Box<Controls> {

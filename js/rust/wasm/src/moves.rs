@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
+use surefoot_boundary::{GroundReading, Now};
 use surefoot_core::*;
-use surefoot_host::{Host, Method, Slots, answer};
+use surefoot_host::{Flat, Numbers, Host, Method, Slots, answer};
 
 use crate::world::World;
 
@@ -51,59 +52,16 @@ impl Remote<'_> {
         let slots = &mut Slots::default();
         slots.put(self.index).put(hook as u8).put(is_active).put(frame.is_some());
         if let Some(frame) = &mut frame {
-            put_situation(slots, frame.now).put(frame.intent.is_some());
-            if let Some(intent) = &frame.intent {
-                put_intent(slots, intent);
-            }
+            slots.put(frame.now.input).put(Now::from(frame.now)).put(frame.intent.as_deref().copied());
             slots.put_number(std::ptr::from_mut(frame).expose_provenance() as f64);
         }
         arguments(slots);
         let mut answer = Host::ask(Method::Move).inspect_err(|&error| self.failure.set(Err(error)))?;
         if let (Some(answer), Some(Frame { intent: Some(intent), .. })) = (&mut answer, frame) {
-            get_intent(answer, intent);
+            intent.fill(answer);
         }
         Ok(answer)
     }
-}
-
-fn put_situation<'s>(slots: &'s mut Slots, now: &Situation<'_>) -> &'s mut Slots {
-    slots.put(now.input).put(now.raw_movement).put(now.up).put(now.gravity).put(now.feet).put(now.facing);
-    slots
-        .put(now.velocity)
-        .put(now.last_velocity)
-        .put(now.ride())
-        .put(now.radius)
-        .put(now.height)
-        .put(now.speed)
-        .put(now.air_time);
-    slots
-        .put(now.dt)
-        .put(now.is_crouching)
-        .put(now.can_grab)
-        .put(now.state)
-        .put(now.mode)
-        .put(now.interruption);
-    slots.put_ground(now.ground)
-}
-
-/// Defines how the fields of a struct that a move may change are written and read back.
-macro_rules! both_ways {
-    ($($type:ty: $put:ident $get:ident { $($field:ident)* })*) => {$(
-        fn $put<'s>(slots: &'s mut Slots, value: &$type) -> &'s mut Slots {
-            slots$(.put(value.$field))*
-        }
-
-        fn $get(slots: &mut Slots, value: &mut $type) {
-            $(value.$field = slots.get();)*
-        }
-    )*};
-}
-
-both_ways! {
-    Intent: put_intent get_intent {
-        velocity momentum displacement gravity_scale fastest_fall turn holds_on keeps_to_ground collides is_inertial facing
-    }
-    Modifiers: put_modifiers get_modifiers { speed can_jump tucks_feet lies_down height max_drop movement }
 }
 
 impl CharacterMove for Remote<'_> {
@@ -122,15 +80,8 @@ impl CharacterMove for Remote<'_> {
         modifiers: &mut Modifiers,
     ) -> Result<()> {
         let frame = Some(Frame { now, intent: None });
-        let arguments: &dyn Fn(&mut Slots) -> &mut Slots = &|slots| {
-            let Foothold { push, velocity, .. } =
-                modifiers.foothold.unwrap_or(Foothold::new(Vector::zeros(), Vector::zeros()));
-            put_modifiers(slots, modifiers).put(modifiers.foothold.is_some()).put(push).put(velocity)
-        };
-        if let Some(mut answer) = self.call(Hook::Update, data.is_active, frame, arguments)? {
-            get_modifiers(&mut answer, modifiers);
-            modifiers.foothold =
-                answer.get::<bool>().then(|| Foothold::new(answer.get::<Vector>(), answer.get::<Vector>()));
+        if let Some(mut answer) = self.call(Hook::Update, data.is_active, frame, &|slots| slots.put(*modifiers))? {
+            modifiers.fill(&mut answer);
         }
         Ok(())
     }
@@ -218,11 +169,11 @@ extern "C" fn update_with_moves(character: &mut Character, mut world: World) -> 
 extern "C" fn ask(Frame { now, .. }: &Frame<'_, '_>, question: u32) -> u32 {
     let slots = &mut Slots::default();
     match question {
-        0 => answer(now.cast_ray(slots.get()), Slots::put),
+        0 => answer(now.cast_ray(slots.get::<Sweep>().path), Slots::put),
         1 => answer(now.cast_shape(slots.get()), Slots::put),
-        2 => answer(now.cast_marked(slots.get(), slots.get()), Slots::put),
+        2 => answer(now.cast_marked(slots.get::<Sweep>().path, slots.get()), Slots::put),
         3 => answer(now.find_contacts(slots.get()), |slots, near| slots.put_list(&near.collect::<Vec<_>>())),
-        4 => answer(now.ground_at(slots.get(), slots.get()), Slots::put_ground),
+        4 => answer(now.ground_at(slots.get(), slots.get()).map(GroundReading::of), Slots::put),
         5 => answer(now.find_ledge(slots.get(), slots.get()..=slots.get()), |slots, ledge| {
             slots.put(ledge.map(|ledge| ledge.feet)).put(ledge.map(|ledge| ledge.surface))
         }),
@@ -238,7 +189,7 @@ extern "C" fn ask(Frame { now, .. }: &Frame<'_, '_>, question: u32) -> u32 {
 #[unsafe(no_mangle)]
 extern "C" fn change_intent(Frame { now, intent }: &mut Frame<'_, '_>, change: u32) -> u32 {
     let (slots, Some(intent)) = (&mut Slots::default(), intent) else { return 0 };
-    get_intent(slots, intent);
+    intent.fill(slots);
     let mut result = Ok(());
     match change {
         0 => intent.set_world_velocity(slots.get::<Vector>()),
@@ -247,5 +198,5 @@ extern "C" fn change_intent(Frame { now, intent }: &mut Frame<'_, '_>, change: u
         3 => intent.coast(now),
         _ => result = now.steer(intent),
     }
-    answer(result, |slots, ()| put_intent(slots, intent))
+    answer(result, |slots, ()| slots.put(**intent))
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use surefoot_core::{Result, Vector};
 use surefoot_geometry::{Heightfield, Mesh, Piece, Region, Shape, Solid, TriangleMesh, Voxels};
-use surefoot_host::{Slots, answer};
+use surefoot_host::{Numbers, Slots, answer};
 
 use crate::track::get_pose;
 

@@ -1,7 +1,8 @@
 //! What a game reads of a character.
 
+use surefoot_boundary::{State, Touch};
 use surefoot_core::*;
-use surefoot_host::{Slots, answer};
+use surefoot_host::{Numbers, Slots, answer};
 
 use crate::world::World;
 
@@ -22,13 +23,8 @@ extern "C" fn feet(character: &Character) {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn state(hero: &Character) {
-    let slots = &mut Slots::default();
-    slots.put(hero.velocity()).put(hero.relative_velocity()).put(hero.facing()).put(hero.root_motion_made());
-    slots.put(hero.jump_state()).put(hero.mode()).put(hero.air_time()).put(hero.time_scale());
-    slots.put(hero.is_crouching()).put(hero.is_sprinting()).put(hero.is_at_ledge()).put(hero.has_arrived());
-    slots.put(hero.is_disabled()).put(hero.active_move().map(|index| index as u8));
-    slots.put(hero.riding()).put(hero.held()).put_ground(hero.ground());
+extern "C" fn state(character: &Character) {
+    Slots::default().put(State::from(character));
 }
 
 #[unsafe(no_mangle)]
@@ -36,19 +32,10 @@ extern "C" fn contacts(character: &Character) {
     Slots::default().put_list(character.contacts()).put(character.blocked_by());
 }
 
-/// Each is a flag for whether there is one more, one for whether it began, and then the contact or what was touched.
 #[unsafe(no_mangle)]
 extern "C" fn touches(character: &Character) {
     let slots = &mut Slots::default();
-    for touch in character.touch_events() {
-        match touch {
-            TouchEvent::Began(contact) => slots.put(true).put(true).put(contact),
-            TouchEvent::Ended(old) => {
-                slots.put(true).put(false).put(old.body).put(old.collider).put(old.kind)
-            }
-        };
-    }
-    slots.put(false);
+    character.touch_events().map(Touch::from).fold(slots.put_number(character.touch_events().count() as f64), Slots::put);
 }
 
 #[unsafe(no_mangle)]

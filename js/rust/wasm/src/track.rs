@@ -2,7 +2,7 @@
 
 use surefoot_core::{BodyId, ColliderId, Surface, Vector};
 use surefoot_geometry::{Glide, Isometry, Placement, Timing, isometry};
-use surefoot_host::Slots;
+use surefoot_host::{Numbers, Slots};
 
 /// How much of its unevenness a guess keeps from tick to tick.
 const MEMORY: f32 = 0.9;

@@ -1,0 +1,33 @@
+# surefoot::static and surefoot::shared are the library. surefoot::jolt adds the backend's sources to the target that links it,
+# which also links one of those two, and Jolt.
+
+set(SUREFOOT_STATIC_FILE "${SUREFOOT_LIBRARY_DIRECTORY}/${CMAKE_STATIC_LIBRARY_PREFIX}surefoot_c${CMAKE_STATIC_LIBRARY_SUFFIX}")
+set(SUREFOOT_SHARED_FILE "${SUREFOOT_LIBRARY_DIRECTORY}/libsurefoot_c${CMAKE_SHARED_LIBRARY_SUFFIX}")
+if(WIN32)
+  set(SUREFOOT_SHARED_FILE "${SUREFOOT_RUNTIME_DIRECTORY}/surefoot_c.dll")
+  set(SUREFOOT_IMPORT_FILE "${SUREFOOT_LIBRARY_DIRECTORY}/${CMAKE_STATIC_LIBRARY_PREFIX}surefoot_c.dll${CMAKE_STATIC_LIBRARY_SUFFIX}")
+  set(SUREFOOT_SYSTEM_LIBRARIES ntdll userenv ws2_32 dbghelp)
+else()
+  set(SUREFOOT_SYSTEM_LIBRARIES pthread m ${CMAKE_DL_LIBS})
+endif()
+
+if(NOT TARGET surefoot::static)
+  add_library(surefoot::static STATIC IMPORTED GLOBAL)
+  set_target_properties(surefoot::static PROPERTIES
+    IMPORTED_LOCATION "${SUREFOOT_STATIC_FILE}"
+    INTERFACE_INCLUDE_DIRECTORIES "${SUREFOOT_INCLUDE_DIRECTORY}"
+    INTERFACE_LINK_LIBRARIES "${SUREFOOT_SYSTEM_LIBRARIES}")
+
+  add_library(surefoot::shared SHARED IMPORTED GLOBAL)
+  set_target_properties(surefoot::shared PROPERTIES
+    IMPORTED_LOCATION "${SUREFOOT_SHARED_FILE}"
+    IMPORTED_IMPLIB "${SUREFOOT_IMPORT_FILE}"
+    INTERFACE_INCLUDE_DIRECTORIES "${SUREFOOT_INCLUDE_DIRECTORY}")
+
+  file(GLOB SUREFOOT_JOLT_SOURCES "${SUREFOOT_JOLT_DIRECTORY}/src/*.cpp")
+  add_library(surefoot::jolt INTERFACE IMPORTED GLOBAL)
+  set_target_properties(surefoot::jolt PROPERTIES
+    INTERFACE_SOURCES "${SUREFOOT_JOLT_SOURCES}"
+    INTERFACE_INCLUDE_DIRECTORIES "${SUREFOOT_JOLT_DIRECTORY}/include"
+    INTERFACE_COMPILE_FEATURES cxx_std_17)
+endif()
