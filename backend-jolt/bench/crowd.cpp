@@ -1,4 +1,5 @@
-// A crowd of Surefoot's characters beside one of Jolt's `CharacterVirtual`, on the worlds and the input of benches/crowd.
+// A crowd of Surefoot's characters beside one of Jolt's `CharacterVirtual`, on the worlds and the input of
+// benches/crowd.
 #include "../examples/simulation.hpp"
 
 #include <Jolt/Physics/Character/CharacterVirtual.h>
@@ -40,7 +41,9 @@ struct Field : Simulation {
         TriangleList triangles;
         for (uint32 z = 0; z < SIDE; ++z) {
             for (uint32 x = 0; x < SIDE; ++x) {
-                const auto corner = [&](uint32 right, uint32 back) { return ground(along(x + right), along(z + back)); };
+                const auto corner = [&](uint32 right, uint32 back) {
+                    return ground(along(x + right), along(z + back));
+                };
                 if (has_hills) triangles.emplace_back(corner(0, 0), corner(0, 1), corner(1, 0));
                 if (has_hills) triangles.emplace_back(corner(1, 0), corner(0, 1), corner(1, 1));
                 if (!has_hills && x % 4 == 2 && z % 4 == 2) add(tile, RVec3(along(x), -0.5F, along(z)));
@@ -57,7 +60,9 @@ struct Field : Simulation {
     virtual void update(int tick) = 0;
     virtual Vec3 feet(int walker) = 0;
 
-    Vec3 ground(float x, float z) const { return {x, has_hills ? 0.5F * std::sin(0.4F * x) * std::cos(0.3F * z) : 0, z}; }
+    Vec3 ground(float x, float z) const {
+        return {x, has_hills ? 0.5F * std::sin(0.4F * x) * std::cos(0.3F * z) : 0, z};
+    }
 
     RVec3 start(int walker) const {
         const auto along = [](int cell) { return 4 * (float(cell) - (COLUMNS - 1) / 2.0F); };
@@ -74,7 +79,8 @@ struct Field : Simulation {
         if (!step(DT)) std::abort();
         if (tick < WARM_UP) return;
         times.push_back(1e3 * double(std::clock() - started) / CLOCKS_PER_SEC);
-        for (int walker = 0; walker < COUNT; ++walker) metres += ((feet(walker) - before[walker]) * Vec3(1, 0, 1)).Length();
+        for (int walker = 0; walker < COUNT; ++walker)
+            metres += ((feet(walker) - before[walker]) * Vec3(1, 0, 1)).Length();
     }
 
     double median() {
@@ -89,7 +95,8 @@ struct Ours final : Field {
     std::vector<surefoot::Character> crowd;
 
     explicit Ours(bool has_hills) : Field(has_hills) {
-        for (int walker = 0; walker < COUNT; ++walker) crowd.push_back(world.spawn({}, surefoot::to_point(start(walker))).value());
+        for (int walker = 0; walker < COUNT; ++walker)
+            crowd.push_back(world.spawn({}, surefoot::to_point(start(walker))).value());
     }
 
     void update(int tick) override {
@@ -110,7 +117,8 @@ struct Theirs final : Field {
 
     Theirs(bool has_hills, bool has_inner_body) : Field(has_hills) {
         const auto capsule = [](float scale) {
-            return new RotatedTranslatedShape(Vec3::sAxisY(), Quat::sIdentity(), new CapsuleShape(0.6F * scale, 0.4F * scale));
+            return new RotatedTranslatedShape(Vec3::sAxisY(), Quat::sIdentity(),
+                                              new CapsuleShape(0.6F * scale, 0.4F * scale));
         };
         CharacterVirtualSettings settings;
         settings.mShape = capsule(1);

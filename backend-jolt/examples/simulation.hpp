@@ -49,14 +49,16 @@ struct Simulation {
             pairs.EnableCollision(layer, MOVING);
             if (layer != PROPS_ONLY) pairs.EnableCollision(layer, CHARACTERS);
         }
-        system.Init(MOST_BODIES, 0, MOST_BODIES, MOST_BODIES, trees, tree_filter.emplace(trees, 2, pairs, LAYER_COUNT), pairs);
+        system.Init(MOST_BODIES, 0, MOST_BODIES, MOST_BODIES, trees, tree_filter.emplace(trees, 2, pairs, LAYER_COUNT),
+                    pairs);
     }
 
     JPH::BodyInterface &bodies() { return system.GetBodyInterface(); }
 
     JPH::BodyID add(const JPH::Shape *shape, JPH::RVec3Arg at, JPH::EMotionType motion = JPH::EMotionType::Static) {
         const Layer layer = motion == JPH::EMotionType::Static ? SCENERY : MOVING;
-        return bodies().CreateAndAddBody({shape, at, JPH::Quat::sIdentity(), motion, layer}, JPH::EActivation::Activate);
+        return bodies().CreateAndAddBody({shape, at, JPH::Quat::sIdentity(), motion, layer},
+                                         JPH::EActivation::Activate);
     }
 
     /// Returns whether Jolt had room for all pairs and contacts.

@@ -78,7 +78,8 @@ Result<> JoltBackend::set_mark(JPH::BodyID body, const Mark &mark) {
         return refusal(SUREFOOT_UNKNOWN_BODY, "body %#x is not in the physics world: was it removed?",
                        body.GetIndexAndSequenceNumber());
     if (mark.kind > SUREFOOT_MARK_CLIMBABLE)
-        return refusal(SUREFOOT_INVALID_VALUE, "the mark's kind is %u, but must be a SUREFOOT_MARK_ constant", mark.kind);
+        return refusal(SUREFOOT_INVALID_VALUE, "the mark's kind is %u, but must be a SUREFOOT_MARK_ constant",
+                       mark.kind);
     if (!(mark.grip >= 0 && mark.grip <= 1))
         return refusal(SUREFOOT_INVALID_VALUE, "the mark's grip is %g, but must be from 0 to 1", double{mark.grip});
     if (const double speed = to_jolt(mark.conveyor).Length(); !std::isfinite(speed))

@@ -14,13 +14,6 @@ constexpr float FASTEST = 1e6F;
 constexpr JPH::EAllowedDOFs UPRIGHT =
     JPH::EAllowedDOFs::TranslationX | JPH::EAllowedDOFs::TranslationY | JPH::EAllowedDOFs::TranslationZ;
 
-JPH::RefConst<JPH::Shape> shape_of(const SurefootCapsuleBody &size, JPH::Vec3Arg axis) {
-    const float half = size.cylinder_height / 2;
-    const JPH::RefConst<JPH::Shape> round =
-        half > 0 ? static_cast<JPH::Shape *>(new JPH::CapsuleShape(half, size.radius)) : new JPH::SphereShape(size.radius);
-    return new JPH::RotatedTranslatedShape(axis * size.offset, JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), axis), round);
-}
-
 void set_mass(JPH::Body &body, JPH::EAllowedDOFs freedom, float mass) {
     JPH::MassProperties properties = body.GetShape()->GetMassProperties();
     properties.ScaleToMass(mass);
@@ -28,6 +21,17 @@ void set_mass(JPH::Body &body, JPH::EAllowedDOFs freedom, float mass) {
 }
 
 } // namespace
+
+const JPH::Shape *Physics::shape_of(const SurefootCapsuleBody &size, JPH::Vec3Arg axis) {
+    const float half = size.cylinder_height / 2;
+    const std::array<float, 6> asked = {size.radius, half, size.offset, axis.GetX(), axis.GetY(), axis.GetZ()};
+    if (std::exchange(latest_size, asked) == asked) return latest_shape;
+    const JPH::RefConst<JPH::Shape> round = half > 0
+                                                ? static_cast<JPH::Shape *>(new JPH::CapsuleShape(half, size.radius))
+                                                : new JPH::SphereShape(size.radius);
+    const JPH::Quat turn = JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), axis);
+    return latest_shape = new JPH::RotatedTranslatedShape(axis * size.offset, turn, round);
+}
 
 SurefootStatus Physics::spawn_capsule(const SurefootCapsuleBody &size, Id *id) {
     const JPH::BodyCreationSettings settings(shape_of(size, to_jolt(size.up)), to_jolt(size.position),
@@ -89,7 +93,9 @@ void Physics::set_linear_velocity(JPH::Body &body, Vec3 velocity) {
         bodies().SetLinearVelocity(body.GetID(), to_jolt(velocity));
 }
 
-void Physics::set_angular_velocity(JPH::Body &body, Vec3 spin) { bodies().SetAngularVelocity(body.GetID(), to_jolt(spin)); }
+void Physics::set_angular_velocity(JPH::Body &body, Vec3 spin) {
+    bodies().SetAngularVelocity(body.GetID(), to_jolt(spin));
+}
 
 void Physics::set_position(JPH::Body &body, Point position) {
     const JPH::EActivation wakes = body.IsInBroadPhase() ? JPH::EActivation::Activate : JPH::EActivation::DontActivate;

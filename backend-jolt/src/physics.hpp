@@ -7,6 +7,7 @@
 #include <Jolt/Physics/PhysicsStepListener.h>
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 namespace surefoot::jolt {
@@ -17,9 +18,8 @@ struct Patch {
     JPH::Vec3 scale = JPH::Vec3::sZero();
     JPH::AABox box;
     /// How far beyond a search it reaches, in metres. That is less in a fine mesh.
-    float slack = 1;
-    std::vector<JPH::Float3> corners;
-    std::vector<JPH::AABox> bounds;
+    float slack = 0.5F;
+    std::vector<std::array<JPH::Float3, 3>> triangles;
 };
 
 /// A body that is a character's.
@@ -42,7 +42,6 @@ struct Capsule {
 
     /// The latest comes first. Only the thread that plans this character touches them.
     std::vector<Patch> patches;
-    std::vector<JPH::Float3> scratch;
 
     bool ignores(JPH::BodyID body) const { return std::find(ignored.begin(), ignored.end(), body) != ignored.end(); }
 };
@@ -112,6 +111,7 @@ private:
         return known != nullptr && known->mark ? &*known->mark : nullptr;
     }
 
+    const JPH::Shape *shape_of(const SurefootCapsuleBody &size, JPH::Vec3Arg axis);
     Record &edit(const JPH::Body &body);
     /// Its capsule, for a change to what it collides with.
     Capsule &edit_capsule(const JPH::Body &body);
@@ -120,6 +120,9 @@ private:
 
     JPH::ObjectLayer layer;
     std::vector<Record> records;
+    /// The latest capsule's, which a crowd shares, and its radius, height, offset and axis.
+    JPH::RefConst<JPH::Shape> latest_shape;
+    std::array<float, 6> latest_size{};
     /// By the character that puts each on.
     std::vector<std::pair<Id, SurefootLoad>> loads;
     JPH::PhysicsSystem::SimCollideBodyVsBody games_collide;

@@ -1,7 +1,8 @@
-// Jolt's shapes as pieces. A box or a hull is handed over with sharp edges, which hold the rounded ones that Jolt's solver has.
-// So the seams between tiles are no grooves to a character.
+// Jolt's shapes as pieces. A box or a hull is handed over with sharp edges, which hold the rounded ones that Jolt's
+// solver has. So the seams between tiles are no grooves to a character.
 #include "physics.hpp"
 
+#include <Jolt/Core/STLLocalAllocator.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
@@ -9,8 +10,6 @@
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/TransformedShape.h>
-
-#include <array>
 
 namespace surefoot::jolt {
 namespace {
@@ -28,28 +27,27 @@ Vec3 support(void *user, Vec3 scale, Vec3 direction) {
     return to_vec3(shape->GetSupportFunction(mode, buffer, to_jolt(scale))->GetSupport(to_jolt(direction)));
 }
 
-void fill(Patch &patch, const JPH::Shape &shape, JPH::Vec3Arg scale, const JPH::AABox &box) {
-    patch.scale = scale;
-    patch.box = box;
-    patch.corners.clear();
-    patch.bounds.clear();
+using Triangle = std::array<JPH::Float3, 3>;
+
+bool may_touch(const Triangle &triangle, const JPH::AABox &box) {
+    const JPH::Vec3 a(triangle[0]), b(triangle[1]), c(triangle[2]);
+    return box.Overlaps(
+        JPH::AABox(JPH::Vec3::sMin(JPH::Vec3::sMin(a, b), c), JPH::Vec3::sMax(JPH::Vec3::sMax(a, b), c)));
+}
+
+/// Adds to `triangles` those of `shape` that may lie in `box`.
+template <class List> void unpack(const JPH::Shape &shape, JPH::Vec3Arg scale, const JPH::AABox &box, List &triangles) {
     JPH::Shape::GetTrianglesContext context;
     shape.GetTrianglesStart(context, box, JPH::Vec3::sZero(), JPH::Quat::sIdentity(), scale);
     constexpr size_t BATCH = JPH::Shape::cGetTrianglesMinTrianglesRequested;
     std::array<JPH::Float3, 3 * BATCH> corners;
-    while (const int count = shape.GetTrianglesNext(context, BATCH, corners.data())) {
-        for (const JPH::Float3 *first = corners.data(); first < corners.data() + 3 * size_t(count); first += 3) {
-            JPH::AABox bounds = JPH::AABox::sFromTwoPoints(JPH::Vec3(first[0]), JPH::Vec3(first[1]));
-            bounds.Encapsulate(JPH::Vec3(first[2]));
-            if (!bounds.Overlaps(box)) continue;
-            patch.corners.insert(patch.corners.end(), first, first + 3);
-            patch.bounds.push_back(bounds);
-        }
-    }
+    while (const int count = shape.GetTrianglesNext(context, BATCH, corners.data()))
+        for (const JPH::Float3 *first = corners.data(); first < corners.data() + 3 * size_t(count); first += 3)
+            if (const Triangle next = {first[0], first[1], first[2]}; may_touch(next, box)) triangles.push_back(next);
 }
 
-/// The triangles of a mesh within `box`, out of a patch that is kept for as long as it holds them.
-const std::vector<JPH::Float3> &kept(Capsule &capsule, const JPH::Shape &shape, JPH::Vec3Arg scale, const JPH::AABox &box) {
+/// A patch of a mesh that holds `box`. It is kept for as long as it does.
+const Patch &patch_of(Capsule &capsule, const JPH::Shape &shape, JPH::Vec3Arg scale, const JPH::AABox &box) {
     std::vector<Patch> &patches = capsule.patches;
     const auto is_of_it = [&](const Patch &patch) { return patch.shape == &shape && patch.scale == scale; };
     auto found = std::find_if(patches.begin(), patches.end(),
@@ -61,21 +59,18 @@ const std::vector<JPH::Float3> &kept(Capsule &capsule, const JPH::Shape &shape, 
             if (patches.size() < MOST_PATCHES) patches.emplace_back();
             found = patches.end() - 1;
         }
-        if (found->bounds.size() > MANY_TRIANGLES) found->slack /= 2;
-        if (found->bounds.size() < MANY_TRIANGLES / 4) found->slack = std::min(2 * found->slack + 0.01F, 1.0F);
-        JPH::AABox grown = box;
-        grown.ExpandBy(JPH::Vec3::sReplicate(found->slack));
+        if (found->triangles.size() > MANY_TRIANGLES) found->slack /= 2;
+        if (found->triangles.size() < MANY_TRIANGLES / 4)
+            found->slack = std::min(2 * found->slack + 0.01F, Patch{}.slack);
         found->shape = &shape;
-        fill(*found, shape, scale, grown);
+        found->scale = scale;
+        found->box = box;
+        found->box.ExpandBy(JPH::Vec3::sReplicate(found->slack));
+        found->triangles.clear();
+        unpack(shape, scale, found->box, found->triangles);
     }
     std::rotate(patches.begin(), found, found + 1);
-    const Patch &patch = patches.front();
-    capsule.scratch.clear();
-    for (size_t index = 0; index < patch.bounds.size(); ++index) {
-        const JPH::Float3 *first = &patch.corners[3 * index];
-        if (patch.bounds[index].Overlaps(box)) capsule.scratch.insert(capsule.scratch.end(), first, first + 3);
-    }
-    return capsule.scratch;
+    return patches.front();
 }
 
 struct Leaves final : JPH::TransformedShapeCollector {
@@ -100,11 +95,12 @@ struct Leaves final : JPH::TransformedShapeCollector {
     void hand_over(SurefootShapeKind kind, const JPH::Float3 *points, size_t count) {
         piece.shape.points = reinterpret_cast<const Vec3 *>(points);
         piece.shape.point_count = count;
-        if (count > 0) hand_over(kind);
+        hand_over(kind);
         piece.shape.points = nullptr;
     }
 
-    template <class Round> void add_round(SurefootShapeKind kind, const Round &round, float half_height, JPH::Vec3Arg scale) {
+    template <class Round>
+    void add_round(SurefootShapeKind kind, const Round &round, float half_height, JPH::Vec3Arg scale) {
         piece.shape.radius = round.GetRadius() * std::abs(scale.GetX());
         piece.shape.half_height = half_height * std::abs(scale.GetY());
         hand_over(kind);
@@ -152,12 +148,16 @@ struct Leaves final : JPH::TransformedShapeCollector {
     void add_triangles(const JPH::Shape &shape, JPH::RVec3Arg position, JPH::QuatArg rotation, JPH::Vec3Arg scale) {
         const JPH::AABox about(JPH::Vec3(to_jolt(search.min) - position), JPH::Vec3(to_jolt(search.max) - position));
         const JPH::AABox box = about.Transformed(JPH::Mat44::sRotation(rotation.Conjugated()));
+        JPH::Array<Triangle, JPH::STLLocalAllocator<Triangle, MANY_TRIANGLES>> triangles;
+        triangles.reserve(MANY_TRIANGLES);
         // Heights and soft bodies can change in place.
-        const bool keeps = capsule != nullptr && shape.GetType() == JPH::EShapeType::Mesh;
-        Patch once;
-        if (!keeps) fill(once, shape, scale, box);
-        const std::vector<JPH::Float3> &corners = keeps ? kept(*capsule, shape, scale, box) : once.corners;
-        hand_over(SUREFOOT_SHAPE_MESH, corners.data(), corners.size());
+        if (capsule == nullptr || shape.GetType() != JPH::EShapeType::Mesh) {
+            unpack(shape, scale, box, triangles);
+        } else {
+            for (const Triangle &triangle : patch_of(*capsule, shape, scale, box).triangles)
+                if (may_touch(triangle, box)) triangles.push_back(triangle);
+        }
+        if (!triangles.empty()) hand_over(SUREFOOT_SHAPE_MESH, triangles.front().data(), 3 * triangles.size());
     }
 };
 

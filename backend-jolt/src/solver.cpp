@@ -1,5 +1,5 @@
-// The backend's part in Jolt's step: which pairs collide, their materials, and the weights of characters. It goes through hooks
-// that hand on to the game's own, and leaves the contact listener alone.
+// The backend's part in Jolt's step: which pairs collide, their materials, and the weights of characters. It goes
+// through hooks that hand on to the game's own, and leaves the contact listener alone.
 #include "physics.hpp"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
@@ -20,7 +20,8 @@ constexpr size_t MOST_RULES = 16;
 std::array<std::atomic<Rule>, MOST_RULES> games_rules{};
 
 template <size_t place>
-float none_for_characters(const JPH::Body &a, const JPH::SubShapeID &of_a, const JPH::Body &b, const JPH::SubShapeID &of_b) {
+float none_for_characters(const JPH::Body &a, const JPH::SubShapeID &of_a, const JPH::Body &b,
+                          const JPH::SubShapeID &of_b) {
     if (std::signbit(a.GetFriction()) || std::signbit(b.GetFriction())) return 0;
     return games_rules[place].load(std::memory_order_relaxed)(a, of_a, b, of_b);
 }
@@ -49,13 +50,14 @@ Rule unwrapped(Rule rule) {
 
 Physics::Physics(JPH::PhysicsSystem &system, JPH::ObjectLayer layer)
     : system(system), layer(layer), games_collide(system.GetSimCollideBodyVsBody()) {
-    system.SetSimCollideBodyVsBody([this](const JPH::Body &a, const JPH::Body &b, JPH::Mat44Arg of_a, JPH::Mat44Arg of_b,
-                                          JPH::CollideShapeSettings &settings, JPH::CollideShapeCollector &collector,
-                                          const JPH::ShapeFilter &filter) {
+    system.SetSimCollideBodyVsBody([this](const JPH::Body &a, const JPH::Body &b, JPH::Mat44Arg of_a,
+                                          JPH::Mat44Arg of_b, JPH::CollideShapeSettings &settings,
+                                          JPH::CollideShapeCollector &collector, const JPH::ShapeFilter &filter) {
         if (passes(a, b) || passes(b, a)) return;
         if ((is_driven(a) && !b.IsDynamic()) || (is_driven(b) && !a.IsDynamic())) {
-            // At a mesh's inner edge Jolt takes the normal of the face, and clips against that. To a character, which keeps
-            // within a millimetre of walls, the result can be an overlap of centimetres. One point is all that it needs.
+            // At a mesh's inner edge Jolt takes the normal of the face, and clips against that. To a character, which
+            // keeps within a millimetre of walls, the result can be an overlap of centimetres. One point is all that it
+            // needs.
             settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
             settings.mCollectFacesMode = JPH::ECollectFacesMode::NoFaces;
             settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
@@ -96,8 +98,8 @@ bool Physics::passes(const JPH::Body &own, const JPH::Body &other) const {
         own.GetCenterOfMassPosition() == character->start)
         return true;
     const Mark *marked = mark(other);
-    return marked != nullptr &&
-           (marked->kind == SUREFOOT_MARK_WATER || (marked->kind == SUREFOOT_MARK_ONE_WAY && character->passes_one_way));
+    return marked != nullptr && (marked->kind == SUREFOOT_MARK_WATER ||
+                                 (marked->kind == SUREFOOT_MARK_ONE_WAY && character->passes_one_way));
 }
 
 void Physics::note_move(JPH::Body &body, bool is_clear) {
@@ -118,7 +120,8 @@ void Physics::note_move(JPH::Body &body, bool is_clear) {
 }
 
 void Physics::set_mark(JPH::Body &body, const Mark &mark) {
-    const bool is_plain = mark.kind == SUREFOOT_MARK_SOLID && mark.grip == 1 && to_jolt(mark.conveyor) == JPH::Vec3::sZero();
+    const bool is_plain =
+        mark.kind == SUREFOOT_MARK_SOLID && mark.grip == 1 && to_jolt(mark.conveyor) == JPH::Vec3::sZero();
     edit(body).mark = is_plain ? std::nullopt : std::optional(mark);
     bodies().InvalidateContactCache(body.GetID());
 }

@@ -23,7 +23,8 @@ void note(void *user, const char *name, SurefootVerdictKind verdict, const char 
     const bool is_wrong = verdict != (unmet == UNMET.end() ? SUREFOOT_VERDICT_PASSED : SUREFOOT_VERDICT_SKIPPED);
     ++(is_wrong ? tally.wrong : unmet == UNMET.end() ? tally.passed : tally.unmet);
     if (is_wrong)
-        std::printf("WRONG %s: %s\n", name, verdict == SUREFOOT_VERDICT_PASSED ? "it passes, but is listed as unmet" : reason);
+        std::printf("WRONG %s: %s\n", name,
+                    verdict == SUREFOOT_VERDICT_PASSED ? "it passes, but is listed as unmet" : reason);
     else if (unmet != UNMET.end())
         std::printf("unmet %s: %s\n", name, unmet->second);
 }
@@ -34,8 +35,9 @@ int main(int count, char **arguments) {
     const JoltLibrary library;
     const SurefootScenery scenery = jolt_scenery();
     int wrong = 0;
-    for (const auto &[suite, name] : {std::pair{SUREFOOT_SUITE_RULES, "rules"}, std::pair{SUREFOOT_SUITE_COURSE, "standard scenes"},
-                                      std::pair{SUREFOOT_SUITE_EXTRAS, "extra scenes"}}) {
+    for (const auto &[suite, name] :
+         {std::pair{SUREFOOT_SUITE_RULES, "rules"}, std::pair{SUREFOOT_SUITE_COURSE, "standard scenes"},
+          std::pair{SUREFOOT_SUITE_EXTRAS, "extra scenes"}}) {
         Tally tally;
         SurefootKitListener listener;
         listener.user = &tally;

@@ -22,7 +22,8 @@ void the_games_listener_and_rules_stay() {
     } listener;
     Game game;
     game.system.SetContactListener(&listener);
-    game.system.SetCombineFriction([](const Body &, const SubShapeID &, const Body &, const SubShapeID &) { return 1.0F; });
+    game.system.SetCombineFriction(
+        [](const Body &, const SubShapeID &, const Body &, const SubShapeID &) { return 1.0F; });
     BodyCreationSettings gate(box(0.2F, 1, 9), RVec3(1, 1, 0), Quat::sIdentity(), EMotionType::Static, SCENERY);
     gate.mIsSensor = true;
     const BodyID sensor = game.bodies().CreateAndAddBody(gate, EActivation::DontActivate);
@@ -164,7 +165,8 @@ std::vector<RVec3> crowd_on(int threads) {
         std::vector<std::thread> planners(threads);
         for (int first = 0; first < threads; ++first) {
             planners[first] = std::thread([&, first] {
-                for (int one = first; one < 32; one += threads) crowd[one].plan(towards(0.9F, one < 16 ? 0.4F : -0.4F), DT).value();
+                for (int one = first; one < 32; one += threads)
+                    crowd[one].plan(towards(0.9F, one < 16 ? 0.4F : -0.4F), DT).value();
             });
         }
         for (std::thread &planner : planners) planner.join();

@@ -51,7 +51,8 @@ Ref<ShapeSettings> settings_of(const SurefootShape &shape) {
     case SUREFOOT_SHAPE_HULL: {
         auto *hull = new ConvexHullShapeSettings;
         hull->mMaxConvexRadius = cDefaultConvexRadius;
-        for (size_t index = 0; index < shape.point_count; ++index) hull->mPoints.push_back(to_jolt(shape.points[index]));
+        for (size_t index = 0; index < shape.point_count; ++index)
+            hull->mPoints.push_back(to_jolt(shape.points[index]));
         return hull;
     }
     case SUREFOOT_SHAPE_MESH: {
@@ -129,7 +130,8 @@ SurefootScenery jolt_scenery() {
     scenery.destroy = [](void *user) { worlds.erase(user); };
     scenery.add = add;
     scenery.set_motion = [](void *user, SurefootId body, SurefootVec3 velocity, SurefootVec3 spin) -> SurefootStatus {
-        worlds[user]->game.bodies().SetLinearAndAngularVelocity(surefoot::to_body(body), to_jolt(velocity), to_jolt(spin));
+        worlds[user]->game.bodies().SetLinearAndAngularVelocity(surefoot::to_body(body), to_jolt(velocity),
+                                                                to_jolt(spin));
         return SUREFOOT_OK;
     };
     return scenery;

@@ -29,7 +29,8 @@ RefConst<Shape> made(const ShapeSettings &settings) { return settings.Create().G
 void stands_on(const char *name, const Shape *shape) {
     Game game;
     const Quat turn = Quat::sRotation(Vec3(1, 4, 0).Normalized(), 0.4F);
-    game.bodies().CreateAndAddBody({shape, RVec3(20, 10, 0), turn, EMotionType::Static, SCENERY}, EActivation::DontActivate);
+    game.bodies().CreateAndAddBody({shape, RVec3(20, 10, 0), turn, EMotionType::Static, SCENERY},
+                                   EActivation::DontActivate);
     game.hero.teleport({20.2, 20, -0.1}).value();
     game.play({}, 120);
     const SurefootOptionalGroundReading ground = game.hero.state().value().ground;
@@ -37,7 +38,8 @@ void stands_on(const char *name, const Shape *shape) {
     RayCastResult hit;
     game.system.GetNarrowPhaseQuery().CastRay({surefoot::to_jolt(ground.value.point) + 0.5F * normal, -normal}, hit, {},
                                               SpecifiedObjectLayerFilter(SCENERY));
-    expect(ground.is_set && ground.value.point.y > 5 ? hit.mFraction : 0, 0.5, 0.005, "the ray's length", name, __LINE__);
+    expect(ground.is_set && ground.value.point.y > 5 ? hit.mFraction : 0, 0.5, 0.005, "the ray's length", name,
+           __LINE__);
 }
 
 void every_shape() {

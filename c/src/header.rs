@@ -78,32 +78,63 @@ impl Header {
         format!("{of}{}{name}", if of.ends_with('*') { "" } else { " " })
     }
 
-    pub fn record(&mut self, name: &str, about: &[&str], grows: bool, bytes: usize, members: impl FnOnce(&mut Self) -> Vec<Member>) -> String {
+    pub fn record(
+        &mut self,
+        name: &str,
+        about: &[&str],
+        grows: bool,
+        bytes: usize,
+        members: impl FnOnce(&mut Self) -> Vec<Member>,
+    ) -> String {
         let initialiser = constant(name);
         self.declare(name, |header, name| {
-            let size = Member { doc: &[], place: ("size", 0), declaration: "uint32_t size".into(), default: format!("sizeof({name})") };
+            let size = Member {
+                doc: &[],
+                place: ("size", 0),
+                declaration: "uint32_t size".into(),
+                default: format!("sizeof({name})"),
+            };
             let members = members(header);
-            header.layout.extend(members.iter().map(|Member { place: (field, offset), .. }| format!("AT({name}, {field}, {offset})")));
-            header.layout.push(format!("{}({name}, {bytes})", if grows { "GROWS_FROM" } else { "FROZEN_AT" }));
+            header.layout.extend(
+                members
+                    .iter()
+                    .map(|Member { place: (field, offset), .. }| format!("AT({name}, {field}, {offset})")),
+            );
+            header
+                .layout
+                .push(format!("{}({name}, {bytes})", if grows { "GROWS_FROM" } else { "FROZEN_AT" }));
 
             let members: Vec<_> = grows.then_some(size).into_iter().chain(members).collect();
             let mut text = format!("{}typedef struct {name} {{\n", doc("", about));
             for Member { doc: about, declaration, default, .. } in &members {
-                let _ = writeln!(text, "{}    {declaration} SUREFOOT_DEFAULT({default});", doc("    ", about));
+                let _ =
+                    writeln!(text, "{}    {declaration} SUREFOOT_DEFAULT({default});", doc("    ", about));
             }
-            let defaults = members.iter().map(|member| member.default.as_str()).collect::<Vec<_>>().join(", ");
+            let defaults =
+                members.iter().map(|member| member.default.as_str()).collect::<Vec<_>>().join(", ");
             let defaults = wrapped("    ", format!("{{{defaults}}}").split(' ')).join(" \\\n");
             text + &format!("}} {name};\n#define {initialiser}_INIT \\\n{defaults}\n")
         })
     }
 
     /// An enum whose constants start with `prefix`. Its own type is a number, so that C cannot make a value that Rust has not.
-    pub fn choice(&mut self, name: &str, prefix: &str, about: &[&str], variants: &[&str], docs: &[&[&str]]) -> String {
+    pub fn choice(
+        &mut self,
+        name: &str,
+        prefix: &str,
+        about: &[&str],
+        variants: &[&str],
+        docs: &[&[&str]],
+    ) -> String {
         self.declare(name, |header, name| {
             let mut text = format!("{}typedef uint32_t {name};\nenum {{\n", doc("", about));
             for (index, variant) in variants.iter().enumerate() {
                 let constant = constant(&format!("{prefix}{variant}"));
-                let _ = writeln!(text, "{}    {constant} = {index},", doc("    ", docs.get(index).copied().unwrap_or_default()));
+                let _ = writeln!(
+                    text,
+                    "{}    {constant} = {index},",
+                    doc("    ", docs.get(index).copied().unwrap_or_default())
+                );
                 header.layout.push(format!("IS({constant}, {index})"));
             }
             text + "};\n"
@@ -128,13 +159,21 @@ fn settings(key: &str, about: &str, kind: &Kind) -> String {
     let line = |key: &str, about: &str| format!("//     {key}\n{}", comment("//         ", about));
     match kind {
         Kind::Vector => line(&format!("{key}.x, {key}.y, {key}.z"), about),
-        Kind::Either(names) => line(&names.iter().map(|name| format!("{key}.{name}")).collect::<Vec<_>>().join(" or "), about),
+        Kind::Either(names) => {
+            line(&names.iter().map(|name| format!("{key}.{name}")).collect::<Vec<_>>().join(" or "), about)
+        }
         Kind::OneOf(names) => line(key, &format!("{about} From 0: {}.", names.join(", "))),
-        Kind::Optional(inner) if matches!(**inner, Kind::Group(..)) => line(key, about) + &settings(key, "", inner),
+        Kind::Optional(inner) if matches!(**inner, Kind::Group(..)) => {
+            line(key, about) + &settings(key, "", inner)
+        }
         Kind::Optional(inner) => settings(key, about, inner),
         Kind::Group(.., fields) => {
             let field = |field: &surefoot_boundary::Field| {
-                settings(format!("{key}.{}", field.name).trim_start_matches('.'), &prose(field.doc, "unset"), &field.kind)
+                settings(
+                    format!("{key}.{}", field.name).trim_start_matches('.'),
+                    &prose(field.doc, "unset"),
+                    &field.kind,
+                )
             };
             fields.iter().map(field).collect()
         }
@@ -145,7 +184,8 @@ fn settings(key: &str, about: &str, kind: &Kind) -> String {
 /// The text of `include/surefoot.h`.
 pub fn header() -> String {
     let Header { types, functions, .. } = Header::whole();
-    let priorities: String = PRIORITIES.iter().map(|(name, value)| format!("    SUREFOOT_PRIORITY_{name} = {value},\n")).collect();
+    let priorities: String =
+        PRIORITIES.iter().map(|(name, value)| format!("    SUREFOOT_PRIORITY_{name} = {value},\n")).collect();
     include_str!("header.in")
         .replace("@TYPES@", &types)
         .replace("@PRIORITIES@", &priorities)

@@ -27,7 +27,9 @@ fn no_field_was_added_in_the_padding_of_an_earlier_size() {
     for line in LAYOUT.lines() {
         match line.split(['(', ',', ' ', ')']).filter(|word| !word.is_empty()).collect::<Vec<_>>()[..] {
             ["GROWS_FROM", name, size] => _ = sizes.insert(name, size.parse::<usize>().unwrap()),
-            ["AT", name, _, offset] => assert!(sizes.get(name).is_none_or(|&size| size <= offset.parse().unwrap()), "{line}"),
+            ["AT", name, _, offset] => {
+                assert!(sizes.get(name).is_none_or(|&size| size <= offset.parse().unwrap()), "{line}")
+            }
             _ => {}
         }
     }

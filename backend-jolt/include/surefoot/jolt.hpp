@@ -14,8 +14,8 @@ namespace jolt {
 class Physics;
 }
 
-/// It has to outlive the worlds and the characters that are on it, and `system` has to outlive it. It takes no body locks: use it
-/// and them between two calls of `PhysicsSystem::Update`, while no other thread changes a body.
+/// It has to outlive the worlds and the characters that are on it, and `system` has to outlive it. It takes no body
+/// locks: use it and them between two calls of `PhysicsSystem::Update`, while no other thread changes a body.
 class JoltBackend {
 public:
     /// New characters are on `layer`, which has to be one for moving bodies.

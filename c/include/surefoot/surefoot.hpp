@@ -109,7 +109,8 @@ private:
     }
 };
 
-/// A character that something else owns, as a `Character` does. `call` and `get` reach the functions that have no method.
+/// A character that something else owns, as a `Character` does. `call` and `get` reach the functions that have no
+/// method.
 class CharacterView {
 public:
     CharacterView() = default;
@@ -173,7 +174,8 @@ public:
     Result<std::vector<Sample>> look_ahead(const Input &input, size_t ticks, float dt) const {
         Error error;
         std::vector<Sample> samples(ticks);
-        if (ticks > 0 && surefoot_character_look_ahead(home, own, &input, 1, dt, samples.data(), ticks, &error) != SUREFOOT_OK)
+        if (ticks > 0 &&
+            surefoot_character_look_ahead(home, own, &input, 1, dt, samples.data(), ticks, &error) != SUREFOOT_OK)
             return error;
         return samples;
     }
@@ -224,10 +226,13 @@ public:
     Result<Id> add(const Collider &collider) { return get<Id>(surefoot_builtin_add, handle(), &collider); }
     Result<> step(float dt) { return call(surefoot_world_step, handle(), dt); }
     Result<> sync() { return call(surefoot_world_sync, handle()); }
-    Result<std::optional<Hit>> cast(const Sweep &sweep) const { return find<Hit>(surefoot_world_cast, handle(), &sweep); }
+    Result<std::optional<Hit>> cast(const Sweep &sweep) const {
+        return find<Hit>(surefoot_world_cast, handle(), &sweep);
+    }
 
 private:
-    explicit World(SurefootWorld *made) : world(made, [](SurefootWorld *old) { surefoot_world_destroy(&old, nullptr); }) {}
+    explicit World(SurefootWorld *made)
+        : world(made, [](SurefootWorld *old) { surefoot_world_destroy(&old, nullptr); }) {}
 
     template <class Function, class... Arguments> static Result<World> made(Function function, Arguments... arguments) {
         Error error;
@@ -236,7 +241,8 @@ private:
         return World(world);
     }
 
-    template <class Function, class Place> Result<Character> joined(Function function, const Config &config, Place place) {
+    template <class Function, class Place>
+    Result<Character> joined(Function function, const Config &config, Place place) {
         Error error;
         SurefootCharacter character{};
         if (function(handle(), &config, place, &character, &error) != SUREFOOT_OK) return error;

@@ -69,9 +69,13 @@ impl Obstacle {
         matches!(self.role, Role::Floor | Role::Step { .. })
     }
 
-    /// Whether `touch` is on this body, which a move has to go into to push it.
+    /// Whether it is a body that a move has to go into to push it.
+    pub fn is_pushed(&self) -> bool {
+        self.role == Role::Wall && matches!(self.kind, BodyKind::Dynamic | BodyKind::Character)
+    }
+
     pub fn is_pushed_body_of(&self, touch: &Hit) -> bool {
-        self.role == Role::Wall && touch.surface.is_dynamic() && self.body == touch.surface.body
+        self.is_pushed() && self.body == touch.surface.body
     }
 
     pub fn step_height(&self) -> Option<f32> {

@@ -141,9 +141,14 @@ impl<'a> Route<'a> {
             let is_known = |known: &Obstacle| {
                 known.is_pushed_body_of(touch) && known.normal.dot(&touch.normal) > SAME_SIDE_COS
             };
-            if self.obstacles.iter().any(is_known) {
-                return Ok(motion);
-            }
+            let behind;
+            let touch = if self.obstacles.iter().any(is_known) {
+                behind = self.behind_pushed_bodies(motion, lift)?;
+                let Some(behind) = &behind else { return Ok(motion) };
+                behind
+            } else {
+                touch
+            };
             if self.obstacles.is_full() {
                 return Ok(motion.cap_magnitude((touch.distance - m.inset).max(0.0)));
             }
@@ -162,6 +167,21 @@ impl<'a> Route<'a> {
                 return Ok(motion);
             }
         }
+    }
+
+    /// What `motion` runs into behind the bodies that it pushes, which hide that from the usual sweep.
+    #[inline(never)]
+    fn behind_pushed_bodies(&self, motion: Vector, lift: f32) -> Result<Option<Hit>> {
+        let (sensor, m) = (self.sensor, self.sensor.metrics);
+        // The contacts have all that a shorter move can reach.
+        let far = math::split(motion).filter(|&(_, length)| length > m.near && !self.has_two_frames);
+        let Some((direction, length)) = far else { return Ok(None) };
+        let keeps = |body| !self.obstacles.iter().any(|known| known.is_pushed() && known.body == body);
+        let mut found = Ok(None);
+        sensor.world.with_filter(&keeps, &mut |world| {
+            found = Sensor { world, ..*sensor }.upper_body(-m.inset, lift, direction, length);
+        });
+        Ok(found?.filter(|touch| !touch.surface.is_dynamic()))
     }
 
     /// Adds the walls that no cast of its own would find.

@@ -1,7 +1,7 @@
 //! Answers the calls that the core's module makes on a backend. `rust/host/src/backend.rs` has the same layouts.
 
 use surefoot_core::*;
-use surefoot_host::{Numbers, Flat, Method, Slots, answer};
+use surefoot_host::{Flat, Method, Numbers, Slots, answer};
 use surefoot_world::BuiltinWorld;
 
 /// The buffer has room for this many.

@@ -125,10 +125,11 @@ fn layout(name: &str, members: &[Member]) -> String {
         None => format!("  readonly {name}: {of};\n"),
     });
     let read = each(&|Member { name, spelling, .. }| format!("    {name}: {},\n", spelling.read));
-    let refill = each(&|Member { name, spelling: Spelling { read, .. }, .. }| match read.strip_suffix("vector()") {
-        Some(_) => format!("  slots.vector(into.{name});\n"),
-        None => format!("  into.{name} = {read};\n"),
-    });
+    let refill =
+        each(&|Member { name, spelling: Spelling { read, .. }, .. }| match read.strip_suffix("vector()") {
+            Some(_) => format!("  slots.vector(into.{name});\n"),
+            None => format!("  into.{name} = {read};\n"),
+        });
     let put = each(&|Member { name, spelling, default }| {
         let default = default.as_deref().map(spelling.literal).filter(|literal| !literal.is_empty());
         let value = default.map_or(format!("value.{name}"), |default| format!("value.{name} ?? {default}"));
@@ -144,8 +145,11 @@ fn layout(name: &str, members: &[Member]) -> String {
 
 pub fn generate() -> String {
     let enums = ENUMS.iter().map(|(name, variants)| {
-        let (list, variants) = (list_of(name), variants.iter().map(|variant| snake_case(variant)).collect::<Vec<_>>());
-        format!("export const {list} = {variants:?} as const;\nexport type {name} = (typeof {list})[number];\n")
+        let (list, variants) =
+            (list_of(name), variants.iter().map(|variant| snake_case(variant)).collect::<Vec<_>>());
+        format!(
+            "export const {list} = {variants:?} as const;\nexport type {name} = (typeof {list})[number];\n"
+        )
     });
     enums.collect::<String>() + "const ZERO: Vec3 = [0, 0, 0];\nconst NONE = {};\n" + &structs()
 }

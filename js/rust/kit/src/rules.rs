@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use surefoot_conformance::{Heightfield, Mesh, Prop, Rule, Scenery, Shape, Verdict};
 use surefoot_core::*;
-use surefoot_host::{Numbers, Host, Method, Slots};
+use surefoot_host::{Host, Method, Numbers, Slots};
 
 struct World(Host);
 

@@ -27,7 +27,9 @@ fn check_lists() -> std::result::Result<(), String> {
     have_no_more!(Mode JumpState BodyKind MarkKind ContactKind MoveExit);
     // Crouching and sprinting are one field each, and two events.
     let fields = format!("{:#?}", Events::default()).lines().count() - 2;
-    (fields + 2 == EventKind::ALL.len()).then_some(()).ok_or("an event is missing from boundary/src/codes.rs".into())
+    (fields + 2 == EventKind::ALL.len())
+        .then_some(())
+        .ok_or("an event is missing from boundary/src/codes.rs".into())
 }
 
 fn generate() -> String {

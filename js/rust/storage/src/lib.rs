@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use surefoot_core::{BodyId, ColliderId, CompactSnapshot, Error, Result, Snapshot, Vector};
-use surefoot_host::{Numbers, Image, Slots, answer};
+use surefoot_host::{Image, Numbers, Slots, answer};
 
 type Bytes = Vec<u8>;
 

@@ -1,7 +1,7 @@
 //! Replays a character, and looks ahead. JavaScript plays each tick, on a copy of the character and on a [`Solo`].
 
 use surefoot_core::*;
-use surefoot_host::{Numbers, Host, Image, Method, Slots, answer};
+use surefoot_host::{Host, Image, Method, Numbers, Slots, answer};
 
 use crate::done;
 use crate::track::get_pose;

@@ -23,7 +23,9 @@ extern "C" fn crowd_free(_: Box<Gathering>) {}
 extern "C" fn crowd_set(Gathering(crowd, _): &mut Gathering, what: u32) {
     let slots = &mut Slots::default();
     let (a, b): (BodyId, Option<BodyId>) = (slots.get(), slots.get());
-    let rule = slots.get::<Option<Meeting>>().map(|meeting| if slots.get() { meeting.into() } else { meeting.sliding_off_heads() });
+    let rule = slots
+        .get::<Option<Meeting>>()
+        .map(|meeting| if slots.get() { meeting.into() } else { meeting.sliding_off_heads() });
     match what {
         0 => crowd.set_default(rule.unwrap_or_default()),
         1 => crowd.set_rule(a, rule),

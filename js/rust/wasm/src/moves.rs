@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use surefoot_boundary::{GroundReading, Now};
 use surefoot_core::*;
-use surefoot_host::{Flat, Numbers, Host, Method, Slots, answer};
+use surefoot_host::{Flat, Host, Method, Numbers, Slots, answer};
 
 use crate::world::World;
 
@@ -80,7 +80,9 @@ impl CharacterMove for Remote<'_> {
         modifiers: &mut Modifiers,
     ) -> Result<()> {
         let frame = Some(Frame { now, intent: None });
-        if let Some(mut answer) = self.call(Hook::Update, data.is_active, frame, &|slots| slots.put(*modifiers))? {
+        if let Some(mut answer) =
+            self.call(Hook::Update, data.is_active, frame, &|slots| slots.put(*modifiers))?
+        {
             modifiers.fill(&mut answer);
         }
         Ok(())

@@ -35,7 +35,10 @@ extern "C" fn contacts(character: &Character) {
 #[unsafe(no_mangle)]
 extern "C" fn touches(character: &Character) {
     let slots = &mut Slots::default();
-    character.touch_events().map(Touch::from).fold(slots.put_number(character.touch_events().count() as f64), Slots::put);
+    character
+        .touch_events()
+        .map(Touch::from)
+        .fold(slots.put_number(character.touch_events().count() as f64), Slots::put);
 }
 
 #[unsafe(no_mangle)]

@@ -3,7 +3,7 @@
 
 use surefoot_core::*;
 use surefoot_geometry::{self as geometry, Aabb, Filter, Piece, ShapeSource};
-use surefoot_host::{Numbers, Host, Method, Slots, answer};
+use surefoot_host::{Host, Method, Numbers, Slots, answer};
 
 /// 0 for a backend that casts, 1 for one that hands over shapes, and 2 for the built-in world, which also wants to know of clear
 /// moves. Any other is the address of the [`Solo`] of a tick that JavaScript is playing.
