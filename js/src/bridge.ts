@@ -1,7 +1,18 @@
 // Hands the core's calls to a backend. `rust/host/src/backend.rs` is the other end.
 
 import type { Backend, Contact, Hit } from "./backend.js";
-import { MARK_KINDS, METHODS, putBodyState, putCapsuleContact, putHit, putStepReport, readCapsuleBody, readContactQuery, readLoad, readSweep } from "./generated.js";
+import {
+  MARK_KINDS,
+  METHODS,
+  putBodyState,
+  putCapsuleContact,
+  putHit,
+  putStepReport,
+  readCapsuleBody,
+  readContactQuery,
+  readLoad,
+  readSweep,
+} from "./generated.js";
 import type { Slots } from "./slots.js";
 
 export const NOTHING = 0;

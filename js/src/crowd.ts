@@ -3,9 +3,9 @@
 import { Bridge } from "./bridge.js";
 import { Character } from "./character.js";
 import { SurefootError, checkRange } from "./error.js";
+import { MEETINGS } from "./generated.js";
 import { Owned, core } from "./wasm.js";
 
-const MEETINGS = ["push", "block", "separate", "pass_through"] as const;
 /** In the order of the Rust side's `crowd_set`. */
 const TARGETS = ["default", "own", "team", "teams", "pair"] as const;
 

@@ -3,7 +3,7 @@
 import { readConfig } from "./config.js";
 import type { FullConfig } from "./config.js";
 import { SurefootError } from "./error.js";
-import { readInput } from "./input.js";
+import { readSparseInput } from "./input.js";
 import type { Input } from "./input.js";
 import { Module } from "./module.js";
 import type { Slots } from "./slots.js";
@@ -30,7 +30,7 @@ export async function loadFiles(): Promise<Files> {
   return {
     scene: (value) => readConfig(read(0, value)),
     config: (value) => readConfig(read(1, value)),
-    input: (value) => readInput(read(2, value)),
+    input: (value) => readSparseInput(read(2, value)),
     snapshot: (value) => ({ bytes: kit.take(read(3, value).number()) }),
   };
 }

@@ -74,7 +74,7 @@ export function putCheckedInput(slots: Slots, input: Input<Vec3Like>): Slots {
 export function readSparseInput(slots: Slots): Input & { movement: Vec3 } {
   const [all, input] = [readInput(slots), {} as Record<string, unknown>];
   for (const key in all) if (all[key as keyof typeof all] !== undefined) input[key] = all[key as keyof typeof all];
-  return input as Input & { movement: Vec3 };
+  return { ...input, movement: all.movement };
 }
 
 /** A stick held at [right, forward], or four keys. */

@@ -2,7 +2,19 @@
 
 import type { Hit } from "./backend.js";
 import { SurefootError } from "./error.js";
-import { MARK_KINDS, putIntent, putSurface, putSweep, readBodyState, readCapsuleContact, readGroundReading, readHit, readIntent, readNow, readSurface } from "./generated.js";
+import {
+  MARK_KINDS,
+  putIntent,
+  putSurface,
+  putSweep,
+  readBodyState,
+  readCapsuleContact,
+  readGroundReading,
+  readHit,
+  readIntent,
+  readNow,
+  readSurface,
+} from "./generated.js";
 import { readSparseInput } from "./input.js";
 import type { Intent, Situation } from "./move.js";
 import type { Slots } from "./slots.js";
@@ -52,7 +64,8 @@ export class Frame {
       ...readNow(slots),
       castRay: (ray) => readOptionalHit(ask(0, (slots) => putSweep(slots, aimed(ray)))),
       castShape: (sweep) => readOptionalHit(ask(1, (slots) => putSweep(slots, aimed(sweep)))),
-      castMarked: (ray, kind) => readOptionalHit(ask(2, (slots) => putSweep(slots, aimed(ray)).putOneOf(MARK_KINDS, kind))),
+      castMarked: (ray, kind) =>
+        readOptionalHit(ask(2, (slots) => putSweep(slots, aimed(ray)).putOneOf(MARK_KINDS, kind))),
       findContacts: (margin) => ask(3, (slots) => slots.put(margin)).list(readCapsuleContact),
       groundAt(feet, range) {
         const answer = ask(4, (slots) => slots.putVector(feet).put(range));

@@ -6,7 +6,17 @@ import type { MarkKind, Obstacle, Overlap, StepReport } from "../backend.js";
 import { HANDLERS } from "../bridge.js";
 import type { Handlers, Method } from "../bridge.js";
 import { SurefootError } from "../error.js";
-import { MARK_KINDS, METHODS, putCapsuleBody, putContactQuery, putSweep, readBodyState, readCapsuleContact, readHit, readStepReport } from "../generated.js";
+import {
+  MARK_KINDS,
+  METHODS,
+  putCapsuleBody,
+  putContactQuery,
+  putSweep,
+  readBodyState,
+  readCapsuleContact,
+  readHit,
+  readStepReport,
+} from "../generated.js";
 import type { Module } from "../module.js";
 import type { Slots } from "../slots.js";
 import type { Vec3, Vec3Like } from "../vector.js";

@@ -20,7 +20,16 @@ import type {
 import { Bridge, HANDLERS } from "../bridge.js";
 import type { Handlers } from "../bridge.js";
 import { SurefootError, checkObject, checkStep, notInWorld, staleBody } from "../error.js";
-import { MARK_KINDS, putBodyState, putContactQuery, putStepReport, putSurface, putSweep, readCapsuleContact, readHit } from "../generated.js";
+import {
+  MARK_KINDS,
+  putBodyState,
+  putContactQuery,
+  putStepReport,
+  putSurface,
+  putSweep,
+  readCapsuleContact,
+  readHit,
+} from "../generated.js";
 import { checkedMark } from "../marks.js";
 import { TrackingBackend } from "../tracked.js";
 import type { Placement } from "../tracker.js";
@@ -331,7 +340,12 @@ export class RapierBackend extends TrackingBackend implements Backend {
 
   /** The calls of every tick, which make no objects. */
   private makeHandlers(): Handlers {
-    const state = { position: { ...POINT }, velocity: { ...POINT }, disabled: false, rotation: undefined as BodyState["rotation"] };
+    const state = {
+      position: { ...POINT },
+      velocity: { ...POINT },
+      disabled: false,
+      rotation: undefined as BodyState["rotation"],
+    };
     return {
       bodyState: (slots) => {
         const known = this.known(slots.whole());
