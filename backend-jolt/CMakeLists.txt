@@ -5,6 +5,8 @@ project(surefoot_jolt LANGUAGES C CXX)
 set(JOLT_SOURCE "" CACHE PATH "The folder that holds Jolt's Jolt/ and Build/. By default Cargo fetches it")
 option(SUREFOOT_SANITIZE "Build with AddressSanitizer and LeakSanitizer, and with Jolt's asserts" OFF)
 
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
 add_subdirectory(../c surefoot)
 
 if(NOT JOLT_SOURCE)

@@ -42,6 +42,8 @@ pub use character::{
 pub use crowd::{Crowd, CrowdRule, Meeting};
 pub use drawing::{CameraArm, FootIk, Lean, PlacedFoot};
 pub use error::{Error, Result};
+#[doc(hidden)]
+pub use input::RootMotionQueue;
 pub use input::{Controls, Heading, Hold, Input, Keys, MoveTo, RootMotion, Seat, Water};
 pub use math::Vector;
 pub use moves::{

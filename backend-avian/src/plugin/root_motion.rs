@@ -1,7 +1,7 @@
 //! Carries root motion that a game writes once a frame to the ticks, so that it adds up exactly at any frame rate.
 
 use bevy::prelude::*;
-use surefoot_core::{RootMotion, Vector};
+use surefoot_core::{RootMotion, RootMotionQueue};
 
 use super::CharacterInput;
 use super::ticking::is_paused;
@@ -14,23 +14,14 @@ pub(super) struct Pool {
     /// The input's, when that was last looked at, and whether it was last changed outside the fixed loop.
     seen: Option<RootMotion>,
     is_by_frame: bool,
-    /// What frames have written and no tick has played, and the seconds that this is for.
-    waiting: Option<RootMotion>,
-    seconds: f32,
+    queue: RootMotionQueue,
 }
 
 impl Pool {
     fn add(&mut self, given: Option<RootMotion>, frame: f32, tick: f32) {
         self.is_by_frame |= std::mem::replace(&mut self.seen, given) != given;
-        if let Some(mut motion) = given.filter(|_| self.is_by_frame) {
-            // The tick says what is wrong with one that is not finite, which must not spoil those to come.
-            let old = self
-                .waiting
-                .filter(|old| (old.displacement.sum() + old.turn).is_finite())
-                .unwrap_or_default();
-            (motion.displacement, motion.turn) =
-                (motion.displacement + old.displacement, motion.turn + old.turn);
-            (self.waiting, self.seconds) = (Some(motion), self.seconds.min(tick) + frame);
+        if let Some(motion) = given.filter(|_| self.is_by_frame) {
+            self.queue.add(motion, frame, tick);
         }
     }
 
@@ -39,17 +30,7 @@ impl Pool {
         if std::mem::replace(&mut self.seen, given) != given {
             *self = Self { seen: given, ..default() };
         }
-        let Some(waiting) = &mut self.waiting else { return given.filter(|_| !self.is_by_frame) };
-        let (mut played, share) = (*waiting, if self.seconds > tick { tick / self.seconds } else { 1.0 });
-        (played.displacement, played.turn) = (waiting.displacement * share, waiting.turn * share);
-        (waiting.displacement, waiting.turn) =
-            (waiting.displacement - played.displacement, waiting.turn - played.turn);
-        self.seconds = (self.seconds - tick).max(0.0);
-        if share == 1.0 {
-            (waiting.displacement, waiting.turn) = (Vector::zeros(), 0.0);
-            self.waiting = self.waiting.filter(|_| given.is_some());
-        }
-        Some(played)
+        self.queue.take(tick, given.is_some()).or(given.filter(|_| !self.is_by_frame))
     }
 }
 

@@ -234,7 +234,7 @@ impl Character {
         if off_axis <= DEEP_INSIDE * m.radius {
             return Ok(origin);
         }
-        // No backend tells a body's rotation, but one that nobody asks on behalf of finds it like any other.
+        // Not every backend tells a body's rotation, but a query with no caster finds the collider like any other.
         let near = world.find_contacts(&ContactQuery::new(origin, m.inset, Vector::zeros(), off_axis))?;
         let own = near.iter().find(|contact| contact.surface.body == Some(self.body));
         let on_axis = own.map(|own| own.point - own.normal * m.collider_radius());

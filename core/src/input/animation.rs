@@ -50,6 +50,39 @@ impl RootMotion {
     }
 }
 
+/// Carries root motion that comes once a frame to the ticks, so that it adds up exactly at any frame rate.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RootMotionQueue {
+    /// What frames have added and no tick has played, and the seconds that this is for.
+    waiting: Option<RootMotion>,
+    seconds: f32,
+}
+
+impl RootMotionQueue {
+    /// Adds the `motion` of a `frame` of so many seconds, where a `tick` has so many.
+    pub fn add(&mut self, mut motion: RootMotion, frame: f32, tick: f32) {
+        // The tick says what is wrong with one that is not finite, which must not spoil those to come.
+        let old = self.waiting.filter(|old| old.validate().is_ok()).unwrap_or_default();
+        (motion.displacement, motion.turn) = (motion.displacement + old.displacement, motion.turn + old.turn);
+        (self.waiting, self.seconds) = (Some(motion), self.seconds.min(tick) + frame);
+    }
+
+    /// The share of a `tick`. If the animation `goes_on`, a tick for which nothing is left stands still.
+    pub fn take(&mut self, tick: f32, goes_on: bool) -> Option<RootMotion> {
+        let waiting = self.waiting.as_mut()?;
+        let (mut played, share) = (*waiting, if self.seconds > tick { tick / self.seconds } else { 1.0 });
+        (played.displacement, played.turn) = (waiting.displacement * share, waiting.turn * share);
+        (waiting.displacement, waiting.turn) = (waiting.displacement - played.displacement, waiting.turn - played.turn);
+        self.seconds = (self.seconds - tick).max(0.0);
+        if share == 1.0 {
+            (waiting.displacement, waiting.turn) = (Vector::zeros(), 0.0);
+            self.waiting = self.waiting.filter(|_| goes_on);
+        }
+        Some(played)
+    }
+}
+
 plain! {
     /// A move that takes a set time to a set place, such as a vault: see [`Character::move_to`](crate::Character::move_to).
     /// There is no gravity on the way, and obstacles still stop it.

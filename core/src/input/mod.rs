@@ -6,7 +6,7 @@ mod controls;
 mod heading;
 mod water;
 
-pub use animation::{MoveTo, RootMotion};
+pub use animation::{MoveTo, RootMotion, RootMotionQueue};
 pub(crate) use carrying::own_axes;
 pub use carrying::{Hold, Seat};
 pub use controls::Controls;

@@ -114,7 +114,11 @@ impl Push<'_> {
         // What is left of the force after the last step's resistance would speed the body up by this
         // much, were it free. One that is light but backed by a wall uses all of the force up.
         let resisted = self.resistance.dot(&touch.normal).max(0.0) * sensor.mass;
-        let gain = (impulse - 2.0 * resisted).max(0.0) / touch.surface.mass.max(f32::MIN_POSITIVE);
+        // So does one that it is pressed into, also if the last step has only left them so.
+        let m = sensor.metrics;
+        let is_pressed = m.collider_gap(touch.point, touch.normal) < -RESTING_OVERLAP * m.radius;
+        let left = if is_pressed { 0.0 } else { (impulse - 2.0 * resisted).max(0.0) };
+        let gain = left / touch.surface.mass.max(f32::MIN_POSITIVE);
         (yielding - gain).min(own) - impulse / sensor.mass
     }
 }

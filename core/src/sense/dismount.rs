@@ -44,11 +44,12 @@ pub(crate) fn way_off(sensor: &Sensor<'_>, mount: BodyId, facing: Vector) -> Res
 
 /// Whether nothing but `mount` is between the knees on the seat and the middle of the body with its feet at `at`.
 fn is_in_sight(sensor: &Sensor<'_>, mount: BodyId, at: Vector) -> Result<bool> {
-    let (m, mut hit) = (sensor.metrics, Ok(None));
+    let (m, mut hits) = (sensor.metrics, [Ok(None); 2]);
     let from = m.up * m.radius;
     let Some((way, length)) = math::split(at + m.up * (m.height / 2.0) - from) else { return Ok(true) };
     sensor.world.with_filter(&|body| body != Some(mount), &mut |world| {
-        hit = Sensor { world, ..*sensor }.ray(from, way, length);
+        // On a backend of casts the mount hides what is behind it, from one end or from the other.
+        hits = [(from, way), (from + way * length, -way)].map(|(from, way)| Sensor { world, ..*sensor }.ray(from, way, length));
     });
-    Ok(hit?.is_none_or(|hit| sensor.is_light(&hit.surface)))
+    Ok([hits[0]?, hits[1]?].iter().flatten().all(|hit| sensor.is_light(&hit.surface)))
 }

@@ -27,7 +27,9 @@ fn fail(error: impl ToString) -> FileError {
 }
 
 impl Format {
-    fn of(path: &Path) -> Result<Self, FileError> {
+    /// That of a file, by the end of its name.
+    #[doc(hidden)]
+    pub fn of(path: &Path) -> Result<Self, FileError> {
         match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
             Some("toml") => Ok(Self::Toml),
             Some("ron") => Ok(Self::Ron),

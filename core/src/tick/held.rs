@@ -98,7 +98,8 @@ impl Holder<'_> {
         let way = way_round(&m, at, place);
         let closing = (way / dt).cap_magnitude(libm::sqrtf(2.0 * braking * way.norm()));
         let sensor = Sensor { caster: Some(self.id), ..Sensor::new(world, config, &m, feet, dt) };
-        let wanted = own + clear_of_holder(&sensor, body, closing, braking)? - prop.velocity;
+        let free = own + clear_of_holder(&sensor, body, closing, braking)?;
+        let wanted = clear_of_wall(&sensor, body, at, free)? - prop.velocity;
         let below =
             if state.is_grounded() { None } else { sensor.body(Vector::zeros(), -m.up, held.hold.reach)? };
         // Borne up under the feet, it would be a floor in mid-air.
@@ -125,6 +126,20 @@ fn clear_of_holder(sensor: &Sensor<'_>, prop: BodyId, closing: Vector, braking: 
         let gap = (touch.distance - m.near).max(0.0);
         let most = (gap / dt).min(libm::sqrtf(2.0 * braking * gap));
         closing - touch.normal * (closing.dot(&touch.normal) - most).max(0.0)
+    }))
+}
+
+/// `velocity`, less what would take the prop that is `at` into the scenery behind it. Some solvers let it sink through a thin wall.
+/// It is taken to reach as far beyond its origin as it does towards the character.
+fn clear_of_wall(sensor: &Sensor<'_>, prop: BodyId, at: Vector, velocity: Vector) -> Result<Vector> {
+    let Some((way, distance)) = math::split(sensor.metrics.flat(at)) else { return Ok(velocity) };
+    let near = sensor.ray(at - way * distance, way, distance)?.filter(|hit| hit.surface.body == Some(prop));
+    let Some(reach) = near.map(|near| distance - near.distance) else { return Ok(velocity) };
+    let beyond = Sensor { caster: Some(prop), ..*sensor }.ray(at, way, reach + velocity.norm() * sensor.dt)?;
+    Ok(beyond.filter(|wall| !wall.surface.is_dynamic()).map_or(velocity, |wall| {
+        let gap = (wall.distance - reach) * -way.dot(&wall.normal);
+        let closing = (wall.surface.velocity_at(wall.point) - velocity).dot(&wall.normal);
+        velocity + wall.normal * (closing - gap / sensor.dt).max(0.0)
     }))
 }
 

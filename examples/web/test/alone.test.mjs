@@ -43,11 +43,11 @@ for (const [name, load] of Object.entries(BACKENDS)) {
       for (const [now, sample] of foreseen.entries()) {
         past.push(hero.snapshot());
         tick(hero, run(now));
-        near(hero.pose().feet, sample.feet, 0.005);
+        const { center } = hero.pose();
+        near(center.with(1, center[1] - 1), sample.feet, 0.005);
         if (now < 7) continue;
-        const { feet } = hero.pose();
         hero.replay(past[now - 7], 8, DT, (number) => hero.update(run(now - 7 + number), DT));
-        near(hero.pose().feet, feet, 0.001);
+        near(hero.pose().center, center, 0.001);
       }
       near([foreseen.length, foreseen.find(({ landed }) => landed).feet[1], hero.pose().feet[0]], [120, 0.3, 10], 0.1);
     });

@@ -1,0 +1,132 @@
+//! What a script can tell the node to do. Each command returns whether it was carried out.
+
+use godot::classes::{PhysicsBody3D, RigidBody3D};
+use godot::prelude::*;
+use surefoot_core::{Character, Error, Hold, MoveTo, Result, Seat};
+
+use super::SurefootCharacter3D;
+use crate::convert::{body_id, vector};
+use crate::physics::View;
+
+impl SurefootCharacter3D {
+    /// Having no room is no mistake of the script's, and prints nothing.
+    fn command(this: &Gd<Self>, command: impl FnOnce(&mut Character, &mut View<'_>) -> Result<()>) -> bool {
+        let carried_out = Self::with(this, |actor| {
+            actor.command(|character, physics| match command(character, physics) {
+                Err(Error::NoRoom) => Ok(false),
+                result => Ok(result.map(|()| true)?),
+            })
+        });
+        carried_out == Some(true)
+    }
+}
+
+#[godot_api(secondary)]
+impl SurefootCharacter3D {
+    /// Puts it at rest with its feet here, and resets its physics interpolation.
+    #[func(gd_self)]
+    fn teleport(mut this: Gd<Self>, feet: Vector3) -> bool {
+        let has_gone = Self::command(&this, |character, physics| character.teleport(physics, vector(feet)));
+        if has_gone && this.is_instance_valid() {
+            this.reset_physics_interpolation();
+        }
+        has_gone
+    }
+
+    /// Adds a velocity that wears off.
+    #[func(gd_self)]
+    fn knockback(this: Gd<Self>, velocity: Vector3) -> bool {
+        Self::command(&this, |character, _| character.knockback(vector(velocity)))
+    }
+
+    /// Replaces its velocity, as a jump pad does.
+    #[func(gd_self)]
+    fn launch(this: Gd<Self>, velocity: Vector3) -> bool {
+        Self::command(&this, |character, _| character.launch(vector(velocity)))
+    }
+
+    /// Takes its feet to `target` in a set time, over an arc of `arc_height`. Walls still stop it.
+    #[func(gd_self)]
+    fn move_to(this: Gd<Self>, target: Vector3, seconds: f32, #[opt(default = 0.0)] arc_height: f32) -> bool {
+        Self::command(&this, |character, _| character.move_to(MoveTo::new(vector(target), seconds).with_arc_height(arc_height)))
+    }
+
+    /// Turns its facing, and so its model, at once.
+    #[func(gd_self)]
+    fn set_facing(this: Gd<Self>, direction: Vector3) -> bool {
+        Self::command(&this, |character, _| character.set_facing(vector(direction)))
+    }
+
+    /// Runs its time at `scale` of the world's: from 0.01 to 4, or 0 for a hit-stop.
+    #[func(gd_self)]
+    fn set_time_scale(this: Gd<Self>, scale: f32) -> bool {
+        Self::command(&this, |character, _| character.set_time_scale(scale))
+    }
+
+    /// Keeps it in the upright plane through its feet that has this normal, for a 2.5D game.
+    #[func(gd_self)]
+    fn lock_to_plane(this: Gd<Self>, normal: Vector3) -> bool {
+        Self::command(&this, |character, _| character.lock_to_plane(vector(normal)))
+    }
+
+    /// Lets it out of that plane.
+    #[func(gd_self)]
+    fn unlock_from_plane(this: Gd<Self>) -> bool {
+        Self::command(&this, |character, _| {
+            character.unlock_from_plane();
+            Ok(())
+        })
+    }
+
+    /// Makes it an ordinary rigid body, which falls and tumbles.
+    #[func(gd_self)]
+    fn disable(this: Gd<Self>) -> bool {
+        Self::command(&this, |character, physics| character.disable(physics))
+    }
+
+    /// Stands it up again, at the nearest place with room. If there is none, it returns `false`.
+    #[func(gd_self)]
+    fn resume(this: Gd<Self>) -> bool {
+        Self::command(&this, |character, physics| character.resume(physics))
+    }
+
+    /// Seats it on a body or on another character, with its feet at `offset`. That is in the body's axes, or from the other's feet
+    /// with -Z ahead. It then goes with that, and passes through everything.
+    #[func(gd_self)]
+    fn mount(this: Gd<Self>, body: Gd<PhysicsBody3D>, offset: Vector3) -> bool {
+        let other = body.clone().try_cast::<Self>().ok().and_then(|other| Self::with(&other, |actor| Ok(actor.catch_up()?.clone())));
+        Self::command(&this, |character, physics| match &other {
+            Some(other) => character.mount(physics, other, Seat::new(vector(offset))),
+            None => character.mount(physics, body_id(body.get_rid()), Seat::new(vector(offset))),
+        })
+    }
+
+    /// Gets it off beside its mount. If there is no room, it returns `false`.
+    #[func(gd_self)]
+    fn dismount(this: Gd<Self>) -> bool {
+        Self::command(&this, |character, physics| character.dismount(physics))
+    }
+
+    /// Holds a prop at `offset` from its feet, with -Z ahead. If it `follows_look`, that swings up and down with the input's look.
+    #[func(gd_self)]
+    fn hold(this: Gd<Self>, prop: Gd<RigidBody3D>, offset: Vector3, #[opt(default = false)] follows_look: bool) -> bool {
+        let mut hold = Hold::new(vector(offset));
+        hold.follows_look = follows_look;
+        Self::command(&this, |character, physics| character.hold(physics, body_id(prop.get_rid()), hold))
+    }
+
+    /// Lets go of that.
+    #[func(gd_self)]
+    fn release(this: Gd<Self>) -> bool {
+        Self::command(&this, |character, _| {
+            character.release();
+            Ok(())
+        })
+    }
+
+    /// Lets go of it, and gives it `velocity` on top of the character's own.
+    #[func(gd_self)]
+    fn throw(this: Gd<Self>, velocity: Vector3) -> bool {
+        Self::command(&this, |character, physics| character.throw(physics, vector(velocity)))
+    }
+}
