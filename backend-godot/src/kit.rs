@@ -5,7 +5,7 @@
 use std::cell::{Cell, RefCell};
 
 use corosensei::stack::DefaultStack;
-use corosensei::{Coroutine, CoroutineResult, Yielder};
+use corosensei::{Coroutine, Yielder};
 use godot::classes::physics_server_3d::AreaParameter;
 use godot::classes::rigid_body_3d::DampMode;
 use godot::classes::*;
@@ -17,6 +17,7 @@ use surefoot_core::{
 };
 use surefoot_geometry::{Isometry, isometry};
 
+use crate::physics::server;
 use crate::Outcome;
 use crate::clock::Clock;
 use crate::convert::{body_id, rid, transform, vector, vector3};
@@ -75,7 +76,7 @@ fn shape_of(shape: &kit::Shape) -> Result<Gd<Shape3D>> {
 
 impl Scenery for Level {
     fn empty(gravity: Vector) -> Self {
-        let (node, mut server) = (Node3D::new_alloc(), PhysicsServer3D::singleton());
+        let (node, mut server) = (Node3D::new_alloc(), server());
         root().add_child(&node);
         let space = node.get_world_3d().map_or(Rid::Invalid, |world| world.get_space());
         server.area_set_param(space, AreaParameter::GRAVITY, &gravity.norm().to_variant());
@@ -138,7 +139,7 @@ impl PhysicsQuery for Level {
         if let Some(capsule) = Clock::running().and_then(|clock| clock.physics.capsules.borrow().get(&body).cloned()) {
             return capsule.borrow().state();
         }
-        let state = PhysicsServer3D::singleton().body_get_direct_state(rid(body)).ok_or(Error::UnknownBody(body))?;
+        let state = server().body_get_direct_state(rid(body)).ok_or(Error::UnknownBody(body))?;
         Ok(BodyState::new(vector(state.get_transform().origin), vector(state.get_linear_velocity())))
     }
 
@@ -149,7 +150,7 @@ impl PhysicsQuery for Level {
 
 impl PhysicsControl for Level {
     fn set_linear_velocity(&mut self, body: BodyId, velocity: Vector) -> Result<()> {
-        let state = PhysicsServer3D::singleton().body_get_direct_state(rid(body));
+        let state = server().body_get_direct_state(rid(body));
         state.map(|mut state| state.set_linear_velocity(vector3(velocity))).ok_or(Error::UnknownBody(body))
     }
 }
@@ -310,9 +311,11 @@ impl INode for SurefootKit {
                 run(&arguments.get(0).unwrap_or_default().to_string(), arguments.contains("rival"))
             })
         });
-        if let Some(CoroutineResult::Return(outcome)) = (!coroutine.done()).then(|| coroutine.resume(())) {
+        let outcome = if coroutine.done() { Some(Err("the kit has panicked".into())) } else { coroutine.resume(()).as_return() };
+        if let Some(outcome) = outcome {
             let code = outcome.inspect_err(|error| eprintln!("error: {error}")).is_err();
             self.base().get_tree().quit_ex().exit_code(code.into()).done();
+            self.base_mut().set_physics_process(false);
         }
     }
 }

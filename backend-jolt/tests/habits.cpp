@@ -211,7 +211,7 @@ int main() {
     for (const int collision_steps : {1, 2, 4}) a_platform_under_move_kinematic(collision_steps);
     a_seesaw_that_sleeps_takes_its_weight();
     for (const float mass : {5.0F, 40.0F, 500.0F})
-        for (const float friction : {0.2F, 0.5F, 0.9F}) it_pushes_as_hard_as_its_setting(mass, friction);
+        for (const float friction : {0.2F, 0.5F, 1.0F}) it_pushes_as_hard_as_its_setting(mass, friction);
     an_impulse_throws_it();
     a_body_of_the_games_becomes_one_and_a_ragdoll();
     the_game_takes_its_body_out();

@@ -38,6 +38,10 @@ const WITH_PROPS: [&str; 31] = [
     "as_round_boxes",
     "as_voxels",
     "with_margins",
+    "carry_into_a_wall",
+    "carry_up_stairs",
+    "no_flight_on_a_held_board",
+    "throw_a_crate",
 ];
 
 conformance_tests!(BuiltinWorld, skips = WITH_PROPS);

@@ -8,12 +8,13 @@ mod ticking;
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
-use godot::classes::{CapsuleShape3D, PhysicsServer3D};
+use godot::classes::{CapsuleShape3D};
 use godot::prelude::*;
-use surefoot_core::{BodyId, Character, Config, Events, FootIk, Input, Lean, Vector};
+use surefoot_core::{BodyId, Character, Config, CrowdRule, Events, FootIk, Input, Lean, Vector};
 use surefoot_geometry::Isometry;
 
 pub use self::steering::RootMotionMode;
+use crate::physics::server;
 use crate::Outcome;
 use crate::clock::Clock;
 use crate::convert::{body_id, pose, transform, vector};
@@ -23,6 +24,18 @@ use crate::script::MoveStates;
 
 /// How far Jolt holds a body off another. Godot Physics lets them touch.
 const JOLTS_CONTACT_RANGE: f32 = 0.02;
+
+/// The node's properties, as they were last read. To borrow the node takes a call to the system, so a tick does that once.
+#[derive(Default)]
+pub struct Wiring {
+    pub model: Option<Gd<Node3D>>,
+    pub head: Option<Gd<Node3D>>,
+    pub settings: u64,
+    pub rule: CrowdRule,
+    pub has_moves: bool,
+    pub stands_against_gravity: bool,
+    pub has_root_motion: bool,
+}
 
 pub struct Actor {
     pub node: Gd<SurefootCharacter3D>,
@@ -37,13 +50,14 @@ pub struct Actor {
     pub foot_ik: RefCell<FootIk>,
     /// The last error of a tick, which is printed once however long it lasts.
     pub error: RefCell<Option<String>>,
+    wiring: RefCell<Wiring>,
     is_in_tree: Cell<bool>,
     /// Whether it has ticked since the game was last told.
     has_news: Cell<bool>,
     contact_range: Cell<f32>,
     gravity: Cell<Vector>,
     /// The version of the settings that it has.
-    settings: Cell<u64>,
+    settings: Cell<Option<u64>>,
     /// What it stands on, and where that was expected to be by now.
     platform: Cell<Option<(BodyId, Isometry)>>,
     shown: RefCell<showing::Shown>,
@@ -53,7 +67,10 @@ pub struct Actor {
 impl Actor {
     /// Makes a character of `node`, whose shape `owner` has `shape`.
     pub fn new(node: Gd<SurefootCharacter3D>, owner: u32, shape: Gd<CapsuleShape3D>) -> Outcome<Rc<Self>> {
-        let (config, lift, version) = node.bind().config()?;
+        // With settings that are not allowed it starts on the defaults, and its first tick says why.
+        let own = node.bind().config().ok();
+        let version = own.map(|_| node.bind().settings_version());
+        let (config, lift) = own.map_or_else(|| node.bind().completed(Config::new()), Ok)?;
         let (clock, start) = (Clock::of(node.get_tree()), pose(node.get_global_transform()));
         let capsule = Rc::new(RefCell::new(Capsule::new(node.clone().upcast(), owner, shape, lift)));
         capsule.borrow_mut().space = node.get_world_3d().ok_or("it is in no 3D world")?.get_space();
@@ -64,10 +81,11 @@ impl Actor {
         let mut character = Character::attach(&mut View::new(&clock.physics, &capsule, Vector::zeros(), 0.0), config, body_id(node.get_rid()))?;
         character.set_facing(upright.rotation * -Vector::z())?;
         let (moves, last_input, events, lean, foot_ik, error, is_in_tree, has_news) = Default::default();
+        let wiring = node.bind().wiring().into();
         let (contact_range, gravity, platform, shown, steering) = Default::default();
         Ok(Rc::new(Self {
             node, clock, capsule, character: character.into(), moves, last_input, events, lean, foot_ik, error, is_in_tree, has_news,
-            contact_range, gravity, settings: version.into(), platform, shown, steering,
+            contact_range, gravity, settings: version.into(), wiring, platform, shown, steering,
         }))
     }
 
@@ -77,7 +95,7 @@ impl Actor {
 
     pub fn enter(self: &Rc<Self>) {
         let space = self.node.get_world_3d().map_or(Rid::Invalid, |world| world.get_space());
-        let state = PhysicsServer3D::singleton().space_get_direct_state(space);
+        let state = server().space_get_direct_state(space);
         self.contact_range.set(if state.is_some_and(|state| state.is_class("GodotPhysicsDirectSpaceState3D")) { 0.0 } else { JOLTS_CONTACT_RANGE });
         self.capsule.borrow_mut().space = space;
         self.capsule.borrow_mut().stepped_scale = None;
@@ -120,6 +138,7 @@ impl Actor {
         }
         self.clock.physics.forget();
         if self.character.try_borrow_mut().is_ok() {
+            self.wiring.replace(self.node.bind().wiring());
             self.follow_node()?;
             self.report(self.follow_settings());
         }
@@ -141,9 +160,9 @@ impl Actor {
     }
 
     fn follow_settings(&self) -> Outcome {
-        let version = self.node.bind().settings_version();
+        let version = Some(self.wiring.borrow().settings);
         if self.settings.replace(version) != version {
-            let (config, lift, _): (Config, _, _) = self.node.bind().config()?;
+            let (config, lift) = self.node.bind().config()?;
             let old = std::mem::replace(&mut self.capsule.borrow_mut().next_lift, lift);
             let changed = self.character.borrow_mut().set_config(&mut self.view(), config);
             changed.inspect_err(|_| self.capsule.borrow_mut().next_lift = old)?;

@@ -78,7 +78,7 @@ impl Actor {
 
     pub(super) fn place_nodes(&self) {
         let (mut node, mut place) = (self.node.clone().upcast::<Node3D>(), self.capsule.borrow().transform());
-        let (model, head) = (alive(&self.node.bind().model), alive(&self.node.bind().head));
+        let (model, head) = (alive(&self.wiring.borrow().model), alive(&self.wiring.borrow().head));
         let is_riding = self.character.borrow().riding().is_some();
         let drawn = (is_riding || model.is_some() || head.is_some()).then(|| self.character.borrow().pose(1.0));
         if let Some(drawn) = drawn.filter(|_| is_riding) {

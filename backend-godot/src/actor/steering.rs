@@ -43,8 +43,9 @@ fn relink<T: Inherits<Object>>(link: &mut Option<Link>, object: Option<&Gd<T>>, 
 #[derive(Default)]
 pub struct Steering {
     links: [Option<Link>; 2],
-    /// What the agent asks for in this tick, and what its avoidance has made of its last wish.
-    movement: Option<Vector>,
+    /// That of the coming tick.
+    input: Input,
+    /// What the agent's avoidance has made of its last wish.
     safe_velocity: Rc<Cell<Vector3>>,
     root_motion: RootMotionQueue,
     /// The seconds since the animation last moved it.
@@ -55,12 +56,15 @@ pub struct Steering {
 const LONGEST_FRAME: f32 = 0.1;
 
 impl Actor {
-    /// Asks the agent for the way. That runs the scripts which are connected to it.
+    /// Reads the node, and asks the agent for the way. That runs the scripts which are connected to it.
     pub fn steer(self: &Rc<Self>) {
-        if !self.is_there() || !self.node.can_process() {
+        if !self.is_there() {
             return;
         }
-        let (agent, mixer) = (alive(&self.node.bind().navigation_agent), alive(&self.node.bind().root_motion_source));
+        let node = self.node.bind();
+        let (agent, mixer, input) = (alive(&node.navigation_agent), alive(&node.root_motion_source), node.input.clone().bind_mut().take());
+        self.wiring.replace(node.wiring());
+        drop(node);
         let (own, steering) = (Rc::downgrade(self), &mut *self.steering.borrow_mut());
         relink(&mut steering.links[0], mixer.as_ref(), "mixer_applied", || {
             Callable::from_fn("Surefoot", move |_| own.upgrade().iter().for_each(|actor| _ = actor.note_animation()))
@@ -69,7 +73,8 @@ impl Actor {
             let safe = steering.safe_velocity.clone();
             Callable::from_fn("Surefoot", move |arguments| safe.set(arguments.first().and_then(|it| it.try_to().ok()).unwrap_or_default()))
         });
-        steering.movement = agent.and_then(|agent| self.follow(agent, steering.safe_velocity.get()));
+        let movement = agent.filter(|_| self.node.can_process()).and_then(|agent| self.follow(agent, steering.safe_velocity.get()));
+        steering.input = input.with_movement(movement.unwrap_or(input.movement));
     }
 
     /// The bindings leave out `NavigationAgent3D`, which Godot calls experimental, so its methods go by their names.
@@ -116,16 +121,17 @@ impl Actor {
     }
 
     pub(super) fn take_input(&self, dt: f32) -> Input {
-        let (node, steering) = (self.node.bind(), &mut *self.steering.borrow_mut());
-        let mut input = node.input.clone().bind_mut().take();
-        input.movement = steering.movement.unwrap_or(input.movement);
+        let (wiring, steering) = (self.wiring.borrow(), &mut *self.steering.borrow_mut());
+        let mut input = steering.input;
         steering.silence += dt;
-        let goes_on = node.root_motion_mode != RootMotionMode::Off && steering.silence < LONGEST_FRAME;
-        input.root_motion = input.root_motion.or(steering.root_motion.take(dt, goes_on));
+        let is_on = wiring.has_root_motion;
+        let played = steering.root_motion.take(dt, is_on && steering.silence < LONGEST_FRAME);
+        // What is left of a frame when it is turned off does not hold up walking.
+        input.root_motion = input.root_motion.or(played.map(|played| if is_on { played } else { played.additive() }));
 
         let character = self.character.borrow();
         let (usual, up) = (character.config().up, character.center_and_up()[1]);
-        if node.stands_against_gravity && usual == Vector::y() && input.up.is_none() {
+        if wiring.stands_against_gravity && usual == Vector::y() && input.up.is_none() {
             let against = (-input.gravity.unwrap_or(self.gravity.get())).try_normalize(1e-6).unwrap_or(up);
             input.up = Some(against).filter(|&against| against != usual);
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 use surefoot_boundary::{Code, EventKind, EventRecord, Touch, snake_case};
-use surefoot_core::{BodyId, BodyKind, CrowdRule, Meeting, PhysicsControl, PhysicsQuery, Ray, Sweep, Vector};
+use surefoot_core::{BodyId, BodyKind, CrowdRule, Meeting, Mode, PhysicsControl, PhysicsQuery, Ray, Sweep, Vector};
 use surefoot_geometry::MotionTracker;
 
 use super::Actor;
@@ -44,11 +44,12 @@ impl Actor {
         if actual == expected || !platform.borrow().is_there || is_after_step != (mode == BodyMode::KINEMATIC) {
             return Ok(());
         }
-        self.platform.set(None);
+        self.platform.set(Some((id, actual)));
         let (mut view, character) = (self.view(), self.character.borrow());
         let (position, up) = (view.body_state(self.body())?.position, character.center_and_up()[1]);
         let feet = position - up * (character.config().capsule.total_height() / 2.0);
         let miss = (actual * expected.inverse_transform_point(&feet.into())).coords - feet;
+        let miss = if character.is_grounded() { miss } else { miss - up * miss.dot(&up) };
         let (length, rounding) = (miss.norm(), 4.0 * f32::EPSILON * (1.0 + feet.amax()));
         if !(rounding..=MotionTracker::LONGEST_GLIDE).contains(&length) {
             return Ok(());
@@ -64,7 +65,7 @@ impl Actor {
     }
 
     pub fn update_crowd(clock: &Clock, actors: &[Rc<Self>]) {
-        let rule = |actor: &Self| Some(actor.node.bind().crowd_rule()).filter(|&rule| rule != CrowdRule::from(Meeting::Push));
+        let rule = |actor: &Self| Some(actor.wiring.borrow().rule).filter(|&rule| rule != CrowdRule::from(Meeting::Push));
         let (actors, mut crowd): (Vec<_>, _) = (actors.iter().filter(|actor| actor.is_there()).collect(), clock.crowd.borrow_mut());
         let is_ruled = |actor: &&Rc<Self>| rule(actor).is_some() || crowd.rule_between(actor.body(), BodyId(0)) != Meeting::Push.into();
         if let Some(first) = actors.first().filter(|_| actors.iter().any(is_ruled) || !crowd.ignored().is_empty()) {
@@ -87,11 +88,11 @@ impl Actor {
     fn update(&self, dt: f32) -> Outcome {
         self.gravity.set(self.capsule.borrow().gravity());
         let (input, mut view) = (self.take_input(dt), self.view());
-        let (moves, custom) = (self.node.bind().own_moves(), self.node.bind().input.bind().custom.clone());
         self.last_input.borrow_mut().0 = input;
-        let events = if moves.is_empty() {
+        let events = if !self.wiring.borrow().has_moves {
             self.character.borrow_mut().update(&mut view, &input, dt)?
         } else {
+            let (moves, custom) = (self.node.bind().own_moves(), self.node.bind().input.bind().custom.clone());
             self.last_input.borrow_mut().1 = custom.duplicate_deep();
             let before = self.moves.borrow().clone();
             let (plan, after) = before.plan(&moves, &self.character.borrow(), &view, (&input, &custom), dt)?;
@@ -106,7 +107,9 @@ impl Actor {
         }
         let character = self.character.borrow();
         let ground = character.ground().contact.filter(|ground| character.is_grounded() && matches!(ground.surface.kind, BodyKind::Static | BodyKind::Kinematic));
-        let platform = ground.and_then(|ground| ground.surface.body).filter(|_| character.riding().is_none());
+        let follows = character.config().follows_vehicles && character.mode() == Mode::Air;
+        let vehicle = self.platform.get().map(|(id, _)| id).filter(|_| follows);
+        let platform = ground.and_then(|ground| ground.surface.body).or(vehicle).filter(|_| character.riding().is_none());
         self.platform.set(platform.and_then(|id| Some((id, self.clock.physics.body(id)?.borrow().next_pose))));
         Ok(())
     }

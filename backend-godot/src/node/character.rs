@@ -10,7 +10,7 @@ use surefoot_boundary::Code;
 use surefoot_core::{CrowdRule, Meeting};
 
 use crate::Outcome;
-use crate::actor::{Actor, RootMotionMode};
+use crate::actor::{Actor, RootMotionMode, Wiring};
 use crate::script::{SurefootContact, SurefootInput, SurefootMove, SurefootSettings};
 
 /// The properties of a rigid body that the controller sets, or that have no effect on it.
@@ -116,16 +116,28 @@ impl SurefootCharacter3D {
         self.moves.iter_shared().flatten().collect()
     }
 
-    pub fn crowd_rule(&self) -> CrowdRule {
+    pub fn wiring(&self) -> Wiring {
+        Wiring {
+            model: self.model.clone(),
+            head: self.head.clone(),
+            settings: self.settings_version(),
+            rule: self.crowd_rule(),
+            has_moves: !self.moves.is_empty(),
+            stands_against_gravity: self.stands_against_gravity,
+            has_root_motion: self.root_motion_mode != RootMotionMode::Off,
+        }
+    }
+
+    fn crowd_rule(&self) -> CrowdRule {
         let meeting = Meeting::ALL.get(self.meeting as usize).copied().unwrap_or(Meeting::Push);
         if self.stands_on_heads { meeting.into() } else { meeting.sliding_off_heads() }
     }
 
     /// Has `work` done with the character of `this`, and prints its error.
     pub(super) fn with<T>(this: &Gd<Self>, work: impl FnOnce(&Actor) -> Outcome<T>) -> Option<T> {
-        let name = this.get_name();
+        let name = Some(this.get_name()).filter(|name| !name.is_empty()).unwrap_or_else(|| "SurefootCharacter3D".into());
         let actor = match godot::init::is_main_thread() {
-            true => this.bind().actor.clone().ok_or("it must be in the scene tree of a running game, with settings that are allowed"),
+            true => this.bind().actor.clone().ok_or("it must be in the scene tree of a running game"),
             false => Err("it must be called on the main thread"),
         };
         actor.map_err(Into::into).and_then(|actor| work(&actor)).inspect_err(|error| godot_error!("{name}: {error}")).ok()

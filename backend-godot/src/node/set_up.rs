@@ -25,15 +25,19 @@ impl SurefootCharacter3D {
         self.settings.as_ref().map_or(0, |settings| settings.bind().version)
     }
 
-    /// Its settings, the height of the standing capsule's centre above its origin, and the version of both.
-    pub fn config(&self) -> Outcome<(Config, f32, u64)> {
-        let mut config = self.settings.as_ref().map_or(Ok(Config::new()), |settings| settings.bind().config())?;
+    /// Its settings, and the height of the standing capsule's centre above its origin.
+    pub fn config(&self) -> Outcome<(Config, f32)> {
+        self.completed(self.settings.as_ref().map_or(Ok(Config::new()), |settings| settings.bind().config())?)
+    }
+
+    /// The same from other settings than its own.
+    pub fn completed(&self, mut config: Config) -> Outcome<(Config, f32)> {
         config.surfaces.get_or_insert_default();
         let child = self.child_shapes().iter().find_map(Self::child_capsule);
         let (size, lift) = child.unwrap_or((config.capsule, config.capsule.total_height() / 2.0));
         config.capsule = size;
         config.validate()?;
-        Ok((config, lift, self.settings_version()))
+        Ok((config, lift))
     }
 
     pub(super) fn own_shape(&mut self) -> (u32, Gd<CapsuleShape3D>) {
@@ -58,7 +62,7 @@ impl SurefootCharacter3D {
     pub(super) fn show_in_editor(&mut self) {
         let ((owner, mut shape), mut body) = (self.own_shape(), self.to_gd());
         body.set_process_internal(true);
-        if let Ok((Config { capsule, .. }, lift, _)) = self.config() {
+        if let Ok((Config { capsule, .. }, lift)) = self.config() {
             let place = Transform3D::IDENTITY.translated(Vector3::UP * lift);
             if (shape.get_radius(), shape.get_height(), body.shape_owner_get_transform(owner)) != (capsule.radius(), capsule.total_height(), place) {
                 shape.set_radius(capsule.radius());

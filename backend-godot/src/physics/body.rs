@@ -2,7 +2,7 @@
 
 use godot::builtin::math::ApproxEq;
 use godot::classes::physics_server_3d::BodyMode;
-use godot::classes::{AnimatableBody3D, Area3D, CollisionObject3D, PhysicsBody3D, PhysicsServer3D, StaticBody3D};
+use godot::classes::{AnimatableBody3D, Area3D, CollisionObject3D, PhysicsBody3D, StaticBody3D};
 use godot::prelude::*;
 use surefoot_core::{BodyKind, BodyState, Mark, Surface, Vector};
 use surefoot_geometry::{Aabb, Isometry};
@@ -11,6 +11,7 @@ use super::exceptions::Exceptions;
 use super::motion::{History, Twist};
 use super::parts::{Holder, Parts, placed};
 use super::{Physics, Time};
+use crate::physics::server;
 use crate::convert::{body_id, matrix, pose, vector};
 
 pub struct Body {
@@ -78,7 +79,7 @@ impl Body {
     pub fn is_gone(&self) -> bool {
         match &self.holder.node {
             Some(node) => !node.is_instance_valid(),
-            None => PhysicsServer3D::singleton().body_get_direct_state(self.holder.rid).is_none(),
+            None => server().body_get_direct_state(self.holder.rid).is_none(),
         }
     }
 
@@ -118,7 +119,7 @@ impl Body {
 
     /// Returns its transform, if it is in a space.
     fn read(&mut self) -> Option<Transform3D> {
-        let (mut server, rid) = (PhysicsServer3D::singleton(), self.holder.rid);
+        let (mut server, rid) = (server(), self.holder.rid);
         self.surface = Surface::default();
         self.surface.body = Some(body_id(rid));
         if self.holder.is_area {
@@ -175,7 +176,7 @@ impl Body {
 
     /// That of a kinematic body in the last step, without a belt's. Only the velocity of a point has that in both engines.
     fn last_velocity(&self) -> Twist {
-        let Some(state) = PhysicsServer3D::singleton().body_get_direct_state(self.holder.rid) else { return Twist::default() };
+        let Some(state) = server().body_get_direct_state(self.holder.rid) else { return Twist::default() };
         let [origin, x, y] = [Vector3::ZERO, Vector3::RIGHT, Vector3::UP].map(|point| vector(state.get_velocity_at_local_position(point)));
         Twist(origin, Vector::new(y.z - origin.z, origin.z - x.z, x.y - origin.y)).less(self.belt())
     }

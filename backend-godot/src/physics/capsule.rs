@@ -2,13 +2,14 @@
 
 use godot::classes::physics_server_3d::{AreaParameter, BodyMode, BodyParameter, BodyState as Field};
 use godot::classes::rigid_body_3d::DampMode;
-use godot::classes::{CapsuleShape3D, PhysicsDirectBodyState3D, PhysicsServer3D, RigidBody3D};
+use godot::classes::{CapsuleShape3D, PhysicsDirectBodyState3D, RigidBody3D};
 use godot::prelude::*;
 use surefoot_core::{BodyState, CapsuleBody, Error, Result, Vector};
 use surefoot_geometry::Isometry;
 
 use super::exceptions::Exceptions;
 use super::near::Near;
+use crate::physics::server;
 use crate::convert::{body_id, pose, transform, upright, vector, vector3};
 
 /// Godot tells the gravity of the areas that a body is in only times that body's scale. This one moves nothing, and divides exactly.
@@ -43,7 +44,7 @@ impl Capsule {
     pub fn new(mut node: Gd<RigidBody3D>, owner: u32, shape: Gd<CapsuleShape3D>, lift: f32) -> Self {
         // Godot moves the node a step after the body. A turn of the node, as by the mouse, would put the body back there.
         node.set_notify_transform(false);
-        PhysicsServer3D::singleton().body_set_state_sync_callback(node.get_rid(), &Callable::invalid());
+        server().body_set_state_sync_callback(node.get_rid(), &Callable::invalid());
         node.set_linear_damp_mode(DampMode::REPLACE);
         node.set_linear_damp(0.0);
         node.set_gravity_scale(TRACE_OF_GRAVITY);
@@ -72,7 +73,7 @@ impl Capsule {
 
     /// `None` while it is in no space.
     fn direct_state(&self) -> Option<Gd<PhysicsDirectBodyState3D>> {
-        PhysicsServer3D::singleton().body_get_direct_state(self.rid)
+        server().body_get_direct_state(self.rid)
     }
 
     pub fn check(&self) -> Result<()> {
@@ -80,12 +81,12 @@ impl Capsule {
     }
 
     pub fn transform(&self) -> Transform3D {
-        let asked = || PhysicsServer3D::singleton().body_get_state(self.rid, Field::TRANSFORM).try_to().unwrap_or_default();
+        let asked = || server().body_get_state(self.rid, Field::TRANSFORM).try_to().unwrap_or_default();
         self.direct_state().map_or_else(asked, |state| state.get_transform())
     }
 
     pub fn set_transform(&self, transform: Transform3D) {
-        PhysicsServer3D::singleton().body_set_state(self.rid, Field::TRANSFORM, &transform.to_variant());
+        server().body_set_state(self.rid, Field::TRANSFORM, &transform.to_variant());
     }
 
     pub fn velocity(&self) -> Vector3 {
@@ -95,7 +96,7 @@ impl Capsule {
 
     pub fn state(&self) -> Result<BodyState> {
         self.check()?;
-        let (server, transform) = (PhysicsServer3D::singleton(), self.transform());
+        let (server, transform) = (server(), self.transform());
         let mut state = BodyState::new(vector(transform.origin + transform.basis.col_b() * self.lift), vector(self.velocity()));
         let is_moved = matches!(server.body_get_mode(self.rid), BodyMode::RIGID | BodyMode::RIGID_LINEAR);
         (state.rotation, state.is_disabled) = (Some(pose(transform).rotation), !is_moved || !server.body_get_space(self.rid).is_valid());
@@ -105,7 +106,7 @@ impl Capsule {
     /// That of the areas that it is in. Before its first step, that of its space.
     pub fn gravity(&self) -> Vector {
         let of_space = || {
-            let read = |parameter| PhysicsServer3D::singleton().area_get_param(self.space, parameter);
+            let read = |parameter| server().area_get_param(self.space, parameter);
             Some(read(AreaParameter::GRAVITY_VECTOR).try_to::<Vector3>().ok()? * read(AreaParameter::GRAVITY).try_to_relaxed::<f32>().ok()?)
         };
         let of_areas = self.direct_state().zip(self.stepped_scale).map(|(state, scale)| state.get_total_gravity() / scale);
@@ -162,19 +163,19 @@ impl Capsule {
     fn set_material(&mut self, is_upright: bool, [friction, bounce]: [f32; 2]) {
         self.node.set_lock_rotation_enabled(is_upright);
         for (parameter, value) in [(BodyParameter::FRICTION, friction), (BodyParameter::BOUNCE, bounce)] {
-            PhysicsServer3D::singleton().body_set_param(self.rid, parameter, &value.to_variant());
+            server().body_set_param(self.rid, parameter, &value.to_variant());
         }
     }
 
     /// Gives the server the node's layers, or none while it is not solid. A script can set them at any time.
     pub fn write_layers(&self) {
-        let (mut server, all) = (PhysicsServer3D::singleton(), if self.is_solid { u32::MAX } else { 0 });
+        let (mut server, all) = (server(), if self.is_solid { u32::MAX } else { 0 });
         server.body_set_collision_layer(self.rid, self.node.get_collision_layer() & all);
         server.body_set_collision_mask(self.rid, self.node.get_collision_mask() & all);
     }
 
     pub fn set_excepted(&mut self, other: Rid, node: Option<InstanceId>, is_excepted: bool) {
-        let mut server = PhysicsServer3D::singleton();
+        let mut server = server();
         server.body_remove_collision_exception(self.rid, other);
         if is_excepted {
             server.body_add_collision_exception(self.rid, other);

@@ -1,7 +1,9 @@
 //! A body's collision exceptions.
 
-use godot::classes::{PhysicsBody3D, PhysicsServer3D};
+use godot::classes::{PhysicsBody3D};
 use godot::prelude::*;
+
+use crate::physics::server;
 
 #[derive(Default)]
 pub struct Exceptions {
@@ -17,7 +19,7 @@ impl Exceptions {
         }
         // Godot keeps the exception with a body that was freed, and prints an error whenever it is asked for the list.
         for (other, _) in self.known.drain(..).filter(|(_, node)| !node.lookup_validity()) {
-            PhysicsServer3D::singleton().body_remove_collision_exception(body.get_rid(), other);
+            server().body_remove_collision_exception(body.get_rid(), other);
         }
         let all = body.clone().get_collision_exceptions().upcast_any_array();
         let others = all.iter_shared().filter_map(|other| other.try_to::<Gd<PhysicsBody3D>>().ok());

@@ -3,13 +3,14 @@
 use std::rc::{Rc, Weak};
 
 use foldhash::HashMap;
-use godot::classes::physics_server_3d::ShapeType;
-use godot::classes::{ConcavePolygonShape3D, HeightMapShape3D, PhysicsServer3D, Shape3D};
+use godot::classes::physics_server_3d::{BodyMode, ShapeType};
+use godot::classes::{ConcavePolygonShape3D, HeightMapShape3D, PhysicsRayQueryParameters3D, Shape3D};
 use godot::prelude::*;
 use surefoot_core::Vector;
 use surefoot_core::nalgebra::Matrix3;
 use surefoot_geometry::{Aabb, Heightfield, Mesh, Shape, TriangleMesh};
 
+use crate::physics::server;
 use crate::convert::vector;
 
 /// Scales that differ by less than this share are the same but for rounding.
@@ -47,7 +48,7 @@ impl Source {
     pub fn new(shape: Rid, resource: Option<Gd<Shape3D>>, version: i64) -> Self {
         let faces = || resource.clone()?.try_cast().ok().map(Self::Faces);
         let heights = || resource.clone()?.try_cast().ok().map(Self::Heights);
-        faces().or_else(heights).unwrap_or_else(|| match PhysicsServer3D::singleton().shape_get_type(shape) {
+        faces().or_else(heights).unwrap_or_else(|| match server().shape_get_type(shape) {
             ShapeType::CONCAVE_POLYGON | ShapeType::HEIGHTMAP => Self::Large(version),
             _ => Self::Server,
         })
@@ -58,7 +59,7 @@ impl Source {
             Self::Faces(mesh) => Stamp::Faces(mesh.get_faces(), mesh.is_backface_collision_enabled()),
             Self::Heights(map) => Stamp::Heights(map.get_map_data(), map.get_map_width()),
             Self::Large(version) => Stamp::Other(version.to_variant()),
-            Self::Server => Stamp::Other(PhysicsServer3D::singleton().shape_get_data(shape)),
+            Self::Server => Stamp::Other(server().shape_get_data(shape)),
         }
     }
 }
@@ -128,9 +129,23 @@ fn mesh(mesh: impl Mesh + 'static) -> Option<(Form, Aabb)> {
     Some((Form::Mesh(Box::new(mesh)), bounds))
 }
 
+/// Jolt in Godot 4.6 puts a boundary on the other side of its origin than its plane says, so the engine is asked where it has that.
+fn distance_of_boundary(shape: Rid, normal: Vector3, distance: f32) -> f32 {
+    let mut server = server();
+    let (space, body, reach) = (server.space_create(), server.body_create(), normal * 2.0 * distance.abs());
+    server.body_set_mode(body, BodyMode::STATIC);
+    server.body_add_shape(body, shape);
+    server.body_set_space(body, space);
+    let asked = server.space_get_direct_state(space).zip(PhysicsRayQueryParameters3D::create(reach, -reach));
+    let hit = asked.map(|(mut state, ray)| state.intersect_ray(&ray));
+    server.free_rid(body);
+    server.free_rid(space);
+    hit.and_then(|hit| hit.get("position")?.try_to::<Vector3>().ok()).map_or(distance, |point| distance.copysign(point.dot(normal)))
+}
+
 /// What is round stays round under a scale that is not uniform: it takes the mean, as in Jolt.
 fn read(shape: Rid, scale: &Matrix3<f32>) -> Option<(Form, Aabb)> {
-    let server = PhysicsServer3D::singleton();
+    let server = server();
     let (data, size) = (server.shape_get_data(shape), scale.diagonal().abs());
     let field = |key: &str| data.try_to::<VarDictionary>().ok()?.get(key);
     let number = |key: &str| field(key)?.try_to_relaxed::<f32>().ok();
@@ -171,6 +186,7 @@ fn read(shape: Rid, scale: &Matrix3<f32>) -> Option<(Form, Aabb)> {
         }
         ShapeType::WORLD_BOUNDARY => {
             let Plane { normal, d } = data.try_to().ok()?;
+            let d = if d == 0.0 { d } else { distance_of_boundary(shape, normal, d) };
             let scaled = scale.try_inverse()?.transpose() * vector(normal);
             Some((Form::Boundary(scaled.try_normalize(0.0)?, d / scaled.norm()), Aabb::EVERYWHERE))
         }

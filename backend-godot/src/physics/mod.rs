@@ -11,6 +11,7 @@ mod view;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 pub use body::Body;
@@ -28,6 +29,15 @@ use crate::node::SurefootMark;
 const SWEEP_TICKS: u64 = 256;
 
 pub type Shared<T> = Rc<RefCell<T>>;
+
+/// The bindings look a singleton up by its name each time, which takes longer than most calls to it.
+pub fn server() -> Gd<PhysicsServer3D> {
+    thread_local! {
+        // It outlasts all nodes, and is no count of references that would have to be given back.
+        static SERVER: ManuallyDrop<Gd<PhysicsServer3D>> = ManuallyDrop::new(PhysicsServer3D::singleton());
+    }
+    SERVER.with(|server| Gd::clone(server))
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Time {
@@ -86,7 +96,7 @@ impl Physics {
 
     /// The same for an id that may be no body's.
     pub fn body(&self, id: BodyId) -> Option<Shared<Body>> {
-        let mut server = PhysicsServer3D::singleton();
+        let mut server = server();
         if !self.bodies.borrow().contains_key(&id) {
             server.body_get_direct_state(rid(id))?;
         }

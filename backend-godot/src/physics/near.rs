@@ -3,11 +3,12 @@
 //! Godot's query of a shape tests each triangle, and gives a dictionary for each that it hits. So it is asked only for what is not
 //! known to be near, which is nothing in most ticks.
 
-use godot::classes::{BoxShape3D, PhysicsServer3D, PhysicsShapeQueryParameters3D};
+use godot::classes::{BoxShape3D, PhysicsShapeQueryParameters3D};
 use godot::prelude::*;
 use surefoot_geometry::Aabb;
 
 use super::{Physics, Shared};
+use crate::physics::server;
 use crate::convert::{body_id, vector3};
 
 /// What is this far beyond a search, in metres, is forgotten.
@@ -36,7 +37,7 @@ impl Near {
                 body.is_there && body.bounds.is_some_and(|own| own.overlaps(&bounds.grown(SLACK)))
             }),
         }
-        let Some(mut state) = PhysicsServer3D::singleton().space_get_direct_state(space) else { return };
+        let Some(mut state) = server().space_get_direct_state(space) else { return };
         let mut has_changed = self.query.is_none() || count != self.bodies.len();
         let (query, _) = self.query.get_or_insert_with(|| {
             let (mut query, mut cube) = (PhysicsShapeQueryParameters3D::new_gd(), BoxShape3D::new_gd());

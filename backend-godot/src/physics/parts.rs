@@ -3,12 +3,13 @@
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use godot::classes::{CollisionObject3D, CsgShape3D, PhysicsServer3D, Shape3D};
+use godot::classes::{CollisionObject3D, CsgShape3D, Shape3D};
 use godot::prelude::*;
 use surefoot_core::nalgebra::Matrix3;
 use surefoot_geometry::{Aabb, Isometry};
 
 use super::geometry::{Form, Geometries, Geometry, SAME_SCALE, Source};
+use crate::physics::server;
 use crate::convert::{alive, matrix, rotation_in, vector};
 
 /// Of a body with more shapes than this, a tick checks those near a character, and so many of the others.
@@ -25,12 +26,12 @@ pub struct Holder {
 
 impl Holder {
     fn count(&self) -> usize {
-        let server = PhysicsServer3D::singleton();
+        let server = server();
         (if self.is_area { server.area_get_shape_count(self.rid) } else { server.body_get_shape_count(self.rid) }) as usize
     }
 
     fn shape(&self, index: usize) -> (Rid, Transform3D) {
-        let (server, index) = (PhysicsServer3D::singleton(), index as i32);
+        let (server, index) = (server(), index as i32);
         if self.is_area {
             (server.area_get_shape(self.rid, index), server.area_get_shape_transform(self.rid, index))
         } else {
@@ -130,7 +131,7 @@ impl Parts {
         let part = |(index, (owner, resource))| {
             let (shape, is_disabled) = (holder.shape(index), holder.is_disabled(owner));
             // Terrain that follows the camera gives a shape new heights as it moves that. A `GridMap` shares its shapes.
-            let is_terrain = PhysicsServer3D::singleton().shape_get_type(shape.0) == godot::classes::physics_server_3d::ShapeType::HEIGHTMAP;
+            let is_terrain = server().shape_get_type(shape.0) == godot::classes::physics_server_3d::ShapeType::HEIGHTMAP;
             let place = foldhash::fast::FixedState::default().hash_one(shape.1.origin.to_array().map(f32::to_bits));
             let source = Source::new(shape.0, resource, if is_terrain { place as i64 } else { self.version });
 

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use elsa::FrozenVec;
-use godot::classes::PhysicsServer3D;
 use godot::classes::physics_server_3d::BodyState as Field;
 use godot::prelude::*;
 use surefoot_core::{
@@ -15,6 +14,7 @@ use surefoot_geometry::{self as geometry, Aabb, Filter, Piece, ShapeSource};
 use super::geometry::{Form, Geometry};
 use super::parts::placed;
 use super::{Body, Capsule, Physics, Shared};
+use crate::physics::server;
 use crate::convert::{body_id, rid, vector3};
 
 pub struct View<'p> {
@@ -44,7 +44,7 @@ impl<'p> View<'p> {
 
     fn set_state(&self, body: BodyId, field: Field, value: Vector) -> Result<()> {
         let known = self.physics.body(body).filter(|known| !known.borrow().holder.is_area).ok_or(Error::UnknownBody(body))?;
-        PhysicsServer3D::singleton().body_set_state(known.borrow().holder.rid, field, &vector3(value).to_variant());
+        server().body_set_state(known.borrow().holder.rid, field, &vector3(value).to_variant());
         Ok(())
     }
 
@@ -61,7 +61,31 @@ impl<'p> View<'p> {
         !is_excepted() && body.layer & mask != 0 && !own.ignores(other, epoch)
     }
 
-    fn hand_over<'a>(&'a self, body: &mut Body, bounds: &Aabb, found: &mut dyn FnMut(&Piece<'a>)) {
+    fn pieces(&self, bounds: &Aabb, filter: &Filter) -> Result<Vec<Piece<'_>>> {
+        let mut found = Vec::with_capacity(6);
+        let caster = filter.caster.and_then(|caster| self.capsule(caster)).unwrap_or_else(|| self.own.clone());
+        let own = &mut *caster.borrow_mut();
+        own.check()?;
+        let layers = [own.node.get_collision_layer(), own.node.get_collision_mask()];
+        own.near.search(self.physics, bounds, [own.rid, own.space], layers[1]);
+        let (near, areas) = (std::mem::take(&mut own.near.bodies), self.physics.marked_areas.borrow());
+        let marked = areas.iter().map(|(&id, &area)| self.physics.meet(rid(id), || Gd::try_from_instance_id(area).ok()));
+        let unmarked = near.iter().filter(|(other, _)| !areas.contains_key(&body_id(*other))).map(|(_, body)| body.clone());
+        for body in unmarked.chain(marked) {
+            let body = &mut *body.borrow_mut();
+            let is_in_space = |body: &Body| !body.holder.is_area || server().area_get_space(body.holder.rid) == own.space;
+            if body.is_there && body.bounds.is_some_and(|own| own.overlaps(bounds)) && is_in_space(body) && self.meets(own, body, layers) {
+                self.hand_over(body, bounds, &mut found);
+            }
+        }
+        own.near.bodies = near;
+        if let Some(itself) = (filter.caster.is_none() && own.is_solid).then(|| self.physics.body(body_id(own.rid))).flatten() {
+            self.hand_over(&mut itself.borrow_mut(), bounds, &mut found);
+        }
+        Ok(found)
+    }
+
+    fn hand_over<'a>(&'a self, body: &mut Body, bounds: &Aabb, found: &mut Vec<Piece<'a>>) {
         let (within, id) = (placed(bounds, &body.pose.inverse()), body_id(body.holder.rid));
         body.parts.refresh_within(&body.holder, &within, self.physics.time.get().epoch, &mut self.physics.geometries.borrow_mut());
         for part in body.parts.all.iter().filter(|part| part.bounds.overlaps(&within)) {
@@ -70,7 +94,7 @@ impl<'p> View<'p> {
             let mut piece = Piece::new(ColliderId(id.0), shape).with_pose(body.pose * part.pose);
             (piece.body, piece.is_sensor, piece.is_scenery) = (Some(id), body.holder.is_area, body.is_scenery());
             piece.bounds = placed(&geometry.bounds, &piece.pose);
-            found(&piece.with_mark(body.surface.mark.kind));
+            found.push(piece.with_mark(body.surface.mark.kind));
         }
     }
 
@@ -96,26 +120,8 @@ impl<'p> View<'p> {
 
 impl ShapeSource for View<'_> {
     fn gather<'a>(&'a self, bounds: &Aabb, filter: &Filter, found: &mut dyn FnMut(&Piece<'a>)) -> Result<()> {
-        let caster = filter.caster.and_then(|caster| self.capsule(caster)).unwrap_or_else(|| self.own.clone());
-        let own = &mut *caster.borrow_mut();
-        own.check()?;
-        let layers = [own.node.get_collision_layer(), own.node.get_collision_mask()];
-        own.near.search(self.physics, bounds, [own.rid, own.space], layers[1]);
-        let (near, areas) = (std::mem::take(&mut own.near.bodies), self.physics.marked_areas.borrow());
-        let marked = areas.iter().map(|(&id, &area)| self.physics.meet(rid(id), || Gd::try_from_instance_id(area).ok()));
-        let unmarked = near.iter().filter(|(other, _)| !areas.contains_key(&body_id(*other))).map(|(_, body)| body.clone());
-        for body in unmarked.chain(marked) {
-            let body = &mut *body.borrow_mut();
-            let is_in_space = |body: &Body| !body.holder.is_area || PhysicsServer3D::singleton().area_get_space(body.holder.rid) == own.space;
-            if body.is_there && body.bounds.is_some_and(|own| own.overlaps(bounds)) && is_in_space(body) && self.meets(own, body, layers) {
-                self.hand_over(body, bounds, found);
-            }
-        }
-        own.near.bodies = near;
-        if let Some(itself) = self.physics.body(body_id(own.rid)).filter(|_| filter.caster.is_none() && own.is_solid) {
-            self.hand_over(&mut itself.borrow_mut(), bounds, found);
-        }
-        Ok(())
+        // `found` can ask about a body, so none is borrowed then.
+        self.pieces(bounds, filter).map(|pieces| pieces.iter().for_each(found))
     }
 
     fn surface(&self, ColliderId(id): ColliderId, point: Vector, _: &Filter) -> Result<Surface> {
@@ -191,7 +197,7 @@ impl PhysicsControl for View<'_> {
         let body = load.and_then(|load| self.physics.body(load.body)).filter(|body| body.borrow().is_there && body.borrow().is_dynamic());
         if let Some((load, body)) = load.zip(body).filter(|_| self.physics.time.get().is_ticking) {
             let arm = vector3(load.point - body.borrow().pose.translation.vector);
-            PhysicsServer3D::singleton().body_apply_force_ex(rid(load.body), vector3(load.force)).position(arm).done();
+            server().body_apply_force_ex(rid(load.body), vector3(load.force)).position(arm).done();
         }
         Ok(())
     }

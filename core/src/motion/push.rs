@@ -64,7 +64,7 @@ impl Push<'_> {
         if is_prop && gap < -RESTING_OVERLAP * m.radius && yielding < speed / 2.0 {
             // It goes along, so the overlap can be undone before it meets something and stops. It is not pushed
             // meanwhile, and slows down. On a solver that allows the overlap, that would never be undone otherwise.
-            let undone = self.gravity * dt * dt - (gap + RESTING_OVERLAP * m.radius) / 2.0;
+            let undone = self.gravity * dt * dt - gap / 2.0;
             least = least.max((yielding * dt + undone).min(0.0));
         }
         // It can keep pace with one that it is too weak to push along.

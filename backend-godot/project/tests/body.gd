@@ -1,0 +1,164 @@
+## It is a body like any other, and a node like any other.
+extends "suite.gd"
+
+
+func test_layers_and_exceptions() -> void:
+	var walls: Array[StaticBody3D] = []
+	for x: float in [2, 4, 6, 8]:
+		walls.append(add(StaticBody3D.new(), box(0.5, 4, 9), Vector3(x, 2, 0)))
+	walls[0].collision_layer = 2
+	hero.add_collision_exception_with(walls[1])
+	walls[2].add_collision_exception_with(hero)
+	near((await walk(Vector3.RIGHT, 120)).x, 7.35, 0.01)
+	hero.remove_collision_exception_with(walls[1])
+	walls[2].free()
+	near((await walk(Vector3.LEFT, 120)).x, 4.65, 0.01)
+	hero.add_collision_exception_with(walls[1])
+	hero.collision_mask = 3
+	near((await walk(Vector3.LEFT, 60)).x, 2.65, 0.01)
+	walls[1].free()
+	await ticks(2)
+
+
+func test_areas_and_rays_see_it() -> void:
+	var seen: Array[Node] = []
+	for height: float in [2, 0.02]:
+		var area: Area3D = add(Area3D.new(), box(1, height, 1), Vector3(2, height / 2, 0))
+		area.collision_mask = 4
+		area.body_entered.connect(seen.append)
+	hero.collision_layer = 4
+	await walk(Vector3.RIGHT, 60)
+	check(seen == [hero, hero], str(seen))
+	var ray := PhysicsRayQueryParameters3D.create(Vector3(5, 1, 5), Vector3(5, 1, 0))
+	var hit := get_world_3d().direct_space_state.intersect_ray(ray)
+	check(hit.collider == hero)
+	near(hit.position.z, 0.4, 0.01)
+
+
+func test_it_pushes_and_is_thrown() -> void:
+	var crate: RigidBody3D = add(RigidBody3D.new(), box(1.4, 1, 1.4), Vector3(2, 0.5, 0))
+	crate.mass = 20
+	var touched: Array[Node] = []
+	hero.touch_began.connect(func(contact: SurefootContact) -> void: touched.append(contact.body))
+	await walk(Vector3.RIGHT, 120)
+	check(crate.position.x > 8 and crate in touched)
+	near(hero.linear_velocity.x, 5, 0.5)
+	hero.apply_central_impulse(Vector3(0, 70 * 9.8, 0))
+	near((await walk(Vector3.ZERO, 60)).y, 4.9, 0.1)
+
+
+func test_a_turn_in_each_frame_costs_no_speed() -> void:
+	var turn := func() -> void: hero.rotate_y(0.01)
+	get_tree().process_frame.connect(turn)
+	var first := Engine.get_process_frames()
+	near(await walk(Vector3.RIGHT, 60), Vector3(5, 0, 0), 0.002)
+	near(hero.rotation.y, 0.01 * (Engine.get_process_frames() - first), 0.011)
+	get_tree().process_frame.disconnect(turn)
+	hero.look_at(Vector3(9, 5, 0))
+	await ticks(2)
+	near(-hero.global_basis.z, Vector3.RIGHT, 0.001)
+
+
+func test_a_new_position_is_a_teleport() -> void:
+	await walk(Vector3.RIGHT, 10)
+	await get_tree().process_frame
+	hero.global_position = Vector3(-20, 0, 3)
+	await ticks(1)
+	near(await walk(Vector3.RIGHT, 60), Vector3(-15, 0, 3), 0.002)
+	position.x = 50
+	await ticks(1)
+	near(await walk(Vector3.RIGHT, 60), Vector3(40, 0, 3), 0.002)
+	hero.reparent(ground)
+	near(await walk(Vector3.RIGHT, 60), Vector3(45, 0, 3), 0.002)
+
+
+func test_pausing() -> void:
+	var pauses: Array[Callable] = [
+		func(is_on: bool) -> void: get_tree().paused = is_on,
+		func(is_on: bool) -> void: hero.freeze = is_on,
+		func(is_on: bool) -> void: hero.process_mode = PROCESS_MODE_DISABLED if is_on else 0,
+	]
+	for pause in pauses:
+		hero.teleport(Vector3.ZERO)
+		await walk(Vector3.RIGHT, 12)
+		pause.call(true)
+		near((await walk(Vector3.RIGHT, 30)).x, 1, 0.001)
+		pause.call(false)
+		near((await walk(Vector3.RIGHT, 12)).x, 2, 0.09)
+	Engine.time_scale = 0.5
+	await ticks(4)
+	var start := hero.position.x
+	near((await walk(Vector3.RIGHT, 60)).x - start, 2.5, 0.01)
+	Engine.time_scale = 1
+
+
+func test_a_capsule_child_gives_its_size() -> void:
+	var capsule := CapsuleShape3D.new()
+	capsule.radius = 0.25
+	capsule.height = 1.5
+	hero.free()
+	hero = add(SurefootCharacter3D.new(), capsule, Vector3(0, 2, 0))
+	add(StaticBody3D.new(), box(1, 4, 9), Vector3(3, 2, 0))
+	add(StaticBody3D.new(), box(3, 0.4, 9), Vector3(2.5, 0, 0))
+	near(await walk(Vector3.RIGHT, 90), Vector3(2.25, 0.95, 0), 0.005)
+
+
+func test_the_model_and_the_head() -> void:
+	hero.model = Node3D.new()
+	hero.head = Node3D.new()
+	hero.model.scale = Vector3.ONE * 2
+	hero.model.rotate_y(PI)
+	hero.add_child(hero.model)
+	hero.add_child(hero.head)
+	hero.settings.crouch_enabled = true
+	await walk(Vector3.RIGHT, 60)
+	near(hero.model.global_basis.z, Vector3(2, 0, 0), 0.001)
+	near(hero.head.global_position, Vector3(5, 1.6, 0), 0.002)
+	hero.input.crouch = true
+	await ticks(60)
+	check(hero.head.position.y < 1.1 and is_zero_approx(hero.position.y))
+
+
+func test_interpolation_is_even() -> void:
+	hero.input.movement = Vector3.RIGHT
+	hero.get_global_transform_interpolated()
+	await ticks(10)
+	await get_tree().process_frame
+	for frame in 30:
+		var before := hero.get_global_transform_interpolated().origin.x
+		await get_tree().process_frame
+		var moved := hero.get_global_transform_interpolated().origin.x - before
+		near(moved / get_process_delta_time(), 5, 0.05)
+
+
+func test_characters_meet_by_their_rules() -> void:
+	var other := spawn(Vector3(2, 0, 0))
+	other.meeting = SurefootCharacter3D.MEETING_BLOCK
+	near((await walk(Vector3.RIGHT, 60)).x, 1.2, 0.03)
+	other.meeting = SurefootCharacter3D.MEETING_PASS_THROUGH
+	near((await walk(Vector3.RIGHT, 24)).x, 3.2, 0.1)
+	near(other.position.x, 2, 0.03)
+	other.meeting = SurefootCharacter3D.MEETING_PUSH
+	await walk(Vector3.LEFT, 60)
+	check(other.position.x < 1)
+
+
+func test_riding_holding_and_a_ragdoll() -> void:
+	var horse := spawn(Vector3(2, 0, 0))
+	check(hero.mount(horse, Vector3(0, 1.5, 0)))
+	horse.input.movement = Vector3.RIGHT
+	await ticks(60)
+	near(hero.position, Vector3(7, 1.5, 0), 0.02)
+	check(hero.get_character_state().riding == horse and hero.dismount())
+	hero.teleport(Vector3(0, 0, 9))
+	hero.set_facing(Vector3.RIGHT)
+	var ball: RigidBody3D = add(RigidBody3D.new(), box(0.3, 0.3, 0.3), Vector3(1, 0.2, 9))
+	check(hero.hold(ball, Vector3(0, 1.2, -1)))
+	near(await walk(Vector3.RIGHT, 90) + Vector3(1, 1.2, 0), ball.position, 0.05)
+	hero.throw(Vector3(0, 0, 9))
+	hero.disable()
+	hero.apply_torque_impulse(Vector3(0, 0, -100))
+	await ticks(120)
+	check(ball.position.z > 11 and hero.global_basis.y.y < 0.5 and hero.resume())
+	await ticks(30)
+	check(hero.is_on_floor() and hero.global_basis.y.is_equal_approx(Vector3.UP))
