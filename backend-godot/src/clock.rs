@@ -39,7 +39,8 @@ impl Clock {
     /// The one that runs, or else a new one on `tree`.
     pub fn of(mut tree: Gd<SceneTree>) -> Rc<Self> {
         Self::running().unwrap_or_else(|| {
-            let connections = [("physics_frame", callable(Self::begin)), ("process_frame", callable(Self::note_frame))];
+            let connections =
+                [("physics_frame", callable(Self::begin)), ("process_frame", callable(Self::note_frame))];
             connections.iter().for_each(|(signal, callable)| _ = tree.connect(*signal, callable));
             let (physics, crowd, actors, frames, ticked) = Default::default();
             let clock = Rc::new(Self { physics, crowd, actors, tree, connections, frames, ticked });
@@ -70,7 +71,9 @@ impl Clock {
 
     fn note_frame(&self) {
         if !self.tree.is_paused() {
-            self.frames.update(|seconds| seconds + self.tree.get_root().map_or(0.0, |root| root.get_process_delta_time() as f32));
+            self.frames.update(|seconds| {
+                seconds + self.tree.get_root().map_or(0.0, |root| root.get_process_delta_time() as f32)
+            });
         }
     }
 
@@ -85,7 +88,8 @@ impl Clock {
 
     /// A call that a timer defers runs last: after the scripts, the animations, the tweens and the navigation.
     fn schedule(&self) {
-        let mut timer = self.tree.clone().create_timer_ex(0.0).process_in_physics(true).ignore_time_scale(true).done();
+        let mut timer =
+            self.tree.clone().create_timer_ex(0.0).process_in_physics(true).ignore_time_scale(true).done();
         timer.connect_flags("timeout", &callable(Self::tick), godot::classes::object::ConnectFlags::DEFERRED);
     }
 

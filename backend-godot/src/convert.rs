@@ -42,7 +42,8 @@ pub fn transform(pose: &Isometry) -> Transform3D {
 /// `rotation` after the least turn that stands its Y along `up`.
 pub fn upright(rotation: Rotation, up: Vector) -> Rotation {
     let half_turn = || rotation * Rotation::from_axis_angle(&Vector::z_axis(), std::f32::consts::PI);
-    let axes = Rotation::rotation_between(&(rotation * Vector::y()), &up).map_or_else(half_turn, |turn| turn * rotation);
+    let axes = Rotation::rotation_between(&(rotation * Vector::y()), &up)
+        .map_or_else(half_turn, |turn| turn * rotation);
     rotation_in(&Matrix3::from_columns(&[axes * Vector::x(), up, Vector::zeros()]))
 }
 

@@ -13,15 +13,16 @@ use godot::prelude::*;
 use surefoot_boundary::{Code, Rotation};
 use surefoot_conformance::{self as kit, Command, Driver, Prop, PropKind, Scene, SceneError, Scenery, Trace};
 use surefoot_core::{
-    BodyId, BodyState, CapsuleBody, Character, Config, Error, Event, Hit, Input, PhysicsBackend, PhysicsControl, PhysicsQuery, Ray, Result, Vector,
+    BodyId, BodyState, CapsuleBody, Character, Config, Error, Event, Hit, Input, PhysicsBackend,
+    PhysicsControl, PhysicsQuery, Ray, Result, Vector,
 };
 use surefoot_geometry::{Isometry, isometry};
 
-use crate::physics::server;
 use crate::Outcome;
 use crate::clock::Clock;
 use crate::convert::{body_id, rid, transform, vector, vector3};
 use crate::node::{SurefootCharacter3D, SurefootMark};
+use crate::physics::server;
 use crate::script::{SurefootInput, SurefootSettings};
 
 thread_local! {
@@ -36,7 +37,10 @@ fn wait_for_tick() {
 }
 
 fn root() -> Gd<Window> {
-    Engine::singleton().get_main_loop().and_then(|tree| tree.cast::<SceneTree>().get_root()).expect("the kit runs in a scene tree")
+    Engine::singleton()
+        .get_main_loop()
+        .and_then(|tree| tree.cast::<SceneTree>().get_root())
+        .expect("the kit runs in a scene tree")
 }
 
 struct Level {
@@ -52,7 +56,9 @@ impl Drop for Level {
 }
 
 fn shape_of(shape: &kit::Shape) -> Result<Gd<Shape3D>> {
-    fn made<T: Inherits<Shape3D> + godot::obj::NewGd>(set_up: impl FnOnce(&mut Gd<T>)) -> Result<Gd<Shape3D>> {
+    fn made<T: Inherits<Shape3D> + godot::obj::NewGd>(
+        set_up: impl FnOnce(&mut Gd<T>),
+    ) -> Result<Gd<Shape3D>> {
         let mut shape = T::new_gd();
         set_up(&mut shape);
         Ok(shape.upcast())
@@ -62,7 +68,9 @@ fn shape_of(shape: &kit::Shape) -> Result<Gd<Shape3D>> {
         kit::Shape::Ball(radius) => made::<SphereShape3D>(|shape| shape.set_radius(*radius)),
         kit::Shape::Mesh(mesh) => made::<ConcavePolygonShape3D>(|shape| {
             let corners = mesh.triangles.iter().flat_map(|&[a, b, c]| [a, c, b]);
-            shape.set_faces(&corners.map(|corner| Vector3::from_array(mesh.vertices[corner as usize])).collect());
+            shape.set_faces(
+                &corners.map(|corner| Vector3::from_array(mesh.vertices[corner as usize])).collect(),
+            );
             shape.set_backface_collision_enabled(true);
         }),
         kit::Shape::Heightfield(field) => made::<HeightMapShape3D>(|shape| {
@@ -80,16 +88,25 @@ impl Scenery for Level {
         root().add_child(&node);
         let space = node.get_world_3d().map_or(Rid::Invalid, |world| world.get_space());
         server.area_set_param(space, AreaParameter::GRAVITY, &gravity.norm().to_variant());
-        server.area_set_param(space, AreaParameter::GRAVITY_VECTOR, &vector3(gravity).normalized_or_zero().to_variant());
+        server.area_set_param(
+            space,
+            AreaParameter::GRAVITY_VECTOR,
+            &vector3(gravity).normalized_or_zero().to_variant(),
+        );
         Self { node, platforms: Vec::new() }
     }
 
     fn add(&mut self, prop: &Prop) -> Result<BodyId> {
         let shape = shape_of(&prop.shape)?;
-        let (mut collider, mut material, pose) = (CollisionShape3D::new_alloc(), PhysicsMaterial::new_gd(), isometry(prop.at, prop.rotation));
+        let (mut collider, mut material, pose) =
+            (CollisionShape3D::new_alloc(), PhysicsMaterial::new_gd(), isometry(prop.at, prop.rotation));
         collider.set_shape(&shape);
         if let kit::Shape::Heightfield(kit::Heightfield { heights, size }) = &prop.shape {
-            collider.set_scale(Vector3::new(size[0] / (heights[0].len() - 1) as f32, 1.0, size[1] / (heights.len() - 1) as f32));
+            collider.set_scale(Vector3::new(
+                size[0] / (heights[0].len() - 1) as f32,
+                1.0,
+                size[1] / (heights.len() - 1) as f32,
+            ));
         }
         material.set_friction(prop.friction);
         material.set_bounce(prop.restitution);
@@ -128,7 +145,11 @@ impl Scenery for Level {
     }
 
     fn set_motion(&mut self, body: BodyId, velocity: Vector, spin: Vector) -> Result<()> {
-        let platform = self.platforms.iter_mut().find(|platform| platform.0.get_rid() == rid(body)).ok_or(Error::UnknownBody(body))?;
+        let platform = self
+            .platforms
+            .iter_mut()
+            .find(|platform| platform.0.get_rid() == rid(body))
+            .ok_or(Error::UnknownBody(body))?;
         (platform.2, platform.3) = (velocity, spin);
         Ok(())
     }
@@ -136,7 +157,9 @@ impl Scenery for Level {
 
 impl PhysicsQuery for Level {
     fn body_state(&self, body: BodyId) -> Result<BodyState> {
-        if let Some(capsule) = Clock::running().and_then(|clock| clock.physics.capsules.borrow().get(&body).cloned()) {
+        if let Some(capsule) =
+            Clock::running().and_then(|clock| clock.physics.capsules.borrow().get(&body).cloned())
+        {
             return capsule.borrow().state();
         }
         let state = server().body_get_direct_state(rid(body)).ok_or(Error::UnknownBody(body))?;
@@ -166,7 +189,10 @@ impl PhysicsBackend for Level {
 
     fn step(&mut self, dt: f32) -> Result<()> {
         for (body, pose, velocity, spin) in &mut self.platforms {
-            *pose = Isometry::from_parts((pose.translation.vector + *velocity * dt).into(), Rotation::new(*spin * dt) * pose.rotation);
+            *pose = Isometry::from_parts(
+                (pose.translation.vector + *velocity * dt).into(),
+                Rotation::new(*spin * dt) * pose.rotation,
+            );
             pose.rotation.renormalize();
             body.set_transform(transform(pose));
         }
@@ -179,7 +205,12 @@ struct Ours(Gd<SurefootCharacter3D>);
 
 impl Ours {
     fn actor(&self) -> Result<std::rc::Rc<crate::actor::Actor>> {
-        self.0.bind().actor.clone().filter(|actor| actor.error.borrow().is_none()).ok_or(Error::Backend("the node has printed an error"))
+        self.0
+            .bind()
+            .actor
+            .clone()
+            .filter(|actor| actor.error.borrow().is_none())
+            .ok_or(Error::Backend("the node has printed an error"))
     }
 }
 
@@ -231,7 +262,10 @@ struct Theirs(Gd<CharacterBody3D>, Character);
 impl Driver<Level> for Theirs {
     fn spawn(level: &mut Level, config: Config, feet: Vector) -> Result<Self> {
         let mut node = load::<GDScript>("res://tests/rival.gd").instantiate(&[]).to::<Gd<CharacterBody3D>>();
-        node.call("set_up", &[SurefootSettings::of(config).to_variant(), config.resolved_step_height().to_variant()]);
+        node.call(
+            "set_up",
+            &[SurefootSettings::of(config).to_variant(), config.resolved_step_height().to_variant()],
+        );
         let center = feet + config.up * config.capsule.total_height() / 2.0;
         node.set_position(vector3(center));
         level.node.add_child(&node);
@@ -244,7 +278,9 @@ impl Driver<Level> for Theirs {
 
     fn obey(&mut self, _: &mut Level, command: Command) -> Result<()> {
         let Command::Teleport(feet) = command else { return Err(Error::Unsupported("this command")) };
-        self.0.set_position(Vector3::from_array(feet) + Vector3::UP * self.1.config().capsule.total_height() / 2.0);
+        self.0.set_position(
+            Vector3::from_array(feet) + Vector3::UP * self.1.config().capsule.total_height() / 2.0,
+        );
         self.0.set_velocity(Vector3::ZERO);
         Ok(())
     }
@@ -281,7 +317,9 @@ fn run(what: &str, is_rival: bool) -> Outcome {
         print!("{}", play(&Scene::load(what)?, is_rival)?);
         return Ok(());
     }
-    for (suite, name) in kit::course().map(|name| ("standard", name)).chain(kit::extra_scenes().map(|name| ("extra", name))) {
+    for (suite, name) in
+        kit::course().map(|name| ("standard", name)).chain(kit::extra_scenes().map(|name| ("extra", name)))
+    {
         let scene = kit::scene(name)?;
         match name.contains(what).then(|| play(&scene, is_rival).map(|trace| scene.faults(&trace))) {
             Some(Ok(faults)) if faults.is_empty() => println!("{suite} {name} passed"),
@@ -311,7 +349,11 @@ impl INode for SurefootKit {
                 run(&arguments.get(0).unwrap_or_default().to_string(), arguments.contains("rival"))
             })
         });
-        let outcome = if coroutine.done() { Some(Err("the kit has panicked".into())) } else { coroutine.resume(()).as_return() };
+        let outcome = if coroutine.done() {
+            Some(Err("the kit has panicked".into()))
+        } else {
+            coroutine.resume(()).as_return()
+        };
         if let Some(outcome) = outcome {
             let code = outcome.inspect_err(|error| eprintln!("error: {error}")).is_err();
             self.base().get_tree().quit_ex().exit_code(code.into()).done();

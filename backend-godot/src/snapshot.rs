@@ -19,10 +19,24 @@ fn mapped(snapshot: Snapshot, map: impl Fn(u64) -> u64) -> Snapshot {
 
 impl Actor {
     pub fn save(&self) -> Outcome<PackedByteArray> {
-        let (snapshot, ids) = (self.catch_up()?.snapshot(&self.view())?, std::cell::RefCell::new(std::collections::BTreeSet::new()));
+        let (snapshot, ids) = (
+            self.catch_up()?.snapshot(&self.view())?,
+            std::cell::RefCell::new(std::collections::BTreeSet::new()),
+        );
         mapped(snapshot, |id| ids.borrow_mut().replace(id).unwrap_or(id));
-        let node = |id| self.clock.physics.object(BodyId(id))?.try_cast::<Node>().ok().filter(|node| node.is_inside_tree());
-        let paths: Paths = ids.take().into_iter().filter_map(|id| Some((id, self.node.get_path_to(&node(id)?).to_string()))).collect();
+        let node = |id| {
+            self.clock
+                .physics
+                .object(BodyId(id))?
+                .try_cast::<Node>()
+                .ok()
+                .filter(|node| node.is_inside_tree())
+        };
+        let paths: Paths = ids
+            .take()
+            .into_iter()
+            .filter_map(|id| Some((id, self.node.get_path_to(&node(id)?).to_string())))
+            .collect();
         let states = &self.moves.borrow().states;
         let states = if states.is_empty() { Vec::new() } else { var_to_bytes(&states.to_variant()).to_vec() };
         Ok(postcard::to_stdvec(&(snapshot, paths, states))?.as_slice().into())
@@ -30,14 +44,32 @@ impl Actor {
 
     /// What is in `bytes`, with the ids of this run.
     pub fn open(&self, bytes: &PackedByteArray) -> Outcome<(Snapshot, MoveStates)> {
-        let damaged = || format!("these {} bytes must be a whole snapshot: are they cut short, or something else?", bytes.len());
-        let (snapshot, paths, states): (Snapshot, Paths, Vec<u8>) = postcard::from_bytes(bytes.as_slice()).map_err(|_| damaged())?;
-        let found = |id: u64| {
-            let node = self.node.get_node_or_null(paths.iter().find(|known| known.0 == id)?.1.as_str())?.upcast();
-            // A `GridMap` has many bodies.
-            if self.clock.physics.object(BodyId(id)).as_ref() == Some(&node) { Some(BodyId(id)) } else { self.clock.physics.id_of(&node) }
+        let damaged = || {
+            format!(
+                "these {} bytes must be a whole snapshot: are they cut short, or something else?",
+                bytes.len()
+            )
         };
-        let states = if states.is_empty() { VarArray::new() } else { bytes_to_var(&states.as_slice().into()).try_to().map_err(|_| damaged())? };
-        Ok((mapped(snapshot, |id| found(id).map_or(0, |id| id.0)), MoveStates { states, emitted: Vec::new() }))
+        let (snapshot, paths, states): (Snapshot, Paths, Vec<u8>) =
+            postcard::from_bytes(bytes.as_slice()).map_err(|_| damaged())?;
+        let found = |id: u64| {
+            let node =
+                self.node.get_node_or_null(paths.iter().find(|known| known.0 == id)?.1.as_str())?.upcast();
+            // A `GridMap` has many bodies.
+            if self.clock.physics.object(BodyId(id)).as_ref() == Some(&node) {
+                Some(BodyId(id))
+            } else {
+                self.clock.physics.id_of(&node)
+            }
+        };
+        let states = if states.is_empty() {
+            VarArray::new()
+        } else {
+            bytes_to_var(&states.as_slice().into()).try_to().map_err(|_| damaged())?
+        };
+        Ok((
+            mapped(snapshot, |id| found(id).map_or(0, |id| id.0)),
+            MoveStates { states, emitted: Vec::new() },
+        ))
     }
 }

@@ -6,7 +6,7 @@ use surefoot_conformance::{
 use surefoot_world::BuiltinWorld;
 
 /// The rules and the scenes that have a dynamic prop, and the kinds of geometry that play some of those among all others.
-const WITH_PROPS: [&str; 31] = [
+const WITH_PROPS: [&str; 35] = [
     "capsule_mass",
     "contact_surface",
     "loads",

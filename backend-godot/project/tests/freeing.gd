@@ -15,7 +15,9 @@ class Vandal:
 func stage() -> Dictionary:
 	var level := Node3D.new()
 	add_child(level)
-	var parts := {"level": level, "deck": add(AnimatableBody3D.new(), box(6, 1, 6), Vector3(9, 1, 0))}
+	var parts := {
+		"level": level, "deck": add(AnimatableBody3D.new(), box(6, 1, 6), Vector3(9, 1, 0))
+	}
 	parts.crate = add(RigidBody3D.new(), box(0.5, 0.5, 0.5), Vector3(9, 1.8, -1))
 	parts.mark = mark(parts.deck, SurefootCharacter3D.MARK_ONE_WAY)
 	parts.other = spawn(Vector3(9.8, 1.5, 0))
@@ -58,7 +60,9 @@ func wreck(victim: String, how: String, moment: String) -> void:
 		await Signal(get_tree(), moment)
 		deed.call()
 	await ticks(25)
-	check(not is_instance_valid(parts[victim]) or not parts[victim].is_inside_tree(), victim + moment)
+	check(
+		not is_instance_valid(parts[victim]) or not parts[victim].is_inside_tree(), victim + moment
+	)
 	for name: String in [victim, "level"]:
 		if is_instance_valid(parts[name]):
 			parts[name].free()
@@ -71,7 +75,9 @@ func test_at_any_moment() -> void:
 		objects = Performance.get_monitor(Performance.OBJECT_COUNT)
 		for victim: String in ["faller", "deck", "crate", "other", "mark", "model", "level"]:
 			for how: String in ["free", "queue_free", "remove"]:
-				for moment: String in ["physics_frame", "process_frame", "landed", "touch_began", "move"]:
+				for moment: String in [
+					"physics_frame", "process_frame", "landed", "touch_began", "move"
+				]:
 					await wreck(victim, how, moment)
 	await ticks(300)
 	near(Performance.get_monitor(Performance.OBJECT_COUNT), objects, 0)

@@ -157,7 +157,9 @@ func test_a_move_in_gdscript() -> void:
 	var jetpack := Jetpack.new()
 	var heights := []
 	hero.moves = [jetpack]
-	hero.move_emitted.connect(func(_move: SurefootMove, value: float) -> void: heights.append(value))
+	hero.move_emitted.connect(
+		func(_move: SurefootMove, value: float) -> void: heights.append(value)
+	)
 	hero.input.custom.thrust = true
 	near(await walk(Vector3.RIGHT, 30), Vector3(2.5, 2, 0), 0.01)
 	check(hero.get_mode() == hero.MODE_CUSTOM)

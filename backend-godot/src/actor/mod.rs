@@ -8,17 +8,17 @@ mod ticking;
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
-use godot::classes::{CapsuleShape3D};
+use godot::classes::CapsuleShape3D;
 use godot::prelude::*;
 use surefoot_core::{BodyId, Character, Config, CrowdRule, Events, FootIk, Input, Lean, Vector};
 use surefoot_geometry::Isometry;
 
 pub use self::steering::RootMotionMode;
-use crate::physics::server;
 use crate::Outcome;
 use crate::clock::Clock;
 use crate::convert::{body_id, pose, transform, vector};
 use crate::node::SurefootCharacter3D;
+use crate::physics::server;
 use crate::physics::{Capsule, Shared, View};
 use crate::script::MoveStates;
 
@@ -75,17 +75,41 @@ impl Actor {
         let capsule = Rc::new(RefCell::new(Capsule::new(node.clone().upcast(), owner, shape, lift)));
         capsule.borrow_mut().space = node.get_world_3d().ok_or("it is in no 3D world")?.get_space();
         // It stands on the place of its feet, however the node leans.
-        let upright = Isometry::from_parts(start.translation, crate::convert::upright(start.rotation, config.up.normalize()));
+        let upright = Isometry::from_parts(
+            start.translation,
+            crate::convert::upright(start.rotation, config.up.normalize()),
+        );
         capsule.borrow().set_transform(transform(&upright));
         clock.physics.forget();
-        let mut character = Character::attach(&mut View::new(&clock.physics, &capsule, Vector::zeros(), 0.0), config, body_id(node.get_rid()))?;
+        let mut character = Character::attach(
+            &mut View::new(&clock.physics, &capsule, Vector::zeros(), 0.0),
+            config,
+            body_id(node.get_rid()),
+        )?;
         character.set_facing(upright.rotation * -Vector::z())?;
         let (moves, last_input, events, lean, foot_ik, error, is_in_tree, has_news) = Default::default();
         let wiring = node.bind().wiring().into();
         let (contact_range, gravity, platform, shown, steering) = Default::default();
         Ok(Rc::new(Self {
-            node, clock, capsule, character: character.into(), moves, last_input, events, lean, foot_ik, error, is_in_tree, has_news,
-            contact_range, gravity, settings: version.into(), wiring, platform, shown, steering,
+            node,
+            clock,
+            capsule,
+            character: character.into(),
+            moves,
+            last_input,
+            events,
+            lean,
+            foot_ik,
+            error,
+            is_in_tree,
+            has_news,
+            contact_range,
+            gravity,
+            settings: version.into(),
+            wiring,
+            platform,
+            shown,
+            steering,
         }))
     }
 
@@ -96,7 +120,13 @@ impl Actor {
     pub fn enter(self: &Rc<Self>) {
         let space = self.node.get_world_3d().map_or(Rid::Invalid, |world| world.get_space());
         let state = server().space_get_direct_state(space);
-        self.contact_range.set(if state.is_some_and(|state| state.is_class("GodotPhysicsDirectSpaceState3D")) { 0.0 } else { JOLTS_CONTACT_RANGE });
+        self.contact_range.set(
+            if state.is_some_and(|state| state.is_class("GodotPhysicsDirectSpaceState3D")) {
+                0.0
+            } else {
+                JOLTS_CONTACT_RANGE
+            },
+        );
         self.capsule.borrow_mut().space = space;
         self.capsule.borrow_mut().stepped_scale = None;
         self.gravity.set(self.capsule.borrow().gravity());
@@ -146,10 +176,14 @@ impl Actor {
     }
 
     /// Gives it a command, and shows where that leaves it.
-    pub fn command<T>(&self, command: impl FnOnce(&mut Character, &mut View<'_>) -> Outcome<T>) -> Outcome<T> {
+    pub fn command<T>(
+        &self,
+        command: impl FnOnce(&mut Character, &mut View<'_>) -> Outcome<T>,
+    ) -> Outcome<T> {
         self.catch_up()?;
         let before = self.capsule.borrow().transform();
-        let mut character = self.character.try_borrow_mut().or(Err("a move cannot give its character a command"))?;
+        let mut character =
+            self.character.try_borrow_mut().or(Err("a move cannot give its character a command"))?;
         let answer = command(&mut character, &mut self.view())?;
         drop(character);
         if self.is_there() && self.capsule.borrow().transform() != before {

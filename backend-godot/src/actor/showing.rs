@@ -39,7 +39,10 @@ impl Actor {
         if !capsule.is_released {
             rotation = upright(rotation, character.center_and_up()[1]);
         }
-        capsule.set_transform(transform(&Isometry::from_parts(vector(capsule.transform().origin).into(), rotation)));
+        capsule.set_transform(transform(&Isometry::from_parts(
+            vector(capsule.transform().origin).into(),
+            rotation,
+        )));
     }
 
     /// A new position of the node is a teleport, and a new rotation only turns it. One that its parent takes far goes with its world.
@@ -51,7 +54,9 @@ impl Actor {
         if now[0].basis != old[0].basis && now[1].basis.is_finite() {
             self.turn_body(&character, now[1]);
         }
-        let has_moved = [0, 1].map(|axes| !now[axes].origin.is_finite() || now[axes].origin.distance_to(old[axes].origin) > slack);
+        let has_moved = [0, 1].map(|axes| {
+            !now[axes].origin.is_finite() || now[axes].origin.distance_to(old[axes].origin) > slack
+        });
         let offset = vector(now[1].origin - old[1].origin);
         if has_moved == [true, true] {
             let feet = self.feet_for(&character, now[1].origin);
@@ -69,9 +74,19 @@ impl Actor {
         if !self.is_there() {
             return;
         }
-        let mount = self.character.borrow().riding().filter(|mount| self.clock.physics.capsules.borrow().contains_key(mount));
-        if let Some(mount) = mount.and_then(|mount| self.clock.physics.object(mount)?.try_cast::<crate::node::SurefootCharacter3D>().ok()) {
-            mount.bind().actor.iter().for_each(|mount| self.character.borrow_mut().follow_mount(&mount.character.borrow()));
+        let mount = self
+            .character
+            .borrow()
+            .riding()
+            .filter(|mount| self.clock.physics.capsules.borrow().contains_key(mount));
+        if let Some(mount) = mount.and_then(|mount| {
+            self.clock.physics.object(mount)?.try_cast::<crate::node::SurefootCharacter3D>().ok()
+        }) {
+            mount
+                .bind()
+                .actor
+                .iter()
+                .for_each(|mount| self.character.borrow_mut().follow_mount(&mount.character.borrow()));
         }
         self.place_nodes();
     }
@@ -80,7 +95,8 @@ impl Actor {
         let (mut node, mut place) = (self.node.clone().upcast::<Node3D>(), self.capsule.borrow().transform());
         let (model, head) = (alive(&self.wiring.borrow().model), alive(&self.wiring.borrow().head));
         let is_riding = self.character.borrow().riding().is_some();
-        let drawn = (is_riding || model.is_some() || head.is_some()).then(|| self.character.borrow().pose(1.0));
+        let drawn =
+            (is_riding || model.is_some() || head.is_some()).then(|| self.character.borrow().pose(1.0));
         if let Some(drawn) = drawn.filter(|_| is_riding) {
             // A rider's body is a step behind a seat that speeds up.
             place.origin = vector3(drawn.center - drawn.up * self.capsule.borrow().lift);
@@ -96,19 +112,29 @@ impl Actor {
         let Some(drawn) = drawn else { return };
         if let Some((mut model, rest)) = model.zip(rest) {
             let is_tumbling = self.capsule.borrow().is_released;
-            model.set_global_transform(if is_tumbling { place * self.feet_in_node() } else { model_transform(&drawn) } * rest);
+            model.set_global_transform(
+                if is_tumbling { place * self.feet_in_node() } else { model_transform(&drawn) } * rest,
+            );
         }
-        alive(&head).into_iter().filter(|head| head.is_inside_tree()).for_each(|mut head| head.set_global_position(vector3(drawn.eye)));
+        alive(&head)
+            .into_iter()
+            .filter(|head| head.is_inside_tree())
+            .for_each(|mut head| head.set_global_position(vector3(drawn.eye)));
     }
 
     fn feet_in_node(&self) -> Transform3D {
-        let below = self.capsule.borrow().lift - self.character.borrow().config().capsule.total_height() / 2.0;
+        let below =
+            self.capsule.borrow().lift - self.character.borrow().config().capsule.total_height() / 2.0;
         Transform3D::IDENTITY.translated(Vector3::UP * below)
     }
 
     fn rest_of(&self, model: &Gd<Node3D>) -> Transform3D {
-        let known = self.shown.borrow().model.filter(|known| known.0 == model.instance_id()).map(|known| known.1);
-        let rest = known.unwrap_or_else(|| (self.node.get_global_transform() * self.feet_in_node()).affine_inverse() * model.get_global_transform());
+        let known =
+            self.shown.borrow().model.filter(|known| known.0 == model.instance_id()).map(|known| known.1);
+        let rest = known.unwrap_or_else(|| {
+            (self.node.get_global_transform() * self.feet_in_node()).affine_inverse()
+                * model.get_global_transform()
+        });
         self.shown.borrow_mut().model = Some((model.instance_id(), rest));
         rest
     }
@@ -117,5 +143,8 @@ impl Actor {
 /// At the feet, with -Z along the facing.
 fn model_transform(&Pose { feet, up, facing, pitch, .. }: &Pose) -> Transform3D {
     let [x, y, z]: [Vector; 3] = [facing.cross(&up), up, -facing];
-    Transform3D::new(Basis::from_cols(vector3(x), vector3(y), vector3(z)) * Basis::from_axis_angle(Vector3::RIGHT, pitch), vector3(feet))
+    Transform3D::new(
+        Basis::from_cols(vector3(x), vector3(y), vector3(z)) * Basis::from_axis_angle(Vector3::RIGHT, pitch),
+        vector3(feet),
+    )
 }

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use godot::classes::animation_mixer::AnimationCallbackModeProcess;
 use godot::classes::AnimationMixer;
+use godot::classes::animation_mixer::AnimationCallbackModeProcess;
 use godot::prelude::*;
 use surefoot_core::{Input, RootMotion, RootMotionQueue, Vector};
 
@@ -33,7 +33,12 @@ impl Drop for Link {
 }
 
 /// Has `link` be one to the `signal` of `object`, or none.
-fn relink<T: Inherits<Object>>(link: &mut Option<Link>, object: Option<&Gd<T>>, signal: &'static str, callable: impl FnOnce() -> Callable) {
+fn relink<T: Inherits<Object>>(
+    link: &mut Option<Link>,
+    object: Option<&Gd<T>>,
+    signal: &'static str,
+    callable: impl FnOnce() -> Callable,
+) {
     if link.as_ref().map(|link| link.0.instance_id_unchecked()) != object.map(Gd::instance_id) {
         *link = object.map(|object| Link(object.clone().upcast(), signal, callable()));
         link.iter_mut().for_each(|Link(object, signal, callable)| _ = object.connect(*signal, &*callable));
@@ -62,18 +67,28 @@ impl Actor {
             return;
         }
         let node = self.node.bind();
-        let (agent, mixer, input) = (alive(&node.navigation_agent), alive(&node.root_motion_source), node.input.clone().bind_mut().take());
+        let (agent, mixer, input) = (
+            alive(&node.navigation_agent),
+            alive(&node.root_motion_source),
+            node.input.clone().bind_mut().take(),
+        );
         self.wiring.replace(node.wiring());
         drop(node);
         let (own, steering) = (Rc::downgrade(self), &mut *self.steering.borrow_mut());
         relink(&mut steering.links[0], mixer.as_ref(), "mixer_applied", || {
-            Callable::from_fn("Surefoot", move |_| own.upgrade().iter().for_each(|actor| _ = actor.note_animation()))
+            Callable::from_fn("Surefoot", move |_| {
+                own.upgrade().iter().for_each(|actor| _ = actor.note_animation())
+            })
         });
         relink(&mut steering.links[1], agent.as_ref(), "velocity_computed", || {
             let safe = steering.safe_velocity.clone();
-            Callable::from_fn("Surefoot", move |arguments| safe.set(arguments.first().and_then(|it| it.try_to().ok()).unwrap_or_default()))
+            Callable::from_fn("Surefoot", move |arguments| {
+                safe.set(arguments.first().and_then(|it| it.try_to().ok()).unwrap_or_default())
+            })
         });
-        let movement = agent.filter(|_| self.node.can_process()).and_then(|agent| self.follow(agent, steering.safe_velocity.get()));
+        let movement = agent
+            .filter(|_| self.node.can_process())
+            .and_then(|agent| self.follow(agent, steering.safe_velocity.get()));
         steering.input = input.with_movement(movement.unwrap_or(input.movement));
     }
 
@@ -87,7 +102,8 @@ impl Actor {
         let next = vector(call("get_next_path_position", &[])?.try_to().ok()?);
         let avoids = call("get_avoidance_enabled", &[])?.booleanize();
         let character = self.character.borrow();
-        let (up, speed, ahead) = (character.center_and_up()[1], character.config().speed, next - character.feet());
+        let (up, speed, ahead) =
+            (character.center_and_up()[1], character.config().speed, next - character.feet());
         let way = (ahead - up * ahead.dot(&up)).try_normalize(1e-3).unwrap_or_default();
         if !avoids || speed == 0.0 {
             return Some(way);
@@ -99,23 +115,40 @@ impl Actor {
     /// Takes the root motion of the frame or the tick that the mixer has just played.
     fn note_animation(&self) -> Option<()> {
         let node = self.is_there().then(|| self.node.bind())?;
-        let (mixer, mode): (Gd<AnimationMixer>, _) = (alive(&node.root_motion_source)?, node.root_motion_mode);
-        let track = Some(mixer.get_root_motion_track()).filter(|track| !track.is_empty() && mode != RootMotionMode::Off)?;
-        let moved = mixer.get_node_or_null(&mixer.get_root_node())?.get_node_or_null(&NodePath::from(&GString::from(&track.get_concatenated_names())))?;
+        let (mixer, mode): (Gd<AnimationMixer>, _) =
+            (alive(&node.root_motion_source)?, node.root_motion_mode);
+        let track = Some(mixer.get_root_motion_track())
+            .filter(|track| !track.is_empty() && mode != RootMotionMode::Off)?;
+        let moved = mixer
+            .get_node_or_null(&mixer.get_root_node())?
+            .get_node_or_null(&NodePath::from(&GString::from(&track.get_concatenated_names())))?;
         // A bone moves in its skeleton's axes, and a node in its parent's.
         let frame = if track.get_subname_count() > 0 { moved } else { moved.get_parent()? };
         let axes = frame.try_cast::<Node3D>().ok()?.get_global_basis();
-        let up = (axes.inverse() * vector3(self.character.try_borrow().ok()?.center_and_up()[1])).normalized_or_zero();
-        let about_up = |turn: Quaternion| 2.0 * (Vector3::new(turn.x, turn.y, turn.z).dot(up) * turn.w.signum()).atan2(turn.w.abs());
+        let up = (axes.inverse() * vector3(self.character.try_borrow().ok()?.center_and_up()[1]))
+            .normalized_or_zero();
+        let about_up = |turn: Quaternion| {
+            2.0 * (Vector3::new(turn.x, turn.y, turn.z).dot(up) * turn.w.signum()).atan2(turn.w.abs())
+        };
 
         // The model has made the turns of the animation so far.
-        let turned = if mixer.is_root_motion_local() { 0.0 } else { about_up(mixer.get_root_motion_rotation_accumulator()) };
-        let mut motion = RootMotion::new(vector(axes * mixer.get_root_motion_position().rotated(up, -turned)));
+        let turned = if mixer.is_root_motion_local() {
+            0.0
+        } else {
+            about_up(mixer.get_root_motion_rotation_accumulator())
+        };
+        let mut motion =
+            RootMotion::new(vector(axes * mixer.get_root_motion_position().rotated(up, -turned)));
         motion.turn = about_up(mixer.get_root_motion_rotation());
-        (motion.is_additive, motion.ignores_gravity) = (mode == RootMotionMode::AddsToWalking, mode == RootMotionMode::IgnoresGravity);
+        (motion.is_additive, motion.ignores_gravity) =
+            (mode == RootMotionMode::AddsToWalking, mode == RootMotionMode::IgnoresGravity);
         let is_by_frame = mixer.get_callback_mode_process() == AnimationCallbackModeProcess::IDLE;
         let (dt, mut steering) = (self.clock.dt(), self.steering.try_borrow_mut().ok()?);
-        steering.root_motion.add(motion, if is_by_frame { mixer.get_process_delta_time() as f32 } else { 0.0 }, dt);
+        steering.root_motion.add(
+            motion,
+            if is_by_frame { mixer.get_process_delta_time() as f32 } else { 0.0 },
+            dt,
+        );
         steering.silence = 0.0;
         Some(())
     }
@@ -127,7 +160,8 @@ impl Actor {
         let is_on = wiring.has_root_motion;
         let played = steering.root_motion.take(dt, is_on && steering.silence < LONGEST_FRAME);
         // What is left of a frame when it is turned off does not hold up walking.
-        input.root_motion = input.root_motion.or(played.map(|played| if is_on { played } else { played.additive() }));
+        input.root_motion =
+            input.root_motion.or(played.map(|played| if is_on { played } else { played.additive() }));
 
         let character = self.character.borrow();
         let (usual, up) = (character.config().up, character.center_and_up()[1]);

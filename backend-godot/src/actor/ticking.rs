@@ -5,7 +5,9 @@ use std::rc::Rc;
 use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 use surefoot_boundary::{Code, EventKind, EventRecord, Touch, snake_case};
-use surefoot_core::{BodyId, BodyKind, CrowdRule, Meeting, Mode, PhysicsControl, PhysicsQuery, Ray, Sweep, Vector};
+use surefoot_core::{
+    BodyId, BodyKind, CrowdRule, Meeting, Mode, PhysicsControl, PhysicsQuery, Ray, Sweep, Vector,
+};
 use surefoot_geometry::MotionTracker;
 
 use super::Actor;
@@ -41,7 +43,8 @@ impl Actor {
         let Some((id, expected)) = self.platform.get() else { return Ok(()) };
         let Some(platform) = self.clock.physics.body(id) else { return Ok(()) };
         let (actual, mode) = (platform.borrow().pose, platform.borrow().mode);
-        if actual == expected || !platform.borrow().is_there || is_after_step != (mode == BodyMode::KINEMATIC) {
+        if actual == expected || !platform.borrow().is_there || is_after_step != (mode == BodyMode::KINEMATIC)
+        {
             return Ok(());
         }
         self.platform.set(Some((id, actual)));
@@ -58,20 +61,33 @@ impl Actor {
         let path = Ray::new(position + up * collider.offset, miss / length, length).with_caster(self.body());
         let sweep = Sweep::capsule(path, collider.radius, up * (collider.cylinder_height / 2.0));
         if length > collider.clearance {
-            view.with_cache(&mut |world| world.with_filter(&|other| other != Some(id), &mut |world| hit = world.cast_shape(&sweep)));
+            view.with_cache(&mut |world| {
+                world.with_filter(&|other| other != Some(id), &mut |world| hit = world.cast_shape(&sweep))
+            });
         }
         let free: Vector = hit?.map_or(miss, |hit| miss * (hit.distance / length));
         Ok(view.set_position(self.body(), position + free)?)
     }
 
     pub fn update_crowd(clock: &Clock, actors: &[Rc<Self>]) {
-        let rule = |actor: &Self| Some(actor.wiring.borrow().rule).filter(|&rule| rule != CrowdRule::from(Meeting::Push));
-        let (actors, mut crowd): (Vec<_>, _) = (actors.iter().filter(|actor| actor.is_there()).collect(), clock.crowd.borrow_mut());
-        let is_ruled = |actor: &&Rc<Self>| rule(actor).is_some() || crowd.rule_between(actor.body(), BodyId(0)) != Meeting::Push.into();
-        if let Some(first) = actors.first().filter(|_| actors.iter().any(is_ruled) || !crowd.ignored().is_empty()) {
+        let rule = |actor: &Self| {
+            Some(actor.wiring.borrow().rule).filter(|&rule| rule != CrowdRule::from(Meeting::Push))
+        };
+        let (actors, mut crowd): (Vec<_>, _) =
+            (actors.iter().filter(|actor| actor.is_there()).collect(), clock.crowd.borrow_mut());
+        let is_ruled = |actor: &&Rc<Self>| {
+            rule(actor).is_some() || crowd.rule_between(actor.body(), BodyId(0)) != Meeting::Push.into()
+        };
+        if let Some(first) =
+            actors.first().filter(|_| actors.iter().any(is_ruled) || !crowd.ignored().is_empty())
+        {
             actors.iter().for_each(|actor| crowd.set_rule(actor.body(), rule(actor)));
             let mut characters: Vec<_> = actors.iter().map(|actor| actor.character.borrow_mut()).collect();
-            first.report(crowd.update(&mut first.view(), characters.iter_mut().map(|character| &mut **character)).map_err(Into::into));
+            first.report(
+                crowd
+                    .update(&mut first.view(), characters.iter_mut().map(|character| &mut **character))
+                    .map_err(Into::into),
+            );
         }
     }
 
@@ -92,10 +108,12 @@ impl Actor {
         let events = if !self.wiring.borrow().has_moves {
             self.character.borrow_mut().update(&mut view, &input, dt)?
         } else {
-            let (moves, custom) = (self.node.bind().own_moves(), self.node.bind().input.bind().custom.clone());
+            let (moves, custom) =
+                (self.node.bind().own_moves(), self.node.bind().input.bind().custom.clone());
             self.last_input.borrow_mut().1 = custom.duplicate_deep();
             let before = self.moves.borrow().clone();
-            let (plan, after) = before.plan(&moves, &self.character.borrow(), &view, (&input, &custom), dt)?;
+            let (plan, after) =
+                before.plan(&moves, &self.character.borrow(), &view, (&input, &custom), dt)?;
             let events = self.character.borrow_mut().commit(&mut view, plan)?;
             self.moves.replace(after);
             events
@@ -106,11 +124,17 @@ impl Actor {
             view.prepare_step();
         }
         let character = self.character.borrow();
-        let ground = character.ground().contact.filter(|ground| character.is_grounded() && matches!(ground.surface.kind, BodyKind::Static | BodyKind::Kinematic));
+        let ground = character.ground().contact.filter(|ground| {
+            character.is_grounded() && matches!(ground.surface.kind, BodyKind::Static | BodyKind::Kinematic)
+        });
         let follows = character.config().follows_vehicles && character.mode() == Mode::Air;
         let vehicle = self.platform.get().map(|(id, _)| id).filter(|_| follows);
-        let platform = ground.and_then(|ground| ground.surface.body).or(vehicle).filter(|_| character.riding().is_none());
-        self.platform.set(platform.and_then(|id| Some((id, self.clock.physics.body(id)?.borrow().next_pose))));
+        let platform = ground
+            .and_then(|ground| ground.surface.body)
+            .or(vehicle)
+            .filter(|_| character.riding().is_none());
+        self.platform
+            .set(platform.and_then(|id| Some((id, self.clock.physics.body(id)?.borrow().next_pose))));
         Ok(())
     }
 

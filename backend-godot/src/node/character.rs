@@ -15,9 +15,26 @@ use crate::script::{SurefootContact, SurefootInput, SurefootMove, SurefootSettin
 
 /// The properties of a rigid body that the controller sets, or that have no effect on it.
 const TAKEN_OVER: [&str; 20] = [
-    "mass", "physics_material_override", "gravity_scale", "center_of_mass_mode", "center_of_mass", "inertia", "sleeping", "can_sleep",
-    "lock_rotation", "custom_integrator", "continuous_cd", "contact_monitor", "max_contacts_reported", "linear_velocity", "linear_damp_mode",
-    "linear_damp", "angular_velocity", "angular_damp_mode", "angular_damp", "constant_torque",
+    "mass",
+    "physics_material_override",
+    "gravity_scale",
+    "center_of_mass_mode",
+    "center_of_mass",
+    "inertia",
+    "sleeping",
+    "can_sleep",
+    "lock_rotation",
+    "custom_integrator",
+    "continuous_cd",
+    "contact_monitor",
+    "max_contacts_reported",
+    "linear_velocity",
+    "linear_damp_mode",
+    "linear_damp",
+    "angular_velocity",
+    "angular_damp_mode",
+    "angular_damp",
+    "constant_torque",
 ];
 
 /// A character that walks, jumps and takes stairs, and that is a real rigid body: it pushes, is pushed and has weight.
@@ -84,12 +101,19 @@ pub struct SurefootCharacter3D {
 impl IRigidBody3D for SurefootCharacter3D {
     fn on_notification(&mut self, what: Notification) {
         match what {
-            Notification::ENTER_TREE | Notification::INTERNAL_PROCESS if Engine::singleton().is_editor_hint() => self.show_in_editor(),
+            Notification::ENTER_TREE | Notification::INTERNAL_PROCESS
+                if Engine::singleton().is_editor_hint() =>
+            {
+                self.show_in_editor()
+            }
             Notification::ENTER_TREE => {
                 let (this, (owner, shape), known) = (self.to_gd(), self.own_shape(), self.actor.clone());
                 let guard = self.base_mut();
                 let actor = known.map_or_else(|| Actor::new(this.clone(), owner, shape), Ok);
-                let actor = actor.inspect(Actor::enter).inspect_err(|error| godot_error!("{}: {error}", this.get_path())).ok();
+                let actor = actor
+                    .inspect(Actor::enter)
+                    .inspect_err(|error| godot_error!("{}: {error}", this.get_path()))
+                    .ok();
                 drop(guard);
                 self.actor = actor;
                 self.disable_other_shapes();
@@ -135,12 +159,18 @@ impl SurefootCharacter3D {
 
     /// Has `work` done with the character of `this`, and prints its error.
     pub(super) fn with<T>(this: &Gd<Self>, work: impl FnOnce(&Actor) -> Outcome<T>) -> Option<T> {
-        let name = Some(this.get_name()).filter(|name| !name.is_empty()).unwrap_or_else(|| "SurefootCharacter3D".into());
+        let name = Some(this.get_name())
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| "SurefootCharacter3D".into());
         let actor = match godot::init::is_main_thread() {
             true => this.bind().actor.clone().ok_or("it must be in the scene tree of a running game"),
             false => Err("it must be called on the main thread"),
         };
-        actor.map_err(Into::into).and_then(|actor| work(&actor)).inspect_err(|error| godot_error!("{name}: {error}")).ok()
+        actor
+            .map_err(Into::into)
+            .and_then(|actor| work(&actor))
+            .inspect_err(|error| godot_error!("{name}: {error}"))
+            .ok()
     }
 }
 

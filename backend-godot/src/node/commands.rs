@@ -48,7 +48,9 @@ impl SurefootCharacter3D {
     /// Takes its feet to `target` in a set time, over an arc of `arc_height`. Walls still stop it.
     #[func(gd_self)]
     fn move_to(this: Gd<Self>, target: Vector3, seconds: f32, #[opt(default = 0.0)] arc_height: f32) -> bool {
-        Self::command(&this, |character, _| character.move_to(MoveTo::new(vector(target), seconds).with_arc_height(arc_height)))
+        Self::command(&this, |character, _| {
+            character.move_to(MoveTo::new(vector(target), seconds).with_arc_height(arc_height))
+        })
     }
 
     /// Turns its facing, and so its model, at once.
@@ -94,7 +96,11 @@ impl SurefootCharacter3D {
     /// with -Z ahead. It then goes with that, and passes through everything.
     #[func(gd_self)]
     fn mount(this: Gd<Self>, body: Gd<PhysicsBody3D>, offset: Vector3) -> bool {
-        let other = body.clone().try_cast::<Self>().ok().and_then(|other| Self::with(&other, |actor| Ok(actor.catch_up()?.clone())));
+        let other = body
+            .clone()
+            .try_cast::<Self>()
+            .ok()
+            .and_then(|other| Self::with(&other, |actor| Ok(actor.catch_up()?.clone())));
         Self::command(&this, |character, physics| match &other {
             Some(other) => character.mount(physics, other, Seat::new(vector(offset))),
             None => character.mount(physics, body_id(body.get_rid()), Seat::new(vector(offset))),
@@ -109,7 +115,12 @@ impl SurefootCharacter3D {
 
     /// Holds a prop at `offset` from its feet, with -Z ahead. If it `follows_look`, that swings up and down with the input's look.
     #[func(gd_self)]
-    fn hold(this: Gd<Self>, prop: Gd<RigidBody3D>, offset: Vector3, #[opt(default = false)] follows_look: bool) -> bool {
+    fn hold(
+        this: Gd<Self>,
+        prop: Gd<RigidBody3D>,
+        offset: Vector3,
+        #[opt(default = false)] follows_look: bool,
+    ) -> bool {
         let mut hold = Hold::new(vector(offset));
         hold.follows_look = follows_look;
         Self::command(&this, |character, physics| character.hold(physics, body_id(prop.get_rid()), hold))

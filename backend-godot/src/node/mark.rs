@@ -41,7 +41,9 @@ impl SurefootMark {
 #[godot_api]
 impl INode for SurefootMark {
     fn enter_tree(&mut self) {
-        let Some(parent) = self.base().get_parent().filter(|_| !Engine::singleton().is_editor_hint()) else { return };
+        let Some(parent) = self.base().get_parent().filter(|_| !Engine::singleton().is_editor_hint()) else {
+            return;
+        };
         let clock = Clock::of(self.base().get_tree());
         clock.physics.marks.borrow_mut().insert(parent.instance_id(), self.to_gd());
         if let Ok(area) = parent.clone().try_cast::<Area3D>() {
@@ -61,11 +63,20 @@ impl INode for SurefootMark {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let Some(parent) = self.base().get_parent() else { return PackedStringArray::new() };
-        let has_shapes = parent.clone().try_cast::<CollisionObject3D>().is_ok() || parent.is_class("GridMap") || parent.is_class("CSGShape3D");
-        let marks = parent.get_children().iter_shared().filter(|child| child.is_class("SurefootMark")).count();
+        let has_shapes = parent.clone().try_cast::<CollisionObject3D>().is_ok()
+            || parent.is_class("GridMap")
+            || parent.is_class("CSGShape3D");
+        let marks =
+            parent.get_children().iter_shared().filter(|child| child.is_class("SurefootMark")).count();
         let warnings = [
-            (!has_shapes, "A SurefootMark marks its parent, which must be a body, an Area3D, a GridMap or the root of CSG."),
-            (marks > 1, "The parent has several marks, and only the last counts. One mark can have a kind, a grip and a conveyor."),
+            (
+                !has_shapes,
+                "A SurefootMark marks its parent, which must be a body, an Area3D, a GridMap or the root of CSG.",
+            ),
+            (
+                marks > 1,
+                "The parent has several marks, and only the last counts. One mark can have a kind, a grip and a conveyor.",
+            ),
         ];
         warnings.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| text.into()).collect()
     }

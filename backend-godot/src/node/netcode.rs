@@ -19,12 +19,20 @@ struct Alone {
 }
 
 impl Alone {
-    fn tick(&mut self, twin: &mut Character, solo: &mut Solo<'_>, input: (&Input, &VarDictionary), dt: f32) -> Result<Events, Error> {
+    fn tick(
+        &mut self,
+        twin: &mut Character,
+        solo: &mut Solo<'_>,
+        input: (&Input, &VarDictionary),
+        dt: f32,
+    ) -> Result<Events, Error> {
         if self.moves.is_empty() {
             return twin.update(solo, input.0, dt);
         }
         match self.states.plan(&self.moves, twin, solo, input, dt) {
-            Ok((plan, MoveStates { states, .. })) => twin.commit(solo, plan).inspect(|_| self.states.states = states),
+            Ok((plan, MoveStates { states, .. })) => {
+                twin.commit(solo, plan).inspect(|_| self.states.states = states)
+            }
             Err(failure) => {
                 self.failure = Err(failure);
                 Err(Error::Backend("a move"))
@@ -58,7 +66,12 @@ impl SurefootCharacter3D {
 
     /// Whether two snapshots of this character are alike, to within `tolerance` in metres and m/s. If so, a prediction was right.
     #[func(gd_self)]
-    fn snapshots_match(this: Gd<Self>, first: PackedByteArray, second: PackedByteArray, tolerance: f32) -> bool {
+    fn snapshots_match(
+        this: Gd<Self>,
+        first: PackedByteArray,
+        second: PackedByteArray,
+        tolerance: f32,
+    ) -> bool {
         let are_alike = Self::with(&this, |actor| {
             let (first, second) = (actor.open(&first)?, actor.open(&second)?);
             Ok(first.0.matches(&second.0, tolerance) && first.1.states == second.1.states)
@@ -78,8 +91,13 @@ impl SurefootCharacter3D {
     #[func(gd_self)]
     fn replay(this: Gd<Self>, snapshot: PackedByteArray, inputs: Array<Gd<SurefootInput>>) -> bool {
         let replayed = Self::with(&this, |actor| {
-            let inputs: Vec<_> = inputs.upcast_any_array().iter_shared().map(|input| input.try_to::<Gd<SurefootInput>>()).collect::<Result<_, _>>()?;
-            let inputs: Vec<_> = inputs.iter().map(|input| (input.bind().value, input.bind().custom.clone())).collect();
+            let inputs: Vec<_> = inputs
+                .upcast_any_array()
+                .iter_shared()
+                .map(|input| input.try_to::<Gd<SurefootInput>>())
+                .collect::<Result<_, _>>()?;
+            let inputs: Vec<_> =
+                inputs.iter().map(|input| (input.bind().value, input.bind().custom.clone())).collect();
             actor.command(|character, physics| {
                 let ((snapshot, states), dt) = (actor.open(&snapshot)?, actor.clock.dt());
                 let mut alone = Alone { moves: this.bind().own_moves(), states, failure: Ok(()) };
@@ -105,8 +123,16 @@ impl SurefootCharacter3D {
             let (mut input, custom, view) = (held.bind().value, held.bind().custom.clone(), actor.view());
             input.up = input.up.or(actor.last_input.borrow().0.up);
             let mut ahead = actor.catch_up()?.look_ahead(&view, actor.clock.dt())?;
-            let mut alone = Alone { moves: this.bind().own_moves(), states: actor.moves.borrow().clone(), failure: Ok(()) };
-            let sample = |_| ahead.tick_with(|twin, solo, dt| alone.tick(twin, solo, (&input, &custom), dt)).map(|sample| vector3(sample.feet));
+            let mut alone = Alone {
+                moves: this.bind().own_moves(),
+                states: actor.moves.borrow().clone(),
+                failure: Ok(()),
+            };
+            let sample = |_| {
+                ahead
+                    .tick_with(|twin, solo, dt| alone.tick(twin, solo, (&input, &custom), dt))
+                    .map(|sample| vector3(sample.feet))
+            };
             let way = (0..ticks).map(sample).collect::<Result<_, _>>();
             alone.failure.and(way.map_err(Into::into))
         });

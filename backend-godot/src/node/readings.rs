@@ -10,7 +10,11 @@ use crate::script::{SurefootContact, SurefootPose, SurefootState, Value, diction
 
 impl SurefootCharacter3D {
     fn read<T: Default>(&self, read: impl FnOnce(&Character) -> T) -> T {
-        self.actor.as_ref().and_then(|actor| actor.character.try_borrow().ok()).map(|character| read(&character)).unwrap_or_default()
+        self.actor
+            .as_ref()
+            .and_then(|actor| actor.character.try_borrow().ok())
+            .map(|character| read(&character))
+            .unwrap_or_default()
     }
 
     fn touches(&self, kind: ContactKind) -> bool {
@@ -41,7 +45,14 @@ impl SurefootCharacter3D {
     /// The normal of its ground, or zero in the air.
     #[func]
     fn get_floor_normal(&self) -> Vector3 {
-        self.read(|character| character.ground().contact.filter(|_| character.is_grounded()).map(|ground| vector3(ground.normal))).unwrap_or_default()
+        self.read(|character| {
+            character
+                .ground()
+                .contact
+                .filter(|_| character.is_grounded())
+                .map(|ground| vector3(ground.normal))
+        })
+        .unwrap_or_default()
     }
 
     /// Its velocity relative to the platform that it rides, which is the one to animate by.
@@ -108,7 +119,9 @@ impl SurefootCharacter3D {
             let (character, mut lean) = (actor.catch_up()?, actor.lean.get());
             lean.update(&character, &character.pose(1.0), delta)?;
             actor.lean.set(lean);
-            Ok(vdict! { "acceleration" => vector3(lean.acceleration), "turn_rate" => lean.turn_rate, "ground_normal" => vector3(lean.ground_normal) })
+            Ok(
+                vdict! { "acceleration" => vector3(lean.acceleration), "turn_rate" => lean.turn_rate, "ground_normal" => vector3(lean.ground_normal) },
+            )
         });
         readings.unwrap_or_default()
     }
@@ -120,7 +133,11 @@ impl SurefootCharacter3D {
         let placed = Self::with(&this, |actor| {
             let (character, mut feet) = (actor.catch_up()?, actor.foot_ik.borrow_mut());
             let animated = animated.as_slice().iter().copied().map(vector);
-            let placed: Array<_> = feet.update(&actor.view(), &character, &character.pose(1.0), animated, delta)?.iter().map(dictionary).collect();
+            let placed: Array<_> = feet
+                .update(&actor.view(), &character, &character.pose(1.0), animated, delta)?
+                .iter()
+                .map(dictionary)
+                .collect();
             Ok(vdict! { "hips" => vector3(feet.hips), "feet" => &placed })
         });
         placed.unwrap_or_default()

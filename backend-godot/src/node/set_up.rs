@@ -16,8 +16,11 @@ impl SurefootCharacter3D {
     /// The size of an upright capsule that it has as a child, and the height of that one's middle.
     fn child_capsule(child: &Gd<CollisionShape3D>) -> Option<(CapsuleSize, f32)> {
         let (capsule, place) = (child.get_shape()?.try_cast::<CapsuleShape3D>().ok()?, child.get_transform());
-        let is_upright = place.basis.col_b().distance_to(Vector3::UP) < 1e-4 && place.origin.x.abs() + place.origin.z.abs() < 1e-3;
-        is_upright.then(|| (CapsuleSize::from_total_height(capsule.get_radius(), capsule.get_height()), place.origin.y))
+        let is_upright = place.basis.col_b().distance_to(Vector3::UP) < 1e-4
+            && place.origin.x.abs() + place.origin.z.abs() < 1e-3;
+        is_upright.then(|| {
+            (CapsuleSize::from_total_height(capsule.get_radius(), capsule.get_height()), place.origin.y)
+        })
     }
 
     /// It changes with the settings.
@@ -53,7 +56,13 @@ impl SurefootCharacter3D {
     /// The controller plans for one capsule, and any other shape would catch on what that passes.
     pub(super) fn disable_other_shapes(&mut self) {
         let (mut body, own) = (self.to_gd(), self.shape.as_ref().map(|own| own.0));
-        for owner in body.get_shape_owners().as_slice().iter().map(|&owner| owner as u32).filter(|&owner| Some(owner) != own) {
+        for owner in body
+            .get_shape_owners()
+            .as_slice()
+            .iter()
+            .map(|&owner| owner as u32)
+            .filter(|&owner| Some(owner) != own)
+        {
             body.shape_owner_set_disabled(owner, true);
         }
     }
@@ -64,7 +73,9 @@ impl SurefootCharacter3D {
         body.set_process_internal(true);
         if let Ok((Config { capsule, .. }, lift)) = self.config() {
             let place = Transform3D::IDENTITY.translated(Vector3::UP * lift);
-            if (shape.get_radius(), shape.get_height(), body.shape_owner_get_transform(owner)) != (capsule.radius(), capsule.total_height(), place) {
+            if (shape.get_radius(), shape.get_height(), body.shape_owner_get_transform(owner))
+                != (capsule.radius(), capsule.total_height(), place)
+            {
                 shape.set_radius(capsule.radius());
                 shape.set_height(capsule.total_height());
                 body.shape_owner_set_transform(owner, place);
@@ -80,17 +91,36 @@ impl SurefootCharacter3D {
     pub(super) fn warnings(&self) -> Vec<String> {
         let (body, shapes) = (self.base(), self.child_shapes());
         let axes = if body.is_inside_tree() { body.get_global_basis() } else { body.get_basis() };
-        let is_stray = |node: &Option<Gd<Node3D>>| alive(node).is_some_and(|node| !body.is_ancestor_of(&node));
-        let agent_is_stray = alive(&self.navigation_agent).is_some_and(|agent| agent.get_parent() != Some(body.clone().upcast()));
+        let is_stray =
+            |node: &Option<Gd<Node3D>>| alive(node).is_some_and(|node| !body.is_ancestor_of(&node));
+        let agent_is_stray = alive(&self.navigation_agent)
+            .is_some_and(|agent| agent.get_parent() != Some(body.clone().upcast()));
         let mistakes = [
-            ((axes.get_scale() - Vector3::ONE).length() > 1e-3, "It is scaled, by itself or by a parent, which has no effect on a body. Set its size in the settings, and scale its model."),
-            (shapes.len() > usize::from(shapes.iter().any(|child| Self::child_capsule(child).is_some())), "Its body is one upright capsule on its Y axis, so any other CollisionShape3D is turned off. Put hitboxes into an Area3D."),
+            (
+                (axes.get_scale() - Vector3::ONE).length() > 1e-3,
+                "It is scaled, by itself or by a parent, which has no effect on a body. Set its size in the settings, and scale its model.",
+            ),
+            (
+                shapes.len() > usize::from(shapes.iter().any(|child| Self::child_capsule(child).is_some())),
+                "Its body is one upright capsule on its Y axis, so any other CollisionShape3D is turned off. Put hitboxes into an Area3D.",
+            ),
             (body.get_collision_mask() == 0, "Its collision mask is empty, so it falls through everything."),
-            (is_stray(&self.model) || is_stray(&self.head), "Its model and its head must be below it in the tree."),
+            (
+                is_stray(&self.model) || is_stray(&self.head),
+                "Its model and its head must be below it in the tree.",
+            ),
             (agent_is_stray, "Its navigation agent must be its own child."),
-            (alive(&self.root_motion_source).is_some_and(|mixer| mixer.get_root_motion_track().is_empty()), "Its root motion source has no root_motion_track."),
+            (
+                alive(&self.root_motion_source).is_some_and(|mixer| mixer.get_root_motion_track().is_empty()),
+                "Its root motion source has no root_motion_track.",
+            ),
         ];
         let settings = self.config().err().map(|error| format!("Its settings are not allowed: {error}."));
-        mistakes.into_iter().filter(|(holds, _)| *holds).map(|(_, text)| text.into()).chain(settings).collect()
+        mistakes
+            .into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, text)| text.into())
+            .chain(settings)
+            .collect()
     }
 }

@@ -11,8 +11,8 @@ use super::exceptions::Exceptions;
 use super::motion::{History, Twist};
 use super::parts::{Holder, Parts, placed};
 use super::{Physics, Time};
-use crate::physics::server;
 use crate::convert::{body_id, matrix, pose, vector};
+use crate::physics::server;
 
 pub struct Body {
     pub holder: Holder,
@@ -50,9 +50,16 @@ impl Body {
         }
         // An addon can name its node as the collider of a body that is not the node's own.
         let object_id = object.as_ref().map(Gd::instance_id);
-        let own = object.clone().filter(|_| cast::<CollisionObject3D>(&object).is_some_and(|node| node.get_rid() == rid));
+        let own = object
+            .clone()
+            .filter(|_| cast::<CollisionObject3D>(&object).is_some_and(|node| node.get_rid() == rid));
         Self {
-            holder: Holder { rid, is_area: cast::<Area3D>(&own).is_some(), node: cast(&own), csg: cast(&object) },
+            holder: Holder {
+                rid,
+                is_area: cast::<Area3D>(&own).is_some(),
+                node: cast(&own),
+                csg: cast(&object),
+            },
             object: object_id,
             solid: cast(&own),
             belt: cast(&own),
@@ -123,7 +130,11 @@ impl Body {
         self.surface = Surface::default();
         self.surface.body = Some(body_id(rid));
         if self.holder.is_area {
-            let area = self.holder.node.as_ref().filter(|area| area.is_instance_valid() && server.area_get_space(rid).is_valid())?;
+            let area = self
+                .holder
+                .node
+                .as_ref()
+                .filter(|area| area.is_instance_valid() && server.area_get_space(rid).is_valid())?;
             (self.layer, self.mask) = (area.get_collision_layer(), area.get_collision_mask());
             return Some(server.area_get_transform(rid));
         }
@@ -132,10 +143,15 @@ impl Body {
         (self.mode, self.layer) = (server.body_get_mode(rid), state.get_collision_layer());
         if self.is_dynamic() {
             let center = vector(transform.origin + state.get_center_of_mass());
-            self.surface = self.surface.with_motion(center, vector(state.get_linear_velocity()), vector(state.get_angular_velocity()));
+            self.surface = self.surface.with_motion(
+                center,
+                vector(state.get_linear_velocity()),
+                vector(state.get_angular_velocity()),
+            );
             // A body whose axes are all locked has no inverse mass in Jolt.
             let mass = server.body_get_param(rid, godot::classes::physics_server_3d::BodyParameter::MASS);
-            (self.surface.kind, self.surface.mass) = (BodyKind::Dynamic, mass.try_to_relaxed().unwrap_or(1.0));
+            (self.surface.kind, self.surface.mass) =
+                (BodyKind::Dynamic, mass.try_to_relaxed().unwrap_or(1.0));
             self.mask = state.get_collision_mask();
         }
         Some(transform)
@@ -144,8 +160,13 @@ impl Body {
     /// Works out the motion of one that the game moves.
     fn follow(&mut self, time: &Time) {
         let is_kinematic = self.mode == BodyMode::KINEMATIC;
-        let tells_target = is_kinematic && self.animatable.as_ref().is_none_or(|body| !body.is_sync_to_physics_enabled());
-        let target = self.solid.as_ref().filter(|node| tells_target && node.is_inside_tree()).map(|node| node.get_global_transform());
+        let tells_target =
+            is_kinematic && self.animatable.as_ref().is_none_or(|body| !body.is_sync_to_physics_enabled());
+        let target = self
+            .solid
+            .as_ref()
+            .filter(|node| tells_target && node.is_inside_tree())
+            .map(|node| node.get_global_transform());
         let coming = target.map(|target| match target.approx_eq(&self.transform) {
             true => Twist::default(),
             false => Twist::between(&self.pose, &pose(target)),
@@ -158,11 +179,16 @@ impl Body {
             // A kinematic body shows a move one step after the game has made it.
             let span = time.frames[usize::from(is_kinematic && coming.is_none())];
             let moved = coming.or(last.map(|(_, old)| Twist::between(&old, &self.pose)));
-            let moved = moved.or_else(|| is_kinematic.then(|| self.last_velocity().times(time.dt)).filter(|&moved| moved != Twist::default()));
+            let moved = moved.or_else(|| {
+                is_kinematic
+                    .then(|| self.last_velocity().times(time.dt))
+                    .filter(|&moved| moved != Twist::default())
+            });
             moved.into_iter().for_each(|moved| self.history.note(moved, [time.dt, span]));
         }
         let lasting = self.history.velocity(time.dt, coming.is_none());
-        let mut velocity = coming.filter(|_| time.is_ticking).map_or(lasting, |coming| coming.times(time.dt.recip()));
+        let mut velocity =
+            coming.filter(|_| time.is_ticking).map_or(lasting, |coming| coming.times(time.dt.recip()));
         self.next_pose = velocity.times(time.dt).applied(&self.pose);
         Twist(self.surface.catch_up, self.catch_up_spin) = velocity.less(lasting);
         let Twist(conveyor, turntable) = self.belt();
@@ -177,12 +203,15 @@ impl Body {
     /// That of a kinematic body in the last step, without a belt's. Only the velocity of a point has that in both engines.
     fn last_velocity(&self) -> Twist {
         let Some(state) = server().body_get_direct_state(self.holder.rid) else { return Twist::default() };
-        let [origin, x, y] = [Vector3::ZERO, Vector3::RIGHT, Vector3::UP].map(|point| vector(state.get_velocity_at_local_position(point)));
+        let [origin, x, y] = [Vector3::ZERO, Vector3::RIGHT, Vector3::UP]
+            .map(|point| vector(state.get_velocity_at_local_position(point)));
         Twist(origin, Vector::new(y.z - origin.z, origin.z - x.z, x.y - origin.y)).less(self.belt())
     }
 
     fn belt(&self) -> Twist {
-        let read = |belt: &Gd<StaticBody3D>| Twist(vector(belt.get_constant_linear_velocity()), vector(belt.get_constant_angular_velocity()));
+        let read = |belt: &Gd<StaticBody3D>| {
+            Twist(vector(belt.get_constant_linear_velocity()), vector(belt.get_constant_angular_velocity()))
+        };
         self.belt.as_ref().map(read).unwrap_or_default()
     }
 

@@ -9,8 +9,8 @@ use surefoot_geometry::Isometry;
 
 use super::exceptions::Exceptions;
 use super::near::Near;
-use crate::physics::server;
 use crate::convert::{body_id, pose, transform, upright, vector, vector3};
+use crate::physics::server;
 
 /// Godot tells the gravity of the areas that a body is in only times that body's scale. This one moves nothing, and divides exactly.
 const TRACE_OF_GRAVITY: f32 = 1.0 / (1u64 << 50) as f32;
@@ -91,15 +91,21 @@ impl Capsule {
 
     pub fn velocity(&self) -> Vector3 {
         let velocity = self.direct_state().map_or(Vector3::ZERO, |state| state.get_linear_velocity());
-        Vector3::from_array(velocity.to_array().map(|part| if part.abs() < TRACE_OF_SPEED { 0.0 } else { part }))
+        Vector3::from_array(
+            velocity.to_array().map(|part| if part.abs() < TRACE_OF_SPEED { 0.0 } else { part }),
+        )
     }
 
     pub fn state(&self) -> Result<BodyState> {
         self.check()?;
         let (server, transform) = (server(), self.transform());
-        let mut state = BodyState::new(vector(transform.origin + transform.basis.col_b() * self.lift), vector(self.velocity()));
+        let mut state = BodyState::new(
+            vector(transform.origin + transform.basis.col_b() * self.lift),
+            vector(self.velocity()),
+        );
         let is_moved = matches!(server.body_get_mode(self.rid), BodyMode::RIGID | BodyMode::RIGID_LINEAR);
-        (state.rotation, state.is_disabled) = (Some(pose(transform).rotation), !is_moved || !server.body_get_space(self.rid).is_valid());
+        (state.rotation, state.is_disabled) =
+            (Some(pose(transform).rotation), !is_moved || !server.body_get_space(self.rid).is_valid());
         Ok(state)
     }
 
@@ -107,9 +113,15 @@ impl Capsule {
     pub fn gravity(&self) -> Vector {
         let of_space = || {
             let read = |parameter| server().area_get_param(self.space, parameter);
-            Some(read(AreaParameter::GRAVITY_VECTOR).try_to::<Vector3>().ok()? * read(AreaParameter::GRAVITY).try_to_relaxed::<f32>().ok()?)
+            Some(
+                read(AreaParameter::GRAVITY_VECTOR).try_to::<Vector3>().ok()?
+                    * read(AreaParameter::GRAVITY).try_to_relaxed::<f32>().ok()?,
+            )
         };
-        let of_areas = self.direct_state().zip(self.stepped_scale).map(|(state, scale)| state.get_total_gravity() / scale);
+        let of_areas = self
+            .direct_state()
+            .zip(self.stepped_scale)
+            .map(|(state, scale)| state.get_total_gravity() / scale);
         vector(of_areas.or_else(of_space).unwrap_or_default())
     }
 
@@ -129,7 +141,9 @@ impl Capsule {
     pub fn place(&self, position: Vector, up: Option<Vector>) {
         let old = self.transform();
         let up = up.filter(|&up| (up - vector(old.basis.col_b())).norm() > 4.0 * f32::EPSILON);
-        let basis = up.map_or(old.basis, |up| transform(&Isometry::from_parts([0.0; 3].into(), upright(pose(old).rotation, up))).basis);
+        let basis = up.map_or(old.basis, |up| {
+            transform(&Isometry::from_parts([0.0; 3].into(), upright(pose(old).rotation, up))).basis
+        });
         if basis != old.basis || vector(old.origin + old.basis.col_b() * self.lift) != position {
             self.set_transform(Transform3D::new(basis, vector3(position) - basis.col_b() * self.lift));
         }
@@ -138,11 +152,15 @@ impl Capsule {
     pub fn set_capsule(&mut self, capsule: &CapsuleBody) {
         let is_new = self.collider.is_none() || self.is_released;
         (self.lift, self.passes_one_way, self.is_released) = (self.next_lift, capsule.passes_one_way, false);
-        let collider = [capsule.radius, capsule.cylinder_height + 2.0 * capsule.radius, self.lift + capsule.offset];
+        let collider =
+            [capsule.radius, capsule.cylinder_height + 2.0 * capsule.radius, self.lift + capsule.offset];
         if self.collider.replace(collider) != Some(collider) {
             self.shape.set_radius(collider[0]);
             self.shape.set_height(collider[1]);
-            self.node.shape_owner_set_transform(self.owner, Transform3D::IDENTITY.translated(Vector3::UP * collider[2]));
+            self.node.shape_owner_set_transform(
+                self.owner,
+                Transform3D::IDENTITY.translated(Vector3::UP * collider[2]),
+            );
         }
         if self.node.get_mass() != capsule.mass {
             self.node.set_mass(capsule.mass);

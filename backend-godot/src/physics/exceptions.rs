@@ -1,6 +1,6 @@
 //! A body's collision exceptions.
 
-use godot::classes::{PhysicsBody3D};
+use godot::classes::PhysicsBody3D;
 use godot::prelude::*;
 
 use crate::physics::server;

@@ -10,8 +10,8 @@ use surefoot_core::Vector;
 use surefoot_core::nalgebra::Matrix3;
 use surefoot_geometry::{Aabb, Heightfield, Mesh, Shape, TriangleMesh};
 
-use crate::physics::server;
 use crate::convert::vector;
+use crate::physics::server;
 
 /// Scales that differ by less than this share are the same but for rounding.
 pub const SAME_SCALE: f32 = 1e-5;
@@ -36,8 +36,12 @@ enum Stamp {
 impl PartialEq for Stamp {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Faces(a, of_a), Self::Faces(b, of_b)) => std::ptr::eq(a.as_slice(), b.as_slice()) && of_a == of_b,
-            (Self::Heights(a, of_a), Self::Heights(b, of_b)) => std::ptr::eq(a.as_slice(), b.as_slice()) && of_a == of_b,
+            (Self::Faces(a, of_a), Self::Faces(b, of_b)) => {
+                std::ptr::eq(a.as_slice(), b.as_slice()) && of_a == of_b
+            }
+            (Self::Heights(a, of_a), Self::Heights(b, of_b)) => {
+                std::ptr::eq(a.as_slice(), b.as_slice()) && of_a == of_b
+            }
             (Self::Other(a), Self::Other(b)) => a == b,
             _ => false,
         }
@@ -104,13 +108,15 @@ impl Geometries {
         let is_same = |a: &Matrix3<f32>| (a - scale).amax() <= SAME_SCALE * scale.amax();
         let (known, stamp) = (self.0.entry(shape).or_default(), source.stamp(shape));
         known.retain(|old| old.strong_count() > 0);
-        known.iter().filter_map(Weak::upgrade).find(|old| is_same(&old.scale) && old.stamp == stamp).or_else(|| {
-            let scale = Some(Matrix3::identity()).filter(is_same).unwrap_or(scale);
-            let (form, bounds) = read(shape, &scale)?;
-            let new = Rc::new(Geometry { form, bounds, scale, stamp });
-            known.push(Rc::downgrade(&new));
-            Some(new)
-        })
+        known.iter().filter_map(Weak::upgrade).find(|old| is_same(&old.scale) && old.stamp == stamp).or_else(
+            || {
+                let scale = Some(Matrix3::identity()).filter(is_same).unwrap_or(scale);
+                let (form, bounds) = read(shape, &scale)?;
+                let new = Rc::new(Geometry { form, bounds, scale, stamp });
+                known.push(Rc::downgrade(&new));
+                Some(new)
+            },
+        )
     }
 
     pub fn sweep(&mut self) {
@@ -140,7 +146,8 @@ fn distance_of_boundary(shape: Rid, normal: Vector3, distance: f32) -> f32 {
     let hit = asked.map(|(mut state, ray)| state.intersect_ray(&ray));
     server.free_rid(body);
     server.free_rid(space);
-    hit.and_then(|hit| hit.get("position")?.try_to::<Vector3>().ok()).map_or(distance, |point| distance.copysign(point.dot(normal)))
+    hit.and_then(|hit| hit.get("position")?.try_to::<Vector3>().ok())
+        .map_or(distance, |point| distance.copysign(point.dot(normal)))
 }
 
 /// What is round stays round under a scale that is not uniform: it takes the mean, as in Jolt.
@@ -160,27 +167,49 @@ fn read(shape: Rid, scale: &Matrix3<f32>) -> Option<(Form, Aabb)> {
             if (scale.abs() - Matrix3::from_diagonal(&size)).amax() <= SAME_SCALE * size.max() {
                 return plain(Shape::cuboid(half.component_mul(&size)), half.component_mul(&size));
             }
-            hull((0..8).map(|corner| scale * half.map_with_location(|axis, _, part| [part, -part][corner >> axis & 1])))
+            hull((0..8).map(|corner| {
+                scale * half.map_with_location(|axis, _, part| [part, -part][corner >> axis & 1])
+            }))
         }
-        ShapeType::SPHERE => data.try_to::<f32>().ok().and_then(|radius| capsule(radius * size.mean(), radius * size.mean())),
+        ShapeType::SPHERE => {
+            data.try_to::<f32>().ok().and_then(|radius| capsule(radius * size.mean(), radius * size.mean()))
+        }
         ShapeType::CAPSULE => capsule(number("radius")? * size.mean(), number("height")? * size.mean() / 2.0),
         ShapeType::CYLINDER => {
-            let (radius, half_height) = (number("radius")? * size.xz().mean(), number("height")? * size.y / 2.0);
+            let (radius, half_height) =
+                (number("radius")? * size.xz().mean(), number("height")? * size.y / 2.0);
             plain(Shape::Cylinder { radius, half_height }, Vector::new(radius, half_height, radius))
         }
-        ShapeType::CONVEX_POLYGON => hull(data.try_to::<PackedVector3Array>().ok()?.as_slice().iter().map(|&point| scale * vector(point))),
+        ShapeType::CONVEX_POLYGON => hull(
+            data.try_to::<PackedVector3Array>().ok()?.as_slice().iter().map(|&point| scale * vector(point)),
+        ),
         ShapeType::CONCAVE_POLYGON => {
             // The front of Godot's triangles is the side that sees their corners clockwise.
             let order = if scale.determinant() > 0.0 { [0, 2, 1] } else { [0, 1, 2] };
-            let (faces, has_backs) = (field("faces")?.try_to::<PackedVector3Array>().ok()?, field("backface_collision")?.booleanize());
-            let triangles = faces.as_slice().chunks_exact(3).map(|corners| order.map(|corner| scale * vector(corners[corner])));
+            let (faces, has_backs) = (
+                field("faces")?.try_to::<PackedVector3Array>().ok()?,
+                field("backface_collision")?.booleanize(),
+            );
+            let triangles = faces
+                .as_slice()
+                .chunks_exact(3)
+                .map(|corners| order.map(|corner| scale * vector(corners[corner])));
             mesh(TriangleMesh::new(triangles).with_one_side(!has_backs))
         }
         ShapeType::HEIGHTMAP => {
-            let (heights, [width, depth]) = (field("heights")?.try_to::<PackedFloat32Array>().ok()?, [number("width")?, number("depth")?]);
+            let (heights, [width, depth]) = (
+                field("heights")?.try_to::<PackedFloat32Array>().ok()?,
+                [number("width")?, number("depth")?],
+            );
             let (heights, columns, rows) = (heights.as_slice(), width as usize, depth as usize);
             // The greatest float is a hole to Jolt.
-            let height = |at| heights.get(at % rows * columns + at / rows).copied().filter(|&height| height < f32::MAX).unwrap_or(f32::NAN);
+            let height = |at| {
+                heights
+                    .get(at % rows * columns + at / rows)
+                    .copied()
+                    .filter(|&height| height < f32::MAX)
+                    .unwrap_or(f32::NAN)
+            };
             let extents = Vector::new(width - 1.0, 1.0, depth - 1.0).component_mul(&scale.diagonal());
             mesh(Heightfield::new((0..rows * columns).map(height).collect(), rows, extents).ok()?)
         }

@@ -72,7 +72,13 @@ impl Physics {
 
     /// Begins a tick of `dt`, after frames of so many seconds.
     pub fn begin_tick(&self, dt: f32, frames: f32) {
-        self.time.update(|old| Time { epoch: old.epoch + 1, tick: old.tick + 1, dt, is_ticking: true, frames: [frames, old.frames[0]] });
+        self.time.update(|old| Time {
+            epoch: old.epoch + 1,
+            tick: old.tick + 1,
+            dt,
+            is_ticking: true,
+            frames: [frames, old.frames[0]],
+        });
         if self.time.get().tick.is_multiple_of(SWEEP_TICKS) {
             self.bodies.borrow_mut().retain(|_, body| !body.borrow().is_gone());
             self.geometries.borrow_mut().sweep();
@@ -89,7 +95,12 @@ impl Physics {
 
     /// The body with this id, as it is now. `object` is asked for if that is new.
     pub fn meet(&self, id: Rid, object: impl FnOnce() -> Option<Gd<Object>>) -> Shared<Body> {
-        let body = self.bodies.borrow_mut().entry(body_id(id)).or_insert_with(|| Rc::new(Body::new(id, object()).into())).clone();
+        let body = self
+            .bodies
+            .borrow_mut()
+            .entry(body_id(id))
+            .or_insert_with(|| Rc::new(Body::new(id, object()).into()))
+            .clone();
         body.borrow_mut().refresh(self);
         body
     }
@@ -100,7 +111,12 @@ impl Physics {
         if !self.bodies.borrow().contains_key(&id) {
             server.body_get_direct_state(rid(id))?;
         }
-        let object = || Gd::try_from_instance_id(InstanceId::try_from_i64(server.body_get_object_instance_id(rid(id)) as i64)?).ok();
+        let object = || {
+            Gd::try_from_instance_id(InstanceId::try_from_i64(
+                server.body_get_object_instance_id(rid(id)) as i64
+            )?)
+            .ok()
+        };
         Some(self.meet(rid(id), object)).filter(|body| body.borrow().is_there || !body.borrow().is_gone())
     }
 
@@ -114,6 +130,8 @@ impl Physics {
     pub fn id_of(&self, object: &Gd<Object>) -> Option<BodyId> {
         let own = object.clone().try_cast::<CollisionObject3D>().ok().map(|node| body_id(node.get_rid()));
         let is_its = |body: &Body| body.object == Some(object.instance_id()) && !body.is_gone();
-        own.or_else(|| self.bodies.borrow().iter().filter(|(_, body)| is_its(&body.borrow())).map(|(&id, _)| id).min())
+        own.or_else(|| {
+            self.bodies.borrow().iter().filter(|(_, body)| is_its(&body.borrow())).map(|(&id, _)| id).min()
+        })
     }
 }

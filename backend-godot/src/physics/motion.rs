@@ -63,7 +63,8 @@ impl History {
 
     /// The velocities by one of the two clocks. A tick that has had no frame before it tells nothing.
     fn velocities(&self, clock: usize) -> impl Iterator<Item = Twist> + Clone {
-        let told = self.0.iter().filter(move |(moved, spans)| spans[clock] > 0.0 || *moved != Twist::default());
+        let told =
+            self.0.iter().filter(move |(moved, spans)| spans[clock] > 0.0 || *moved != Twist::default());
         told.map(move |(moved, spans)| moved.times(spans[clock].max(1e-9).recip()))
     }
 
@@ -72,14 +73,23 @@ impl History {
         if self.0.iter().all(|(moved, _)| *moved == Twist::default()) {
             return Twist::default();
         }
-        let unevenness = |clock| self.velocities(clock).zip(self.velocities(clock).skip(1)).map(|(a, b)| a.less(b).size()).sum::<f32>();
+        let unevenness = |clock| {
+            self.velocities(clock)
+                .zip(self.velocities(clock).skip(1))
+                .map(|(a, b)| a.less(b).size())
+                .sum::<f32>()
+        };
         let mut velocities = self.velocities(usize::from(unevenness(1) < unevenness(0)));
         let latest = velocities.next().unwrap_or_default();
         match (velocities.next(), velocities.next()) {
             (Some(earlier), _) if latest.size() - earlier.size() > SNAP * dt => earlier,
             (Some(earlier), Some(first)) if is_past => {
                 let change = latest.less(earlier);
-                if change.less(earlier.less(first)).size() < change.size() / 2.0 { latest.less(change.times(-1.0)) } else { latest }
+                if change.less(earlier.less(first)).size() < change.size() / 2.0 {
+                    latest.less(change.times(-1.0))
+                } else {
+                    latest
+                }
             }
             _ => latest,
         }

@@ -8,8 +8,8 @@ use godot::prelude::*;
 use surefoot_geometry::Aabb;
 
 use super::{Physics, Shared};
-use crate::physics::server;
 use crate::convert::{body_id, vector3};
+use crate::physics::server;
 
 /// What is this far beyond a search, in metres, is forgotten.
 const SLACK: f32 = 1.0;
@@ -29,7 +29,9 @@ impl Near {
     pub fn search(&mut self, physics: &Physics, bounds: &Aabb, [own, space]: [Rid; 2], mask: u32) {
         let (epoch, count) = (physics.time.get().epoch, self.bodies.len());
         match self.searched.replace((epoch, *bounds)) {
-            Some((then, searched)) if then == epoch && searched.contains(bounds) => return self.searched = Some((epoch, searched)),
+            Some((then, searched)) if then == epoch && searched.contains(bounds) => {
+                return self.searched = Some((epoch, searched));
+            }
             Some((then, _)) if then == epoch => {}
             _ => self.bodies.retain(|(_, body)| {
                 let mut body = body.borrow_mut();
@@ -47,16 +49,21 @@ impl Near {
             (query, cube)
         });
         let size = vector3((bounds.max - bounds.min).add_scalar(0.01));
-        query.set_transform(Transform3D::new(Basis::from_scale(size), vector3((bounds.min + bounds.max) / 2.0)));
+        query.set_transform(Transform3D::new(
+            Basis::from_scale(size),
+            vector3((bounds.min + bounds.max) / 2.0),
+        ));
         query.set_collision_mask(mask);
         loop {
             if has_changed {
                 query.set_exclude(&self.bodies.iter().map(|known| known.0).chain([own]).collect());
             }
-            let (hits, count) = (state.intersect_shape_ex(&*query).max_results(MOST_HITS).done(), self.bodies.len());
+            let (hits, count) =
+                (state.intersect_shape_ex(&*query).max_results(MOST_HITS).done(), self.bodies.len());
             for hit in hits.iter_shared() {
                 let Some(rid) = hit.get("rid").and_then(|rid| rid.try_to::<Rid>().ok()) else { continue };
-                if let Err(place) = self.bodies.binary_search_by_key(&body_id(rid), |known| body_id(known.0)) {
+                if let Err(place) = self.bodies.binary_search_by_key(&body_id(rid), |known| body_id(known.0))
+                {
                     let body = physics.meet(rid, || hit.get("collider")?.try_to().ok());
                     self.bodies.insert(place, (rid, body));
                 }

@@ -9,8 +9,8 @@ use surefoot_core::nalgebra::Matrix3;
 use surefoot_geometry::{Aabb, Isometry};
 
 use super::geometry::{Form, Geometries, Geometry, SAME_SCALE, Source};
-use crate::physics::server;
 use crate::convert::{alive, matrix, rotation_in, vector};
+use crate::physics::server;
 
 /// Of a body with more shapes than this, a tick checks those near a character, and so many of the others.
 const CHECKED_IN_A_TICK: usize = 32;
@@ -27,7 +27,11 @@ pub struct Holder {
 impl Holder {
     fn count(&self) -> usize {
         let server = server();
-        (if self.is_area { server.area_get_shape_count(self.rid) } else { server.body_get_shape_count(self.rid) }) as usize
+        (if self.is_area {
+            server.area_get_shape_count(self.rid)
+        } else {
+            server.body_get_shape_count(self.rid)
+        }) as usize
     }
 
     fn shape(&self, index: usize) -> (Rid, Transform3D) {
@@ -82,7 +86,10 @@ impl Part {
         std::mem::replace(&mut self.checked, epoch) == epoch
             || (holder.shape(index) == self.shape
                 && holder.is_disabled(self.owner) == self.is_disabled
-                && self.geometry.as_ref().is_none_or(|geometry| geometry.is_current(self.shape.0, &self.source)))
+                && self
+                    .geometry
+                    .as_ref()
+                    .is_none_or(|geometry| geometry.is_current(self.shape.0, &self.source)))
     }
 }
 
@@ -110,17 +117,26 @@ impl Parts {
     /// Looks for changes, on a body that has this `scale`.
     pub fn refresh(&mut self, holder: &Holder, scale: Matrix3<f32>, epoch: u64, geometries: &mut Geometries) {
         let (count, version) = (holder.count(), holder.version());
-        let is_alike = (count, version) == (self.all.len(), self.version) && (scale - self.scale).amax() <= SAME_SCALE * scale.amax();
+        let is_alike = (count, version) == (self.all.len(), self.version)
+            && (scale - self.scale).amax() <= SAME_SCALE * scale.amax();
         let turn = self.next..self.next + count.min(CHECKED_IN_A_TICK);
         self.next = turn.end % count.max(1);
-        if !is_alike || !turn.into_iter().all(|index| self.all[index % count].is_current(holder, index % count, epoch)) {
+        if !is_alike
+            || !turn.into_iter().all(|index| self.all[index % count].is_current(holder, index % count, epoch))
+        {
             (self.scale, self.version) = (scale, version);
             self.read(holder, epoch, geometries);
         }
     }
 
     /// Looks for changes to those within `bounds`, which are in the body's axes.
-    pub fn refresh_within(&mut self, holder: &Holder, bounds: &Aabb, epoch: u64, geometries: &mut Geometries) {
+    pub fn refresh_within(
+        &mut self,
+        holder: &Holder,
+        bounds: &Aabb,
+        epoch: u64,
+        geometries: &mut Geometries,
+    ) {
         let mut near = self.all.iter_mut().enumerate().filter(|(_, part)| part.bounds.overlaps(bounds));
         if !near.all(|(index, part)| part.is_current(holder, index, epoch)) {
             self.read(holder, epoch, geometries);
@@ -131,18 +147,22 @@ impl Parts {
         let part = |(index, (owner, resource))| {
             let (shape, is_disabled) = (holder.shape(index), holder.is_disabled(owner));
             // Terrain that follows the camera gives a shape new heights as it moves that. A `GridMap` shares its shapes.
-            let is_terrain = server().shape_get_type(shape.0) == godot::classes::physics_server_3d::ShapeType::HEIGHTMAP;
-            let place = foldhash::fast::FixedState::default().hash_one(shape.1.origin.to_array().map(f32::to_bits));
+            let is_terrain =
+                server().shape_get_type(shape.0) == godot::classes::physics_server_3d::ShapeType::HEIGHTMAP;
+            let place =
+                foldhash::fast::FixedState::default().hash_one(shape.1.origin.to_array().map(f32::to_bits));
             let source = Source::new(shape.0, resource, if is_terrain { place as i64 } else { self.version });
 
             let axes = self.scale * matrix(shape.1.basis);
-            let mut pose = Isometry::from_parts((self.scale * vector(shape.1.origin)).into(), rotation_in(&axes));
+            let mut pose =
+                Isometry::from_parts((self.scale * vector(shape.1.origin)).into(), rotation_in(&axes));
             let scale = pose.rotation.inverse().to_rotation_matrix() * axes;
             let geometry = (!is_disabled).then(|| geometries.get(shape.0, &source, scale)).flatten();
             if let Some(Form::Boundary(normal, distance)) = geometry.as_ref().map(|geometry| &geometry.form) {
                 pose.translation.vector += pose.rotation * (normal * *distance);
             }
-            let bounds = placed(&geometry.as_ref().map_or_else(Aabb::default, |geometry| geometry.bounds), &pose);
+            let bounds =
+                placed(&geometry.as_ref().map_or_else(Aabb::default, |geometry| geometry.bounds), &pose);
             Part { shape, source, owner, is_disabled, checked: epoch, geometry, pose, bounds }
         };
         self.all = holder.owners(holder.count()).into_iter().enumerate().map(part).collect();

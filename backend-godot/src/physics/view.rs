@@ -6,16 +6,16 @@ use elsa::FrozenVec;
 use godot::classes::physics_server_3d::BodyState as Field;
 use godot::prelude::*;
 use surefoot_core::{
-    BodyId, BodyKind, BodyOrCollider, BodyState, CapsuleBody, ColliderId, ContactList, ContactQuery, Error, Hit, Load, MarkKind, Overlap,
-    PhysicsControl, PhysicsQuery, Ray, Result, Surface, Sweep, Vector,
+    BodyId, BodyKind, BodyOrCollider, BodyState, CapsuleBody, ColliderId, ContactList, ContactQuery, Error,
+    Hit, Load, MarkKind, Overlap, PhysicsControl, PhysicsQuery, Ray, Result, Surface, Sweep, Vector,
 };
 use surefoot_geometry::{self as geometry, Aabb, Filter, Piece, ShapeSource};
 
 use super::geometry::{Form, Geometry};
 use super::parts::placed;
 use super::{Body, Capsule, Physics, Shared};
-use crate::physics::server;
 use crate::convert::{body_id, rid, vector3};
+use crate::physics::server;
 
 pub struct View<'p> {
     physics: &'p Physics,
@@ -43,7 +43,11 @@ impl<'p> View<'p> {
     }
 
     fn set_state(&self, body: BodyId, field: Field, value: Vector) -> Result<()> {
-        let known = self.physics.body(body).filter(|known| !known.borrow().holder.is_area).ok_or(Error::UnknownBody(body))?;
+        let known = self
+            .physics
+            .body(body)
+            .filter(|known| !known.borrow().holder.is_area)
+            .ok_or(Error::UnknownBody(body))?;
         server().body_set_state(known.borrow().holder.rid, field, &vector3(value).to_variant());
         Ok(())
     }
@@ -56,30 +60,48 @@ impl<'p> View<'p> {
             let is_own = body.holder.node.as_ref().is_some_and(|area| own.node.is_ancestor_of(area));
             return !is_own && (body.mask & layer != 0 || body.layer & mask != 0);
         }
-        let character = body.is_dynamic().then(|| self.physics.capsules.borrow().get(&body_id(other)).cloned()).flatten();
-        let mut is_excepted = || character.as_ref().map_or_else(|| body.excepts(own.rid), |it| it.borrow_mut().ignores(own.rid, epoch));
+        let character =
+            body.is_dynamic().then(|| self.physics.capsules.borrow().get(&body_id(other)).cloned()).flatten();
+        let mut is_excepted = || {
+            character
+                .as_ref()
+                .map_or_else(|| body.excepts(own.rid), |it| it.borrow_mut().ignores(own.rid, epoch))
+        };
         !is_excepted() && body.layer & mask != 0 && !own.ignores(other, epoch)
     }
 
     fn pieces(&self, bounds: &Aabb, filter: &Filter) -> Result<Vec<Piece<'_>>> {
         let mut found = Vec::with_capacity(6);
-        let caster = filter.caster.and_then(|caster| self.capsule(caster)).unwrap_or_else(|| self.own.clone());
+        let caster =
+            filter.caster.and_then(|caster| self.capsule(caster)).unwrap_or_else(|| self.own.clone());
         let own = &mut *caster.borrow_mut();
         own.check()?;
         let layers = [own.node.get_collision_layer(), own.node.get_collision_mask()];
         own.near.search(self.physics, bounds, [own.rid, own.space], layers[1]);
         let (near, areas) = (std::mem::take(&mut own.near.bodies), self.physics.marked_areas.borrow());
-        let marked = areas.iter().map(|(&id, &area)| self.physics.meet(rid(id), || Gd::try_from_instance_id(area).ok()));
-        let unmarked = near.iter().filter(|(other, _)| !areas.contains_key(&body_id(*other))).map(|(_, body)| body.clone());
+        let marked = areas
+            .iter()
+            .map(|(&id, &area)| self.physics.meet(rid(id), || Gd::try_from_instance_id(area).ok()));
+        let unmarked = near
+            .iter()
+            .filter(|(other, _)| !areas.contains_key(&body_id(*other)))
+            .map(|(_, body)| body.clone());
         for body in unmarked.chain(marked) {
             let body = &mut *body.borrow_mut();
-            let is_in_space = |body: &Body| !body.holder.is_area || server().area_get_space(body.holder.rid) == own.space;
-            if body.is_there && body.bounds.is_some_and(|own| own.overlaps(bounds)) && is_in_space(body) && self.meets(own, body, layers) {
+            let is_in_space =
+                |body: &Body| !body.holder.is_area || server().area_get_space(body.holder.rid) == own.space;
+            if body.is_there
+                && body.bounds.is_some_and(|own| own.overlaps(bounds))
+                && is_in_space(body)
+                && self.meets(own, body, layers)
+            {
                 self.hand_over(body, bounds, &mut found);
             }
         }
         own.near.bodies = near;
-        if let Some(itself) = (filter.caster.is_none() && own.is_solid).then(|| self.physics.body(body_id(own.rid))).flatten() {
+        if let Some(itself) =
+            (filter.caster.is_none() && own.is_solid).then(|| self.physics.body(body_id(own.rid))).flatten()
+        {
             self.hand_over(&mut itself.borrow_mut(), bounds, &mut found);
         }
         Ok(found)
@@ -87,12 +109,22 @@ impl<'p> View<'p> {
 
     fn hand_over<'a>(&'a self, body: &mut Body, bounds: &Aabb, found: &mut Vec<Piece<'a>>) {
         let (within, id) = (placed(bounds, &body.pose.inverse()), body_id(body.holder.rid));
-        body.parts.refresh_within(&body.holder, &within, self.physics.time.get().epoch, &mut self.physics.geometries.borrow_mut());
+        body.parts.refresh_within(
+            &body.holder,
+            &within,
+            self.physics.time.get().epoch,
+            &mut self.physics.geometries.borrow_mut(),
+        );
         for part in body.parts.all.iter().filter(|part| part.bounds.overlaps(&within)) {
             let Some(geometry) = &part.geometry else { continue };
-            let shape = if let Form::Plain(shape) = geometry.form { shape } else { self.lent.push_get(geometry.clone()).shape() };
+            let shape = if let Form::Plain(shape) = geometry.form {
+                shape
+            } else {
+                self.lent.push_get(geometry.clone()).shape()
+            };
             let mut piece = Piece::new(ColliderId(id.0), shape).with_pose(body.pose * part.pose);
-            (piece.body, piece.is_sensor, piece.is_scenery) = (Some(id), body.holder.is_area, body.is_scenery());
+            (piece.body, piece.is_sensor, piece.is_scenery) =
+                (Some(id), body.holder.is_area, body.is_scenery());
             piece.bounds = placed(&geometry.bounds, &piece.pose);
             found.push(piece.with_mark(body.surface.mark.kind));
         }
@@ -107,8 +139,11 @@ impl<'p> View<'p> {
             MarkKind::OneWay => own.passes_one_way && !body.holder.is_area,
             _ => false,
         };
-        let is_ours = |other: Rid| own.passing.contains(&other) || !(own.exceptions.has(other) || own.ignored.contains(&other));
-        let near = own.near.bodies.iter().filter(|(other, body)| is_passed(&body.borrow()) && is_ours(*other));
+        let is_ours = |other: Rid| {
+            own.passing.contains(&other) || !(own.exceptions.has(other) || own.ignored.contains(&other))
+        };
+        let near =
+            own.near.bodies.iter().filter(|(other, body)| is_passed(&body.borrow()) && is_ours(*other));
         let passing: Vec<_> = near.map(|(other, body)| (*other, body.borrow().object)).collect();
         if passing.iter().map(|new| new.0).ne(own.passing.iter().copied()) {
             let old = std::mem::replace(&mut own.passing, passing.iter().map(|new| new.0).collect());
@@ -194,7 +229,9 @@ impl PhysicsControl for View<'_> {
 
     /// A force lasts for one step, and a character ticks once in each.
     fn set_load(&mut self, _: BodyId, load: Option<Load>) -> Result<()> {
-        let body = load.and_then(|load| self.physics.body(load.body)).filter(|body| body.borrow().is_there && body.borrow().is_dynamic());
+        let body = load
+            .and_then(|load| self.physics.body(load.body))
+            .filter(|body| body.borrow().is_there && body.borrow().is_dynamic());
         if let Some((load, body)) = load.zip(body).filter(|_| self.physics.time.get().is_ticking) {
             let arm = vector3(load.point - body.borrow().pose.translation.vector);
             server().body_apply_force_ex(rid(load.body), vector3(load.force)).position(arm).done();
@@ -207,7 +244,8 @@ impl PhysicsControl for View<'_> {
     }
 
     fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
-        Error::check_vector("position", position).and_then(|()| self.change(body, |capsule| capsule.place(position, None)))
+        Error::check_vector("position", position)
+            .and_then(|()| self.change(body, |capsule| capsule.place(position, None)))
     }
 
     fn release_capsule(&mut self, body: BodyId) -> Result<()> {

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use godot::prelude::*;
 use surefoot_boundary::Now;
 use surefoot_core::{
-    Character, CharacterMove, Input, Intent, MarkKind, Modifiers, MoveData, MoveExit, MoveStatus, OnJump, PhysicsQuery, Plan, Priority, Ray,
-    Result, Situation, Sweep,
+    Character, CharacterMove, Input, Intent, MarkKind, Modifiers, MoveData, MoveExit, MoveStatus, OnJump,
+    PhysicsQuery, Plan, Priority, Ray, Result, Situation, Sweep,
 };
 
 use super::records::{SurefootHit, SurefootInput, SurefootIntent, SurefootModifiers, SurefootSituation};
@@ -106,17 +106,26 @@ impl SurefootTick {
         Clock::running().iter().for_each(|clock| clock.physics.forget());
         // SAFETY: it is set only for the length of a call on this thread, which the situation outlasts.
         let now = self.situation.filter(|_| godot::init::is_main_thread()).map(|now| unsafe { &*now });
-        let found = now.ok_or_else(|| "it can be used only while the move's method runs".into()).and_then(look);
+        let found =
+            now.ok_or_else(|| "it can be used only while the move's method runs".into()).and_then(look);
         found.inspect_err(|error| godot_error!("SurefootTick: {error}")).unwrap_or_default()
     }
 
-    fn change(&self, mut intent: Gd<SurefootIntent>, change: impl FnOnce(&mut Intent, &Situation<'_>) -> Result<()>) {
+    fn change(
+        &self,
+        mut intent: Gd<SurefootIntent>,
+        change: impl FnOnce(&mut Intent, &Situation<'_>) -> Result<()>,
+    ) {
         self.look(|now| Ok(change(&mut intent.bind_mut().value, now)?));
     }
 }
 
 fn ray(from: Vector3, to: Vector3) -> Ray {
-    Ray::new(vector(from), vector((to - from).try_normalized().unwrap_or(Vector3::DOWN)), from.distance_to(to))
+    Ray::new(
+        vector(from),
+        vector((to - from).try_normalized().unwrap_or(Vector3::DOWN)),
+        from.distance_to(to),
+    )
 }
 
 #[godot_api]
@@ -130,14 +139,22 @@ impl SurefootTick {
     /// The first thing between two places that the character would collide with, or `null`. With a `radius` it sweeps a sphere.
     #[func]
     fn cast(&self, from: Vector3, to: Vector3, #[opt(default = 0.0)] radius: f32) -> Option<Gd<SurefootHit>> {
-        let cast = |now: &Situation<'_>| if radius == 0.0 { now.cast_ray(ray(from, to)) } else { now.cast_shape(Sweep::sphere(ray(from, to), radius)) };
+        let cast = |now: &Situation<'_>| {
+            if radius == 0.0 {
+                now.cast_ray(ray(from, to))
+            } else {
+                now.cast_shape(Sweep::sphere(ray(from, to), radius))
+            }
+        };
         self.look(|now| Ok(cast(now)?.map(SurefootHit::of)))
     }
 
     /// The first body or area between two places whose mark is this `MARK_` constant of [SurefootCharacter3D], or `null`.
     #[func]
     fn cast_marked(&self, from: Vector3, to: Vector3, kind: i64) -> Option<Gd<SurefootHit>> {
-        self.look(|now| Ok(now.cast_marked(ray(from, to), MarkKind::read(&kind.to_variant())?)?.map(SurefootHit::of)))
+        self.look(|now| {
+            Ok(now.cast_marked(ray(from, to), MarkKind::read(&kind.to_variant())?)?.map(SurefootHit::of))
+        })
     }
 
     /// Whether the character would fit with its feet here.
@@ -149,7 +166,8 @@ impl SurefootTick {
     /// The place for the feet on a top in `direction`, between two heights above them, or `null`.
     #[func]
     fn find_ledge(&self, direction: Vector3, lowest: f32, highest: f32) -> Variant {
-        self.look(|now| Ok(now.find_ledge(vector(direction), lowest..=highest)?.map(|ledge| ledge.feet))).variant()
+        self.look(|now| Ok(now.find_ledge(vector(direction), lowest..=highest)?.map(|ledge| ledge.feet)))
+            .variant()
     }
 
     /// Steers `intent` as the character does with no move.
@@ -208,10 +226,13 @@ impl MoveStates {
             return Err(format!("it has {} moves, but must have at most {MOST_MOVES}", moves.len()).into());
         }
         let old = |index| self.states.get(index)?.try_to::<VarDictionary>().ok();
-        let states = (0..moves.len()).map(|index| old(index).unwrap_or_default().duplicate_deep().to_variant()).collect();
+        let states = (0..moves.len())
+            .map(|index| old(index).unwrap_or_default().duplicate_deep().to_variant())
+            .collect();
         let run = RefCell::new(Self { states, emitted: Vec::new() });
         let scripted = |index| Scripted { index, script: moves.get(index), custom, run: &run };
-        let all: (_, _, _, _, _, _, _, _, _, _, _, _) = std::array::from_fn::<_, MOST_MOVES, _>(scripted).into();
+        let all: (_, _, _, _, _, _, _, _, _, _, _, _) =
+            std::array::from_fn::<_, MOST_MOVES, _>(scripted).into();
         let plan = character.clone().with_moves(all).plan(world, input, Default::default(), dt)?.plan;
         Ok((plan, run.into_inner()))
     }
@@ -237,7 +258,13 @@ impl Drop for Lent {
 
 impl Scripted<'_> {
     /// Has `call` call the script's `method`, if it has that.
-    fn call<T>(&self, method: &str, now: &Situation<'_>, data: &MoveData<Self>, call: impl FnOnce(Gd<SurefootMove>, Gd<SurefootTick>) -> T) -> Option<T> {
+    fn call<T>(
+        &self,
+        method: &str,
+        now: &Situation<'_>,
+        data: &MoveData<Self>,
+        call: impl FnOnce(Gd<SurefootMove>, Gd<SurefootTick>) -> T,
+    ) -> Option<T> {
         let script = self.script.filter(|script| script.has_method(method))?;
         let mut tick = Lent(Gd::from_object(SurefootTick {
             now: SurefootSituation::of(Now::from(now)),
@@ -248,7 +275,10 @@ impl Scripted<'_> {
             situation: Some(std::ptr::from_ref(now).cast()),
         }));
         let answer = call(script.clone(), tick.0.clone());
-        self.run.borrow_mut().emitted.extend(tick.0.bind_mut().emitted.drain(..).map(|value| (script.clone(), value)));
+        self.run
+            .borrow_mut()
+            .emitted
+            .extend(tick.0.bind_mut().emitted.drain(..).map(|value| (script.clone(), value)));
         Some(answer)
     }
 
@@ -277,7 +307,12 @@ impl CharacterMove for Scripted<'_> {
         self.script.map_or(Priority::LOWEST, |script| Priority(script.bind().priority))
     }
 
-    fn update(&self, now: &Situation<'_>, data: &mut MoveData<Self>, modifiers: &mut Modifiers) -> Result<()> {
+    fn update(
+        &self,
+        now: &Situation<'_>,
+        data: &mut MoveData<Self>,
+        modifiers: &mut Modifiers,
+    ) -> Result<()> {
         self.call("_update", now, data, |script, tick| {
             let theirs = SurefootModifiers::of(*modifiers);
             SurefootMove::update(script, tick, theirs.clone());
@@ -290,7 +325,12 @@ impl CharacterMove for Scripted<'_> {
         Ok(self.call("_start", now, data, SurefootMove::start) == Some(true))
     }
 
-    fn drive(&self, now: &Situation<'_>, data: &mut MoveData<Self>, intent: &mut Intent) -> Result<MoveStatus> {
+    fn drive(
+        &self,
+        now: &Situation<'_>,
+        data: &mut MoveData<Self>,
+        intent: &mut Intent,
+    ) -> Result<MoveStatus> {
         let goes_on = self.steer("_drive", (now, data, intent), SurefootMove::drive);
         Ok(if goes_on == Some(true) { MoveStatus::Running } else { MoveStatus::Finished })
     }
@@ -306,7 +346,9 @@ impl CharacterMove for Scripted<'_> {
             JumpButton::JumpsAndGoesOn => OnJump::Continues,
             JumpButton::Waits => OnJump::Waits,
             JumpButton::IsItsOwn => OnJump::Taken,
-            JumpButton::PushesOff => OnJump::PushesOff(vector(self.call("_push_off", now, data, SurefootMove::push_off).unwrap_or_default())),
+            JumpButton::PushesOff => OnJump::PushesOff(vector(
+                self.call("_push_off", now, data, SurefootMove::push_off).unwrap_or_default(),
+            )),
         }
     }
 
@@ -316,6 +358,8 @@ impl CharacterMove for Scripted<'_> {
 
     fn exit(&self, now: &Situation<'_>, data: &mut MoveData<Self>, reason: MoveExit, intent: &mut Intent) {
         let reason = surefoot_boundary::Code::code(reason) as i64;
-        self.steer("_exit", (now, data, intent), |script, tick, intent| SurefootMove::exit(script, tick, intent, reason));
+        self.steer("_exit", (now, data, intent), |script, tick, intent| {
+            SurefootMove::exit(script, tick, intent, reason)
+        });
     }
 }

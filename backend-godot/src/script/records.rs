@@ -110,7 +110,7 @@ records! {
 ///
 /// Each property holds until you change it. Set buttons as they are held: a tap between two ticks reaches the next one, once.
 #[derive(GodotClass)]
-#[class(init)]
+#[class(init, tool)]
 pub struct SurefootInput {
     pub value: Input,
     controls: Controls,

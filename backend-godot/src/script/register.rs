@@ -33,13 +33,27 @@ impl Class {
         let property = |field: &super::value::Field| {
             let choices = match field.names {
                 [] => String::new(),
-                names if names[0].starts_with(char::is_uppercase) => format!(" From 0: {}.", names.join(", ")),
+                names if names[0].starts_with(char::is_uppercase) => {
+                    format!(" From 0: {}.", names.join(", "))
+                }
                 names => format!(" It is a Dictionary of {}.", names.join(", ")),
             };
-            let help = prose(field.doc, "null") + &choices + if field.kind == VariantType::NIL { " It can be `null`." } else { "" };
-            Property { name: field.name.into(), help, kind: field.kind, hint: (PropertyHint::NONE, String::new()), heading: None }
+            let help = prose(field.doc, "null")
+                + &choices
+                + if field.kind == VariantType::NIL { " It can be `null`." } else { "" };
+            Property {
+                name: field.name.into(),
+                help,
+                kind: field.kind,
+                hint: (PropertyHint::NONE, String::new()),
+                heading: None,
+            }
         };
-        Self { name: C::class_id().to_string(), properties: T::FIELDS.iter().map(property).collect(), is_stored: false }
+        Self {
+            name: C::class_id().to_string(),
+            properties: T::FIELDS.iter().map(property).collect(),
+            is_stored: false,
+        }
     }
 }
 
@@ -70,21 +84,29 @@ fn constants() -> Vec<(&'static str, String, i64)> {
     }
     boundary::enums!(add);
     all.retain(|(name, ..)| !["EventKind", "Feature"].contains(name));
-    all.extend(boundary::PRIORITIES.iter().map(|&(name, value)| ("", format!("PRIORITY_{name}"), value.into())));
+    all.extend(
+        boundary::PRIORITIES.iter().map(|&(name, value)| ("", format!("PRIORITY_{name}"), value.into())),
+    );
     all
 }
 
 pub fn register_properties() {
     for Class { name, properties, is_stored } in classes() {
         let class = StringName::from(&name);
-        for (place, Property { name, kind, hint: (hint, hint_string), heading, .. }) in (0..).zip(properties) {
-            let usage = if is_stored { PropertyUsageFlags::DEFAULT } else { PropertyUsageFlags::SCRIPT_VARIABLE };
+        for (place, Property { name, kind, hint: (hint, hint_string), heading, .. }) in (0..).zip(properties)
+        {
+            let usage =
+                if is_stored { PropertyUsageFlags::DEFAULT } else { PropertyUsageFlags::SCRIPT_VARIABLE };
             let info = PropertyInfo {
                 variant_type: kind,
                 class_name: if kind == VariantType::OBJECT { "Node3D" } else { "" }.into(),
                 property_name: (&name).into(),
                 hint_info: PropertyHintInfo { hint, hint_string: (&hint_string).into() },
-                usage: if kind == VariantType::NIL { usage | PropertyUsageFlags::NIL_IS_VARIANT } else { usage },
+                usage: if kind == VariantType::NIL {
+                    usage | PropertyUsageFlags::NIL_IS_VARIANT
+                } else {
+                    usage
+                },
             };
             let (getter, setter) = (StringName::from(spelling(kind)[0]), StringName::from("_set_variant"));
             // SAFETY: the class is registered and has both methods, and Godot copies all that it is handed.
@@ -98,7 +120,14 @@ pub fn register_properties() {
                     register(sys::get_library(), class.string_sys(), title.string_sys(), prefix.string_sys());
                 }
                 let register = interface_fn!(classdb_register_extension_class_property_indexed);
-                register(sys::get_library(), class.string_sys(), &info.property_sys(), setter.string_sys(), getter.string_sys(), place);
+                register(
+                    sys::get_library(),
+                    class.string_sys(),
+                    &info.property_sys(),
+                    setter.string_sys(),
+                    getter.string_sys(),
+                    place,
+                );
             }
         }
     }
@@ -117,17 +146,31 @@ pub fn register_properties() {
 pub fn register_help() {
     let classes: Vec<_> = classes().collect();
     for page in godot::docs::__gather_xml_docs() {
-        let Some(class) = classes.iter().find(|class| page.contains(&format!("<class name=\"{}\"", class.name))) else { continue };
+        let Some(class) =
+            classes.iter().find(|class| page.contains(&format!("<class name=\"{}\"", class.name)))
+        else {
+            continue;
+        };
         let member = |Property { name, help, kind, .. }: &Property| {
             let parts = GString::from(help).xml_escape().to_string();
-            let text: String = parts.split('`').zip(["", "[code]"].into_iter().cycle()).map(|(part, tag)| match tag {
-                "" => part.into(),
-                _ => format!("[code]{part}[/code]"),
-            }).collect();
+            let text: String = parts
+                .split('`')
+                .zip(["", "[code]"].into_iter().cycle())
+                .map(|(part, tag)| match tag {
+                    "" => part.into(),
+                    _ => format!("[code]{part}[/code]"),
+                })
+                .collect();
             format!("<member name=\"{name}\" type=\"{}\">{text}</member>", spelling(*kind)[1])
         };
-        let page = page.replace("</members>", &(class.properties.iter().map(member).collect::<String>() + "</members>"));
+        let page = page
+            .replace("</members>", &(class.properties.iter().map(member).collect::<String>() + "</members>"));
         // SAFETY: the editor is starting, and copies the text.
-        unsafe { interface_fn!(editor_help_load_xml_from_utf8_chars_and_len)(page.as_ptr().cast(), page.len() as i64) };
+        unsafe {
+            interface_fn!(editor_help_load_xml_from_utf8_chars_and_len)(
+                page.as_ptr().cast(),
+                page.len() as i64,
+            )
+        };
     }
 }

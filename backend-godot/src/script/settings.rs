@@ -36,9 +36,17 @@ struct Entry {
 fn list(entries: &mut Vec<Entry>, key: &str, help: &str, kind: &Kind, switches: &[usize]) {
     let name = key.replace('.', "_");
     let entry = |keys, name, kind: &Kind| Entry {
-        keys, switches: switches.into(), is_optional: false, is_alternative: false, kind: kind.clone(), name, help: help.into(), heading: None,
+        keys,
+        switches: switches.into(),
+        is_optional: false,
+        is_alternative: false,
+        kind: kind.clone(),
+        name,
+        help: help.into(),
+        heading: None,
     };
-    let (inner, is_optional) = if let Kind::Optional(inner) = kind { (&**inner, true) } else { (kind, false) };
+    let (inner, is_optional) =
+        if let Kind::Optional(inner) = kind { (&**inner, true) } else { (kind, false) };
     match inner {
         Kind::Group(.., fields) => {
             let (first, mut switches) = (entries.len(), switches.to_vec());
@@ -47,14 +55,29 @@ fn list(entries: &mut Vec<Entry>, key: &str, help: &str, kind: &Kind, switches: 
                 entries.push(entry(vec![key.into()], format!("{name}_enabled"), &Kind::Flag));
                 switches.push(first);
             }
-            let is_group = |kind: &Kind| matches!(kind, Kind::Group(..)) || matches!(kind, Kind::Optional(inner) if matches!(**inner, Kind::Group(..)));
-            for field in [false, true].into_iter().flat_map(|wanted| fields.iter().filter(move |field| is_group(&field.kind) == wanted)) {
-                list(entries, format!("{key}.{}", field.name).trim_start_matches('.'), &prose(field.doc, "-1"), &field.kind, &switches);
+            let is_group = |kind: &Kind| {
+                matches!(kind, Kind::Group(..))
+                    || matches!(kind, Kind::Optional(inner) if matches!(**inner, Kind::Group(..)))
+            };
+            for field in [false, true]
+                .into_iter()
+                .flat_map(|wanted| fields.iter().filter(move |field| is_group(&field.kind) == wanted))
+            {
+                list(
+                    entries,
+                    format!("{key}.{}", field.name).trim_start_matches('.'),
+                    &prose(field.doc, "-1"),
+                    &field.kind,
+                    &switches,
+                );
             }
             let title = GString::from(key.rsplit('.').next().unwrap_or(key)).capitalize().to_string();
-            entries[first].heading = (!key.is_empty()).then(|| (key.split('.').count(), title, format!("{name}_")));
+            entries[first].heading =
+                (!key.is_empty()).then(|| (key.split('.').count(), title, format!("{name}_")));
         }
-        Kind::Vector => entries.push(entry(["x", "y", "z"].map(|axis| format!("{key}.{axis}")).into(), name, inner)),
+        Kind::Vector => {
+            entries.push(entry(["x", "y", "z"].map(|axis| format!("{key}.{axis}")).into(), name, inner))
+        }
         Kind::Either(names) => entries.extend(names.iter().map(|one| {
             let mut new = entry(vec![format!("{key}.{one}")], format!("{name}_{one}"), &Kind::Number);
             new.help += &format!(" Set its {}: the other becomes -1.", names.join(" or its "));
@@ -83,7 +106,11 @@ impl Entry {
         let (mut config, mut values) = (self.within(config), [0.0; 3]);
         for (key, value) in self.keys.iter().zip(&mut values) {
             // With as few digits as a float has, so that 0.1 is saved as that.
-            let read = config.access(key, Access::Get).ok().flatten().and_then(|value| (value as f32).to_string().parse().ok());
+            let read = config
+                .access(key, Access::Get)
+                .ok()
+                .flatten()
+                .and_then(|value| (value as f32).to_string().parse().ok());
             *value = read.unwrap_or(UNSET);
         }
         values
@@ -92,38 +119,66 @@ impl Entry {
     /// The range that the core allows, which is found by asking it, and the unit that its documentation names.
     fn range(&self) -> String {
         let allows = |value: f64| {
-            let mut config = self.within(Config::new().with_capsule(CapsuleSize::from_total_height(0.4, 2.5)));
+            let mut config =
+                self.within(Config::new().with_capsule(CapsuleSize::from_total_height(0.4, 2.5)));
             config.access(&self.keys[0], Access::Set(value)).is_ok() && config.validate().is_ok()
         };
         let least = [0.0, 0.001, 1.0].into_iter().find(|&least| allows(least) && !allows(least - 0.001));
         let most = [1.0, 90.0, 180.0].into_iter().find(|&most| allows(most - 0.01) && !allows(most + 0.01));
         let usual = (4.0 * self.read(Config::new())[0]).max(2.0).ceil();
         let units = [
-            ("degrees a second", "°/s"), ("degrees", "°"), ("m/s²", "m/s²"), ("in m/s", "m/s"), ("1/s", "1/s"), ("metres", "m"),
-            ("seconds", "s"), ("newtons", "N"), ("in kg", "kg"),
+            ("degrees a second", "°/s"),
+            ("degrees", "°"),
+            ("m/s²", "m/s²"),
+            ("in m/s", "m/s"),
+            ("1/s", "1/s"),
+            ("metres", "m"),
+            ("seconds", "s"),
+            ("newtons", "N"),
+            ("in kg", "kg"),
         ];
         let sentence = self.help.split(". ").next().unwrap_or_default();
-        let of_alternative = self.is_alternative.then(|| if self.name.ends_with("speed") { "m/s" } else { "m" });
-        let unit = of_alternative.or(units.into_iter().find(|(words, _)| sentence.contains(words)).map(|(_, unit)| unit));
+        let of_alternative =
+            self.is_alternative.then(|| if self.name.ends_with("speed") { "m/s" } else { "m" });
+        let unit = of_alternative
+            .or(units.into_iter().find(|(words, _)| sentence.contains(words)).map(|(_, unit)| unit));
         let from = if self.is_optional { UNSET } else { least.unwrap_or(0.0) };
-        let open = [(most.is_none(), ",or_greater"), (allows(from - 1.0), ",or_less")].map(|(is_open, word)| if is_open { word } else { "" });
-        format!("{from},{},0.001{}{}", most.unwrap_or(usual), open.concat(), unit.map(|unit| format!(",suffix:{unit}")).unwrap_or_default())
+        let open = [(most.is_none(), ",or_greater"), (allows(from - 1.0), ",or_less")]
+            .map(|(is_open, word)| if is_open { word } else { "" });
+        format!(
+            "{from},{},0.001{}{}",
+            most.unwrap_or(usual),
+            open.concat(),
+            unit.map(|unit| format!(",suffix:{unit}")).unwrap_or_default()
+        )
     }
 }
 
 pub fn class() -> Class {
     let property = |entry: &Entry| {
         let (kind, hint) = match &entry.kind {
-            Kind::Flag if entry.heading.is_some() => (VariantType::BOOL, (PropertyHint::GROUP_ENABLE, String::new())),
+            Kind::Flag if entry.heading.is_some() => {
+                (VariantType::BOOL, (PropertyHint::GROUP_ENABLE, String::new()))
+            }
             Kind::Flag => (VariantType::BOOL, (PropertyHint::NONE, String::new())),
             Kind::Vector => (VariantType::VECTOR3, (PropertyHint::NONE, String::new())),
             Kind::Count => (VariantType::INT, (PropertyHint::RANGE, "0,255".into())),
             Kind::OneOf(names) => (VariantType::INT, (PropertyHint::ENUM, names.join(","))),
             _ => (VariantType::FLOAT, (PropertyHint::RANGE, entry.range())),
         };
-        Property { name: entry.name.clone(), help: entry.help.clone(), kind, hint, heading: entry.heading.clone() }
+        Property {
+            name: entry.name.clone(),
+            help: entry.help.clone(),
+            kind,
+            hint,
+            heading: entry.heading.clone(),
+        }
     };
-    Class { name: SurefootSettings::class_id().to_string(), properties: ENTRIES.iter().map(property).collect(), is_stored: true }
+    Class {
+        name: SurefootSettings::class_id().to_string(),
+        properties: ENTRIES.iter().map(property).collect(),
+        is_stored: true,
+    }
 }
 
 /// The settings of a [SurefootCharacter3D].
@@ -171,8 +226,15 @@ impl SurefootSettings {
         let mut config = Config::new();
         for (entry, values) in ENTRIES.iter().zip(&self.values) {
             let is_on = entry.switches.iter().all(|&switch| self.values[switch][0] == 1.0);
-            for (key, &value) in entry.keys.iter().zip(values).filter(|&(_, &value)| is_on && !(entry.is_optional && value == UNSET)) {
-                config.access(key, Access::Set(value)).map_err(|refusal| refusal.explain(key, Access::Set(value)))?;
+            for (key, &value) in entry
+                .keys
+                .iter()
+                .zip(values)
+                .filter(|&(_, &value)| is_on && !(entry.is_optional && value == UNSET))
+            {
+                config
+                    .access(key, Access::Set(value))
+                    .map_err(|refusal| refusal.explain(key, Access::Set(value)))?;
             }
         }
         Ok(config)
@@ -184,7 +246,9 @@ impl SurefootSettings {
     }
 
     fn read(&self, place: usize) -> Variant {
-        let Some((entry, &[x, y, z])) = ENTRIES.get(place).zip(self.values.get(place)) else { return Variant::nil() };
+        let Some((entry, &[x, y, z])) = ENTRIES.get(place).zip(self.values.get(place)) else {
+            return Variant::nil();
+        };
         match entry.kind {
             Kind::Flag => (x == 1.0).to_variant(),
             Kind::Count | Kind::OneOf(_) => (x as i64).to_variant(),
@@ -196,14 +260,29 @@ impl SurefootSettings {
     fn write(&mut self, place: usize, value: &Variant) -> Outcome {
         let entry = ENTRIES.get(place).ok_or("there is no such setting")?;
         let new: [f64; 3] = match entry.kind {
-            Kind::Vector => surefoot_core::Vector::read(value).map_err(|error| format!("{} {error}", entry.name))?.cast().into(),
-            _ => [value.try_to_relaxed().map_err(|_| format!("{} is {value}, but must be a number", entry.name))?, 0.0, 0.0],
+            Kind::Vector => surefoot_core::Vector::read(value)
+                .map_err(|error| format!("{} {error}", entry.name))?
+                .cast()
+                .into(),
+            _ => [
+                value
+                    .try_to_relaxed()
+                    .map_err(|_| format!("{} is {value}, but must be a number", entry.name))?,
+                0.0,
+                0.0,
+            ],
         };
         for (key, value) in entry.keys.iter().zip(new) {
-            Config::new().access(key, Access::Set(value)).map_err(|refusal| refusal.explain(&entry.name, Access::Set(value)))?;
+            Config::new()
+                .access(key, Access::Set(value))
+                .map_err(|refusal| refusal.explain(&entry.name, Access::Set(value)))?;
         }
         if entry.is_alternative && new[0] != UNSET {
-            ENTRIES.iter().zip(&mut self.values).filter(|(other, _)| other.is_alternative).for_each(|(_, old)| old[0] = UNSET);
+            ENTRIES
+                .iter()
+                .zip(&mut self.values)
+                .filter(|(other, _)| other.is_alternative)
+                .for_each(|(_, old)| old[0] = UNSET);
         }
         self.values[place] = new;
         self.changed();

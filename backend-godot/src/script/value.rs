@@ -1,11 +1,14 @@
 //! The core's values as `Variant`s. A struct within another is a `Dictionary`, what is not set is `null`, and a body is its node.
 
 use godot::prelude::*;
-use surefoot_boundary::{self as boundary, Code, EventKind, EventRecord, GroundReading, Now, Rotation, State, Touch};
+use surefoot_boundary::{
+    self as boundary, Code, EventKind, EventRecord, GroundReading, Now, Rotation, State, Touch,
+};
 use surefoot_core::{
-    BodyId, BodyKind, BodyState, CapsuleBody, CapsuleContact, CapsuleSize, CharacterContact, ColliderId, ContactKind, ContactQuery, Feature,
-    Foothold, Hit, Hold, Input, Intent, JumpState, Load, Mark, MarkKind, Meeting, Mode, Modifiers, Momentum, MoveExit, MoveTo, PlacedFoot, Pose,
-    Ray, RootMotion, Seat, StepReport, Surface, Sweep, Vector, Water,
+    BodyId, BodyKind, BodyState, CapsuleBody, CapsuleContact, CapsuleSize, CharacterContact, ColliderId,
+    ContactKind, ContactQuery, Feature, Foothold, Hit, Hold, Input, Intent, JumpState, Load, Mark, MarkKind,
+    Meeting, Mode, Modifiers, Momentum, MoveExit, MoveTo, PlacedFoot, Pose, Ray, RootMotion, Seat,
+    StepReport, Surface, Sweep, Vector, Water,
 };
 
 use crate::Outcome;
@@ -29,7 +32,9 @@ fn plain<T: FromGodot>(variant: &Variant, allowed: &str) -> Outcome<T> {
 
 fn body(variant: &Variant) -> Outcome<BodyId> {
     let object = plain::<Gd<Object>>(variant, "a body")?;
-    Ok(Clock::running().and_then(|clock| clock.physics.id_of(&object)).ok_or_else(|| format!("is {variant}, but must be a body"))?)
+    Ok(Clock::running()
+        .and_then(|clock| clock.physics.id_of(&object))
+        .ok_or_else(|| format!("is {variant}, but must be a body"))?)
 }
 
 fn node(body: BodyId) -> Variant {
@@ -65,7 +70,8 @@ leaves! {
 }
 
 impl<T: Value> Value for Option<T> {
-    const TYPE: VariantType = if T::TYPE.ord == VariantType::OBJECT.ord { VariantType::OBJECT } else { VariantType::NIL };
+    const TYPE: VariantType =
+        if T::TYPE.ord == VariantType::OBJECT.ord { VariantType::OBJECT } else { VariantType::NIL };
     const NAMES: &[&str] = T::NAMES;
 
     fn variant(self) -> Variant {
@@ -123,7 +129,10 @@ fn from_dictionary<T: Record + Value>(variant: &Variant) -> Outcome<T> {
     let mut record = T::blank();
     for (key, value) in plain::<AnyDictionary>(variant, "a Dictionary")?.iter_shared() {
         let place = T::NAMES.iter().position(|&name| key.to_string() == name);
-        record.set(place.ok_or_else(|| format!("has the key {key}, but must have only {}", T::NAMES.join(", ")))?, &value)?;
+        record.set(
+            place.ok_or_else(|| format!("has the key {key}, but must have only {}", T::NAMES.join(", ")))?,
+            &value,
+        )?;
     }
     Ok(record)
 }

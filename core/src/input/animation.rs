@@ -73,7 +73,8 @@ impl RootMotionQueue {
         let waiting = self.waiting.as_mut()?;
         let (mut played, share) = (*waiting, if self.seconds > tick { tick / self.seconds } else { 1.0 });
         (played.displacement, played.turn) = (waiting.displacement * share, waiting.turn * share);
-        (waiting.displacement, waiting.turn) = (waiting.displacement - played.displacement, waiting.turn - played.turn);
+        (waiting.displacement, waiting.turn) =
+            (waiting.displacement - played.displacement, waiting.turn - played.turn);
         self.seconds = (self.seconds - tick).max(0.0);
         if share == 1.0 {
             (waiting.displacement, waiting.turn) = (Vector::zeros(), 0.0);

@@ -49,7 +49,8 @@ fn is_in_sight(sensor: &Sensor<'_>, mount: BodyId, at: Vector) -> Result<bool> {
     let Some((way, length)) = math::split(at + m.up * (m.height / 2.0) - from) else { return Ok(true) };
     sensor.world.with_filter(&|body| body != Some(mount), &mut |world| {
         // On a backend of casts the mount hides what is behind it, from one end or from the other.
-        hits = [(from, way), (from + way * length, -way)].map(|(from, way)| Sensor { world, ..*sensor }.ray(from, way, length));
+        hits = [(from, way), (from + way * length, -way)]
+            .map(|(from, way)| Sensor { world, ..*sensor }.ray(from, way, length));
     });
     Ok([hits[0]?, hits[1]?].iter().flatten().all(|hit| sensor.is_light(&hit.surface)))
 }

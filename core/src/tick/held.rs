@@ -135,7 +135,8 @@ fn clear_of_wall(sensor: &Sensor<'_>, prop: BodyId, at: Vector, velocity: Vector
     let Some((way, distance)) = math::split(sensor.metrics.flat(at)) else { return Ok(velocity) };
     let near = sensor.ray(at - way * distance, way, distance)?.filter(|hit| hit.surface.body == Some(prop));
     let Some(reach) = near.map(|near| distance - near.distance) else { return Ok(velocity) };
-    let beyond = Sensor { caster: Some(prop), ..*sensor }.ray(at, way, reach + velocity.norm() * sensor.dt)?;
+    let beyond =
+        Sensor { caster: Some(prop), ..*sensor }.ray(at, way, reach + velocity.norm() * sensor.dt)?;
     Ok(beyond.filter(|wall| !wall.surface.is_dynamic()).map_or(velocity, |wall| {
         let gap = (wall.distance - reach) * -way.dot(&wall.normal);
         let closing = (wall.surface.velocity_at(wall.point) - velocity).dot(&wall.normal);
