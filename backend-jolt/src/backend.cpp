@@ -72,6 +72,10 @@ SurefootBackend JoltBackend::table() {
     return table;
 }
 
+void JoltBackend::save_state(JPH::StateRecorder &stream) const { physics->save_state(stream); }
+
+void JoltBackend::restore_state(JPH::StateRecorder &stream) { physics->restore_state(stream); }
+
 Result<> JoltBackend::set_mark(JPH::BodyID body, const Mark &mark) {
     JPH::Body *found = physics->find(to_id(body));
     if (found == nullptr)

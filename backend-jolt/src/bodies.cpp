@@ -75,6 +75,11 @@ void Physics::release_capsule(JPH::Body &body) {
     JPH::MotionProperties &motion = *body.GetMotionProperties();
     set_mass(body, JPH::EAllowedDOFs::All, 1 / motion.GetInverseMass());
     motion.SetGravityFactor(usual.mGravityFactor);
+    motion.SetLinearDamping(usual.mLinearDamping);
+    motion.SetMaxLinearVelocity(usual.mMaxLinearVelocity);
+    motion.SetNumVelocityStepsOverride(0);
+    motion.SetNumPositionStepsOverride(0);
+    body.SetLinearVelocityClamped(body.GetLinearVelocity() + std::exchange(own.forced, JPH::Vec3::sZero()));
     body.SetFriction(usual.mFriction);
     body.SetAllowSleeping(true);
 }
@@ -87,6 +92,7 @@ void Physics::set_upright(JPH::Body &body, Vec3 up) {
 }
 
 void Physics::set_linear_velocity(JPH::Body &body, Vec3 velocity) {
+    if (Capsule *own = capsule(body)) own->forced = JPH::Vec3::sZero();
     if (body.IsActive())
         body.SetLinearVelocityClamped(to_jolt(velocity));
     else
@@ -98,6 +104,7 @@ void Physics::set_angular_velocity(JPH::Body &body, Vec3 spin) {
 }
 
 void Physics::set_position(JPH::Body &body, Point position) {
+    wake_around(body);
     const JPH::EActivation wakes = body.IsInBroadPhase() ? JPH::EActivation::Activate : JPH::EActivation::DontActivate;
     bodies().SetPosition(body.GetID(), to_jolt(position), wakes);
 }
@@ -105,6 +112,7 @@ void Physics::set_position(JPH::Body &body, Point position) {
 void Physics::despawn(JPH::Body &body) {
     const JPH::BodyID id = body.GetID();
     set_load(to_id(id), nullptr);
+    wake_around(body);
     edit(body) = Record{};
     if (body.IsInBroadPhase()) bodies().RemoveBody(id);
     bodies().DestroyBody(id);

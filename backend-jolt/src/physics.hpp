@@ -31,6 +31,10 @@ struct Capsule {
     bool passes_one_way = false;
     std::vector<JPH::BodyID> ignored;
 
+    /// What the game's forces have added to its velocity in the last step, and no tick has seen. The core estimates
+    /// what contacts did, and would take a force that moved the body for the floor's push.
+    JPH::Vec3 forced = JPH::Vec3::sZero();
+
     /// Whether its tick has found a body that can move.
     bool is_near_mover = false;
     /// That of the lightest such body.
@@ -61,6 +65,8 @@ public:
 
     JPH::Body *find(Id id) const { return system.GetBodyLockInterfaceNoLock().TryGetBody(to_body(id)); }
     void set_mark(JPH::Body &body, const Mark &mark);
+    void save_state(JPH::StateRecorder &stream) const;
+    void restore_state(JPH::StateRecorder &stream);
 
     // queries.cpp
     SurefootStatus gather(const SurefootSearch &search, SurefootPieces *pieces) const;
@@ -115,6 +121,9 @@ private:
     Record &edit(const JPH::Body &body);
     /// Its capsule, for a change to what it collides with.
     Capsule &edit_capsule(const JPH::Body &body);
+    void begin_update();
+    /// Keeps what rests on `body` from falling asleep in mid-air when that shrinks or goes.
+    void wake_around(const JPH::Body &body);
     /// Whether the solver lets `own` through `other`.
     bool passes(const JPH::Body &own, const JPH::Body &other) const;
 
@@ -123,6 +132,10 @@ private:
     /// The latest capsule's, which a crowd shares, and its radius, height, offset and axis.
     JPH::RefConst<JPH::Shape> latest_shape;
     std::array<float, 6> latest_size{};
+    /// The bodies whose records have a capsule, and some that were destroyed since.
+    std::vector<JPH::BodyID> characters;
+    /// What the game's forces on characters come to, in the update that is running.
+    std::vector<std::pair<Capsule *, JPH::Vec3>> accelerations;
     /// By the character that puts each on.
     std::vector<std::pair<Id, SurefootLoad>> loads;
     JPH::PhysicsSystem::SimCollideBodyVsBody games_collide;

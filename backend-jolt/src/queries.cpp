@@ -80,7 +80,8 @@ SurefootStatus Physics::gather(const SurefootSearch &search, SurefootPieces *pie
 
 void Physics::body_state(const JPH::Body &body, SurefootBodyState *state) const {
     state->position = to_point(body.GetPosition());
-    state->velocity = to_vec3(body.GetLinearVelocity());
+    const Capsule *own = capsule(body);
+    state->velocity = to_vec3(own != nullptr ? body.GetLinearVelocity() + own->forced : body.GetLinearVelocity());
     state->is_disabled = !body.IsInBroadPhase();
     state->rotation = {true, to_quat(body.GetRotation())};
 }

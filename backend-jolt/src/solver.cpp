@@ -3,6 +3,8 @@
 #include "physics.hpp"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+#include <Jolt/Physics/StateRecorder.h>
 
 #include <array>
 #include <atomic>
@@ -83,9 +85,45 @@ Record &Physics::edit(const JPH::Body &body) {
 
 Capsule &Physics::edit_capsule(const JPH::Body &body) {
     Record &known = edit(body);
-    if (!known.capsule) known.capsule = std::make_unique<Capsule>();
+    if (!known.capsule) {
+        known.capsule = std::make_unique<Capsule>();
+        characters.push_back(body.GetID());
+    }
+    wake_around(body);
     bodies().InvalidateContactCache(body.GetID());
     return *known.capsule;
+}
+
+void Physics::wake_around(const JPH::Body &body) {
+    JPH::AABox around = body.GetWorldSpaceBounds();
+    around.ExpandBy(JPH::Vec3::sReplicate(system.GetPhysicsSettings().mSpeculativeContactDistance));
+    JPH::AllHitCollisionCollector<JPH::CollideShapeBodyCollector> found;
+    system.GetBroadPhaseQuery().CollideAABox(around, found);
+    std::sort(found.mHits.begin(), found.mHits.end());
+    for (const JPH::BodyID other : found.mHits)
+        if (other != body.GetID() && bodies().GetMotionType(other) == JPH::EMotionType::Dynamic)
+            bodies().ActivateBody(other);
+}
+
+void Physics::save_state(JPH::StateRecorder &stream) const {
+    for (const JPH::BodyID id : characters) {
+        const JPH::Body *body = find(to_id(id));
+        if (body == nullptr) continue;
+        const std::vector<JPH::BodyID> &ignored = capsule(*body)->ignored;
+        stream.Write(id);
+        stream.Write(JPH::Array<JPH::BodyID>(ignored.begin(), ignored.end()));
+    }
+    stream.Write(JPH::BodyID());
+}
+
+void Physics::restore_state(JPH::StateRecorder &stream) {
+    for (JPH::BodyID id; stream.Read(id), !stream.IsFailed() && !id.IsInvalid();) {
+        JPH::Array<JPH::BodyID> ignored;
+        stream.Read(ignored);
+        const JPH::Body *body = find(to_id(id));
+        if (Capsule *own = body != nullptr ? capsule(*body) : nullptr)
+            own->ignored.assign(ignored.begin(), ignored.end());
+    }
 }
 
 bool Physics::passes(const JPH::Body &own, const JPH::Body &other) const {
@@ -151,10 +189,26 @@ void Physics::set_load(Id character, const SurefootLoad *load) {
 
 void Physics::OnStep(const JPH::PhysicsStepListenerContext &context) {
     // A force lasts through all the collision steps of one update.
-    if (!context.mIsFirstStep) return;
+    if (context.mIsFirstStep) begin_update();
+    for (const auto &[character, acceleration] : accelerations) character->forced += acceleration * context.mDeltaTime;
+}
+
+void Physics::begin_update() {
     // The game can set its rules at any time.
     system.SetCombineFriction(wrapped(system.GetCombineFriction()));
     system.SetCombineRestitution(wrapped(system.GetCombineRestitution()));
+
+    const auto is_gone = [&](JPH::BodyID id) { return find(to_id(id)) == nullptr; };
+    characters.erase(std::remove_if(characters.begin(), characters.end(), is_gone), characters.end());
+    accelerations.clear();
+    for (const JPH::BodyID id : characters) {
+        JPH::Body &body = *find(to_id(id));
+        if (!body.IsDynamic() || body.GetAccumulatedForce() == JPH::Vec3::sZero() || !is_driven(body)) continue;
+        accelerations.emplace_back(capsule(body),
+                                   body.GetAccumulatedForce() * body.GetMotionProperties()->GetInverseMass());
+        body.ResetForce();
+    }
+
     for (const auto &[character, load] : loads) {
         JPH::Body *body = find(load.body);
         if (body != nullptr && body->IsDynamic() && body->IsActive() && find(character) != nullptr)

@@ -95,6 +95,24 @@ void an_impulse_throws_it() {
     NEAR(game.play({}, 60).y, 4.905, 0.1);
 }
 
+void a_force_lifts_it(int collision_steps) {
+    Game game;
+    game.collision_steps = collision_steps;
+    game.play({}, 30);
+    game.before = [&] { game.bodies().AddForce(game.body(), 70 * Vec3(0, 2 * 9.81F, 0)); };
+    NEAR(game.play({}, 60).y, 4.905, 0.3);
+}
+
+void a_crate_on_its_head_falls_when_it_goes() {
+    Game game;
+    const BodyID crate = game.add_prop(box(0.5F, 0.25F, 0.5F), RVec3(0, 2.26F, 0), 5);
+    game.play({}, 120);
+    NEAR(game.bodies().GetPosition(crate).GetY(), 2.25, 0.03);
+    game.hero.teleport({9, 0, 0}).value();
+    game.play({}, 90);
+    NEAR(game.bodies().GetPosition(crate).GetY(), 0.25, 0.03);
+}
+
 void a_body_of_the_games_becomes_one_and_a_ragdoll() {
     Game game;
     const BodyID body = game.add_prop(box(0.3F, 1, 0.3F), RVec3(9, 1, 0), 5);
@@ -103,7 +121,7 @@ void a_body_of_the_games_becomes_one_and_a_ragdoll() {
     game.hero = game.world.attach({}, surefoot::to_id(body)).value();
     NEAR(game.play(towards(1), 60).x, 14, 0.01);
     CHECK(game.bodies().GetUserData(body) == 42 && game.system.GetNumBodies() == 2);
-    CHECK(game.world.attach({}, surefoot::to_id(game.floor)).status() == SUREFOOT_CALLBACK_FAILED);
+    CHECK(game.world.attach({}, surefoot::to_id(game.floor)).status() == SUREFOOT_REFUSED);
 
     game.hero.call(surefoot_character_disable).value();
     game.bodies().AddAngularImpulse(body, Vec3(0, 0, -100));
@@ -139,12 +157,15 @@ void rollback_is_exact_and_a_replay_near() {
     game.play(towards(1), 10);
     StateRecorderImpl saved;
     game.system.SaveState(saved);
+    game.backend.save_state(saved);
     const surefoot::Snapshot snapshot = game.hero.snapshot().value();
     const surefoot::Point on_the_step = game.play(towards(1), 30);
     const auto tick = [](surefoot::CharacterView alone, uint32_t) { return alone.update(towards(1), DT); };
     const RVec3 end = surefoot::to_jolt(game.play(towards(1), 90));
 
+    game.hero.call(surefoot_character_set_ignored, surefoot::to_id(game.floor), true).value();
     CHECK(game.system.RestoreState(saved));
+    game.backend.restore_state(saved);
     game.hero.restore(snapshot).value();
     CHECK(surefoot::to_jolt(game.play(towards(1), 120)) == end && end.GetX() > 8);
     game.hero.replay(snapshot, 30, DT, tick).value();
@@ -213,6 +234,8 @@ int main() {
     for (const float mass : {5.0F, 40.0F, 500.0F})
         for (const float friction : {0.2F, 0.5F, 1.0F}) it_pushes_as_hard_as_its_setting(mass, friction);
     an_impulse_throws_it();
+    for (const int collision_steps : {1, 3}) a_force_lifts_it(collision_steps);
+    a_crate_on_its_head_falls_when_it_goes();
     a_body_of_the_games_becomes_one_and_a_ragdoll();
     the_game_takes_its_body_out();
     rollback_is_exact_and_a_replay_near();

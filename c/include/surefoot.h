@@ -375,7 +375,8 @@ typedef struct SurefootBackend {
     SurefootStatus (*set_angular_velocity)(void *user, SurefootId body, SurefootVec3 spin) SUREFOOT_DEFAULT(0);
     /// Replaces the force that a character puts on a body in the next step. A null `load` takes it off.
     SurefootStatus (*set_load)(void *user, SurefootId character, const SurefootLoad *load) SUREFOOT_DEFAULT(0);
-    /// Makes a body what `spawn_capsule` would have made. Its id, its velocity and its layers stay.
+    /// Makes a body what `spawn_capsule` would have made. Its id, its velocity and its layers stay. It returns
+    /// SUREFOOT_REFUSED for a body that cannot be dynamic.
     SurefootStatus (*set_capsule)(void *user, SurefootId body, const SurefootCapsuleBody *capsule) SUREFOOT_DEFAULT(0);
     /// Puts a body's origin here, without travelling there.
     SurefootStatus (*set_position)(void *user, SurefootId body, SurefootPoint position) SUREFOOT_DEFAULT(0);
@@ -391,7 +392,7 @@ typedef struct SurefootBackend {
     SurefootStatus (*set_solid)(void *user, SurefootId body, bool is_solid) SUREFOOT_DEFAULT(0);
     /// Tells whether a character's coming move is clear of walls and steps. It is only a chance to save work.
     void (*note_move)(void *user, SurefootId body, bool is_clear) SUREFOOT_DEFAULT(0);
-    /// Adds a character's body, at rest. Casts see it at once.
+    /// Adds a character's body, at rest. Casts see it at once. It returns SUREFOOT_REFUSED if the engine is full.
     SurefootStatus (*spawn_capsule)(void *user, const SurefootCapsuleBody *capsule, SurefootId *body) SUREFOOT_DEFAULT(0);
     /// Removes a body, and its load.
     SurefootStatus (*despawn)(void *user, SurefootId body) SUREFOOT_DEFAULT(0);
@@ -1445,7 +1446,8 @@ SurefootStatus surefoot_character_attach(SurefootWorld *world, const SurefootCon
 SurefootStatus surefoot_character_destroy(SurefootWorld *world, SurefootCharacter character,
     SurefootError *error);
 
-/// Ends a character, and leaves its body to you: as an ordinary one, if the backend can release it.
+/// Ends a character, and leaves its body to you: as an ordinary one, if the backend can release it. That still
+/// passes through what the character was told to ignore, so end those first.
 SurefootStatus surefoot_character_detach(SurefootWorld *world, SurefootCharacter character,
     SurefootError *error);
 

@@ -49,7 +49,8 @@ records! {
         fn set_angular_velocity(body: Id, spin: Vec3) -> Code;
         /// Replaces the force that a character puts on a body in the next step. A null `load` takes it off.
         fn set_load(character: Id, load: In<c::Load>) -> Code;
-        /// Makes a body what `spawn_capsule` would have made. Its id, its velocity and its layers stay.
+        /// Makes a body what `spawn_capsule` would have made. Its id, its velocity and its layers stay. It returns
+        /// SUREFOOT_REFUSED for a body that cannot be dynamic.
         fn set_capsule(body: Id, capsule: In<c::CapsuleBody>) -> Code;
         /// Puts a body's origin here, without travelling there.
         fn set_position(body: Id, position: Point) -> Code;
@@ -65,7 +66,7 @@ records! {
         fn set_solid(body: Id, is_solid: Flag) -> Code;
         /// Tells whether a character's coming move is clear of walls and steps. It is only a chance to save work.
         fn note_move(body: Id, is_clear: Flag) -> ();
-        /// Adds a character's body, at rest. Casts see it at once.
+        /// Adds a character's body, at rest. Casts see it at once. It returns SUREFOOT_REFUSED if the engine is full.
         fn spawn_capsule(capsule: In<c::CapsuleBody>, body: Out<Id>) -> Code;
         /// Removes a body, and its load.
         fn despawn(body: Id) -> Code;

@@ -80,6 +80,12 @@ impl Code {
             (Ok(Status::Nothing), _) => Ok(false),
             (Ok(Status::UnknownBody), Some(body)) => Err(Error::UnknownBody(body)),
             (Ok(Status::Unsupported), _) => Err(Error::Unsupported(name)),
+            (Ok(Status::Refused), _) if name == "spawn_capsule" => {
+                Err(Error::Refused("the engine has no room for another body"))
+            }
+            (Ok(Status::Refused), _) if name == "set_capsule" => {
+                Err(Error::Refused("a character's body must be a rigid one that the engine can make dynamic"))
+            }
             _ => Err(Error::Backend(name)),
         }
     }

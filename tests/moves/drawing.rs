@@ -81,3 +81,18 @@ fn holding_forward_goes_right_round_a_planet() {
         assert!(lowest < -4.99 && hero.feet().y > 4.9, "{}", hero.feet());
     }
 }
+
+#[test]
+fn feet_stay_on_a_lift_as_that_is_drawn() {
+    for (speed, alpha) in [(4.0, 0.25), (-4.0, 0.5), (1.0, 0.0)] {
+        let mut world = field::<BuiltinWorld>();
+        let lift = world.add(builtin::Collider::cuboid([2.0, 0.1, 2.0]).at([0.0, 9.0, 0.0])).unwrap();
+        let mut hero = Character::spawn(&mut world, Config::new(), [0.0, 9.1, 0.0]).unwrap();
+        world.set_velocity(lift, [0.0, speed, 0.0], [0.0; 3]).unwrap();
+        play(&mut world, &mut hero, Input::new(), 30);
+        let (pose, mut ik) = (hero.pose(alpha), FootIk::new());
+        let foot = ik.update(&world, &hero, &pose, [pose.feet + Vector::x() * 0.2], DT).unwrap()[0];
+        let deck = 9.1 + speed * (29.0 + alpha) * DT;
+        assert!(foot.has_ground && (foot.position.y - deck).abs() < 2e-3, "{foot:?} on {deck}");
+    }
+}

@@ -9,6 +9,7 @@ mod climbing;
 mod contacts;
 mod doors;
 mod drawing;
+mod drift;
 mod elsewhere;
 mod exits;
 mod flying;

@@ -28,6 +28,9 @@ func _unhandled_input(event: InputEvent) -> void:
 func _physics_process(_delta: float) -> void:
 	var stick := Input.get_vector("left", "right", "forward", "back")
 	input.movement = head.global_basis * Vector3(stick.x, 0, stick.y)
+	input.look = null
+	if not model.visible:
+		input.look = -_arm.global_basis.z
 	input.jump = Input.is_action_pressed("jump")
 	input.sprint = Input.is_action_pressed("sprint")
 	input.crouch = Input.is_action_pressed("crouch")

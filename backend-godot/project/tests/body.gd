@@ -68,7 +68,10 @@ func test_a_new_position_is_a_teleport() -> void:
 	position.x = 50
 	await ticks(1)
 	near(await walk(Vector3.RIGHT, 60), Vector3(40, 0, 3), 0.002)
-	hero.reparent(ground)
+	var elsewhere := Node3D.new()
+	elsewhere.position = Vector3(20, 0, 10)
+	add_child(elsewhere)
+	hero.reparent(elsewhere)
 	near(await walk(Vector3.RIGHT, 60), Vector3(45, 0, 3), 0.002)
 
 
@@ -162,3 +165,41 @@ func test_riding_holding_and_a_ragdoll() -> void:
 	check(ball.position.z > 11 and hero.global_basis.y.y < 0.5 and hero.resume())
 	await ticks(30)
 	check(hero.is_on_floor() and hero.global_basis.y.is_equal_approx(Vector3.UP))
+
+
+func test_in_the_first_person_it_faces_its_view() -> void:
+	hero.head = Node3D.new()
+	hero.head.position = Vector3(0.3, 0, 0)
+	hero.add_child(hero.head)
+	hero.rotate_y(PI / 2)
+	await walk(Vector3.RIGHT, 30)
+	near(hero.get_character_pose().facing, Vector3.LEFT, 0.001)
+	near(hero.head.position, Vector3(0.3, 1.6, 0), 0.001)
+	hero.teleport(Vector3.ZERO)
+	ground.constant_angular_velocity = Vector3(0, -PI / 2, 0)
+	await ticks(60)
+	near(hero.rotation.y, 0, 0.06)
+
+
+func test_a_turn_of_the_node_turns_its_model() -> void:
+	hero.model = Node3D.new()
+	hero.add_child(hero.model)
+	await ticks(2)
+	hero.look_at(Vector3(9, 0, 0))
+	await ticks(2)
+	near(-hero.model.global_basis.z, Vector3.RIGHT, 0.001)
+
+
+func test_its_gravity_scale_counts() -> void:
+	hero.teleport(Vector3(0, 20, 0))
+	hero.gravity_scale = 0.5
+	near((await walk(Vector3.ZERO, 60)).y, 20 - 2.45, 0.01)
+	near(hero.gravity_scale, 0.5, 0)
+
+
+func test_a_crate_on_its_head_falls_when_it_goes() -> void:
+	var crate := add(RigidBody3D.new(), box(1, 0.5, 1), Vector3(0, 2.26, 0))
+	await ticks(120)
+	hero.teleport(Vector3(9, 0, 0))
+	await ticks(90)
+	near(crate.position.y, 0.25, 0.03)

@@ -178,7 +178,7 @@ func test_a_look_ahead_and_a_replay_agree_with_the_ticks() -> void:
 	hero.input.movement = Vector3.RIGHT
 	var snapshot := hero.get_snapshot()
 	var way := hero.look_ahead(hero.input, 100)
-	var inputs: Array[SurefootInput] = []
+	var inputs := []
 	for feet in way:
 		await ticks(1)
 		inputs.append(SurefootInput.from_dictionary(hero.get_last_input().to_dictionary()))

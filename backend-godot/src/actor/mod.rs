@@ -16,7 +16,7 @@ use surefoot_geometry::Isometry;
 pub use self::steering::RootMotionMode;
 use crate::Outcome;
 use crate::clock::Clock;
-use crate::convert::{body_id, pose, transform, vector};
+use crate::convert::{alive, body_id, pose, transform, vector};
 use crate::node::SurefootCharacter3D;
 use crate::physics::server;
 use crate::physics::{Capsule, Shared, View};
@@ -35,6 +35,13 @@ pub struct Wiring {
     pub has_moves: bool,
     pub stands_against_gravity: bool,
     pub has_root_motion: bool,
+}
+
+impl Wiring {
+    /// The head of one that has no model, whose view is then its facing.
+    fn first_person(&self) -> Option<Gd<Node3D>> {
+        alive(&self.head).filter(|head| self.model.is_none() && head.is_inside_tree())
+    }
 }
 
 pub struct Actor {
@@ -137,6 +144,8 @@ impl Actor {
     }
 
     pub fn leave(&self) {
+        self.note_exit();
+        self.capsule.borrow().wake_neighbours();
         self.is_in_tree.set(false);
         self.clock.physics.capsules.borrow_mut().remove(&self.body());
         self.clock.remove(self);

@@ -17,6 +17,10 @@ pub struct Shown {
     transforms: Option<[Transform3D; 2]>,
     /// The model, and its place as it was authored, from the feet.
     model: Option<(InstanceId, Transform3D)>,
+    /// The head, and how far it was authored to the side and ahead.
+    head: Option<(InstanceId, Vector3)>,
+    /// Where the body was when the node left the tree.
+    left_at: Option<Transform3D>,
 }
 
 impl Actor {
@@ -24,14 +28,23 @@ impl Actor {
         [self.node.get_transform(), self.node.get_global_transform()]
     }
 
-    /// Godot has put the body where the node is, which is a step behind.
+    pub(super) fn note_exit(&self) {
+        self.shown.borrow_mut().left_at = Some(self.capsule.borrow().transform());
+    }
+
+    /// Godot has put the body where the node is. That is a step behind, and in the midst of `reparent` it is anywhere.
     pub(super) fn note_entry(&self) {
-        let now = self.transforms();
-        // Whatever its new parent is, a new place in the world is a teleport.
-        self.shown.borrow_mut().transforms.get_or_insert(now)[0].origin = Vector3::INF;
-        if let Ok(character) = self.character.try_borrow() {
-            self.turn_body(&character, now[1]);
-        }
+        let (now, mut shown) = (self.transforms(), self.shown.borrow_mut());
+        shown.left_at.take().into_iter().for_each(|old| self.capsule.borrow().set_transform(old));
+        // Whatever its new parent is, a new place in the world is a teleport, and a new rotation a turn.
+        shown.transforms.get_or_insert(now)[0] =
+            Transform3D::new(Basis::from_scale(Vector3::ZERO), Vector3::INF);
+    }
+
+    /// Turns the body by `angle` about its up.
+    pub(super) fn turn_by(&self, character: &Character, angle: f32) {
+        let old = self.capsule.borrow().transform();
+        self.turn_body(character, old.rotated(old.basis.col_b().normalized(), angle));
     }
 
     fn turn_body(&self, character: &Character, to: Transform3D) {
@@ -45,14 +58,17 @@ impl Actor {
         )));
     }
 
-    /// A new position of the node is a teleport, and a new rotation only turns it. One that its parent takes far goes with its world.
+    /// A new position of the node is a teleport, and a new rotation turns it and its facing. One that its parent takes far goes with its world.
     pub(super) fn follow_node(&self) -> Outcome {
         let (now, old) = (self.transforms(), self.shown.borrow().transforms);
         let Some(old) = old.filter(|&old| old != now) else { return Ok(()) };
         self.shown.borrow_mut().transforms = Some(now);
         let (mut character, slack) = (self.character.borrow_mut(), ROUNDING * (1.0 + now[1].origin.length()));
-        if now[0].basis != old[0].basis && now[1].basis.is_finite() {
+        if now[0].basis != old[0].basis && now[1].basis.is_finite() && now[1].basis != old[1].basis {
             self.turn_body(&character, now[1]);
+            if !character.is_disabled() {
+                character.set_facing(-vector(self.capsule.borrow().transform().basis.col_c()))?;
+            }
         }
         let has_moved = [0, 1].map(|axes| {
             !now[axes].origin.is_finite() || now[axes].origin.distance_to(old[axes].origin) > slack
@@ -116,10 +132,15 @@ impl Actor {
                 if is_tumbling { place * self.feet_in_node() } else { model_transform(&drawn) } * rest,
             );
         }
-        alive(&head)
-            .into_iter()
-            .filter(|head| head.is_inside_tree())
-            .for_each(|mut head| head.set_global_position(vector3(drawn.eye)));
+        if let Some(mut head) = alive(&head).filter(|head| head.is_inside_tree()) {
+            let known = self.shown.borrow().head.filter(|known| known.0 == head.instance_id());
+            let aside = known.map_or_else(
+                || node.to_local(head.get_global_position()).slide(Vector3::UP),
+                |known| known.1,
+            );
+            self.shown.borrow_mut().head = Some((head.instance_id(), aside));
+            head.set_global_position(vector3(drawn.eye) + place.basis * aside);
+        }
     }
 
     fn feet_in_node(&self) -> Transform3D {

@@ -162,6 +162,8 @@ impl Actor {
         // What is left of a frame when it is turned off does not hold up walking.
         input.root_motion =
             input.root_motion.or(played.map(|played| if is_on { played } else { played.additive() }));
+        input.look =
+            input.look.or_else(|| wiring.first_person().map(|head| -vector(head.get_global_basis().col_c())));
 
         let character = self.character.borrow();
         let (usual, up) = (character.config().up, character.center_and_up()[1]);

@@ -124,6 +124,16 @@ impl Actor {
             view.prepare_step();
         }
         let character = self.character.borrow();
+        if let Some(ground) = character
+            .ground()
+            .contact
+            .filter(|_| character.is_grounded() && character.config().platforms.turns_facing)
+        {
+            let angle = ground.surface.angular_velocity.dot(&character.center_and_up()[1]) * dt;
+            if angle != 0.0 && self.is_there() && self.wiring.borrow().first_person().is_some() {
+                self.turn_by(&character, angle);
+            }
+        }
         let ground = character.ground().contact.filter(|ground| {
             character.is_grounded() && matches!(ground.surface.kind, BodyKind::Static | BodyKind::Kinematic)
         });

@@ -11,13 +11,13 @@ use surefoot_core::{CrowdRule, Meeting};
 
 use crate::Outcome;
 use crate::actor::{Actor, RootMotionMode, Wiring};
+use crate::convert::alive;
 use crate::script::{SurefootContact, SurefootInput, SurefootMove, SurefootSettings};
 
 /// The properties of a rigid body that the controller sets, or that have no effect on it.
-const TAKEN_OVER: [&str; 20] = [
+const TAKEN_OVER: [&str; 19] = [
     "mass",
     "physics_material_override",
-    "gravity_scale",
     "center_of_mass_mode",
     "center_of_mass",
     "inertia",
@@ -42,17 +42,18 @@ const TAKEN_OVER: [&str; 20] = [
 /// Set the properties of its `input` from a script. It moves by itself in each physics tick, after all scripts. Its origin is at its
 /// feet, and it needs no [CollisionShape3D]. If it has one with a capsule, that gives its size and the place of its feet.
 ///
-/// To set its position is a teleport. You can turn it freely about its up, as for a first-person view.
+/// To set its position is a teleport. To turn it about its up turns its facing too.
 #[derive(GodotClass)]
 #[class(init, tool, base = RigidBody3D)]
 pub struct SurefootCharacter3D {
-    /// Its size, its speed, its jump and its moves. With none it has the defaults.
+    /// Its size, its speed, its jump and its moves. With none, it gets the defaults as it enters the tree.
     #[export]
     pub settings: Option<Gd<SurefootSettings>>,
     /// A child that is kept on the ground, glides over steps, and is turned with its -Z the way that the character faces.
     #[export]
     pub model: Option<Gd<Node3D>>,
-    /// A child that is kept at the eye, which glides over steps and into a crouch. Put a camera or a [SpringArm3D] under it.
+    /// A child that is kept at the eye, which glides over steps and into a crouch. Put a camera or a [SpringArm3D] under it. With a head
+    /// and no model the view is in the first person: the character faces where the head looks, and turns with a turntable.
     #[export]
     pub head: Option<Gd<Node3D>>,
     /// Whether its up is against the gravity of the areas that it is in, as on a planet. An up in the input or in the settings wins.
@@ -107,6 +108,7 @@ impl IRigidBody3D for SurefootCharacter3D {
                 self.show_in_editor()
             }
             Notification::ENTER_TREE => {
+                self.settings.get_or_insert_with(SurefootSettings::new_gd);
                 let (this, (owner, shape), known) = (self.to_gd(), self.own_shape(), self.actor.clone());
                 let guard = self.base_mut();
                 let actor = known.map_or_else(|| Actor::new(this.clone(), owner, shape), Ok);
@@ -142,8 +144,8 @@ impl SurefootCharacter3D {
 
     pub fn wiring(&self) -> Wiring {
         Wiring {
-            model: self.model.clone(),
-            head: self.head.clone(),
+            model: alive(&self.model),
+            head: alive(&self.head),
             settings: self.settings_version(),
             rule: self.crowd_rule(),
             has_moves: !self.moves.is_empty(),

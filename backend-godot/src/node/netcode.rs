@@ -89,12 +89,15 @@ impl SurefootCharacter3D {
     /// Makes it what a snapshot was taken of, and plays one tick for each of the `inputs`, against the world as it stands. It moves
     /// no other body, and emits no signal.
     #[func(gd_self)]
-    fn replay(this: Gd<Self>, snapshot: PackedByteArray, inputs: Array<Gd<SurefootInput>>) -> bool {
+    fn replay(this: Gd<Self>, snapshot: PackedByteArray, inputs: AnyArray) -> bool {
         let replayed = Self::with(&this, |actor| {
             let inputs: Vec<_> = inputs
-                .upcast_any_array()
                 .iter_shared()
-                .map(|input| input.try_to::<Gd<SurefootInput>>())
+                .map(|input| {
+                    input
+                        .try_to::<Gd<SurefootInput>>()
+                        .map_err(|_| format!("an input is {input}, but must be a SurefootInput"))
+                })
                 .collect::<Result<_, _>>()?;
             let inputs: Vec<_> =
                 inputs.iter().map(|input| (input.bind().value, input.bind().custom.clone())).collect();

@@ -47,7 +47,6 @@ impl Capsule {
         server().body_set_state_sync_callback(node.get_rid(), &Callable::invalid());
         node.set_linear_damp_mode(DampMode::REPLACE);
         node.set_linear_damp(0.0);
-        node.set_gravity_scale(TRACE_OF_GRAVITY);
         node.set_can_sleep(false);
         node.set_use_continuous_collision_detection(false);
         node.set_use_custom_integrator(false);
@@ -109,7 +108,7 @@ impl Capsule {
         Ok(state)
     }
 
-    /// That of the areas that it is in. Before its first step, that of its space.
+    /// That of the areas that it is in. Before its first step, that of its space. The node keeps the game's scale for it.
     pub fn gravity(&self) -> Vector {
         let of_space = || {
             let read = |parameter| server().area_get_param(self.space, parameter);
@@ -122,7 +121,7 @@ impl Capsule {
             .direct_state()
             .zip(self.stepped_scale)
             .map(|(state, scale)| state.get_total_gravity() / scale);
-        vector(of_areas.or_else(of_space).unwrap_or_default())
+        vector(of_areas.or_else(of_space).unwrap_or_default()) * self.node.get_gravity_scale()
     }
 
     /// Undoes what a script has set that the step must not see.
@@ -130,11 +129,21 @@ impl Capsule {
         if !self.is_solid {
             self.write_layers();
         }
-        let scale = if self.is_released { 1.0 } else { TRACE_OF_GRAVITY };
-        if self.node.get_gravity_scale() != scale {
-            self.node.set_gravity_scale(scale);
-        }
-        self.stepped_scale = Some(scale);
+        let scale = if self.is_released { self.node.get_gravity_scale() } else { TRACE_OF_GRAVITY };
+        self.set_gravity_scale(scale);
+        self.stepped_scale = Some(scale).filter(|&scale| scale != 0.0);
+    }
+
+    fn set_gravity_scale(&self, scale: f32) {
+        server().body_set_param(self.rid, BodyParameter::GRAVITY_SCALE, &scale.to_variant());
+    }
+
+    /// Keeps what rests on it from falling asleep in mid-air when it shrinks or goes.
+    pub fn wake_neighbours(&self) {
+        let loose = self.near.bodies.iter().filter(|(_, body)| body.borrow().is_dynamic());
+        loose
+            .filter_map(|(other, _)| server().body_get_direct_state(*other))
+            .for_each(|mut other| other.set_sleep_state(false));
     }
 
     /// Puts the core's origin at `position`, and stands it along `up` if that is given.
@@ -170,6 +179,7 @@ impl Capsule {
             self.set_material(true, [0.0, -1.0]);
         }
         self.place(capsule.position, Some(capsule.up));
+        self.wake_neighbours();
     }
 
     pub fn release(&mut self) {
@@ -180,6 +190,7 @@ impl Capsule {
     /// Godot adds two bodies' bounces, so one of -1 takes away that of anything.
     fn set_material(&mut self, is_upright: bool, [friction, bounce]: [f32; 2]) {
         self.node.set_lock_rotation_enabled(is_upright);
+        self.set_gravity_scale(if is_upright { TRACE_OF_GRAVITY } else { self.node.get_gravity_scale() });
         for (parameter, value) in [(BodyParameter::FRICTION, friction), (BodyParameter::BOUNCE, bounce)] {
             server().body_set_param(self.rid, parameter, &value.to_variant());
         }

@@ -244,8 +244,11 @@ impl PhysicsControl for View<'_> {
     }
 
     fn set_position(&mut self, body: BodyId, position: Vector) -> Result<()> {
-        Error::check_vector("position", position)
-            .and_then(|()| self.change(body, |capsule| capsule.place(position, None)))
+        Error::check_vector("position", position)?;
+        self.change(body, |capsule| {
+            capsule.place(position, None);
+            capsule.wake_neighbours();
+        })
     }
 
     fn release_capsule(&mut self, body: BodyId) -> Result<()> {
@@ -275,6 +278,7 @@ impl PhysicsControl for View<'_> {
         self.change(body, |capsule| {
             capsule.is_solid = is_solid;
             capsule.write_layers();
+            capsule.wake_neighbours();
         })
     }
 }

@@ -30,6 +30,11 @@ public:
     /// Marks a body as ice, a conveyor, a ladder, water and so on. `Mark{}` takes that off.
     Result<> set_mark(JPH::BodyID body, const Mark &mark);
 
+    /// Saves what each character ignores. To roll back, call these two after those of the `PhysicsSystem`, on the same
+    /// stream.
+    void save_state(JPH::StateRecorder &stream) const;
+    void restore_state(JPH::StateRecorder &stream);
+
 private:
     std::unique_ptr<jolt::Physics> physics;
 };

@@ -35,7 +35,8 @@ api! { "Characters";
         }
     }
 
-    /// Ends a character, and leaves its body to you: as an ordinary one, if the backend can release it.
+    /// Ends a character, and leaves its body to you: as an ordinary one, if the backend can release it. That still passes through what
+    /// the character was told to ignore, so end those first.
     fn character_detach(world: Sole<'_>, character: Hero) {
         let Inner { physics, actors, .. } = &mut *world.enter()?;
         let actor = actors.get(character.0)?;

@@ -82,7 +82,7 @@ impl FootIk {
         let metrics = Metrics::new(config, up, character.raw_state().size(config));
         let sensor = Sensor {
             caster: Some(character.body()),
-            ..Sensor::new(&world, config, &metrics, pose.feet, 0.0)
+            ..Sensor::new(&world, config, &metrics, pose.feet + carried_since(character, pose), 0.0)
         };
         let mut next = Self { count: 0, ..*self };
         for (index, foot) in animated.into_iter().map(Into::into).enumerate() {
@@ -108,6 +108,13 @@ impl FootIk {
         *self = next;
         Ok(self.feet())
     }
+}
+
+/// How far its platform is from where that is drawn with `pose`. The world is a part of a tick ahead of the picture.
+fn carried_since(character: &Character, pose: &Pose) -> Vector {
+    let (velocity, ahead) = (character.velocity(), character.pose(1.0).center - pose.center);
+    let seconds = math::split(velocity).map_or(0.0, |(way, speed)| ahead.dot(&way) / speed);
+    ((velocity - character.relative_velocity()) * seconds).cap_magnitude(character.config().capsule.radius())
 }
 
 /// How far the ground is above `floor`, and its normal, if that is within `reach`.

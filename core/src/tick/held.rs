@@ -89,7 +89,9 @@ impl Holder<'_> {
         let at = prop.position - feet;
         let is_underfoot =
             state.is_grounded() && state.support.is_some_and(|ground| ground.surface.body == Some(body));
-        if is_underfoot || (place - at).norm() > held.hold.reach {
+        // A quick turn takes its place round to the other side, which is no reason to drop it.
+        let beyond = libm::hypotf(m.flat(at).norm() - m.flat(place).norm(), m.rise(at - place));
+        if is_underfoot || beyond > held.hold.reach {
             return Ok(Holding::Dropped);
         }
         let gravity = world.gravity().unwrap_or(m.up * -DEFAULT_GRAVITY);

@@ -30,12 +30,18 @@ pub(super) fn turn(request: &Request<'_>, last: &State, goal: Vector) -> Result<
     let (up, shift) = if last.started { step(request, last, goal)? } else { (goal, Vector::zeros()) };
     let mut input = *request.input;
     if up != goal {
-        // Until it has turned, it falls to its own feet.
+        // While it waits for room, it falls to its own feet.
         let gravity = input.gravity.or(request.world.gravity()).unwrap_or(goal * -DEFAULT_GRAVITY);
-        let is_goals = gravity.dot(&goal) < gravity.dot(&up);
-        (input.up, input.gravity) = (Some(up), Some(if is_goals { up * -gravity.norm() } else { gravity }));
+        let waits = up == last.up && gravity.dot(&goal) < gravity.dot(&up);
+        (input.up, input.gravity) = (Some(up), Some(if waits { up * -gravity.norm() } else { gravity }));
     }
-    let mut state = if up == last.up { *last } else { turned(request, last, up) };
+    let mut state = *last;
+    if up != last.up {
+        if up != goal && !last.is_grounded() {
+            state.velocity.keep_momentum(last.up);
+        }
+        state = turned(request, &state, up);
+    }
     state.feet += shift;
     Ok(Turned { state, input, shift })
 }

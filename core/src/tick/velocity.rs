@@ -184,6 +184,14 @@ impl Velocity {
         (self.own, self.shove, self.slide) = (turn(self.own), turn(self.shove), turn(self.slide));
     }
 
+    /// Keeps all but its steering as it is in the world through a [`turn`](Self::turn) from `up`.
+    pub fn keep_momentum(&mut self, up: Vector) {
+        let steering = math::across(self.own, up);
+        self.own -= steering;
+        self.switch_up();
+        self.own = steering;
+    }
+
     /// Keeps the whole velocity through a switch of gravity, after which no part is horizontal.
     pub fn switch_up(&mut self) {
         self.platform += take(&mut self.own) + take(&mut self.shove) + take(&mut self.slide);

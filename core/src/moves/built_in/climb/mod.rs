@@ -21,6 +21,10 @@ const KEEPING: f32 = 8.0;
 const SETTLING: f32 = 10.0;
 /// It turns to the wall over this many seconds, and so does not twitch at each bump.
 const TURNING: f32 = 0.1;
+/// It takes the direction of a rough wall over this many seconds.
+const AVERAGING: f32 = 0.3;
+/// Input that points this much aside for each part of up or down goes straight: about 22°.
+const SLANT: f32 = 0.4;
 
 pub(crate) struct Climb(pub ClimbConfig);
 
@@ -45,11 +49,23 @@ impl State {
             self.stick != [0.0; 2] && change(meaning(self.inward)) < GRAB_COS * now.input.movement.norm();
         if !is_held || change(meaning(inward)) <= change(meaning(self.inward)) {
             self.inward = inward;
+        } else if self.stick[0].abs() < self.stick[1].abs() && self.inward.dot(&inward) > GRAB_COS {
+            // On its way up a rough wall, up is into the whole wall, and not into the facet that it took hold of.
+            let mean = self.inward.lerp(&inward, (now.dt / AVERAGING).min(1.0));
+            self.inward = now.direction(mean).unwrap_or(inward);
         }
         self.stick = meaning(self.inward);
-        let [right, up] = [self.stick[0], self.stick[1] + now.input.vertical];
+        let [right, up] = straightened(self.stick);
+        let up = up + now.input.vertical;
         [right, up].map(|part| part / libm::hypotf(right, up).max(1.0))
     }
+}
+
+/// `stick` without a slant below [`SLANT`], which is the wall's as likely as the player's. A diagonal stays as it is.
+fn straightened([right, up]: [f32; 2]) -> [f32; 2] {
+    let less = ((right.abs() - SLANT * up.abs()) / (1.0 - SLANT)).max(0.0).min(right.abs()).copysign(right);
+    let stretch = libm::hypotf(right, up) / libm::hypotf(less, up).max(f32::MIN_POSITIVE);
+    [less * stretch, up * stretch]
 }
 
 /// Whether `wall` goes on above the highest step, which a character on foot would walk up.
