@@ -64,7 +64,7 @@ impl PhysicsControl for RapierApp {
     }
 
     fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()> {
-self.control(body).set_angular_velocity(body, spin)
+        self.control(body).set_angular_velocity(body, spin)
     }
 
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {

@@ -53,9 +53,11 @@ impl PhysicsControl for Control<'_> {
     }
 
     fn set_angular_velocity(&mut self, body: BodyId, spin: Vector) -> Result<()> {
-self.change(body, |physics, raw| physics.set_angular_velocity(raw, spin))?;
-if let Some(mut shown) = self.world.get_mut::<Velocity>(body_entity(body)) { shown.bypass_change_detection().angular = to_bevy(spin); }
-Ok(())
+        self.change(body, |physics, raw| physics.set_angular_velocity(raw, spin))?;
+        if let Some(mut shown) = self.world.get_mut::<Velocity>(body_entity(body)) {
+            shown.bypass_change_detection().angular = to_bevy(spin);
+        }
+        Ok(())
     }
 
     fn set_load(&mut self, character: BodyId, load: Option<Load>) -> Result<()> {

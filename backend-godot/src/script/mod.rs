@@ -4,6 +4,7 @@ mod moves;
 mod records;
 mod register;
 mod settings;
+mod tick;
 mod value;
 
 pub use moves::{MoveStates, SurefootMove};
