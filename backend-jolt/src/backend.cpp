@@ -1,6 +1,8 @@
 // The table of functions.
 #include "physics.hpp"
 
+#include <Jolt/Physics/StateRecorder.h>
+
 #include <cmath>
 #include <type_traits>
 

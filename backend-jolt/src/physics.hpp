@@ -29,7 +29,7 @@ struct Capsule {
     bool is_solid = true;
     bool is_released = false;
     bool passes_one_way = false;
-    std::vector<JPH::BodyID> ignored;
+    JPH::Array<JPH::BodyID> ignored;
 
     /// What the game's forces have added to its velocity in the last step, and no tick has seen. The core estimates
     /// what contacts did, and would take a force that moved the body for the floor's push.
@@ -66,7 +66,7 @@ public:
     JPH::Body *find(Id id) const { return system.GetBodyLockInterfaceNoLock().TryGetBody(to_body(id)); }
     void set_mark(JPH::Body &body, const Mark &mark);
     void save_state(JPH::StateRecorder &stream) const;
-    void restore_state(JPH::StateRecorder &stream);
+    void restore_state(JPH::StreamIn &stream);
 
     // queries.cpp
     SurefootStatus gather(const SurefootSearch &search, SurefootPieces *pieces) const;

@@ -109,20 +109,18 @@ void Physics::save_state(JPH::StateRecorder &stream) const {
     for (const JPH::BodyID id : characters) {
         const JPH::Body *body = find(to_id(id));
         if (body == nullptr) continue;
-        const std::vector<JPH::BodyID> &ignored = capsule(*body)->ignored;
         stream.Write(id);
-        stream.Write(JPH::Array<JPH::BodyID>(ignored.begin(), ignored.end()));
+        stream.Write(capsule(*body)->ignored);
     }
     stream.Write(JPH::BodyID());
 }
 
-void Physics::restore_state(JPH::StateRecorder &stream) {
+void Physics::restore_state(JPH::StreamIn &stream) {
     for (JPH::BodyID id; stream.Read(id), !stream.IsFailed() && !id.IsInvalid();) {
         JPH::Array<JPH::BodyID> ignored;
         stream.Read(ignored);
         const JPH::Body *body = find(to_id(id));
-        if (Capsule *own = body != nullptr ? capsule(*body) : nullptr)
-            own->ignored.assign(ignored.begin(), ignored.end());
+        if (Capsule *own = body != nullptr ? capsule(*body) : nullptr) own->ignored = ignored;
     }
 }
 
@@ -170,7 +168,7 @@ void Physics::set_passes_one_way(JPH::Body &body, bool passes) {
 }
 
 void Physics::set_ignored(JPH::Body &body, Id other, bool, bool is_ignored) {
-    std::vector<JPH::BodyID> &ignored = edit_capsule(body).ignored;
+    JPH::Array<JPH::BodyID> &ignored = edit_capsule(body).ignored;
     const auto is_over = [&](JPH::BodyID old) { return old == to_body(other) || find(to_id(old)) == nullptr; };
     ignored.erase(std::remove_if(ignored.begin(), ignored.end(), is_over), ignored.end());
     if (is_ignored) ignored.push_back(to_body(other));

@@ -76,8 +76,8 @@ fn size_at<T: CType>(pointer: *const T, name: &str) -> Outcome<usize> {
         return null(name);
     }
     // SAFETY: a struct that grows starts with its size.
-    let size =
-        if T::GROWS { unsafe { pointer.cast::<u32>().read_unaligned() as usize } } else { size_of::<T>() };
+    let told = T::GROWS.then(|| unsafe { pointer.cast::<u32>().read_unaligned() });
+    let size = told.map_or(size_of::<T>(), |size| size as usize);
     if !T::GROWS || ((8..=size_of::<T>()).contains(&size) && size.is_multiple_of(align_of::<T>())) {
         return Ok(size);
     }

@@ -35,9 +35,12 @@ fn replays(
     modes
 }
 
+/// The input of each tick.
+type Script<'s> = &'s dyn Fn(usize) -> Input;
+
 fn a_replay_ends_where_the_world_did<W: Scenery>() {
     let ahead = |tick: usize| Input::new().with_movement([1.0, 0.0, if tick > 90 { 0.7 } else { 0.0 }]);
-    let cases: [(Config, &dyn Fn(usize) -> Input, Mode); 6] = [
+    let cases: [(Config, Script<'_>, Mode); 6] = [
         (Config::new().with_long_body(LongBodyConfig::new()), &ahead, Mode::Ground),
         (
             Config::new().with_prone(ProneConfig::new()),
@@ -47,7 +50,7 @@ fn a_replay_ends_where_the_world_did<W: Scenery>() {
         (Config::new().with_climb(ClimbConfig::new()), &|tick| ahead(tick).with_climb(true), Mode::Climb),
         (
             Config::new().with_slope_slide(SlopeSlideConfig::new()).with_jump_height(5.0),
-            &|tick| Input::new().with_movement([f32::from(tick < 75) * -1.0, 0.0, 0.0]).with_jump(tick < 40),
+            &|tick| Input::new().with_movement([-f32::from(tick < 75), 0.0, 0.0]).with_jump(tick < 40),
             Mode::SlopeSlide,
         ),
         (

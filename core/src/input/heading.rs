@@ -25,7 +25,7 @@ impl Keys {
 
 /// The horizontal directions that a player calls forward and right, in right-handed axes.
 ///
-/// Nothing is checked here: a value that is not finite makes an [`Input`] that is refused.
+/// Nothing is checked here: a value that is not finite makes an [`Input`](crate::Input) that is refused.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heading {
     forward: Vector,

@@ -32,7 +32,7 @@ pub fn assert_faulty_at_most<W: Engine>(most: usize, count: u64) {
     let play = |seed: u64| {
         let (name, plan, sign) = PARTS[seed as usize % PARTS.len()];
         let (mut file, config) =
-            generate::scene(2 * seed, if seed / 7 % 3 == 0 { Kind::Square } else { Kind::Rough });
+            generate::scene(2 * seed, if (seed / 7).is_multiple_of(3) { Kind::Square } else { Kind::Rough });
         let mut config = config.with_slope_slide(SlopeSlideConfig::new()).with_follows_vehicles(true);
         plan(&mut Dice(Rng::with_seed(seed)), &mut file, &mut config);
         (file["name"], file["character"]["config"]) = (json!(format!("{name}-{seed}")), json!(config));

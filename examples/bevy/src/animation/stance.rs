@@ -37,7 +37,8 @@ pub fn stand(mut model: Single<&mut Transform, With<Stance>>, player: Single<Pla
 /// Asks where the feet go, from where the clips have them.
 pub fn place_feet(
     world: &World,
-    (model, player): (Single<(Entity, &Stance)>, Single<(&CharacterPose, &CharacterState)>),
+    model: Single<(Entity, &Stance)>,
+    player: Single<(&CharacterPose, &CharacterState)>,
     (bones, time): (TransformHelper, Res<Time>),
     mut commands: Commands,
 ) -> Result {
