@@ -12,7 +12,7 @@ int main() {
     const JoltLibrary library;
     Simulation game;
     game.add(new JPH::BoxShape(JPH::Vec3(50, 0.5F, 50)), JPH::RVec3(0, -0.5F, 0));
-    for (float stair = 1; stair <= 4; ++stair)
+    for (const float stair : {1.0F, 2.0F, 3.0F, 4.0F})
         game.add(new JPH::BoxShape(JPH::Vec3(0.25F, 0.1F * stair, 2)), JPH::RVec3(2 + stair / 2, 0.1F * stair, 0));
     const JPH::Ref<JPH::BoxShape> box = new JPH::BoxShape(JPH::Vec3::sReplicate(0.6F));
     box->SetDensity(20);

@@ -215,7 +215,7 @@ std::vector<Vec3> way_from(RVec3Arg home) {
     return way;
 }
 
-void far_out_it_walks_as_at_the_origin() {
+[[maybe_unused]] void far_out_it_walks_as_at_the_origin() {
     const std::vector<Vec3> near = way_from(RVec3::sZero()), far = way_from(RVec3(1e5, -2e3, -1e5));
     float widest = 0;
     for (size_t tick = 0; tick < near.size(); ++tick) widest = std::max(widest, (near[tick] - far[tick]).Length());
