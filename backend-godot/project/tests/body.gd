@@ -179,6 +179,10 @@ func test_in_the_first_person_it_faces_its_view() -> void:
 	ground.constant_angular_velocity = Vector3(0, -PI / 2, 0)
 	await ticks(60)
 	near(hero.rotation.y, 0, 0.06)
+	ground.constant_angular_velocity = Vector3.ZERO
+	hero.set_facing(Vector3.RIGHT)
+	await ticks(30)
+	near(-hero.global_basis.z, Vector3.RIGHT, 0.001)
 
 
 func test_a_turn_of_the_node_turns_its_model() -> void:
@@ -188,6 +192,13 @@ func test_a_turn_of_the_node_turns_its_model() -> void:
 	hero.look_at(Vector3(9, 0, 0))
 	await ticks(2)
 	near(-hero.model.global_basis.z, Vector3.RIGHT, 0.001)
+	await walk(Vector3.BACK, 30)
+	var turned := Node3D.new()
+	turned.rotate_y(1)
+	add_child(turned)
+	hero.reparent(turned)
+	await ticks(2)
+	near(-hero.model.global_basis.z, Vector3.BACK, 0.001)
 
 
 func test_its_gravity_scale_counts() -> void:

@@ -88,3 +88,14 @@ func test_a_jump_keeps_the_speed_of_a_deck_that_moves_in_frames() -> void:
 		hero.input.jump = false
 		await ticks(81)
 	near(platform.to_local(hero.global_position), SEAT, 0.3)
+
+
+func test_the_view_keeps_to_a_table_that_turns_in_fits() -> void:
+	var platform := await deck(AnimatableBody3D.new())
+	hero.head = Node3D.new()
+	hero.add_child(hero.head)
+	for turn in 5:
+		create_tween().tween_property(platform, "rotation:y", 0.25, 0.2).as_relative()
+		await ticks(30)
+	near(platform.rotation.y, 1.25, 0.001)
+	near(hero.rotation.y, 1.25, 0.001)

@@ -15,7 +15,6 @@ func set_up() -> void:
 
 func spawn(feet: Vector3) -> SurefootCharacter3D:
 	var character := SurefootCharacter3D.new()
-	character.settings = SurefootSettings.new()
 	character.position = feet
 	add_child(character)
 	return character

@@ -1,5 +1,6 @@
 //! Keeps the node and the body together: the node follows the body, unless a script has moved it.
 
+use godot::builtin::math::ApproxEq;
 use godot::prelude::*;
 use surefoot_core::{Character, Pose, Vector};
 use surefoot_geometry::{Isometry, MotionTracker};
@@ -41,10 +42,13 @@ impl Actor {
             Transform3D::new(Basis::from_scale(Vector3::ZERO), Vector3::INF);
     }
 
-    /// Turns the body by `angle` about its up.
-    pub(super) fn turn_by(&self, character: &Character, angle: f32) {
-        let old = self.capsule.borrow().transform();
-        self.turn_body(character, old.rotated(old.basis.col_b().normalized(), angle));
+    /// In the first person, turns the node about its up by as much of `turn` as is about that.
+    pub fn turn_view(&self, character: &Character, turn: Vector) {
+        let up = character.center_and_up()[1];
+        if turn.dot(&up) != 0.0 && self.is_there() && self.wiring.borrow().first_person().is_some() {
+            let old = self.capsule.borrow().transform();
+            self.turn_body(character, old.rotated(vector3(up), turn.dot(&up)));
+        }
     }
 
     fn turn_body(&self, character: &Character, to: Transform3D) {
@@ -64,7 +68,8 @@ impl Actor {
         let Some(old) = old.filter(|&old| old != now) else { return Ok(()) };
         self.shown.borrow_mut().transforms = Some(now);
         let (mut character, slack) = (self.character.borrow_mut(), ROUNDING * (1.0 + now[1].origin.length()));
-        if now[0].basis != old[0].basis && now[1].basis.is_finite() && now[1].basis != old[1].basis {
+        if now[0].basis != old[0].basis && now[1].basis.is_finite() && !now[1].basis.approx_eq(&old[1].basis)
+        {
             self.turn_body(&character, now[1]);
             if !character.is_disabled() {
                 character.set_facing(-vector(self.capsule.borrow().transform().basis.col_c()))?;

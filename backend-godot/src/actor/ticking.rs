@@ -5,6 +5,7 @@ use std::rc::Rc;
 use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 use surefoot_boundary::{Code, EventKind, EventRecord, Touch, snake_case};
+use surefoot_core::step::turn_between;
 use surefoot_core::{
     BodyId, BodyKind, CrowdRule, Meeting, Mode, PhysicsControl, PhysicsQuery, Ray, Sweep, Vector,
 };
@@ -49,6 +50,9 @@ impl Actor {
         }
         self.platform.set(Some((id, actual)));
         let (mut view, character) = (self.view(), self.character.borrow());
+        if character.is_grounded() && character.config().platforms.turns_facing {
+            self.turn_view(&character, turn_between(expected.rotation, actual.rotation));
+        }
         let (position, up) = (view.body_state(self.body())?.position, character.center_and_up()[1]);
         let feet = position - up * (character.config().capsule.total_height() / 2.0);
         let miss = (actual * expected.inverse_transform_point(&feet.into())).coords - feet;
@@ -129,10 +133,7 @@ impl Actor {
             .contact
             .filter(|_| character.is_grounded() && character.config().platforms.turns_facing)
         {
-            let angle = ground.surface.angular_velocity.dot(&character.center_and_up()[1]) * dt;
-            if angle != 0.0 && self.is_there() && self.wiring.borrow().first_person().is_some() {
-                self.turn_by(&character, angle);
-            }
+            self.turn_view(&character, ground.surface.angular_velocity * dt);
         }
         let ground = character.ground().contact.filter(|ground| {
             character.is_grounded() && matches!(ground.surface.kind, BodyKind::Static | BodyKind::Kinematic)

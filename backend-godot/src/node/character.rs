@@ -46,8 +46,9 @@ const TAKEN_OVER: [&str; 19] = [
 #[derive(GodotClass)]
 #[class(init, tool, base = RigidBody3D)]
 pub struct SurefootCharacter3D {
-    /// Its size, its speed, its jump and its moves. With none, it gets the defaults as it enters the tree.
+    /// Its size, its speed, its jump and its moves. In a running game, it starts with the defaults.
     #[export]
+    #[init(val = (!Engine::singleton().is_editor_hint()).then(SurefootSettings::new_gd))]
     pub settings: Option<Gd<SurefootSettings>>,
     /// A child that is kept on the ground, glides over steps, and is turned with its -Z the way that the character faces.
     #[export]
@@ -108,7 +109,6 @@ impl IRigidBody3D for SurefootCharacter3D {
                 self.show_in_editor()
             }
             Notification::ENTER_TREE => {
-                self.settings.get_or_insert_with(SurefootSettings::new_gd);
                 let (this, (owner, shape), known) = (self.to_gd(), self.own_shape(), self.actor.clone());
                 let guard = self.base_mut();
                 let actor = known.map_or_else(|| Actor::new(this.clone(), owner, shape), Ok);

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use surefoot_core::{Character, Error, Hold, MoveTo, Result, Seat};
 
 use super::SurefootCharacter3D;
-use crate::convert::{body_id, vector};
+use crate::convert::{body_id, vector, vector3};
 use crate::physics::View;
 
 impl SurefootCharacter3D {
@@ -53,10 +53,17 @@ impl SurefootCharacter3D {
         })
     }
 
-    /// Turns its facing, and so its model, at once.
+    /// Turns its facing at once, and with that its model, or its view in the first person.
     #[func(gd_self)]
     fn set_facing(this: Gd<Self>, direction: Vector3) -> bool {
-        Self::command(&this, |character, _| character.set_facing(vector(direction)))
+        let actor = this.bind().actor.clone();
+        Self::command(&this, |character, _| {
+            character.set_facing(vector(direction))?;
+            let (ahead, up) = (-this.get_global_basis().col_c(), character.center_and_up()[1]);
+            let angle = ahead.signed_angle_to(vector3(character.facing()), vector3(up));
+            actor.iter().for_each(|actor| actor.turn_view(character, up * angle));
+            Ok(())
+        })
     }
 
     /// Runs its time at `scale` of the world's: from 0.01 to 4, or 0 for a hit-stop.
