@@ -1,6 +1,6 @@
 //! What steers a scene's characters.
 
-use surefoot_core::{BodyId, Character, Config, Event, Input, Result, Vector};
+use surefoot_core::{BodyId, Character, Config, Event, Input, Result, Seat, Vector};
 
 use crate::{Command, Scenery};
 
@@ -20,6 +20,16 @@ pub trait Driver<W: Scenery>: Sized {
 
     /// Carries out a command before a tick.
     fn obey(&mut self, world: &mut W, command: Command) -> Result<()>;
+
+    /// Seats the character on that of `mount`. By default that is as on any other body, which does not turn its rider.
+    fn mount(&mut self, world: &mut W, mount: &Self, seat: Seat) -> Result<()> {
+        self.obey(world, Command::Mount(mount.body().0, seat))
+    }
+
+    /// After a step, turns the character with that of `mount` if it rides that. By default it does nothing.
+    fn follow_mount(&mut self, _world: &W, _mount: &mut Self) -> Result<()> {
+        Ok(())
+    }
 
     /// Does the character's part of a tick. The world is stepped next.
     fn steer(&mut self, world: &mut W, input: &Input, dt: f32) -> Result<()>;
@@ -46,6 +56,19 @@ impl<W: Scenery> Driver<W> for Direct {
 
     fn obey(&mut self, world: &mut W, command: Command) -> Result<()> {
         command.carry_out(&mut self.character, world)
+    }
+
+    fn mount(&mut self, world: &mut W, mount: &Self, seat: Seat) -> Result<()> {
+        self.character.mount(world, &mount.character, seat)
+    }
+
+    fn follow_mount(&mut self, world: &W, mount: &mut Self) -> Result<()> {
+        if self.character.riding() == Some(mount.character.body()) {
+            mount.character.sync(world)?;
+            self.character.sync(world)?;
+            self.character.follow_mount(&mount.character);
+        }
+        Ok(())
     }
 
     fn steer(&mut self, world: &mut W, input: &Input, dt: f32) -> Result<()> {

@@ -15,6 +15,7 @@ mod required_only;
 mod run;
 mod scene;
 mod skips;
+mod stage;
 mod trace;
 mod variants;
 

@@ -10,6 +10,8 @@ use crate::{Expectation, Heightfield, Mesh, Prop, PropKind, Shape};
 pub(super) const MAX_FILE_BYTES: u64 = 32_000_000;
 const MAX_TICKS: usize = 1_000_000;
 const MAX_BODIES: usize = 10_000;
+/// Each builds the whole world again.
+const MAX_RESTARTS: usize = 10;
 /// Named bodies times ticks: the size of the trace.
 const MAX_SAMPLES: usize = 20_000_000;
 /// Bodies times ticks: the time that it takes.
@@ -64,6 +66,7 @@ impl Scene {
         require(self.seconds >= 0.0, "seconds", self.seconds, "at least 0")?;
         at_most("the number of ticks (seconds × hz)", self.ticks(), MAX_TICKS)?;
         at_most("the number of bodies", self.bodies.len() + self.others.len(), MAX_BODIES)?;
+        at_most("the number of restarts", self.restarts.len(), MAX_RESTARTS)?;
         let named = self.bodies.iter().filter(|body| body.name.is_some()).count()
             + self.others.len()
             + self.report.len();

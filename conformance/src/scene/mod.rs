@@ -84,6 +84,9 @@ pub struct Scene {
     pub(crate) kicks: Timeline<Kick>,
     #[serde(default)]
     pub(crate) commands: Timeline<Order>,
+    /// The times at which the world is built anew from what is in it, so that the engine forgets its caches.
+    #[serde(default)]
+    pub(crate) restarts: Timeline<f64>,
     #[serde(default)]
     pub(crate) others: Vec<Other>,
     #[serde(default)]
@@ -106,6 +109,9 @@ pub(crate) struct Needs {
 }
 
 impl Scene {
+    /// The size of the largest file that [`load`](Self::load) reads.
+    pub const MAX_FILE_BYTES: u64 = limits::MAX_FILE_BYTES;
+
     /// Reads a scene from JSON.
     ///
     /// # Errors
@@ -171,7 +177,7 @@ impl Scene {
         &entries[tick.checked_sub(1).map_or(0, begun)..begun(tick)]
     }
 
-    fn has_begun(&self, time: f64, tick: usize) -> bool {
+    pub(crate) fn has_begun(&self, time: f64, tick: usize) -> bool {
         time <= tick as f64 / self.hz + TIME_SLACK
     }
 

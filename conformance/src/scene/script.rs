@@ -108,7 +108,7 @@ pub enum Command {
     SetConfig(Config),
     /// The bodies in it are places in the scene's list, which goes on with the `others` and then the character.
     Restore(Snapshot),
-    /// On the body that has this place in the scene's list.
+    /// On the body that has this place in the scene's list, which goes on with the `others`.
     Mount(u64, Seat),
     /// With no argument.
     Dismount,

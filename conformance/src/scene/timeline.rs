@@ -21,6 +21,12 @@ macro_rules! timed {
     )*};
 }
 
+impl Timed for f64 {
+    fn time(&self) -> f64 {
+        *self
+    }
+}
+
 timed!(Cue => from, Kick => at, Order => at, (Motion, usize) => 0.from);
 
 /// Entries in the order of their times, however a file lists them.
