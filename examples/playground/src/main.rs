@@ -47,6 +47,7 @@ fn run(args: &Args) -> Outcome {
         Some(path) => import::load(path, args.import, &config)?,
         None => Level::built_in(),
     };
+    level.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     let panel = panel::Panel::new(args.tuning.clone(), &level);
     window::open(Game::new(physics, level, config)?, panel)
 }

@@ -38,6 +38,9 @@ impl Panel {
             if let Some(size) = &self.level_size {
                 ui.label(size);
             }
+            for warning in &game.level.warnings {
+                ui.colored_label(Color32::YELLOW, format!("Warning: {warning}."));
+            }
             CollapsingHeader::new("keys").default_open(true).show_unindented(ui, keys);
             ui.separator();
             readout(ui, game);
@@ -66,13 +69,13 @@ impl Panel {
         }
     }
 
-    /// Saves the last ten seconds in the working folder, under a name that is free.
+    /// Saves the latest play in the working folder, under a name that is free.
     pub fn save_scene(&mut self, game: &Game) {
         let mut names = (1..).map(|number| PathBuf::from(format!("recording-{number}.json")));
         let path = names.find(|path| !path.exists()).unwrap_or_default();
         let name = path.display();
         self.outcome = match game.save_scene(&path) {
-            Ok(gap) => Ok(format!("saved {name}: its replay ends {:.1} mm from here", gap * 1000.0)),
+            Ok(saved) => Ok(format!("saved {name}: {saved}")),
             Err(error) => Err(format!("cannot save {name}: {error}").into()),
         };
         match &self.outcome {

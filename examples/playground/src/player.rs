@@ -29,7 +29,7 @@ pub const KEYS: [[&str; 2]; 21] = [
     ["T", "next place"],
     ["R", "respawn"],
     ["F, P", "casts, path"],
-    ["B", "save last 10 s"],
+    ["B", "save a replay"],
 ];
 
 #[derive(Default)]

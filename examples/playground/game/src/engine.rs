@@ -1,7 +1,7 @@
 //! The only code that knows which physics engine runs the game.
 
 use surefoot::builtin::BuiltinWorld;
-use surefoot::conformance::{Scene, SceneError, Scenery, Trace, replay};
+use surefoot::conformance::{Prop, Scene, SceneError, Scenery, Trace, replay};
 use surefoot::rapier::{RapierWorld, body_handle};
 use surefoot::{BodyId, Vector};
 
@@ -16,8 +16,9 @@ pub trait Engine: Scenery {
         true
     }
 
-    /// The body's rotation as a quaternion, `[x, y, z, w]`.
-    fn rotation(&self, body: BodyId) -> [f32; 4];
+    /// A copy of a world that has taken no step, and whose only `body` is the static, unturned `prop`. The two share its shape, which
+    /// for a large mesh takes many frames to build.
+    fn copy(&self, body: BodyId, prop: &Prop) -> (Box<dyn Engine>, BodyId);
 
     /// In rad/s.
     fn spin(&self, body: BodyId) -> [f32; 3];
@@ -26,7 +27,7 @@ pub trait Engine: Scenery {
     fn replay(&self, scene: &Scene) -> Result<Trace, SceneError>;
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum Backend {
     Rapier,
     /// No engine, and so no loose props
@@ -53,8 +54,8 @@ impl Engine for RapierWorld {
         "Rapier"
     }
 
-    fn rotation(&self, body: BodyId) -> [f32; 4] {
-        self.world().bodies[body_handle(body)].rotation().to_array()
+    fn copy(&self, body: BodyId, _: &Prop) -> (Box<dyn Engine>, BodyId) {
+        (Box::new(self.clone()), body)
     }
 
     fn spin(&self, body: BodyId) -> [f32; 3] {
@@ -75,8 +76,8 @@ impl Engine for BuiltinWorld {
         false
     }
 
-    fn rotation(&self, body: BodyId) -> [f32; 4] {
-        self.pose(body).map_or([0.0, 0.0, 0.0, 1.0], |(_, rotation)| rotation)
+    fn copy(&self, body: BodyId, _: &Prop) -> (Box<dyn Engine>, BodyId) {
+        (Box::new(self.clone()), body)
     }
 
     fn spin(&self, body: BodyId) -> [f32; 3] {
@@ -90,8 +91,10 @@ impl Engine for BuiltinWorld {
 
 #[cfg(feature = "avian")]
 mod avian {
-    use surefoot::avian::avian3d::prelude::{AngularVelocity, Rotation};
-    use surefoot::avian::{AvianWorld, body_entity};
+    use surefoot::avian::avian3d::prelude::{
+        AngularVelocity, Collider, CollisionMargin, Friction, Position, Restitution, RigidBody, Rotation,
+    };
+    use surefoot::avian::{AvianWorld, body_entity, body_id};
 
     use super::*;
 
@@ -100,8 +103,15 @@ mod avian {
             "Avian"
         }
 
-        fn rotation(&self, body: BodyId) -> [f32; 4] {
-            self.world().get::<Rotation>(body_entity(body)).copied().unwrap_or_default().to_array()
+        /// A Bevy app cannot be cloned.
+        fn copy(&self, body: BodyId, prop: &Prop) -> (Box<dyn Engine>, BodyId) {
+            let collider = self.world().get::<Collider>(body_entity(body)).cloned().unwrap_or_default();
+            let surface =
+                (CollisionMargin(0.0), Friction::new(prop.friction), Restitution::new(prop.restitution));
+            let pose = (Position::new(prop.at.into()), Rotation::default());
+            let mut copy = Self::empty(GRAVITY);
+            let entity = copy.edit(|world| world.spawn((RigidBody::Static, collider, surface, pose)).id());
+            (Box::new(copy), body_id(entity))
         }
 
         fn spin(&self, body: BodyId) -> [f32; 3] {

@@ -1,11 +1,13 @@
 //! The simulation. It is the same on every engine.
 
+mod restart;
 mod using;
 
 use std::path::Path;
 
-use surefoot::conformance::{Command, PropKind, Scene};
-use surefoot::nalgebra::{Isometry3, Quaternion, UnitQuaternion};
+use restart::Blank;
+use surefoot::conformance::{Command, PropKind};
+use surefoot::nalgebra::Isometry3;
 use surefoot::{
     BodyId, Cast, CastRecorder, Character, Config, Controls, Event, FixedStep, Input, MoveTo, Pose, Result,
     RootMotion, Sample, Vector,
@@ -14,7 +16,7 @@ use surefoot::{
 use crate::Outcome;
 use crate::engine::{Engine, GRAVITY};
 use crate::level::{Level, Resident};
-use crate::recording::{Actor, Moment, Mover, Recording};
+use crate::recording::{Recording, Saved, Tick};
 
 /// The seconds for which an NPC heads for each of its spots.
 const ROUND: f64 = 4.0;
@@ -28,6 +30,8 @@ const ABYSS: f32 = 20.0;
 struct Placed {
     body: BodyId,
     poses: [Isometry3<f32>; 2],
+    /// The velocity and the spin that it was given last.
+    motion: Option<(Vector, Vector)>,
 }
 
 pub struct Game {
@@ -52,26 +56,25 @@ pub struct Game {
     time: f64,
     /// The seconds that are left of a lunge.
     lunge_left: f32,
-    /// Those since the latest tick.
-    commands: Vec<Command>,
+    /// What has been done for the next tick so far.
+    next: Tick,
+    blank: Blank,
     recording: Recording,
 }
 
 impl Game {
-    pub fn new(mut physics: Box<dyn Engine>, mut level: Level, config: Config) -> Result<Self> {
+    pub fn new(physics: Box<dyn Engine>, mut level: Level, config: Config) -> Result<Self> {
         level.pieces.retain(|piece| physics.is_dynamic() || piece.prop.kind != PropKind::Dynamic);
-        let mut placed = Vec::new();
-        for piece in &level.pieces {
-            let body = physics.add(&piece.prop)?;
-            piece.prop.hinge.map_or(Ok(()), |axis| physics.add_hinge(body, axis))?;
-            placed.push(Placed { body, poses: [read_pose(&*physics, body)?; 2] });
-        }
+        let blank = Blank::new(physics, &level)?;
+        let (mut physics, bodies) = blank.furnished(&level, &[])?;
+        let place = |body| Ok(Placed { body, poses: [read_pose(&*physics, body)?; 2], motion: None });
+        let placed = bodies.into_iter().map(place).collect::<Result<_>>()?;
         let hero = Character::spawn(&mut *physics, config, level.places[0].1)?;
         let other = |one: &Resident| Character::spawn(&mut *physics, one.config, one.home);
         let others: Vec<_> = level.residents.iter().map(other).collect::<Result<_>>()?;
         let clock = FixedStep::default();
-        Ok(Self {
-            recording: Recording::new(placed.iter().map(|piece| piece.body).collect(), clock.dt()),
+        let mut game = Self {
+            recording: Recording::new(clock.dt()),
             lowest: level.bounds().mins.y - ABYSS,
             physics,
             level,
@@ -86,8 +89,10 @@ impl Game {
             input: Input::new(),
             time: 0.0,
             lunge_left: 0.0,
-            commands: Vec::new(),
-        })
+            next: Tick::default(),
+            blank,
+        };
+        game.restart().map(|()| game)
     }
 
     pub fn advance(&mut self, elapsed: f32) -> Result<()> {
@@ -95,16 +100,10 @@ impl Game {
     }
 
     fn tick(&mut self, dt: f32) -> Result<()> {
-        for (piece, placed) in self.level.pieces.iter().zip(&self.placed) {
-            if let Some((velocity, spin)) = piece.script.motion(self.time, dt) {
-                self.physics.set_motion(placed.body, velocity, spin)?;
-            }
-        }
         if let Some(velocity) = self.level.launch_at(self.hero.feet()) {
             self.command(Command::Launch(velocity.into()))?;
         }
         let inputs = self.inputs(dt);
-        let moment = self.moment(&inputs)?;
         self.input = inputs[0];
 
         self.casts.clear();
@@ -119,7 +118,7 @@ impl Game {
 
         self.others.iter().for_each(|other| self.hero.follow_mount(other));
 
-        self.recording.push(moment, &self.hero);
+        self.record(inputs)?;
         self.time += f64::from(dt);
         self.last_event = events.iter().last().or(self.last_event);
         for (piece, placed) in self.level.pieces.iter().zip(&mut self.placed) {
@@ -127,7 +126,24 @@ impl Game {
             pose.translation.y += piece.script.lift(pose.translation.z, self.time);
             placed.poses = [placed.poses[1], pose];
         }
+        if self.recording.is_full() {
+            self.restart()?;
+        }
+        // As in a scene, the pieces get their motions for a tick before the player's commands are carried out.
+        for piece in 0..self.placed.len() {
+            let motion = self.level.pieces[piece].script.motion(self.time, dt);
+            motion.map_or(Ok(()), |motion| self.set_motion(piece, motion))?;
+        }
         if self.hero.feet().y < self.lowest { self.go_to(self.place) } else { Ok(()) }
+    }
+
+    /// Gives a piece a velocity and a spin, unless they are those that it was given last.
+    fn set_motion(&mut self, piece: usize, motion @ (velocity, spin): (Vector, Vector)) -> Result<()> {
+        if self.placed[piece].motion.replace(motion) != Some(motion) {
+            self.physics.set_motion(self.placed[piece].body, velocity, spin)?;
+            self.next.motions.push((piece, velocity, spin));
+        }
+        Ok(())
     }
 
     /// This tick's input for each character, the player's first.
@@ -149,36 +165,35 @@ impl Game {
         [input].into_iter().chain(others).collect()
     }
 
-    /// All that can change, as it is at the start of a tick with these `inputs`.
-    fn moment(&mut self, inputs: &[Input]) -> Result<Moment> {
-        let physics = &*self.physics;
-        let pieces = self.level.pieces.iter().zip(&self.placed).enumerate();
-        let movers = pieces
-            .filter(|(_, (piece, _))| matches!(piece.prop.kind, PropKind::Kinematic | PropKind::Dynamic))
-            .map(|(piece, (_, placed))| Mover::read(physics, piece, placed.body));
-        let characters = [&self.hero].into_iter().chain(&self.others).zip(inputs);
-        Ok(Moment {
-            movers: movers.collect::<Result<_>>()?,
-            actors: characters
-                .map(|(one, input)| Actor::read(physics, one, *input))
-                .collect::<Result<_>>()?,
-            commands: std::mem::take(&mut self.commands),
-        })
+    /// Adds the tick that was just played with these `inputs` to the recording.
+    fn record(&mut self, inputs: Vec<Input>) -> Result<()> {
+        let position = |body| self.physics.body_state(body).map(|state| state.position);
+        let characters = [&self.hero].into_iter().chain(&self.others).map(Character::body);
+        let bodies = self.level.movers().map(|piece| self.placed[piece].body).chain(characters);
+        let positions = bodies.map(position).collect::<Result<_>>()?;
+        let pose = self.hero.pose(1.0);
+        let center = if self.hero.riding().is_some() { pose.center } else { position(self.hero.body())? };
+        let to_feet = pose.up * (self.hero.config().capsule.total_height() / -2.0);
+        let feet = (center.cast::<f64>() + to_feet.cast()).into();
+        self.recording.push(Tick { inputs, positions, feet, ..std::mem::take(&mut self.next) });
+        Ok(())
     }
 
-    /// Saves the last ten seconds as a scene in a new file, and plays that. Returns how far from the player it ends, in metres.
-    pub fn save_scene(&self, path: &Path) -> Outcome<f32> {
-        let text =
-            self.recording.to_scene(&self.level, self.physics.name()).ok_or("nothing has happened yet")?;
-        let trace = self.physics.replay(&Scene::from_json(&text)?)?;
-        let mut file = std::fs::File::create_new(path)?;
-        std::io::Write::write_all(&mut file, text.as_bytes())?;
-        let end = trace.rows.last().map_or([f64::NAN; 3], |row| row.feet);
-        Ok((Vector::from(end.map(|part| part as f32)) - self.recording.end()).norm())
+    /// Saves the last ten to twenty seconds as a scene in a new file, and plays that to see how well it repeats them.
+    pub fn save_scene(&self, path: &Path) -> Outcome<Saved> {
+        self.recording.save(path, &self.level, &*self.physics)
     }
 
     pub fn command(&mut self, command: Command) -> Result<()> {
-        command.carry_out(&mut self.hero, &mut *self.physics).map(|()| self.commands.push(command))
+        let mount = |body| self.others.iter().find(|other| other.body() == BodyId(body));
+        match command {
+            Command::Mount(body, seat) if let Some(horse) = mount(body) => {
+                self.hero.mount(&mut *self.physics, horse, seat)?;
+            }
+            _ => command.carry_out(&mut self.hero, &mut *self.physics)?,
+        }
+        self.next.commands.push(command.map_body(|body| self.place_of(body)));
+        Ok(())
     }
 
     pub fn lunge(&mut self) {
@@ -239,6 +254,6 @@ impl Game {
 }
 
 fn read_pose(physics: &dyn Engine, body: BodyId) -> Result<Isometry3<f32>> {
-    let rotation = UnitQuaternion::new_normalize(Quaternion::from(physics.rotation(body)));
-    Ok(Isometry3::from_parts(physics.body_state(body)?.position.into(), rotation))
+    let state = physics.body_state(body)?;
+    Ok(Isometry3::from_parts(state.position.into(), state.rotation.unwrap_or_default()))
 }

@@ -24,9 +24,7 @@ impl Game {
             other.config().long_body.is_some() && distance(other.feet()) < REACH
         };
         if let Some(horse) = self.others.iter().find(is_horse) {
-            // A scene has no command for this, so the recording starts from the saddle.
-            self.recording.clear();
-            return self.hero.mount(&mut *self.physics, horse, Seat::new([0.0, 1.0, 0.0]));
+            return self.try_command(Command::Mount(horse.body().0, Seat::new([0.0, 1.0, 0.0])));
         }
         let reach = self.hero.config().capsule.radius() + 0.6;
         let things = self.level.pieces.iter().zip(&self.placed).filter_map(|(piece, placed)| {

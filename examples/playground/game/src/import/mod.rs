@@ -3,6 +3,7 @@
 mod gltf;
 mod obj;
 mod places;
+mod warnings;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -53,18 +54,21 @@ pub fn load(path: &Path, options: Options, config: &Config) -> Outcome<Level> {
     let in_file = |error| format!("{}: {error}", path.display());
     let mesh = read_mesh(path, options).map_err(in_file)?;
     let feet: Vec<_> = options.start.into_iter().chain(places::find(&mesh, config)?).collect();
+    let of_scale = warnings::of_scale(&mesh, options.scale, config);
     if feet.is_empty() {
         let (level, height) = (describe(&mesh), config.capsule.total_height());
-        let cause = format!(
-            "it has {level}, and no floor with room for a character of {height} m. Try --scale, --z-up or --start"
+        let cause = of_scale.map_or_else(
+            || format!("it has {level}, and no floor with room for a character of {height} m. Try --scale, --z-up or --start"),
+            |advice| format!("it has no floor with room to stand: {advice}"),
         );
         return Err(in_file(cause.into()).into());
     }
     let name = |index| if index == 0 { "start".to_owned() } else { format!("place {}", index + 1) };
-    Ok(Level::of(
-        Shape::Mesh(mesh),
-        feet.into_iter().enumerate().map(|(index, at)| (name(index), at)).collect(),
-    ))
+    let of_start = options.start.and_then(|start| warnings::of_start(&mesh, start, config));
+    let places = feet.into_iter().enumerate().map(|(index, at)| (name(index), at)).collect();
+    let mut level = Level::of(Shape::Mesh(mesh), places);
+    level.warnings.extend(of_scale.into_iter().chain(of_start));
+    Ok(level)
 }
 
 /// The mesh's size, in words.

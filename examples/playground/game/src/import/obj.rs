@@ -7,29 +7,66 @@ use surefoot::Vector;
 use super::{Triangle, area_normal};
 use crate::Outcome;
 
+/// Only vertices and faces are read, so nothing else in the file can be wrong.
 pub fn read(bytes: &[u8]) -> Outcome<Vec<Triangle>> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    let options = tobj::LoadOptions { ignore_points: true, ignore_lines: true, ..Default::default() };
-    let no_materials = |_: &_| Ok(Default::default());
-    let (models, _) = tobj::load_obj_buf(&mut text.as_bytes(), &options, no_materials)
-        .map_err(|error| format!("it is not valid OBJ: {error}"))?;
-    let mut triangles = Vec::new();
-    for tobj::Model { mesh, .. } in models {
-        let (positions, _) = mesh.positions.as_chunks::<3>();
-        let mut corners = mesh.indices.iter().map(|&index| positions[index as usize]);
-        // It lists no arities for a mesh of triangles alone.
-        for arity in mesh.face_arities.iter().copied().chain(std::iter::repeat(3)) {
-            let face: Vec<_> = corners.by_ref().take(arity as usize).collect();
-            if face.is_empty() {
-                break;
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n");
+    let (mut vertices, mut faces, mut words) = (Vec::new(), Vec::new(), Vec::new());
+    let mut lines = (1..).zip(text.split(['\n', '\r'])).peekable();
+    while let Some((number, line)) = lines.next() {
+        let line = line.split('#').next().unwrap_or_default().trim_end();
+        let is_last = lines.peek().is_none();
+        words.extend(line.trim_end_matches('\\').split_whitespace());
+        let on_line = |cause| format!("line {number}: {cause}");
+        match words.as_slice() {
+            ["v" | "f", ..] if line.ends_with('\\') && !is_last => continue,
+            ["v", numbers @ ..] => vertices.push(vertex(numbers).map_err(on_line)?),
+            // Elsewhere, that is how some programs write a loose edge.
+            ["f", corners @ ..] if corners.len() < 3 && is_last => {
+                return Err(on_line("the file ends in the middle of a face".to_owned()).into());
             }
-            triangles.extend(triangulate(&face));
+            ["f", corners @ ..] => {
+                let face = corners.iter().map(|corner| index(corner, vertices.len()));
+                faces.push((number, face.collect::<Result<Vec<_>, _>>().map_err(on_line)?));
+            }
+            _ => {}
         }
+        words.clear();
+    }
+    let mut triangles = Vec::new();
+    for (number, face) in faces {
+        let count = vertices.len();
+        let lacks = |index| format!("line {number}: a face uses vertex {}, but there are {count}", index + 1);
+        let corners = face.into_iter().map(|index| vertices.get(index).copied().ok_or_else(|| lacks(index)));
+        triangles.extend(triangulate(&corners.collect::<Result<Vec<_>, _>>()?));
     }
     Ok(triangles)
 }
 
-/// `tobj` would make a fan, which covers the notch of a concave face.
+/// A weight or a colour may follow the three coordinates.
+fn vertex(words: &[&str]) -> Result<[f32; 3], String> {
+    let Some([x, y, z]) = words.first_chunk() else {
+        return Err(format!("a vertex has {} numbers, but needs 3", words.len()));
+    };
+    let number = |word: &str| {
+        let number = word.parse().ok().filter(|number: &f32| number.is_finite());
+        number.ok_or_else(|| format!("a vertex has '{word:.20}', which is not a finite number"))
+    };
+    Ok([number(x)?, number(y)?, number(z)?])
+}
+
+/// The index from 0 of the vertex in a corner such as `7/2/5`. A negative one counts back from the `count` so far.
+fn index(corner: &str, count: usize) -> Result<usize, String> {
+    let word = corner.split('/').next().unwrap_or_default();
+    match word.parse::<isize>() {
+        Ok(number @ 1..) => Ok(number.unsigned_abs() - 1),
+        Ok(number) if number < 0 => count
+            .checked_add_signed(number)
+            .ok_or_else(|| format!("a face uses vertex {number}, but {count} come before it")),
+        _ => Err(format!("a face has '{corner:.20}', which is not the number of a vertex")),
+    }
+}
+
+/// A fan would cover the notch of a concave face.
 fn triangulate(face: &[[f32; 3]]) -> Vec<Triangle> {
     let triangle = |corners: &[usize; 3]| corners.map(|index| Vector::from(face[index]));
     let fan: Vec<_> = (2..face.len()).map(|last| triangle(&[0, last - 1, last])).collect();

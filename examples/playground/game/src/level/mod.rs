@@ -82,6 +82,8 @@ pub struct Level {
     /// Where to stand to try each thing. The first is the start.
     pub places: Vec<(String, Vector)>,
     pub residents: Vec<Resident>,
+    /// What is likely wrong with an imported level, for the player to read.
+    pub warnings: Vec<String>,
     /// The place of a launch pad, and the velocity that it gives.
     pad: Option<(Vector, Vector)>,
     /// The centre of a planet, and how far from there its gravity reaches.
@@ -117,6 +119,12 @@ impl Level {
     /// The velocity with which a pad throws a character whose feet are at `feet`, if they are on it.
     pub fn launch_at(&self, feet: Vector) -> Option<Vector> {
         self.pad.filter(|&(at, _)| (feet - at).norm() < 0.7).map(|(_, velocity)| velocity)
+    }
+
+    /// The indices of the pieces that can move.
+    pub fn movers(&self) -> impl Iterator<Item = usize> {
+        (0..self.pieces.len())
+            .filter(|&piece| matches!(self.pieces[piece].prop.kind, PropKind::Kinematic | PropKind::Dynamic))
     }
 
     /// A box around all pieces, as they start.

@@ -1,88 +1,99 @@
-//! The last ten seconds of play.
+//! The latest play, in a form that a scene can repeat exactly.
+//!
+//! An engine's caches steer its solver, and no scene can hold them. So the game goes on in a new world every [`SECONDS`], and
+//! a recording begins with such a world. Every body in it is named by its place among the level's pieces, which go on with
+//! the residents and then the player.
 
 mod nearby;
+mod saving;
 mod scene;
 
-use std::collections::VecDeque;
-
+pub use saving::Saved;
 use surefoot::conformance::Command;
-use surefoot::{BodyId, Character, Config, Input, Result, Snapshot, Vector};
+use surefoot::{Config, Input, Snapshot, Vector};
 
-use crate::engine::Engine;
-
+/// How long a world is played in.
 pub const SECONDS: f32 = 10.0;
 
-/// A piece of the level that can move.
-pub struct Mover {
-    /// Its index among the level's pieces.
-    piece: usize,
-    at: [f32; 3],
-    rotation: [f32; 4],
-    velocity: [f32; 3],
-    spin: [f32; 3],
+/// A piece of the level that can move, as a world starts with it.
+#[derive(Clone)]
+pub(crate) struct Mover {
+    pub piece: usize,
+    pub at: [f32; 3],
+    pub rotation: [f32; 4],
+    pub velocity: [f32; 3],
 }
 
-impl Mover {
-    pub fn read(physics: &dyn Engine, piece: usize, body: BodyId) -> Result<Self> {
-        let (state, rotation, spin) = (physics.body_state(body)?, physics.rotation(body), physics.spin(body));
-        Ok(Self { piece, at: state.position.into(), rotation, velocity: state.velocity.into(), spin })
-    }
+/// A character, as a world starts with it.
+#[derive(Clone)]
+pub(crate) struct Actor {
+    pub feet: Vector,
+    pub config: Config,
+    pub snapshot: Snapshot,
 }
 
-/// A character, with what it is about to be asked.
-pub struct Actor {
-    body: BodyId,
-    feet: Vector,
-    config: Config,
-    snapshot: Snapshot,
-    input: Input,
-}
-
-impl Actor {
-    pub fn read(physics: &dyn Engine, character: &Character, input: Input) -> Result<Self> {
-        let (body, feet, config) = (character.body(), character.feet(), *character.config());
-        Ok(Self { body, feet, config, snapshot: character.snapshot(physics)?, input })
-    }
-}
-
-/// The start of a tick.
-pub struct Moment {
+/// All that a new world takes over from the one before.
+#[derive(Clone, Default)]
+pub(crate) struct Start {
     pub movers: Vec<Mover>,
     /// The player's first.
     pub actors: Vec<Actor>,
-    /// What was done to the player's character since the tick before. Its snapshot is from after that.
-    pub commands: Vec<Command>,
 }
 
-pub struct Recording {
-    /// The body of each of the level's pieces.
-    bodies: Vec<BodyId>,
+/// What was done to a world in one tick, in this order, and what came of it.
+#[derive(Default)]
+pub(crate) struct Tick {
+    /// Pieces, each with the velocity and the spin that it was given.
+    pub motions: Vec<(usize, Vector, Vector)>,
+    /// Those for the player's character.
+    pub commands: Vec<Command>,
+    /// One for each actor.
+    pub inputs: Vec<Input>,
+    /// Where the step left each mover, and then each actor.
+    pub positions: Vec<Vector>,
+    /// Where it left the player's feet, as a trace has them.
+    pub feet: [f64; 3],
+}
+
+/// The play in one world.
+#[derive(Default)]
+struct Stretch {
+    start: Start,
+    ticks: Vec<Tick>,
+}
+
+#[derive(Default)]
+pub(crate) struct Recording {
     dt: f32,
-    moments: VecDeque<Moment>,
-    end: Vector,
+    /// It has no ticks while the game is in its first world.
+    earlier: Stretch,
+    latest: Stretch,
 }
 
 impl Recording {
-    pub fn new(bodies: Vec<BodyId>, dt: f32) -> Self {
-        Self { bodies, dt, moments: VecDeque::new(), end: Vector::zeros() }
+    pub fn new(dt: f32) -> Self {
+        Self { dt, ..Self::default() }
     }
 
-    /// Adds a tick that began at `moment`, and has left the player's character as `hero` is.
-    pub fn push(&mut self, moment: Moment, hero: &Character) {
-        if self.moments.len() >= (SECONDS / self.dt).round() as usize {
-            self.moments.pop_front();
-        }
-        self.moments.push_back(moment);
-        self.end = hero.feet();
+    /// Notes that the game goes on in a new world, and forgets the one before the last.
+    pub fn restart(&mut self, start: Start) {
+        self.earlier = std::mem::replace(&mut self.latest, Stretch { start, ticks: Vec::new() });
     }
 
-    /// Forgets the ticks so far.
-    pub fn clear(&mut self) {
-        self.moments.clear();
+    pub fn push(&mut self, tick: Tick) {
+        self.latest.ticks.push(tick);
     }
 
-    /// Where the latest tick left the player's feet.
-    pub fn end(&self) -> Vector {
-        self.end
+    /// Whether it is time for a new world.
+    pub fn is_full(&self) -> bool {
+        self.latest.ticks.len() >= (SECONDS / self.dt).round() as usize
+    }
+
+    fn start(&self) -> &Start {
+        if self.earlier.ticks.is_empty() { &self.latest.start } else { &self.earlier.start }
+    }
+
+    fn ticks(&self) -> impl DoubleEndedIterator<Item = &Tick> {
+        self.earlier.ticks.iter().chain(&self.latest.ticks)
     }
 }

@@ -2,28 +2,28 @@
 
 use serde_json::{Value, json};
 use surefoot::conformance::{Prop, PropKind, Shape};
-use surefoot::{BodyId, ColliderId, Input};
+use surefoot::{BodyId, Input};
 
 use super::nearby::Nearby;
-use super::{Moment, Recording};
+use super::{Recording, Tick};
 use crate::engine::GRAVITY;
 use crate::level::Level;
 
 /// How far from the recorded place a replay may end, in metres along each axis.
-const TOLERANCE: f32 = 0.01;
+const TOLERANCE: f64 = 0.001;
 
 impl Recording {
-    /// The scene's JSON, unless there has been no tick yet.
-    pub fn to_scene(&self, level: &Level, engine: &str) -> Option<String> {
-        let first = self.moments.front()?;
-        let nearby = Nearby::new(self, level);
-        let actors = nearby.others.iter().chain([&0]).map(|&actor| first.actors[actor].body);
-        let bodies: Vec<_> = nearby.pieces.iter().map(|&piece| self.bodies[piece]).chain(actors).collect();
-        let place_of =
-            |body| BodyId(bodies.iter().position(|&one| one == body).unwrap_or(bodies.len()) as u64);
+    /// The JSON of a scene with what is `nearby`.
+    pub(super) fn to_scene(&self, level: &Level, nearby: &Nearby, engine: &str) -> String {
+        let actors = nearby.others.iter().map(|actor| actor - 1).chain([level.residents.len()]);
+        let kept: Vec<_> =
+            nearby.pieces.iter().copied().chain(actors.map(|actor| level.pieces.len() + actor)).collect();
+        let place_of = |body: BodyId| {
+            BodyId(kept.iter().position(|&one| one as u64 == body.0).unwrap_or(kept.len()) as u64)
+        };
         let actor = |index: usize| {
-            let actor = &first.actors[index];
-            let snapshot = actor.snapshot.map_ids(place_of, |_| ColliderId(u64::MAX));
+            let actor = &self.start().actors[index];
+            let snapshot = actor.snapshot.map_ids(place_of, |collider| collider);
             json!({ "feet": actor.feet, "config": actor.config, "snapshot": snapshot })
         };
         let other = |&index: &usize| {
@@ -31,11 +31,14 @@ impl Recording {
             (other["name"], other["input"]) = (json!(format!("other{index}")), self.inputs(index));
             other
         };
-        let body = |&piece: &usize| self.body(piece, &level.pieces[piece].prop, &nearby);
-        let commands = self.timed().skip(1).flat_map(|(at, moment)| {
-            moment.commands.iter().map(move |call| json!({ "at": at, "call": call.map_body(place_of) }))
+        let body = |&piece: &usize| self.body(piece, &level.pieces[piece].prop, nearby);
+        let commands = self.timed().flat_map(|(at, tick)| {
+            tick.commands.iter().map(move |call| json!({ "at": at, "call": call.map_body(place_of) }))
         });
-        let ends_at = |(of, at): (&str, &f32)| {
+        let end = self.ticks().next_back().map_or([0.0; 3], |tick| tick.feet);
+        let has_restart = !self.earlier.ticks.is_empty() && !self.latest.ticks.is_empty();
+        let restarts = has_restart.then(|| self.earlier.ticks.len() as f64 / self.hz());
+        let ends_at = |(of, at): (&str, f64)| {
             let (means, min, max) =
                 ("it ends where it did in the playground", at - TOLERANCE, at + TOLERANCE);
             json!({ "means": means, "of": of, "stat": "last", "min": min, "max": max })
@@ -48,33 +51,28 @@ impl Recording {
                 )),
             ),
             ("hz", json!(self.hz())),
-            ("seconds", json!(self.moments.len() as f64 / self.hz())),
+            ("seconds", json!(self.ticks().count() as f64 / self.hz())),
             ("gravity", json!(GRAVITY)),
-            ("expect", ["x", "y", "z"].into_iter().zip(&self.end).map(ends_at).collect()),
+            ("restarts", restarts.into_iter().collect()),
+            ("expect", ["x", "y", "z"].into_iter().zip(end).map(ends_at).collect()),
             ("character", actor(0)),
             ("commands", commands.collect()),
             ("input", self.inputs(0)),
             ("others", nearby.others.iter().map(other).collect()),
             ("bodies", nearby.pieces.iter().map(body).collect()),
         ];
-        Some(format!("{{\n{}\n}}\n", scene.map(|(key, value)| entry(key, &shortened(value))).join(",\n")))
+        format!("{{\n{}\n}}\n", scene.map(|(key, value)| entry(key, &shortened(value))).join(",\n"))
     }
 
     fn hz(&self) -> f64 {
         f64::from(self.dt.recip().round())
     }
 
-    fn timed(&self) -> impl Iterator<Item = (f64, &Moment)> {
-        self.moments.iter().enumerate().map(|(tick, moment)| (tick as f64 / self.hz(), moment))
+    fn timed(&self) -> impl Iterator<Item = (f64, &Tick)> {
+        self.ticks().enumerate().map(|(index, tick)| (index as f64 / self.hz(), tick))
     }
 
-    /// What `read` gives at each tick in which that changes, with the time.
-    fn changes<T: PartialEq>(&self, read: impl Fn(&Moment) -> T) -> impl Iterator<Item = (f64, T)> {
-        let mut all: Vec<_> = self.timed().map(|(from, moment)| (from, read(moment))).collect();
-        all.dedup_by(|later, earlier| later.1 == earlier.1);
-        all.into_iter()
-    }
-
+    /// A cue for each tick in which the input changes.
     fn inputs(&self, actor: usize) -> Value {
         let idle = json!(Input::new());
         let cue = |(from, input): (f64, Input)| {
@@ -82,7 +80,9 @@ impl Recording {
             raw.as_object_mut().into_iter().for_each(|keys| keys.retain(|key, value| *value != idle[key]));
             json!({ "from": from, "raw": raw })
         };
-        self.changes(|moment| moment.actors[actor].input).map(cue).collect()
+        let mut changes: Vec<_> = self.timed().map(|(from, tick)| (from, tick.inputs[actor])).collect();
+        changes.dedup_by_key(|(_, input)| *input);
+        changes.into_iter().map(cue).collect()
     }
 
     fn body(&self, piece: usize, prop: &Prop, nearby: &Nearby) -> Value {
@@ -101,13 +101,13 @@ impl Recording {
         if let Some(mark) = prop.mark {
             body["mark"] = json!(mark);
         }
-        let movers = &self.moments[0].movers;
-        let Some(index) = movers.iter().position(|mover| mover.piece == piece) else { return body };
-        (body["at"], body["rotation"]) = (json!(movers[index].at), json!(movers[index].rotation));
-        let motions = self.changes(|moment| (moment.movers[index].velocity, moment.movers[index].spin));
-        let motions = motions
-            .map(|(from, (velocity, spin))| json!({ "from": from, "velocity": velocity, "spin": spin }));
-        // Props get theirs too: a new solver has no warm start, and would soon tumble them another way.
+        let Some(mover) = self.start().movers.iter().find(|mover| mover.piece == piece) else { return body };
+        (body["at"], body["rotation"]) = (json!(mover.at), json!(mover.rotation));
+        body["velocity"] = json!(mover.velocity);
+        let motions = self.timed().filter_map(|(from, tick)| {
+            let (_, velocity, spin) = tick.motions.iter().find(|motion| motion.0 == piece)?;
+            Some(json!({ "from": from, "velocity": velocity, "spin": spin }))
+        });
         body["motion"] = motions.collect();
         if prop.kind == PropKind::Dynamic {
             (body["mass"], body["hinge"]) = (json!(prop.mass), json!(prop.hinge));

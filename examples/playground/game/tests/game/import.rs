@@ -21,7 +21,7 @@ l 1 2
 ";
 
 /// Loads the first of the `files`.
-fn open(files: &[(&str, &[u8])], options: Options) -> Result<Level, String> {
+pub fn open(files: &[(&str, &[u8])], options: Options) -> Result<Level, String> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
     load(&folder.path().join(files[0].0), options, &Config::new()).map_err(|error| error.to_string())
@@ -57,7 +57,9 @@ fn an_obj_keeps_its_objects_and_its_concave_faces_however_it_is_encoded() {
     let utf16: Vec<_> = format!("\u{feff}{YARD}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1 = [b"# caf\xe9\n", YARD.as_bytes()].concat();
     let marked = format!("\u{feff}{}", &YARD[YARD.find("v 10").unwrap()..]).replace('\n', "\r\n");
-    for bytes in [YARD.as_bytes(), &utf16, &latin1, marked.as_bytes()] {
+    let wrapped =
+        YARD.replace("3//1 ", "3//1 \\\n").replace("v 0 0 0", "v 0 0 0 1 0.5 0 # red").replace('\n', "\r");
+    for bytes in [YARD.as_bytes(), wrapped.as_bytes(), &utf16, &latin1, marked.as_bytes()] {
         let level = open(&[("Level.OBJ", bytes)], Options::default()).unwrap();
         assert_eq!(floor_area(&level), 65.0);
         assert!(level.places[0].1.y.abs() < 0.01);
@@ -149,26 +151,90 @@ fn a_gltf_and_a_glb_put_each_mesh_where_its_nodes_say() {
 }
 
 #[test]
+fn a_gltf_reads_the_same_however_it_is_saved() {
+    let (mut document, bytes) = gltf();
+    document["nodes"][0]["name"] = json!("caf?");
+    document["buffers"][0]["uri"] = json!("my level.bin");
+    // Neither of these is read.
+    document["meshes"][0]["primitives"][0]["attributes"]["NORMAL"] = json!(1);
+    document["meshes"][0]["primitives"].as_array_mut().unwrap().push(json!({ "attributes": {}, "mode": 1 }));
+    let text = format!("\u{feff}{document:#}").replace('\n', "\r\n");
+    let latin1: Vec<_> = text.bytes().map(|byte| if byte == b'?' { 0xe9 } else { byte }).collect();
+    let level = open(&[("level.gltf", &latin1), ("my level.bin", &bytes)], Options::default()).unwrap();
+    assert_eq!(floor_area(&level), 84.0);
+}
+
+#[test]
+fn a_sparse_accessor_moves_its_corners() {
+    // The corners start as zeros. Its indices are 0, 1 and 2, and so the fourth stays at the origin.
+    let level = open_gltf(|file| {
+        let (indices, values) =
+            (json!({ "bufferView": 1, "componentType": 5123 }), json!({ "bufferView": 0 }));
+        file["accessors"][0]["sparse"] = json!({ "count": 3, "indices": indices, "values": values });
+        file["accessors"][0].as_object_mut().unwrap().remove("bufferView");
+    });
+    assert_eq!(floor_area(&level.unwrap()), 42.0);
+}
+
+#[test]
+fn a_level_of_no_likely_size_names_the_scale_to_try() {
+    let floor = cuboid([0.0, -0.5, 0.0], [30.0, 1.0, 30.0]);
+    let warnings = |scale| open_obj(&floor, Options { scale, ..Options::default() }).unwrap().warnings;
+    assert_eq!(warnings(1.0), [""; 0]);
+    for (scale, size) in [(100.0, "3000 m across, which is vast"), (0.01, "0.3 m across, which is tiny")] {
+        assert!(matches!(&warnings(scale)[..], [one] if one.contains(size) && one.contains("--scale 1,")));
+    }
+    let closed = cuboid([0.0; 3], [-0.3; 3]) + &cuboid([0.0, 0.2, 0.0], [0.0, 0.1, 0.3]);
+    let advice =
+        open_obj(&closed, Options::default()).map_or_else(|error| error, |level| level.warnings.concat());
+    assert!(advice.contains("--scale 100,"), "{advice}");
+}
+
+#[test]
+fn a_start_over_a_hole_is_warned_of() {
+    let warnings = |start: [f32; 3]| {
+        open_obj(YARD, Options { start: Some(start.into()), ..Options::default() }).unwrap().warnings.concat()
+    };
+    for on_the_floor in [[2.0, 0.0, -2.0], [2.0, 30.0, -2.0], [4.1, -0.01, -7.0]] {
+        assert_eq!(warnings(on_the_floor), "");
+    }
+    assert!(warnings([7.0, 0.0, -7.0]).contains("the start at 7,0,-7 has no floor below it"));
+    assert!(warnings([2.0, -5.0, -2.0]).contains("no floor"));
+}
+
+#[test]
 fn a_file_that_cannot_be_used_says_why() {
     let plain = Options::default();
     let cases = [
         (open(&[("level.fbx", b"")], plain), "'fbx', but must be obj, gltf or glb"),
         (open_obj("v 0 0 0", plain), "level.obj: it has no faces"),
-        (open_obj("v 0 0 0\nf 1 2 3", plain), "not valid OBJ"),
-        (open_obj(&YARD.replace("v 20 1 0", "v nan 1 0"), plain), "a vertex is at NaN"),
+        (open_obj("v 0 0 0\nf 1 2 3", plain), "level.obj: line 2: a face uses vertex 2, but there are 1"),
+        (
+            open_obj("v 0 0 0\r\n\r\nf -1 -2 -3\r\n", plain),
+            "line 3: a face uses vertex -2, but 1 come before it",
+        ),
+        (open_obj("# a\nv 0 0,5 0", plain), "line 2: a vertex has '0,5', which is not a finite number"),
+        (open_obj("v 0 0 0\nv 0 0", plain), "line 2: a vertex has 2 numbers, but needs 3"),
+        (
+            open_obj("v 0 0 0\nf 1 0/1 1", plain),
+            "line 2: a face has '0/1', which is not the number of a vertex",
+        ),
+        (
+            open_obj(&YARD[..YARD.find(" -2 -1").unwrap()], plain),
+            "line 18: the file ends in the middle of a face",
+        ),
+        (open_obj(&YARD.replace("v 20 1 0", "v nan 1 0"), plain), "line 14: a vertex has 'nan'"),
         (open_obj(YARD, Options { scale: -1.0, ..plain }), "--scale is -1"),
         (open_obj("v 0 0 0\nv 9 0 0\nv 9 9 0\nf 1 2 3", plain), "--z-up"),
         (open_gltf(|file| file["buffers"][0]["uri"] = json!("gone.bin")), "gone.bin cannot be read"),
-        (open_gltf(|file| file["buffers"][0]["byteLength"] = json!(600)), "has 60 of 600 bytes"),
-        (
-            open_gltf(|file| file["extensionsUsed"] = json!(["KHR_draco_mesh_compression"])),
-            "without compression",
-        ),
+        (open_gltf(|file| file["buffers"][0]["byteLength"] = json!(600)), "600"),
+        (open_gltf(|file| file["nodes"][0]["mesh"] = json!(4)), "there is no mesh 4"),
+        (open_gltf(|file| file["scenes"][0]["nodes"] = json!([7])), "has a node 7"),
         (open_gltf(|file| file["nodes"][2]["children"] = json!([1])), "node 1 has two parents"),
         (open_gltf(|file| file["accessors"][0]["count"] = json!(3)), "is damaged"),
         (open_gltf(|file| file["accessors"][0]["count"] = json!(300)), "is damaged"),
         (open_gltf(|file| file["accessors"][1]["componentType"] = json!(5126)), "is damaged"),
-        (open_gltf(|file| file["accessors"] = json!([])), "accessor 0"),
+        (open_gltf(|file| file["accessors"] = json!([])), "is damaged"),
     ];
     for (result, cause) in cases {
         let error = result.err().unwrap_or_default();

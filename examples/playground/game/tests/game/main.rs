@@ -1,4 +1,5 @@
 //! The playground without its window.
 
+mod compressed;
 mod import;
 mod recording;
