@@ -1,4 +1,4 @@
-//! Draws a character as the capsules that it is made of.
+//! Draws a character as capsules. A long body has legs in place of its upright one.
 
 use playground_game::level::Color;
 use surefoot::{Character, Mode, Pose};
@@ -7,8 +7,8 @@ use three_d::*;
 use crate::camera::to_vec3;
 use crate::models::{self, Model};
 
-/// A visor, and then the two ends and the middle of the upright capsule, of the trunk and of the neck.
-pub type Figure = [Model; 10];
+/// A visor, and then the two ends and the middle of each capsule: the trunk, the neck and four legs.
+pub type Figure = [Model; 19];
 
 pub fn new(context: &Context, skin: Color) -> Figure {
     let [end, middle] = [CpuMesh::sphere(24), CpuMesh::cylinder(48)];
@@ -34,10 +34,15 @@ pub fn place([visor, parts @ ..]: &mut Figure, character: &Character, pose: Pose
     let neck = long.and_then(|long| long.neck);
     let head =
         neck.map_or(trunk, |neck| ([trunk.0[1], [neck.front - neck.radius, neck.height]], neck.radius));
-    for ([first, second, middle], (ends, radius)) in
-        parts.as_chunks_mut().0.iter_mut().zip([upright, trunk, head])
-    {
-        let [from, to] = ends.map(at);
+    let in_world = |(ends, radius): ([[f32; 2]; 2], f32)| (ends.map(at), radius);
+    let legs = [(0, -0.5), (0, 0.5), (1, -0.5), (1, 0.5)].map(|(end, side)| {
+        let ([forward, height], thickness) = (trunk.0[end], trunk.1 * 0.3);
+        let aside = up.cross(ahead) * side * trunk.1;
+        let leg = ([thickness, height].map(|height| at([forward, height]) + aside), thickness);
+        if long.is_some() { leg } else { in_world(trunk) }
+    });
+    let capsules = [trunk, head].map(in_world).into_iter().chain(legs);
+    for ([first, second, middle], ([from, to], radius)) in parts.as_chunks_mut().0.iter_mut().zip(capsules) {
         first.set_transformation(Mat4::from_translation(from) * Mat4::from_scale(radius));
         second.set_transformation(Mat4::from_translation(to) * Mat4::from_scale(radius));
         // The cylinder's axis is X.

@@ -39,7 +39,8 @@ impl Panel {
                 ui.label(size);
             }
             for warning in &game.level.warnings {
-                ui.colored_label(Color32::YELLOW, format!("Warning: {warning}."));
+                // The usual font joins the hyphens of an option into a dash.
+                ui.colored_label(Color32::YELLOW, RichText::new(format!("Warning: {warning}.")).monospace());
             }
             CollapsingHeader::new("keys").default_open(true).show_unindented(ui, keys);
             ui.separator();

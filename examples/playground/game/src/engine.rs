@@ -55,7 +55,10 @@ impl Engine for RapierWorld {
     }
 
     fn copy(&self, body: BodyId, _: &Prop) -> (Box<dyn Engine>, BodyId) {
-        (Box::new(self.clone()), body)
+        let mut copy = self.clone();
+        // Or its first step would weigh every triangle, for a mass that a fixed body has no use for.
+        copy.edit(|world| world.colliders.iter_mut().for_each(|(_, collider)| collider.set_density(0.0)));
+        (Box::new(copy), body)
     }
 
     fn spin(&self, body: BodyId) -> [f32; 3] {

@@ -26,16 +26,16 @@ impl Game {
         if let Some(horse) = self.others.iter().find(is_horse) {
             return self.try_command(Command::Mount(horse.body().0, Seat::new([0.0, 1.0, 0.0])));
         }
-        let reach = self.hero.config().capsule.radius() + 0.6;
+        // A crate is held to the right, or the player would hide it from the camera.
+        let radius = self.hero.config().capsule.radius();
+        let hold = Hold::new([radius + 0.2, 0.6 * pose.height, -radius - 0.6]);
         let things = self.level.pieces.iter().zip(&self.placed).filter_map(|(piece, placed)| {
             let (body, distance) = (placed.body.0, distance(placed.poses[1].translation.vector));
             match (piece.script, piece.prop.kind, piece.prop.hinge) {
-                (Script::Circle { .. }, ..) => {
+                (Script::Circle { ahead: 0.0, .. }, ..) => {
                     Some((distance / 2.0, Command::Mount(body, Seat::new([0.0, 0.12, 0.0]))))
                 }
-                (_, PropKind::Dynamic, None) => {
-                    Some((distance, Command::Hold(body, Hold::new([0.0, 0.6 * pose.height, -reach]))))
-                }
+                (_, PropKind::Dynamic, None) => Some((distance, Command::Hold(body, hold))),
                 _ => None,
             }
         });

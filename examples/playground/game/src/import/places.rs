@@ -10,7 +10,8 @@ use super::area_normal;
 use crate::Outcome;
 use crate::engine::GRAVITY;
 
-const SAMPLES: usize = 1500;
+/// The fewest and the most points that are tried.
+const SAMPLES: [f64; 2] = [16.0, 1500.0];
 const PLACES: usize = 8;
 /// How many directions the floor around a place is tried in, and for how many strides.
 const DIRECTIONS: u8 = 8;
@@ -102,7 +103,10 @@ impl Survey<'_> {
         let floors = (0..self.mesh.triangles.len()).filter(|&face| self.is_floor(self.normal(face)));
         let floors: Vec<_> = floors.map(|face| self.corners(face)).collect();
         let area = |floor| f64::from(area_normal(floor).norm());
-        let share = floors.iter().map(area).sum::<f64>() / SAMPLES as f64;
+        let total = floors.iter().map(area).sum::<f64>();
+        // In a tiny level, each try meets most of the triangles. Points much closer than a radius tell nothing new.
+        let worth = 2.0 * total / f64::from(self.config.capsule.radius()).powi(2);
+        let share = total / worth.clamp(SAMPLES[0], SAMPLES[1]);
         let (mut random, mut owed, mut samples) = (fastrand::Rng::with_seed(0), 0.0, Vec::new());
         for floor @ [a, b, c] in &floors {
             owed += area(floor) / share;

@@ -24,9 +24,10 @@ impl Level {
             self.block([1.2, 0.5, 4.0], [-13.0 + 0.9 * side, 76.0], STONE);
         }
         self.station("prone (Z)", [-13.0, 2.2, 78.0], 3.0);
-        for (x, half, mass) in [(-7.0, 0.15, 2.0), (-6.0, 0.25, 20.0), (-4.6, 0.4, 300.0)] {
+        for (x, half, mass) in [(-7.2, 0.15, 2.0), (-5.1, 0.25, 20.0), (-3.7, 0.4, 300.0)] {
             let prop = Prop::cuboid([half; 3], [x, half, 77.0]).with_kind(PropKind::Dynamic).with_mass(mass);
             self.add(prop, WOOD, Script::None);
+            self.label([x, 2.0 * half + 0.4, 77.0], format!("{mass} kg"));
         }
         self.station("pick up and throw (Y)", [-6.0, 2.4, 77.0], 1.5);
         self.cliffs();
@@ -36,7 +37,9 @@ impl Level {
         self.station("gravity turns to the wall", [WALL.x + 1.2, 2.8, WALL.z + 3.0], 4.0);
         self.has_zones = true;
         let truck = Prop::cuboid([1.2, 0.12, 2.5], [25.0, 0.15, 98.0]).with_kind(PropKind::Kinematic);
-        self.add(truck, MACHINE, Script::Circle { radius: 9.0, speed: 7.0 });
+        self.add(truck, MACHINE, Script::Circle { radius: 9.0, speed: 7.0, ahead: 0.0 });
+        let cab = Prop::cuboid([1.1, 0.7, 0.55], [25.0, 0.97, 96.1]).with_kind(PropKind::Kinematic);
+        self.add(cab, MACHINE, Script::Circle { radius: 9.0, speed: 7.0, ahead: 1.9 });
         self.station("truck: jump on it, or ride it (Y)", [16.0, 2.6, 106.0], 3.5);
     }
 

@@ -29,8 +29,8 @@ pub enum Script {
     Shuttle { travel: [f32; 3], seconds: f32 },
     /// About the Y axis, in rad/s.
     Spin(f32),
-    /// Counter-clockwise from above, at first towards −Z.
-    Circle { radius: f32, speed: f32 },
+    /// Counter-clockwise from above, at first towards −Z. The piece is `ahead` of the point that keeps to the circle.
+    Circle { radius: f32, speed: f32, ahead: f32 },
     /// It is drawn going up and down with the waves.
     Swell,
 }
@@ -46,9 +46,11 @@ impl Script {
                 Some((Vector::from(travel) * share / dt, Vector::zeros()))
             }
             Self::Spin(rate) => Some((Vector::zeros(), Vector::y() * rate)),
-            Self::Circle { radius, speed } => {
+            Self::Circle { radius, speed, ahead } => {
                 let (sin, cos) = (f64::from(speed / radius) * (time + f64::from(dt / 2.0))).sin_cos();
-                Some((Vector::new(sin as f32, 0.0, cos as f32) * -speed, Vector::y() * (speed / radius)))
+                let (forward, spin) =
+                    (-Vector::new(sin as f32, 0.0, cos as f32), Vector::y() * (speed / radius));
+                Some((forward * speed + spin.cross(&forward) * ahead, spin))
             }
             Self::None | Self::Swell => None,
         }

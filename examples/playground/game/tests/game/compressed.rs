@@ -9,7 +9,8 @@ use crate::import::open;
 
 const PLAIN: &[u8] = include_bytes!("exported/plain.glb");
 /// Each with the extensions that it is here for.
-const EXPORTED: [(&[u8], &[&str]); 6] = [
+const EXPORTED: [(&[u8], &[&str]); 7] = [
+    (include_bytes!("exported/fallback.glb"), &["fallback.fallback.bin"]),
     (include_bytes!("exported/instanced.glb"), &["EXT_mesh_gpu_instancing"]),
     (include_bytes!("exported/quantized.glb"), &["KHR_mesh_quantization"]),
     (include_bytes!("exported/draco.glb"), &["KHR_draco_mesh_compression", "EXT_mesh_gpu_instancing"]),

@@ -140,6 +140,17 @@ fn the_horse_the_truck_and_a_crate_are_kept_in_each_new_world_and_replay() {
 }
 
 #[test]
+fn the_vent_lets_only_one_who_lies_down_through() {
+    let mut game = game(Backend::Rapier, Level::built_in());
+    go_to(&mut game, "prone");
+    for is_prone in [false, true] {
+        game.controls.set(Input::new().with_movement(-Vector::z()).with_crouch(true).with_prone(is_prone));
+        play(&mut game, 500);
+        assert_eq!(game.hero().feet().z < 74.0, is_prone, "{}", game.hero().feet());
+    }
+}
+
+#[test]
 fn a_new_world_does_not_show_in_a_walk() {
     for &backend in BACKENDS {
         let mut game = game(backend, Level::built_in());
@@ -205,4 +216,32 @@ fn many_recordings_replay_exactly() {
         }
     }
     assert_eq!(worst, 0.0);
+}
+
+#[test]
+fn a_scene_goes_on_through_its_restarts() {
+    let text = |restarts: &str| {
+        format!(
+            r#"{{ "hz": 60, "seconds": 2, "gravity": [0, -9.81, 0], {restarts}
+            "character": {{ "feet": [0, 0, 0], "config": {} }},
+            "input": [{{ "from": 0, "move": [1, 0] }}],
+            "commands": [{{ "at": 0, "call": {{ "ignore": 1 }} }}],
+            "bodies": [
+                {{ "box": [50, 0.5, 50], "at": [0, -0.5, 0], "kind": "kinematic", "motion": [{{ "spin": [0, 0.02, 0] }}] }},
+                {{ "box": [0.2, 2, 9], "at": [7, 2, 0] }}
+            ] }}"#,
+            serde_json::json!(Config::new())
+        )
+    };
+    for backend in BACKENDS {
+        let end = |restarts| {
+            let trace =
+                backend.create().unwrap().replay(&Scene::from_json(&text(restarts)).unwrap()).unwrap();
+            Vector::from(trace.rows[119].feet.map(|part| part as f32))
+        };
+        let (plain, restarted) = (end(""), end(r#""restarts": [0, 0.5, 1],"#));
+        assert!(plain.x > 9.0 && (plain - restarted).norm() < 0.001, "{backend:?}: {plain} {restarted}");
+    }
+    let error = Scene::from_json(&text(&format!(r#""restarts": {:?},"#, [1; 11]))).unwrap_err();
+    assert!(error.to_string().contains("the number of restarts is 11"), "{error}");
 }

@@ -35,6 +35,7 @@ pub fn open(bytes: &[u8], path: &Path) -> Outcome<(Tree, Import)> {
     {
         first.entry("uri").or_insert(INSIDE.into());
     }
+    list(&mut root, "buffers").for_each(skip_fallback);
     let beside = FileResourceResolver::new(path.parent().unwrap_or(path), ExternalFilePolicy::Allow);
     let buffers = Buffers { inside: container.bin.unwrap_or_default(), beside };
     let limits = ResourceLimits { max_resource_bytes: Some(MOST_BYTES), ..ResourceLimits::default() };
@@ -71,6 +72,15 @@ fn drop_looks(primitive: &mut Value) {
         if let Some(Value::Object(attributes)) = primitive.pointer_mut(path) {
             attributes.retain(|name, _| PLACING.contains(&name.as_str()));
         }
+    }
+}
+
+/// Meshopt is decoded into a buffer that has either no data, or a plain copy for older readers, which may be missing.
+fn skip_fallback(buffer: &mut Value) {
+    let is_marked = |name| buffer["extensions"][name]["fallback"] == true;
+    let is_copy = is_marked("EXT_meshopt_compression") || is_marked("KHR_meshopt_compression");
+    if is_copy && let Value::Object(keys) = buffer {
+        keys.remove("uri");
     }
 }
 

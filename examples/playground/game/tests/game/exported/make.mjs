@@ -1,5 +1,6 @@
 // Makes the files beside it. With @gltf-transform/cli and gltfpack installed by npm here or above: node make.mjs
 import { execSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { Document, NodeIO } from "@gltf-transform/core";
 
 const file = new Document();
@@ -37,6 +38,9 @@ for (const command of [
   "gltf-transform meshopt instanced.glb meshopt.glb",
   "gltf-transform draco instanced.glb draco.glb",
   "gltfpack -i instanced.glb -o packed.glb -cc -mi",
+  "gltfpack -i instanced.glb -o fallback.glb -cf",
   "gltfpack -i instanced.glb -o packed-khr.glb -cz -ce khr -mi -vpf",
 ])
   execSync(`npx --no -- ${command}`, { stdio: "inherit" });
+// A reader that has meshopt must do without it.
+rmSync("fallback.fallback.bin");
