@@ -17,7 +17,7 @@ const TICKS: usize = 30;
 type Moment = fn(&Character) -> bool;
 
 /// Each sample's name, the scene that it is from, and when. It is taken three ticks into that state.
-const SAMPLES: [(&str, &str, Moment); 25] = [
+const SAMPLES: [(&str, &str, Moment); 32] = [
     ("ground", "walk", |hero| hero.velocity().x > 0.0),
     ("stairs", "stairs-up", |hero| hero.feet().y > 0.4),
     ("wedged", "ditch", |hero| hero.is_grounded()),
@@ -43,10 +43,17 @@ const SAMPLES: [(&str, &str, Moment); 25] = [
     ("root-motion", "lunge-on-stairs", |hero| hero.mode() == Mode::RootMotion),
     ("at-ledge", "guard-slides-along-the-edge", Character::is_at_ledge),
     ("ordered", "walk", |hero| hero.mode() == Mode::MoveTo && hero.time_scale() == 0.5),
+    ("prone", "prone-through-a-vent", |hero| hero.mode() == Mode::Prone && hero.feet().x > 1.0),
+    ("climb", "climb-and-mantle", |hero| hero.mode() == Mode::Climb),
+    ("slope-slide", "slope-slide", |hero| hero.mode() == Mode::SlopeSlide),
+    ("horse", "horse-on-stairs", |hero| hero.pose(1.0).pitch.abs() > 0.05),
+    ("turning", "gravity-turns", |hero| (0.3..0.9).contains(&hero.up().y)),
+    ("seated", "ride-a-cart", |hero| hero.riding().is_some()),
+    ("holding", "carry-up-stairs", |hero| hero.held().is_some()),
 ];
 
 /// Each released format, and how many of the samples it has.
-const FORMATS: [(u8, usize); 2] = [(1, 17), (2, 25)];
+const FORMATS: [(u8, usize); 3] = [(1, 17), (2, 25), (3, 32)];
 /// The format that is written today.
 const WRITTEN: u8 = 3;
 
@@ -145,6 +152,12 @@ fn take_sample(sample: &str, name: &str, is_the_moment: Moment) -> (Snapshot, us
         hero.set_time_scale(0.5).unwrap();
         hero.move_to(MoveTo::new([3.0, 0.0, 0.0], 1.0).with_arc_height(1.0)).unwrap();
     }
+    if sample == "seated" {
+        hero.mount(&mut game.world, game.props[1], Seat::new([0.3, 0.2, 0.0])).unwrap();
+    }
+    if sample == "holding" {
+        hero.hold(&game.world, game.props[1], Hold::new([0.0, 1.1, -1.0])).unwrap();
+    }
     while game.tick == 0 || !is_the_moment(&hero) {
         assert!(game.tick < game.scene.ticks(), "{sample} never happens");
         game.step(Some(&mut hero));
@@ -174,9 +187,12 @@ fn check_samples(version: u8, count: usize) {
         hero.restore(&mut game.world, &snapshot).unwrap();
         assert!(is_the_moment(&hero), "{sample}: {hero:?}");
         let played = game.play_on(&mut hero);
-        // That release's ledge guard let the character out over the edge, which is at x = 2, and so further along it.
-        let (feet, slack) =
-            if sample == "at-ledge" { (Vector::new(2.0, feet.y, feet.z), 0.06) } else { (feet, 0.02) };
+        // The ledge guard that wrote format 2 let the character out over the edge, which is at x = 2, and so further along it.
+        let (feet, slack) = if (version, sample) == (2, "at-ledge") {
+            (Vector::new(2.0, feet.y, feet.z), 0.06)
+        } else {
+            (feet, 0.02)
+        };
         assert!((played.0 - feet).norm() < slack && played.1 == mode, "{sample}: {played:?}, not {feet:?}");
     }
 }

@@ -18,6 +18,8 @@ thread_local! {
 pub struct Clock {
     pub physics: Physics,
     pub crowd: RefCell<Crowd>,
+    /// Whether any character had a rule or a team in the last tick.
+    pub is_ruled: Cell<bool>,
     /// Those that are in the tree.
     actors: RefCell<Vec<Weak<Actor>>>,
     tree: Gd<SceneTree>,
@@ -42,8 +44,8 @@ impl Clock {
             let connections =
                 [("physics_frame", callable(Self::begin)), ("process_frame", callable(Self::note_frame))];
             connections.iter().for_each(|(signal, callable)| _ = tree.connect(*signal, callable));
-            let (physics, crowd, actors, frames, ticked) = Default::default();
-            let clock = Rc::new(Self { physics, crowd, actors, tree, connections, frames, ticked });
+            let (physics, crowd, is_ruled, actors, frames, ticked) = Default::default();
+            let clock = Rc::new(Self { physics, crowd, is_ruled, actors, tree, connections, frames, ticked });
             CLOCK.set(Rc::downgrade(&clock));
             if Engine::singleton().is_in_physics_frame() {
                 clock.schedule();

@@ -3,9 +3,12 @@
 //! They are the snapshot as Rust stores it, and then the node path of each body that this names, and the states of the moves. The
 //! ids of bodies differ from run to run and between peers, but their paths do not.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use godot::global::{bytes_to_var, var_to_bytes};
 use godot::prelude::*;
-use surefoot_core::{BodyId, ColliderId, Snapshot};
+use surefoot_core::{BodyId, ColliderId, CompactSnapshot, Snapshot, Vector};
 
 use crate::Outcome;
 use crate::actor::Actor;
@@ -17,13 +20,37 @@ fn mapped(snapshot: Snapshot, map: impl Fn(u64) -> u64) -> Snapshot {
     snapshot.map_ids(|id| BodyId(map(id.0)), |id| ColliderId(map(id.0)))
 }
 
+fn ids_in(snapshot: Snapshot) -> BTreeSet<u64> {
+    let ids = RefCell::new(BTreeSet::new());
+    mapped(snapshot, |id| ids.borrow_mut().replace(id).unwrap_or(id));
+    ids.take()
+}
+
+fn damaged(bytes: &PackedByteArray, kind: &str) -> String {
+    format!("these {} bytes must be a whole {kind}: are they cut short, or something else?", bytes.len())
+}
+
+fn parts(bytes: &PackedByteArray) -> Outcome<(Snapshot, Paths, Vec<u8>)> {
+    Ok(postcard::from_bytes(bytes.as_slice()).map_err(|_| damaged(bytes, "snapshot"))?)
+}
+
+pub fn compact(bytes: &PackedByteArray) -> Outcome<PackedByteArray> {
+    let (snapshot, mut paths, states) = parts(bytes)?;
+    let (compact, Snapshot { position, velocity, .. }) = (snapshot.compact(), snapshot);
+    let named = ids_in(compact.expand(position, velocity));
+    paths.retain(|(id, _)| named.contains(id));
+    Ok(postcard::to_stdvec(&(compact, position, velocity, paths, states))?.as_slice().into())
+}
+
+pub fn expand(bytes: &PackedByteArray) -> Outcome<PackedByteArray> {
+    let (compact, position, velocity, paths, states): (CompactSnapshot, Vector, Vector, Paths, Vec<u8>) =
+        postcard::from_bytes(bytes.as_slice()).map_err(|_| damaged(bytes, "compact snapshot"))?;
+    Ok(postcard::to_stdvec(&(compact.expand(position, velocity), paths, states))?.as_slice().into())
+}
+
 impl Actor {
     pub fn save(&self) -> Outcome<PackedByteArray> {
-        let (snapshot, ids) = (
-            self.catch_up()?.snapshot(&self.view())?,
-            std::cell::RefCell::new(std::collections::BTreeSet::new()),
-        );
-        mapped(snapshot, |id| ids.borrow_mut().replace(id).unwrap_or(id));
+        let snapshot = self.catch_up()?.snapshot(&self.view())?;
         let node = |id| {
             self.clock
                 .physics
@@ -32,8 +59,7 @@ impl Actor {
                 .ok()
                 .filter(|node| node.is_inside_tree())
         };
-        let paths: Paths = ids
-            .take()
+        let paths: Paths = ids_in(snapshot)
             .into_iter()
             .filter_map(|id| Some((id, self.node.get_path_to(&node(id)?).to_string())))
             .collect();
@@ -44,14 +70,7 @@ impl Actor {
 
     /// What is in `bytes`, with the ids of this run.
     pub fn open(&self, bytes: &PackedByteArray) -> Outcome<(Snapshot, MoveStates)> {
-        let damaged = || {
-            format!(
-                "these {} bytes must be a whole snapshot: are they cut short, or something else?",
-                bytes.len()
-            )
-        };
-        let (snapshot, paths, states): (Snapshot, Paths, Vec<u8>) =
-            postcard::from_bytes(bytes.as_slice()).map_err(|_| damaged())?;
+        let (snapshot, paths, states) = parts(bytes)?;
         let found = |id: u64| {
             let node =
                 self.node.get_node_or_null(paths.iter().find(|known| known.0 == id)?.1.as_str())?.upcast();
@@ -65,7 +84,7 @@ impl Actor {
         let states = if states.is_empty() {
             VarArray::new()
         } else {
-            bytes_to_var(&states.as_slice().into()).try_to().map_err(|_| damaged())?
+            bytes_to_var(&states.as_slice().into()).try_to().map_err(|_| damaged(bytes, "snapshot"))?
         };
         Ok((
             mapped(snapshot, |id| found(id).map_or(0, |id| id.0)),

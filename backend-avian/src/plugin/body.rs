@@ -11,7 +11,7 @@ impl Body {
     pub(super) fn is_tilted(&self, character: &Character) -> bool {
         self.segment.is_some_and(|ends| {
             let [low, high] = ends.map(|end| self.rotation * end);
-            let (up, axis) = (to_bevy(character.center_and_up()[1]), high - low);
+            let (up, axis) = (to_bevy(character.up()), high - low);
             axis.dot(up) < 0.0 || axis.cross(up).length() > TOLERANCE || low.cross(up).length() > TOLERANCE
         })
     }
@@ -19,5 +19,5 @@ impl Body {
 
 /// Whether a body at `position` is too far from its character to have been pushed there.
 pub(super) fn is_teleported(character: &Character, position: Vec3) -> bool {
-    position.distance(to_bevy(character.center_and_up()[0])) > character.config().capsule.radius()
+    position.distance(to_bevy(character.center())) > character.config().capsule.radius()
 }

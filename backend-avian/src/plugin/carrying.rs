@@ -130,7 +130,7 @@ pub(super) fn seat_riders(world: &mut World, characters: &mut QueryState<(Entity
         // If its body is gone, the tick says so.
         if rider.sync(physics).is_ok() {
             mount.inspect(|mount| rider.follow_mount(mount));
-            if physics.set_position(rider.body(), rider.center_and_up()[0]).is_ok() {
+            if physics.set_position(rider.body(), rider.center()).is_ok() {
                 edit(world, entity, |state, _| state.character = Some(rider));
             }
         }

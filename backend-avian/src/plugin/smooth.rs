@@ -91,7 +91,7 @@ pub(super) fn interpolate(
             *pose = before_first_tick(settings, placed, transform.rotation);
             continue;
         };
-        let end = to_bevy(character.center_and_up()[0]);
+        let end = to_bevy(character.center());
         // In a pause, no tick comes to notice that the game has moved it.
         let mut places = [placed].into_iter().chain(position.get());
         if let Some(shift) = places.find(|&place| is_teleported(character, place)).map(|place| place - end) {

@@ -57,3 +57,20 @@ fn a_child_collider_has_the_margin_of_its_body() {
         assert!(game.get::<CharacterState>().is_grounded());
     }
 }
+
+#[test]
+fn a_look_ahead_foresees_a_jump() {
+    let mut game = Game::new();
+    game.walk(Vec3::X, 10);
+    let (query, leap) = (
+        AvianQuery::new(game.app.world()),
+        surefoot_core::Input::new().with_movement([1.0, 0.0, 0.0]).with_jump(true),
+    );
+    let mut ahead = game.get::<CharacterState>().character().unwrap().look_ahead(&query, DT).unwrap();
+    let foreseen = ahead.samples(&leap, 20.0 * DT).last().unwrap().unwrap().feet;
+    drop(query);
+    game.input().jump = true;
+    game.walk(Vec3::X, 20);
+    let feet = game.get::<CharacterState>().character().unwrap().feet();
+    assert!(feet.y > 1.0 && (feet - foreseen).norm() < 1e-3, "{feet:?}, not {foreseen:?}");
+}

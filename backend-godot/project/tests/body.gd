@@ -113,7 +113,7 @@ func test_the_model_and_the_head() -> void:
 	hero.model.rotate_y(PI)
 	hero.add_child(hero.model)
 	hero.add_child(hero.head)
-	hero.settings.crouch_enabled = true
+	hero.config.crouch_enabled = true
 	await walk(Vector3.RIGHT, 60)
 	near(hero.model.global_basis.z, Vector3(2, 0, 0), 0.001)
 	near(hero.head.global_position, Vector3(5, 1.6, 0), 0.002)
@@ -146,16 +146,46 @@ func test_characters_meet_by_their_rules() -> void:
 	check(other.position.x < 1)
 
 
+func test_the_rule_of_two_teams_comes_first() -> void:
+	var other := spawn(Vector3(2, 0, 0))
+	hero.team = 1
+	other.team = 2
+	check(hero.set_team_rule(1, 2, hero.MEETING_BLOCK))
+	near((await walk(Vector3.RIGHT, 60)).x, 1.2, 0.03)
+	check(not hero.set_team_rule(1, 2, 9))
+	refused("meeting is 9")
+	hero.team = -1
+	other.team = -1
+	await walk(Vector3.RIGHT, 60)
+	check(other.position.x > 3, str(other.position))
+
+
+func test_a_jump_goes_on_through_a_shift_of_the_origin() -> void:
+	var offset := Vector3(-500, 30, 0)
+	hero.input.jump = true
+	await walk(Vector3.RIGHT, 20)
+	hero.input.jump = false
+	check(hero.shift_origin(offset))
+	ground.position += offset
+	near(await walk(Vector3.RIGHT, 10) - offset, Vector3(2.5, 1.52, 0), 0.02)
+	near(await walk(Vector3.RIGHT, 60) - offset, Vector3(7.5, 0, 0), 0.02)
+	check(hero.is_on_floor())
+
+
 func test_riding_holding_and_a_ragdoll() -> void:
 	var horse := spawn(Vector3(2, 0, 0))
-	check(hero.mount(horse, Vector3(0, 1.5, 0)))
+	check(hero.mount(horse, Vector3(0, 1.5, 0), Vector3.BACK))
 	horse.input.movement = Vector3.RIGHT
 	await ticks(60)
 	near(hero.position, Vector3(7, 1.5, 0), 0.02)
+	near(hero.get_character_state().facing, Vector3.LEFT, 0.01)
 	check(hero.get_character_state().riding == horse and hero.dismount())
 	hero.teleport(Vector3(0, 0, 9))
 	hero.set_facing(Vector3.RIGHT)
 	var ball: RigidBody3D = add(RigidBody3D.new(), box(0.3, 0.3, 0.3), Vector3(1, 0.2, 9))
+	check(hero.hold(ball, Vector3(0, 1.2, -1), false, 5))
+	await ticks(30)
+	check(ball.position.y < 0.3, "5 N have lifted a kilogram")
 	check(hero.hold(ball, Vector3(0, 1.2, -1)))
 	near(await walk(Vector3.RIGHT, 90) + Vector3(1, 1.2, 0), ball.position, 0.05)
 	hero.throw(Vector3(0, 0, 9))

@@ -92,7 +92,7 @@ func test_csg_with_a_door_that_moves() -> void:
 	wall.add_child(door)
 	add_child(wall)
 	near((await walk(Vector3.RIGHT, 60)).x, 2.1, 0.01)
-	check(hero.get_blocking_wall().body == wall and hero.is_on_wall())
+	check(hero.get_blocked_by().body == wall and hero.is_on_wall())
 	door.position.z = 0
 	check((await walk(Vector3.RIGHT, 60)).x > 6)
 
@@ -138,8 +138,8 @@ func test_a_gltf_scene_with_collision_made_for_it() -> void:
 
 
 func test_water_and_a_ladder() -> void:
-	hero.settings.swim_enabled = true
-	hero.settings.ladder_enabled = true
+	hero.config.swim_enabled = true
+	hero.config.ladder_enabled = true
 	var ladder := add(Area3D.new(), box(0.2, 9, 1), Vector3(2, 4.5, 0))
 	ladder.collision_layer = 0
 	mark(ladder, SurefootCharacter3D.MARK_LADDER)

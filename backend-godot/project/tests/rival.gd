@@ -1,13 +1,13 @@
 ## A CharacterBody3D with what its users add to it: stairs, coyote time, a jump buffer and pushing.
 extends CharacterBody3D
 
-var _settings: SurefootSettings
+var _settings: SurefootConfig
 var _step := 0.0
 var _since_floor := INF
 var _since_press := INF
 
 
-func set_up(settings: SurefootSettings, step_height: float) -> void:
+func set_up(settings: SurefootConfig, step_height: float) -> void:
 	_settings = settings
 	_step = step_height
 	var capsule := CapsuleShape3D.new()

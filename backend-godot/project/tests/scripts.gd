@@ -24,7 +24,7 @@ class Jetpack:
 
 
 func test_settings_are_saved_loaded_and_changed() -> void:
-	var settings := SurefootSettings.from_preset("platformer")
+	var settings := SurefootConfig.from_preset("platformer")
 	settings.dash_distance = 6
 	settings.dash_enabled = true
 	settings.feel_acceleration = -1
@@ -33,18 +33,18 @@ func test_settings_are_saved_loaded_and_changed() -> void:
 	var text := FileAccess.get_file_as_string(path)
 	check("jump_strength_height = 2.2\n" in text and not "mass" in text, text)
 	ResourceLoader.load_threaded_request(path)
-	hero.settings = ResourceLoader.load_threaded_get(path)
-	check(hero.settings != settings and hero.settings.dash_distance == 6)
+	hero.config = ResourceLoader.load_threaded_get(path)
+	check(hero.config != settings and hero.config.dash_distance == 6)
 	near((await walk(Vector3.RIGHT, 60)).x, 7, 0.01)
-	hero.settings.speed = 2
-	hero.settings.capsule_total_height = 1
+	hero.config.speed = 2
+	hero.config.capsule_total_height = 1
 	await walk(Vector3.RIGHT, 30)
 	near(hero.get_relative_velocity(), Vector3(2, 0, 0), 0.001)
 	near(hero.position.y, 0, 0.001)
 
 
 func test_mistakes_are_named_and_change_nothing() -> void:
-	hero.settings.mass = -3
+	hero.config.mass = -3
 	hero.input.movement = Vector3.RIGHT
 	hero.input.movement = Vector3(NAN, 0, 0)
 	refused("NaN")
@@ -58,7 +58,7 @@ func test_mistakes_are_named_and_change_nothing() -> void:
 	refused("inf")
 	check(not hero.restore(hero.get_snapshot().slice(0, 20)))
 	refused("cut short")
-	check(SurefootSettings.from_preset("doom") == null)
+	check(SurefootConfig.from_preset("doom") == null)
 	refused("platformer")
 	near(hero.position.x, 5, 0.001)
 	var outside := SurefootCharacter3D.new()
@@ -70,12 +70,12 @@ func test_mistakes_are_named_and_change_nothing() -> void:
 func test_settings_that_are_mended_bring_it_to_life() -> void:
 	hero.free()
 	hero = SurefootCharacter3D.new()
-	hero.settings = SurefootSettings.new()
-	hero.settings.mass = -3
+	hero.config = SurefootConfig.new()
+	hero.config.mass = -3
 	add_child(hero)
 	await ticks(30)
 	refused("mass is -3")
-	hero.settings.mass = 50
+	hero.config.mass = 50
 	near(await walk(Vector3.RIGHT, 60), Vector3(5, 0, 0), 0.01)
 
 
@@ -177,7 +177,7 @@ func test_a_look_ahead_and_a_replay_agree_with_the_ticks() -> void:
 	await walk(Vector3.RIGHT, 10)
 	hero.input.movement = Vector3.RIGHT
 	var snapshot := hero.get_snapshot()
-	var way := hero.look_ahead(hero.input, 100)
+	var way := hero.look_ahead(hero.input, 100 / 60.0)
 	var inputs := []
 	for feet in way:
 		await ticks(1)
@@ -189,6 +189,9 @@ func test_a_look_ahead_and_a_replay_agree_with_the_ticks() -> void:
 	near(hero.position, Vector3(110 / 12.0, 0.3, 0), 0.01)
 	check(hero.snapshots_match(later, hero.get_snapshot(), 0.001))
 	check(not hero.snapshots_match(later, snapshot, 0.1))
+	var compact := hero.compact_snapshot(snapshot)
+	check(compact.size() < snapshot.size() and hero.replay(hero.expand_snapshot(compact), inputs))
+	check(hero.snapshots_match(later, hero.get_snapshot(), 0.001))
 
 
 func test_a_snapshot_names_bodies_by_their_paths() -> void:
@@ -205,10 +208,29 @@ func test_a_snapshot_names_bodies_by_their_paths() -> void:
 		cart.free()
 
 
+## Every later release has to open these files as they are.
+func test_a_stored_config_and_a_stored_snapshot_play_on() -> void:
+	var cart := add(AnimatableBody3D.new(), box(20, 1, 2), Vector3(0, 0.5, 9))
+	cart.name = "Cart"
+	hero.moves = [Jetpack.new()]
+	hero.config = load("res://tests/samples/config-1.tres")
+	check(hero.config.dash_enabled and hero.config.dash_distance == 6)
+	await ticks(2)
+	check(hero.restore(FileAccess.get_file_as_bytes("res://tests/samples/snapshot-3.bin")))
+	check(hero.get_character_state().ground.body == cart)
+	near(await walk(Vector3.RIGHT, 60), Vector3(3, 1, 9), 0.01)
+	# It has burnt a third of its fuel.
+	hero.input.custom.thrust = true
+	await ticks(20)
+	check(hero.get_mode() == hero.MODE_CUSTOM)
+	await ticks(1)
+	check(hero.get_mode() != hero.MODE_CUSTOM)
+
+
 func test_feet_are_placed_and_a_lean_is_read() -> void:
 	add(StaticBody3D.new(), box(0.4, 0.4, 2), Vector3(0.7, 0, 0))
 	await ticks(2)
-	var placed := hero.place_feet([Vector3(-0.2, 0, 0), Vector3(0.6, 0, 0)], 1)
+	var placed := hero.update_foot_ik([Vector3(-0.2, 0, 0), Vector3(0.6, 0, 0)], 1)
 	near(placed.feet[1].position.y - placed.feet[0].position.y, 0.2, 0.01)
 	hero.update_lean(1 / 60.0)
 	await walk(Vector3.LEFT, 1)

@@ -32,6 +32,7 @@ pub struct Wiring {
     pub head: Option<Gd<Node3D>>,
     pub settings: u64,
     pub rule: CrowdRule,
+    pub team: Option<u32>,
     pub has_moves: bool,
     pub stands_against_gravity: bool,
     pub has_root_motion: bool,
@@ -216,6 +217,6 @@ impl Actor {
     /// Where the feet are if the node is at `origin`.
     fn feet_for(&self, character: &Character, origin: Vector3) -> Vector {
         let below = self.capsule.borrow().lift - character.config().capsule.total_height() / 2.0;
-        vector(origin) + character.center_and_up()[1] * below
+        vector(origin) + character.up() * below
     }
 }

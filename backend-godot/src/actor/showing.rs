@@ -44,7 +44,7 @@ impl Actor {
 
     /// In the first person, turns the node about its up by as much of `turn` as is about that.
     pub fn turn_view(&self, character: &Character, turn: Vector) {
-        let up = character.center_and_up()[1];
+        let up = character.up();
         if turn.dot(&up) != 0.0 && self.is_there() && self.wiring.borrow().first_person().is_some() {
             let old = self.capsule.borrow().transform();
             self.turn_body(character, old.rotated(vector3(up), turn.dot(&up)));
@@ -54,7 +54,7 @@ impl Actor {
     fn turn_body(&self, character: &Character, to: Transform3D) {
         let (capsule, mut rotation) = (self.capsule.borrow(), pose(to).rotation);
         if !capsule.is_released {
-            rotation = upright(rotation, character.center_and_up()[1]);
+            rotation = upright(rotation, character.up());
         }
         capsule.set_transform(transform(&Isometry::from_parts(
             vector(capsule.transform().origin).into(),

@@ -102,8 +102,7 @@ impl Actor {
         let next = vector(call("get_next_path_position", &[])?.try_to().ok()?);
         let avoids = call("get_avoidance_enabled", &[])?.booleanize();
         let character = self.character.borrow();
-        let (up, speed, ahead) =
-            (character.center_and_up()[1], character.config().speed, next - character.feet());
+        let (up, speed, ahead) = (character.up(), character.config().speed, next - character.feet());
         let way = (ahead - up * ahead.dot(&up)).try_normalize(1e-3).unwrap_or_default();
         if !avoids || speed == 0.0 {
             return Some(way);
@@ -125,8 +124,7 @@ impl Actor {
         // A bone moves in its skeleton's axes, and a node in its parent's.
         let frame = if track.get_subname_count() > 0 { moved } else { moved.get_parent()? };
         let axes = frame.try_cast::<Node3D>().ok()?.get_global_basis();
-        let up = (axes.inverse() * vector3(self.character.try_borrow().ok()?.center_and_up()[1]))
-            .normalized_or_zero();
+        let up = (axes.inverse() * vector3(self.character.try_borrow().ok()?.up())).normalized_or_zero();
         let about_up = |turn: Quaternion| {
             2.0 * (Vector3::new(turn.x, turn.y, turn.z).dot(up) * turn.w.signum()).atan2(turn.w.abs())
         };
@@ -166,7 +164,7 @@ impl Actor {
             input.look.or_else(|| wiring.first_person().map(|head| -vector(head.get_global_basis().col_c())));
 
         let character = self.character.borrow();
-        let (usual, up) = (character.config().up, character.center_and_up()[1]);
+        let (usual, up) = (character.config().up, character.up());
         if wiring.stands_against_gravity && usual == Vector::y() && input.up.is_none() {
             let against = (-input.gravity.unwrap_or(self.gravity.get())).try_normalize(1e-6).unwrap_or(up);
             input.up = Some(against).filter(|&against| against != usual);

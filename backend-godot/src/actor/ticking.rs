@@ -6,9 +6,7 @@ use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 use surefoot_boundary::{Code, EventKind, EventRecord, Touch, snake_case};
 use surefoot_core::step::turn_between;
-use surefoot_core::{
-    BodyId, BodyKind, CrowdRule, Meeting, Mode, PhysicsControl, PhysicsQuery, Ray, Sweep, Vector,
-};
+use surefoot_core::{BodyKind, CrowdRule, Meeting, Mode, PhysicsControl, PhysicsQuery, Ray, Sweep, Vector};
 use surefoot_geometry::MotionTracker;
 
 use super::Actor;
@@ -53,7 +51,7 @@ impl Actor {
         if character.is_grounded() && character.config().platforms.turns_facing {
             self.turn_view(&character, turn_between(expected.rotation, actual.rotation));
         }
-        let (position, up) = (view.body_state(self.body())?.position, character.center_and_up()[1]);
+        let (position, up) = (view.body_state(self.body())?.position, character.up());
         let feet = position - up * (character.config().capsule.total_height() / 2.0);
         let miss = (actual * expected.inverse_transform_point(&feet.into())).coords - feet;
         let miss = if character.is_grounded() { miss } else { miss - up * miss.dot(&up) };
@@ -79,13 +77,15 @@ impl Actor {
         };
         let (actors, mut crowd): (Vec<_>, _) =
             (actors.iter().filter(|actor| actor.is_there()).collect(), clock.crowd.borrow_mut());
-        let is_ruled = |actor: &&Rc<Self>| {
-            rule(actor).is_some() || crowd.rule_between(actor.body(), BodyId(0)) != Meeting::Push.into()
-        };
-        if let Some(first) =
-            actors.first().filter(|_| actors.iter().any(is_ruled) || !crowd.ignored().is_empty())
-        {
-            actors.iter().for_each(|actor| crowd.set_rule(actor.body(), rule(actor)));
+        let is_ruled =
+            actors.iter().any(|actor| rule(actor).is_some() || actor.wiring.borrow().team.is_some());
+        // Once the last rule is gone, one more update frees the characters of it.
+        let was_ruled = clock.is_ruled.replace(is_ruled);
+        if let Some(first) = actors.first().filter(|_| is_ruled || was_ruled || !crowd.ignored().is_empty()) {
+            for actor in &actors {
+                crowd.set_rule(actor.body(), rule(actor));
+                crowd.set_team(actor.body(), actor.wiring.borrow().team);
+            }
             let mut characters: Vec<_> = actors.iter().map(|actor| actor.character.borrow_mut()).collect();
             first.report(
                 crowd

@@ -10,7 +10,7 @@ use surefoot_core::{BodyId, Character, Config, Error, Event, Input, Result, Vect
 use super::level::Level;
 use crate::convert::{body_id, vector3};
 use crate::node::SurefootCharacter3D;
-use crate::script::{SurefootInput, SurefootSettings};
+use crate::script::{SurefootConfig, SurefootInput};
 
 thread_local! {
     /// Whether Godot's own character was on the floor, after each tick.
@@ -33,7 +33,7 @@ impl Ours {
 impl Driver<Level> for Ours {
     fn spawn(level: &mut Level, config: Config, feet: Vector) -> Result<Self> {
         let mut node = SurefootCharacter3D::new_alloc();
-        node.bind_mut().settings = Some(SurefootSettings::of(config));
+        node.bind_mut().config = Some(SurefootConfig::of(config));
         node.bind_mut().stands_against_gravity = false;
         node.set_position(vector3(feet));
         level.node.add_child(&node);
@@ -51,7 +51,7 @@ impl Driver<Level> for Ours {
         let (actor, mut result) = (self.actor()?, Ok(()));
         let told = match command {
             Command::SetConfig(config) => {
-                self.0.bind_mut().settings = Some(SurefootSettings::of(config));
+                self.0.bind_mut().config = Some(SurefootConfig::of(config));
                 actor.catch_up().map(drop)
             }
             _ => actor.command(|character, physics| {
@@ -80,7 +80,7 @@ impl Driver<Level> for Theirs {
         let mut node = load::<GDScript>("res://tests/rival.gd").instantiate(&[]).to::<Gd<CharacterBody3D>>();
         node.call(
             "set_up",
-            &[SurefootSettings::of(config).to_variant(), config.resolved_step_height().to_variant()],
+            &[SurefootConfig::of(config).to_variant(), config.resolved_step_height().to_variant()],
         );
         let center = feet + config.up * config.capsule.total_height() / 2.0;
         node.set_position(vector3(center));

@@ -12,7 +12,7 @@ use surefoot_core::{CrowdRule, Meeting};
 use crate::Outcome;
 use crate::actor::{Actor, RootMotionMode, Wiring};
 use crate::convert::alive;
-use crate::script::{SurefootContact, SurefootInput, SurefootMove, SurefootSettings};
+use crate::script::{SurefootConfig, SurefootContact, SurefootInput, SurefootMove};
 
 /// The properties of a rigid body that the controller sets, or that have no effect on it.
 const TAKEN_OVER: [&str; 19] = [
@@ -48,8 +48,8 @@ const TAKEN_OVER: [&str; 19] = [
 pub struct SurefootCharacter3D {
     /// Its size, its speed, its jump and its moves. In a running game, it starts with the defaults.
     #[export]
-    #[init(val = (!Engine::singleton().is_editor_hint()).then(SurefootSettings::new_gd))]
-    pub settings: Option<Gd<SurefootSettings>>,
+    #[init(val = (!Engine::singleton().is_editor_hint()).then(SurefootConfig::new_gd))]
+    pub config: Option<Gd<SurefootConfig>>,
     /// A child that is kept on the ground, glides over steps, and is turned with its -Z the way that the character faces.
     #[export]
     pub model: Option<Gd<Node3D>>,
@@ -77,6 +77,10 @@ pub struct SurefootCharacter3D {
     #[export]
     #[init(val = true)]
     stands_on_heads: bool,
+    /// Its team for `set_team_rule`, or -1 for none.
+    #[export(range = (-1.0, 32.0, or_greater))]
+    #[init(val = -1)]
+    team: i32,
 
     #[export_group(name = "Root Motion", prefix = "root_motion_")]
     /// An [AnimationTree] or an [AnimationPlayer] whose `root_motion_track` moves and turns the character.
@@ -147,16 +151,17 @@ impl SurefootCharacter3D {
             model: alive(&self.model),
             head: alive(&self.head),
             settings: self.settings_version(),
-            rule: self.crowd_rule(),
+            rule: Self::crowd_rule(self.meeting.into(), self.stands_on_heads).unwrap_or_default(),
+            team: u32::try_from(self.team).ok(),
             has_moves: !self.moves.is_empty(),
             stands_against_gravity: self.stands_against_gravity,
             has_root_motion: self.root_motion_mode != RootMotionMode::Off,
         }
     }
 
-    fn crowd_rule(&self) -> CrowdRule {
-        let meeting = Meeting::ALL.get(self.meeting as usize).copied().unwrap_or(Meeting::Push);
-        if self.stands_on_heads { meeting.into() } else { meeting.sliding_off_heads() }
+    pub(super) fn crowd_rule(meeting: i64, stands_on_heads: bool) -> Option<CrowdRule> {
+        let meeting = *Meeting::ALL.get(usize::try_from(meeting).ok()?)?;
+        Some(if stands_on_heads { meeting.into() } else { meeting.sliding_off_heads() })
     }
 
     /// Has `work` done with the character of `this`, and prints its error.

@@ -33,6 +33,39 @@ impl SurefootCharacter3D {
         has_gone
     }
 
+    /// Moves it by `offset` and changes nothing else, so that it goes on with its jump or its move. To shift the origin of a large
+    /// world, call this on each character in `_physics_process`, and move all other nodes yourself.
+    #[func(gd_self)]
+    fn shift_origin(mut this: Gd<Self>, offset: Vector3) -> bool {
+        let has_gone =
+            Self::command(&this, |character, physics| character.shift_origin(physics, vector(offset)));
+        if has_gone && this.is_instance_valid() {
+            this.reset_physics_interpolation();
+        }
+        has_gone
+    }
+
+    /// Says what the characters of two teams do when they meet, as a `MEETING_` constant, or takes that back with -1. It comes
+    /// before their own rules. It holds for all characters, for as long as any is left.
+    #[func(gd_self)]
+    fn set_team_rule(
+        this: Gd<Self>,
+        first: u32,
+        second: u32,
+        meeting: i64,
+        #[opt(default = true)] stands_on_heads: bool,
+    ) -> bool {
+        let is_set = Self::with(&this, |actor| {
+            let rule = Self::crowd_rule(meeting, stands_on_heads);
+            if rule.is_none() && meeting != -1 {
+                return Err(format!("meeting is {meeting}, but must be a MEETING_ constant or -1").into());
+            }
+            actor.clock.crowd.try_borrow_mut()?.set_team_rule(first, second, rule);
+            Ok(())
+        });
+        is_set.is_some()
+    }
+
     /// Adds a velocity that wears off.
     #[func(gd_self)]
     fn knockback(this: Gd<Self>, velocity: Vector3) -> bool {
@@ -45,7 +78,8 @@ impl SurefootCharacter3D {
         Self::command(&this, |character, _| character.launch(vector(velocity)))
     }
 
-    /// Takes its feet to `target` in a set time, over an arc of `arc_height`. Walls still stop it.
+    /// Takes its feet to `target` in a set time, over an arc of `arc_height`. A target on a moving body goes with that body, and
+    /// walls still stop the character.
     #[func(gd_self)]
     fn move_to(this: Gd<Self>, target: Vector3, seconds: f32, #[opt(default = 0.0)] arc_height: f32) -> bool {
         Self::command(&this, |character, _| {
@@ -59,7 +93,7 @@ impl SurefootCharacter3D {
         let actor = this.bind().actor.clone();
         Self::command(&this, |character, _| {
             character.set_facing(vector(direction))?;
-            let (ahead, up) = (-this.get_global_basis().col_c(), character.center_and_up()[1]);
+            let (ahead, up) = (-this.get_global_basis().col_c(), character.up());
             let angle = ahead.signed_angle_to(vector3(character.facing()), vector3(up));
             actor.iter().for_each(|actor| actor.turn_view(character, up * angle));
             Ok(())
@@ -99,18 +133,24 @@ impl SurefootCharacter3D {
         Self::command(&this, |character, physics| character.resume(physics))
     }
 
-    /// Seats it on a body or on another character, with its feet at `offset`. That is in the body's axes, or from the other's feet
-    /// with -Z ahead. It then goes with that, and passes through everything.
+    /// Seats it on a body or on another character, with its feet at `offset` and turned to `facing`. Those are in the body's axes,
+    /// or from the other character's feet with -Z ahead. The rider goes with its mount, and passes through everything.
     #[func(gd_self)]
-    fn mount(this: Gd<Self>, body: Gd<PhysicsBody3D>, offset: Vector3) -> bool {
+    fn mount(
+        this: Gd<Self>,
+        body: Gd<PhysicsBody3D>,
+        offset: Vector3,
+        #[opt(default = Vector3::FORWARD)] facing: Vector3,
+    ) -> bool {
+        let seat = Seat::new(vector(offset)).with_facing(vector(facing));
         let other = body
             .clone()
             .try_cast::<Self>()
             .ok()
             .and_then(|other| Self::with(&other, |actor| Ok(actor.catch_up()?.clone())));
         Self::command(&this, |character, physics| match &other {
-            Some(other) => character.mount(physics, other, Seat::new(vector(offset))),
-            None => character.mount(physics, body_id(body.get_rid()), Seat::new(vector(offset))),
+            Some(other) => character.mount(physics, other, seat),
+            None => character.mount(physics, body_id(body.get_rid()), seat),
         })
     }
 
@@ -121,15 +161,19 @@ impl SurefootCharacter3D {
     }
 
     /// Holds a prop at `offset` from its feet, with -Z ahead. If it `follows_look`, that swings up and down with the input's look.
+    /// It pulls with at most `max_force` newtons, or with its `push_force` if that is -1, and drops a prop that is over `reach` away.
     #[func(gd_self)]
     fn hold(
         this: Gd<Self>,
         prop: Gd<RigidBody3D>,
         offset: Vector3,
         #[opt(default = false)] follows_look: bool,
+        #[opt(default = -1.0)] max_force: f32,
+        #[opt(default = Hold::new([0.0; 3]).reach)] reach: f32,
     ) -> bool {
         let mut hold = Hold::new(vector(offset));
-        hold.follows_look = follows_look;
+        (hold.follows_look, hold.reach) = (follows_look, reach);
+        hold.max_force = (max_force != -1.0).then_some(max_force);
         Self::command(&this, |character, physics| character.hold(physics, body_id(prop.get_rid()), hold))
     }
 

@@ -8,7 +8,7 @@ use crate::Outcome;
 use crate::convert::vector3;
 use crate::script::{MoveStates, SurefootInput, SurefootMove};
 
-const MOST_TICKS: i64 = 100_000;
+const MOST_SECONDS: f32 = 1000.0;
 
 /// A character's moves, while it plays alone.
 struct Alone {
@@ -64,6 +64,19 @@ impl SurefootCharacter3D {
         restored.is_some()
     }
 
+    /// A snapshot in fewer bytes, to send to a peer that has the same release. They leave out the contacts and the ground, which
+    /// the next tick senses anew.
+    #[func(gd_self)]
+    fn compact_snapshot(this: Gd<Self>, snapshot: PackedByteArray) -> PackedByteArray {
+        Self::with(&this, |_| crate::snapshot::compact(&snapshot)).unwrap_or_default()
+    }
+
+    /// Makes a snapshot of those fewer bytes again.
+    #[func(gd_self)]
+    fn expand_snapshot(this: Gd<Self>, compact: PackedByteArray) -> PackedByteArray {
+        Self::with(&this, |_| crate::snapshot::expand(&compact)).unwrap_or_default()
+    }
+
     /// Whether two snapshots of this character are alike, to within `tolerance` in metres and m/s. If so, a prediction was right.
     #[func(gd_self)]
     fn snapshots_match(
@@ -116,13 +129,14 @@ impl SurefootCharacter3D {
         replayed.is_some()
     }
 
-    /// Where its feet will be after each of the next `ticks`, if `held` is its input in all of them. It changes nothing.
+    /// Where its feet will be after each tick of the next `seconds`, if `held` is its input in all of them. It changes nothing.
     #[func(gd_self)]
-    fn look_ahead(this: Gd<Self>, held: Gd<SurefootInput>, ticks: i64) -> PackedVector3Array {
+    fn look_ahead(this: Gd<Self>, held: Gd<SurefootInput>, seconds: f32) -> PackedVector3Array {
         let way = Self::with(&this, |actor| {
-            if !(0..=MOST_TICKS).contains(&ticks) {
-                return Err(format!("ticks is {ticks}, but must be from 0 to {MOST_TICKS}").into());
+            if !(0.0..=MOST_SECONDS).contains(&seconds) {
+                return Err(format!("seconds is {seconds}, but must be from 0 to {MOST_SECONDS}").into());
             }
+            let ticks = (seconds / actor.clock.dt()).round() as usize;
             let (mut input, custom, view) = (held.bind().value, held.bind().custom.clone(), actor.view());
             input.up = input.up.or(actor.last_input.borrow().0.up);
             let mut ahead = actor.catch_up()?.look_ahead(&view, actor.clock.dt())?;

@@ -87,13 +87,13 @@ impl SurefootCharacter3D {
 
     /// The wall that it presses on hardest, if walls leave it under a quarter of the speed that it wants. Otherwise `null`.
     #[func]
-    fn get_blocking_wall(&self) -> Option<Gd<SurefootContact>> {
+    fn get_blocked_by(&self) -> Option<Gd<SurefootContact>> {
         self.read(|character| character.blocked_by().map(SurefootContact::of))
     }
 
     /// Whether it would fit, standing, with its feet here.
     #[func(gd_self)]
-    fn fits_at(this: Gd<Self>, feet: Vector3) -> bool {
+    fn fits(this: Gd<Self>, feet: Vector3) -> bool {
         let fits = Self::with(&this, |actor| {
             let character = actor.catch_up()?;
             Ok(character.fits(&actor.view(), vector(feet), character.config().capsule)?)
@@ -129,7 +129,7 @@ impl SurefootCharacter3D {
     /// Places up to eight feet on the ground for IK, from where the animation has them in the world. It gives the offset for the
     /// model as `hips`, and `feet` that each have a `position`, a `normal` and `has_ground`. Call it as you do `update_lean`.
     #[func(gd_self)]
-    fn place_feet(this: Gd<Self>, animated: PackedVector3Array, delta: f32) -> VarDictionary {
+    fn update_foot_ik(this: Gd<Self>, animated: PackedVector3Array, delta: f32) -> VarDictionary {
         let placed = Self::with(&this, |actor| {
             let (character, mut feet) = (actor.catch_up()?, actor.foot_ik.borrow_mut());
             let animated = animated.as_slice().iter().copied().map(vector);

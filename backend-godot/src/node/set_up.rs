@@ -25,12 +25,12 @@ impl SurefootCharacter3D {
 
     /// It changes with the settings.
     pub fn settings_version(&self) -> u64 {
-        self.settings.as_ref().map_or(0, |settings| settings.bind().version)
+        self.config.as_ref().map_or(0, |settings| settings.bind().version)
     }
 
     /// Its settings, and the height of the standing capsule's centre above its origin.
     pub fn config(&self) -> Outcome<(Config, f32)> {
-        self.completed(self.settings.as_ref().map_or(Ok(Config::new()), |settings| settings.bind().config())?)
+        self.completed(self.config.as_ref().map_or(Ok(Config::new()), |settings| settings.bind().config())?)
     }
 
     /// The same from other settings than its own.

@@ -6,7 +6,7 @@ use godot::sys::{self, interface_fn};
 use surefoot_boundary::{self as boundary, prose, snake_case};
 
 use super::value::Record;
-use super::{records, settings};
+use super::{config, records};
 use crate::node::SurefootCharacter3D;
 
 pub struct Property {
@@ -58,7 +58,7 @@ impl Class {
 }
 
 fn classes() -> impl Iterator<Item = Class> {
-    records::classes().into_iter().chain([settings::class()])
+    records::classes().into_iter().chain([config::class()])
 }
 
 /// The getter of a type, and its name in the help.

@@ -85,7 +85,7 @@ impl Character {
         body: BodyId,
         origin: Vector,
     ) -> Result<Option<Surface>> {
-        let (center, size, mut found) = (self.center_and_up()[0], self.config.capsule, Ok(None));
+        let (center, size, mut found) = (self.center(), self.config.capsule, Ok(None));
         let look = |world: &dyn PhysicsQuery| {
             if let Some((way, distance)) = math::split(origin - center)
                 && let Some(hit) = world.cast_ray(&Ray::new(center, way, distance).with_caster(self.body))?

@@ -130,15 +130,19 @@ impl Character {
 
     /// Where its feet are: the bottom of its capsule. To draw a model, use those of its [`pose`](Self::pose).
     pub fn feet(&self) -> Vector {
-        let [center, up] = self.center_and_up();
-        center - up * (self.config.capsule.total_height() / 2.0)
+        self.center() - self.up() * (self.config.capsule.total_height() / 2.0)
     }
 
-    /// The `center` and the `up` of its latest [`pose`](Self::pose), for less work.
-    #[doc(hidden)]
+    /// The centre of its standing capsule, which is the origin of its body.
     #[inline]
-    pub fn center_and_up(&self) -> [Vector; 2] {
-        [self.trail.center(&self.config, &self.state, 0.0), self.state.up]
+    pub fn center(&self) -> Vector {
+        self.trail.center(&self.config, &self.state, 0.0)
+    }
+
+    /// The direction from its feet to its head.
+    #[inline]
+    pub fn up(&self) -> Vector {
+        self.state.up
     }
 
     /// Where to draw it, at `alpha` of the way from the start (0) to the end (1) of the latest tick.

@@ -53,19 +53,39 @@ fn input_with_added_fields() -> Input {
     input.with_destination([1.0, 2.0, 3.0]).with_root_motion(motion)
 }
 
+fn config_of_an_action_game() -> Config {
+    let horse = LongBodyConfig::new().with_front(1.3).with_neck(NeckConfig::new().with_height(1.8));
+    let config = config_with_added_fields().with_long_body(horse).with_up_turn_time(0.4);
+    let config = config.with_climb(ClimbConfig::new().with_only_marked(true)).with_follows_vehicles(true);
+    config.with_slope_slide(SlopeSlideConfig::new().with_friction(0.2))
+}
+
+fn input_of_an_action_game() -> Input {
+    let river = Water::new([0.0, 2.0, 0.0]).with_flow([1.0, 0.0, 0.5]);
+    input_with_added_fields().with_prone(true).with_climb(true).with_water(river)
+}
+
 #[test]
 fn the_samples_with_added_fields_open_whole() {
-    let path = |name| format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"));
-    for name in ["config-1-added.toml", "config-1-added.ron", "config-1-added.json"] {
-        assert_eq!(Config::load(path(name)), Ok(config_with_added_fields()), "{name}");
-    }
+    let path = |name: String| format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"));
     let bytes = |name| std::fs::read(path(name)).unwrap();
-    assert_eq!(postcard::from_bytes(&bytes("config-1-added.postcard")), Ok(config_with_added_fields()));
-    assert_eq!(postcard::from_bytes(&bytes("input-1-added.postcard")), Ok(input_with_added_fields()));
-    assert_eq!(
-        serde_json::from_slice::<Input>(&bytes("input-1-added.json")).unwrap(),
-        input_with_added_fields()
-    );
+    let crawler = Config::new().with_prone(ProneConfig::new().with_speed_factor(0.4));
+    for (name, config) in
+        [("added", config_with_added_fields()), ("action", config_of_an_action_game()), ("prone", crawler)]
+    {
+        for format in ["toml", "ron", "json"] {
+            assert_eq!(
+                Config::load(path(format!("config-1-{name}.{format}"))),
+                Ok(config),
+                "{name}.{format}"
+            );
+        }
+        assert_eq!(postcard::from_bytes(&bytes(format!("config-1-{name}.postcard"))), Ok(config), "{name}");
+    }
+    for (name, input) in [("added", input_with_added_fields()), ("action", input_of_an_action_game())] {
+        assert_eq!(postcard::from_bytes(&bytes(format!("input-1-{name}.postcard"))), Ok(input), "{name}");
+        assert_eq!(serde_json::from_slice::<Input>(&bytes(format!("input-1-{name}.json"))).unwrap(), input);
+    }
 }
 
 #[test]

@@ -175,7 +175,7 @@ pub fn class() -> Class {
         }
     };
     Class {
-        name: SurefootSettings::class_id().to_string(),
+        name: SurefootConfig::class_id().to_string(),
         properties: ENTRIES.iter().map(property).collect(),
         is_stored: true,
     }
@@ -187,7 +187,7 @@ pub fn class() -> Class {
 /// Where a number can be -1, that stands for a default which follows from other settings.
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
-pub struct SurefootSettings {
+pub struct SurefootConfig {
     /// Pick one to replace all the settings by it.
     #[var(get, set, usage_flags = [EDITOR], hint = ENUM, hint_string = "Apply one:0,Default,Shooter,Platformer,Quake,Crowd")]
     preset: PhantomVar<i64>,
@@ -207,14 +207,14 @@ fn values_of(config: Config) -> Vec<[f64; 3]> {
 }
 
 #[godot_api]
-impl IResource for SurefootSettings {
+impl IResource for SurefootConfig {
     fn init(base: Base<Resource>) -> Self {
         static DEFAULTS: LazyLock<Vec<[f64; 3]>> = LazyLock::new(|| values_of(Config::new()));
         Self { preset: PhantomVar::default(), values: DEFAULTS.clone(), version: next_version(), base }
     }
 }
 
-impl SurefootSettings {
+impl SurefootConfig {
     pub fn of(config: Config) -> Gd<Self> {
         let mut settings = Self::new_gd();
         settings.bind_mut().values = values_of(config);
@@ -290,20 +290,20 @@ impl SurefootSettings {
     }
 }
 
-fn made(config: Outcome<Config>) -> Option<Gd<SurefootSettings>> {
-    config.map(SurefootSettings::of).inspect_err(|error| godot_error!("SurefootSettings: {error}")).ok()
+fn made(config: Outcome<Config>) -> Option<Gd<SurefootConfig>> {
+    config.map(SurefootConfig::of).inspect_err(|error| godot_error!("SurefootConfig: {error}")).ok()
 }
 
-accessors!(SurefootSettings {
+accessors!(SurefootConfig {
     /// New settings as in the preset `"default"`, `"shooter"`, `"platformer"`, `"quake"` or `"crowd"`.
     #[func]
-    fn from_preset(name: GString) -> Option<Gd<SurefootSettings>> {
+    fn from_preset(name: GString) -> Option<Gd<SurefootConfig>> {
         made(preset(&name.to_string()).ok_or_else(|| format!("the preset is `{name}`, but must be {PRESETS}").into()))
     }
 
     /// New settings from a file that ends in .toml, .ron or .json, such as Surefoot's playground saves.
     #[func]
-    fn from_file(path: GString) -> Option<Gd<SurefootSettings>> {
+    fn from_file(path: GString) -> Option<Gd<SurefootConfig>> {
         let read = || -> Outcome<Config> {
             let format = Format::of(path.to_string().as_ref())?;
             let file = FileAccess::open(&path, godot::classes::file_access::ModeFlags::READ).ok_or("it cannot be opened")?;
