@@ -18,9 +18,10 @@ pages! {
     netcode = "netcode.md" if feature = "rapier";
     npcs = "npcs.md" if feature = "rapier";
     own_moves = "own-moves.md" if feature = "rapier";
+    parts = "parts.md" if feature = "mock";
     performance = "performance.md" if feature = "rapier";
     rapier = "rapier.md" if feature = "rapier";
     recipes = "recipes.md" if feature = "rapier";
-    testing = "testing.md" if feature = "mock";
+    testing_your_game = "testing-your-game.md" if feature = "mock";
     tuning = "tuning.md" if feature = "files";
 }

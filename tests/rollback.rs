@@ -112,7 +112,7 @@ fn check_without_the_world<W: Scenery>(engine: &str, stated_worst: f32) {
     let errors = errors_without_the_world::<W>();
     let (median, worst) = (errors[errors.len() / 2], errors[errors.len() - 1]);
     println!("{engine}, character only: median {median:.5} m, worst {worst:.3} m");
-    assert!(median < 1e-3 && worst < stated_worst + 5e-4, "docs/netcode.md states the worst error");
+    assert!(median < 1e-3 && worst < stated_worst + 5e-4, "docs/testing.md states the worst error");
 }
 
 #[test]

@@ -49,7 +49,7 @@ const TSC = [join(root, "node_modules/typescript/bin/tsc"), "--strict", "--skipL
 const compile = (file) => run(process.execPath, ...TSC, "--module", "preserve", "--target", "esnext", file);
 
 test("the manual's snippets compile, and print what their comments say", () => {
-  const page = readFileSync(join(root, "../docs/web.md"), "utf8")
+  const page = readFileSync(join(root, "../docs/web-api.md"), "utf8")
     .match(/(?<=```ts\n).*?(?=```)/gs)
     .join("");
   write("manual.ts", `${page}\nhero.update({ movement: { x: 1, y: 0, z: 0 } }, 1 / 60);\n`);

@@ -40,7 +40,7 @@ fn a_replay_of_a_push_is_as_far_off_as_the_manual_says() {
         }),
     ];
     println!("{misses:?}");
-    assert!(misses.iter().all(|&miss| miss < 0.05), "docs/netcode.md states these: {misses:?}");
+    assert!(misses.iter().all(|&miss| miss < 0.05), "docs/testing.md states these: {misses:?}");
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn in_the_builtin_world_every_replay_is_exact() {
 /// An engine rounds otherwise, bumps the body at inner edges, and frees it from an overlap at a pace of its own.
 fn check_engine<W: Scenery>() {
     let [share, worst] = misses::<W>();
-    assert!(share < 0.005 && worst < 0.11, "docs/netcode.md states these");
+    assert!(share < 0.005 && worst < 0.11, "docs/testing.md states these");
 }
 
 #[test]

@@ -39,18 +39,20 @@ fn dodge_clip<'a>(model: &Clips, clips: &'a Assets<AnimationClip>) -> Option<&'a
 /// Marks the highest bone in the skeleton that the dodge takes anywhere.
 pub fn find_root(
     mut commands: Commands,
-    model: Single<(Entity, &Clips)>,
+    model: Single<(Entity, &Clips, &Transform)>,
     clips: Res<Assets<AnimationClip>>,
     (children, parents): (Query<&Children>, Query<&ChildOf>),
     bones: Query<(&AnimationTargetId, &Transform)>,
-    below_character: Query<&Transform, Without<CharacterController>>,
+    below_character: Query<&Transform, (Without<CharacterController>, Without<Clips>)>,
 ) {
     let Some(clip) = dodge_clip(model.1, &clips) else { return };
+    // The model as it stands with no lean: it faces +Z, and the character −Z.
+    let upright = Mat3::from_rotation_y(std::f32::consts::PI) * Mat3::from_diagonal(model.2.scale);
     let root = children.iter_descendants(model.0).find_map(|entity| {
         let (&bone, transform) = bones.get(entity).ok()?;
         let above = below_character.iter_many(parents.iter_ancestors(entity));
         let to_character =
-            above.fold(Mat3::IDENTITY, |below, parent| Mat3::from_mat4(parent.to_matrix()) * below);
+            upright * above.fold(Mat3::IDENTITY, |below, parent| Mat3::from_mat4(parent.to_matrix()) * below);
         let travel =
             (to_character * (sample(clip, bone, clip.duration()) - sample(clip, bone, 0.0))).xz().length();
         (travel > IN_PLACE).then_some((entity, Root { rest: transform.translation, to_character, travel }))

@@ -101,7 +101,9 @@ fn a_dodge_goes_as_far_as_its_clip_and_the_model_stays_on_the_character() {
         let (feet, world) = (game.feet(), game.app.world_mut());
         let hips =
             world.query_filtered::<&GlobalTransform, With<Root>>().single(world).unwrap().translation();
-        assert!((hips - feet).xz().length() < 1e-3, "{hips} is not over {feet}");
+        // The model leans about its feet.
+        let up = world.query_filtered::<&GlobalTransform, With<Stance>>().single(world).unwrap().up();
+        assert!((hips - feet).reject_from(*up).length() < 1e-3, "{hips} is not over {feet}");
     }
     assert!(game.feet().distance(start + Vec3::X * figure::DODGE) < 0.01, "{}", game.feet() - start);
 }
