@@ -52,6 +52,17 @@ fn each_export_has_the_triangles_of_the_plain_file() {
 }
 
 #[test]
+fn a_draco_stream_may_have_fewer_corners_and_faces_than_its_exporter_counted() {
+    let draco = include_bytes!("exported/draco.glb");
+    let mut bytes = draco.to_vec();
+    for (right, wrong) in [(r#""count":4"#, r#""count":9"#), (r#""count":18"#, r#""count":21"#)] {
+        let at = bytes.windows(right.len()).position(|part| part == right.as_bytes()).unwrap();
+        bytes[at..at + right.len()].copy_from_slice(wrong.as_bytes());
+    }
+    assert_eq!(triangles(&bytes), triangles(draco));
+}
+
+#[test]
 fn a_file_that_is_cut_short_is_refused_by_name() {
     for (bytes, _) in EXPORTED {
         for length in (0..bytes.len()).step_by(97) {

@@ -16,6 +16,8 @@ use crate::Outcome;
 const INSIDE: &str = "glb:";
 /// In one buffer or accessor. A damaged length could ask for all memory.
 const MOST_BYTES: usize = 1 << 31;
+/// Where a primitive lists the attributes that its Draco stream holds.
+const IN_DRACO: &str = "/extensions/KHR_draco_mesh_compression/attributes";
 /// The attributes that say where a corner is.
 const PLACING: [&str; 3] = ["POSITION", "JOINTS_0", "WEIGHTS_0"];
 
@@ -26,10 +28,17 @@ pub fn open(bytes: &[u8], path: &Path) -> Outcome<(Tree, Import)> {
     // Some exporters pad a GLB's text with zeros.
     let mut root: Value = serde_json::from_str(text.trim_end_matches('\0')).map_err(not_json)?;
     let tree = Tree::deserialize(&root).map_err(not_json)?;
+    let mut in_draco = Vec::new();
     for primitives in list(&mut root, "meshes").filter_map(|mesh| mesh.get_mut("primitives")?.as_array_mut())
     {
         primitives.retain(has_faces);
         primitives.iter_mut().for_each(drop_looks);
+        in_draco.extend(primitives.iter_mut().flat_map(unhook_draco));
+    }
+    for index in in_draco {
+        root.pointer_mut(&format!("/accessors/{index}/count"))
+            .into_iter()
+            .for_each(|count| *count = 1.into());
     }
     if let Some(Value::Object(first)) = list(&mut root, "buffers").next().filter(|_| container.bin.is_some())
     {
@@ -68,11 +77,20 @@ fn has_faces(primitive: &Value) -> bool {
 
 /// Normals, colours and texture coordinates are then neither read nor checked.
 fn drop_looks(primitive: &mut Value) {
-    for path in ["/attributes", "/extensions/KHR_draco_mesh_compression/attributes"] {
+    for path in ["/attributes", IN_DRACO] {
         if let Some(Value::Object(attributes)) = primitive.pointer_mut(path) {
             attributes.retain(|name, _| PLACING.contains(&name.as_str()));
         }
     }
+}
+
+/// A Draco encoder can merge corners and drop flat faces after the exporter has counted them, and `draco_gltf` would refuse
+/// such counts. This removes the primitive's count of indices, and returns the accessors whose counts must not be held to.
+fn unhook_draco(primitive: &mut Value) -> Vec<u64> {
+    let Some(Value::Object(streamed)) = primitive.pointer(IN_DRACO) else { return Vec::new() };
+    let accessors = streamed.keys().filter_map(|name| primitive["attributes"][name].as_u64()).collect();
+    primitive.as_object_mut().into_iter().for_each(|keys| _ = keys.remove("indices"));
+    accessors
 }
 
 /// Meshopt is decoded into a buffer that has either no data, or a plain copy for older readers, which may be missing.
