@@ -38,7 +38,7 @@ int main() {
         for (const surefoot::Event &event : hero.events().value())
             if (event.kind == SUREFOOT_EVENT_LANDED && tick > 0)
                 std::printf("Landed at %.1f m/s\n", event.impact_speed);
-        for (const surefoot::Touch &touch : hero.touches().value())
+        for (const surefoot::TouchEvent &touch : hero.touch_events().value())
             if (touch.has_begun && surefoot::to_body(touch.contact.body) == crate) std::puts("Ran into the crate");
     }
 

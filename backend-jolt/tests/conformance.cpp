@@ -17,7 +17,7 @@ struct Tally {
     int passed = 0, unmet = 0, wrong = 0;
 };
 
-void note(void *user, const char *name, SurefootVerdictKind verdict, const char *reason) {
+void note(void *user, const char *name, SurefootVerdict verdict, const char *reason) {
     Tally &tally = *static_cast<Tally *>(user);
     const auto unmet = UNMET.find(name);
     const bool is_wrong = verdict != (unmet == UNMET.end() ? SUREFOOT_VERDICT_PASSED : SUREFOOT_VERDICT_SKIPPED);

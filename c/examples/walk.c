@@ -25,7 +25,7 @@ static SurefootStatus play(SurefootWorld *world, SurefootError *error) {
             surefoot_character_pose(world, hero, 1, &pose, error))
             return error->status;
 
-        SurefootEventRecord event = SUREFOOT_EVENT_RECORD_INIT;
+        SurefootEvent event = SUREFOOT_EVENT_INIT;
         for (size_t index = 0; surefoot_character_event(world, hero, index, &event, error) == SUREFOOT_OK; ++index)
             if (event.kind == SUREFOOT_EVENT_LANDED) printf("Landed at x = %.1f, y = %.1f\n", pose.feet.x, pose.feet.y);
     }

@@ -81,7 +81,7 @@ typedef struct SurefootConfig {
     {sizeof(SurefootConfig), {{0}}}
 
 /// A text format for settings.
-typedef uint32_t SurefootFormatKind;
+typedef uint32_t SurefootFormat;
 enum {
     SUREFOOT_FORMAT_TOML = 0,
     SUREFOOT_FORMAT_RON = 1,
@@ -654,7 +654,7 @@ typedef struct SurefootOptionalMoveExit {
 } SurefootOptionalMoveExit;
 
 /// What lies within the margin of a character's feet.
-typedef struct SurefootGroundReading {
+typedef struct SurefootGround {
     /// Whether it is too steep to stand on.
     bool is_too_steep SUREFOOT_DEFAULT(false);
     /// The point of contact.
@@ -669,18 +669,18 @@ typedef struct SurefootGroundReading {
     SurefootId collider SUREFOOT_DEFAULT(SUREFOOT_NO_ID);
     /// That of the surface there.
     SurefootVec3 velocity SUREFOOT_DEFAULT({0.0F, 0.0F, 0.0F});
-} SurefootGroundReading;
-#define SUREFOOT_GROUND_READING_INIT \
+} SurefootGround;
+#define SUREFOOT_GROUND_INIT \
     {false, {0.0, 0.0, 0.0}, {0.0F, 0.0F, 0.0F}, 0.0F, SUREFOOT_NO_ID, SUREFOOT_NO_ID, {0.0F, 0.0F, 0.0F}}
 
-typedef struct SurefootOptionalGroundReading {
+typedef struct SurefootOptionalGround {
     bool is_set;
-    SurefootGroundReading value;
-} SurefootOptionalGroundReading;
+    SurefootGround value;
+} SurefootOptionalGround;
 
 /// A character at the start of a tick, as a move of your own sees it.
-typedef struct SurefootNow {
-    uint32_t size SUREFOOT_DEFAULT(sizeof(SurefootNow));
+typedef struct SurefootSituation {
+    uint32_t size SUREFOOT_DEFAULT(sizeof(SurefootSituation));
     /// The input's movement as the game gave it, with its vertical part.
     SurefootVec3 raw_movement SUREFOOT_DEFAULT({0.0F, 0.0F, 0.0F});
     /// Of length 1.
@@ -718,13 +718,13 @@ typedef struct SurefootNow {
     /// The knockback, launch or teleport since the last tick.
     SurefootOptionalMoveExit interruption SUREFOOT_DEFAULT({false, SUREFOOT_MOVE_EXIT_FINISHED});
     /// What is under its feet.
-    SurefootOptionalGroundReading ground SUREFOOT_DEFAULT({false, {false, {0.0, 0.0, 0.0}, {0.0F, 0.0F, 0.0F}, 0.0F, SUREFOOT_NO_ID, SUREFOOT_NO_ID, {0.0F, 0.0F, 0.0F}}});
-} SurefootNow;
-#define SUREFOOT_NOW_INIT \
-    {sizeof(SurefootNow), {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, {0.0, 0.0, 0.0}, {0.0F, 0.0F, \
-    0.0F}, {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, false, false, \
-    SUREFOOT_JUMP_STATE_FALLING, SUREFOOT_MODE_AIR, {false, SUREFOOT_MOVE_EXIT_FINISHED}, {false, {false, {0.0, 0.0, \
-    0.0}, {0.0F, 0.0F, 0.0F}, 0.0F, SUREFOOT_NO_ID, SUREFOOT_NO_ID, {0.0F, 0.0F, 0.0F}}}}
+    SurefootOptionalGround ground SUREFOOT_DEFAULT({false, {false, {0.0, 0.0, 0.0}, {0.0F, 0.0F, 0.0F}, 0.0F, SUREFOOT_NO_ID, SUREFOOT_NO_ID, {0.0F, 0.0F, 0.0F}}});
+} SurefootSituation;
+#define SUREFOOT_SITUATION_INIT \
+    {sizeof(SurefootSituation), {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, {0.0, 0.0, 0.0}, {0.0F, \
+    0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, false, \
+    false, SUREFOOT_JUMP_STATE_FALLING, SUREFOOT_MODE_AIR, {false, SUREFOOT_MOVE_EXIT_FINISHED}, {false, {false, \
+    {0.0, 0.0, 0.0}, {0.0F, 0.0F, 0.0F}, 0.0F, SUREFOOT_NO_ID, SUREFOOT_NO_ID, {0.0F, 0.0F, 0.0F}}}}
 
 /// What a character means to do in this tick. It arrives as what would happen without the move.
 typedef struct SurefootIntent {
@@ -771,7 +771,7 @@ typedef struct SurefootMoveCall {
     /// The character's input, with a movement that is horizontal. It is null where `now` is.
     const SurefootInput *character_input SUREFOOT_DEFAULT(0);
     /// The character. It is null in `moved` and `on_event`.
-    const SurefootNow *now SUREFOOT_DEFAULT(0);
+    const SurefootSituation *now SUREFOOT_DEFAULT(0);
     /// For `drive`, `adjust` and `exit` to change. It is null elsewhere.
     SurefootIntent *intent SUREFOOT_DEFAULT(0);
     /// For the functions that start with `surefoot_move_`.
@@ -820,7 +820,7 @@ typedef struct SurefootModifiers {
     {false, {{0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}}}}
 
 /// What the jump button does during a move.
-typedef uint32_t SurefootOnJumpKind;
+typedef uint32_t SurefootOnJump;
 enum {
     /// It jumps if it could without the move, and that ends the move.
     SUREFOOT_ON_JUMP_ENDS = 0,
@@ -857,17 +857,17 @@ enum {
 };
 
 /// Something that has happened to a character.
-typedef struct SurefootEventRecord {
-    uint32_t size SUREFOOT_DEFAULT(sizeof(SurefootEventRecord));
+typedef struct SurefootEvent {
+    uint32_t size SUREFOOT_DEFAULT(sizeof(SurefootEvent));
     /// What it is.
     SurefootEventKind kind SUREFOOT_DEFAULT(SUREFOOT_EVENT_CROUCHED);
     /// The mode that has begun or ended.
     SurefootMode mode SUREFOOT_DEFAULT(SUREFOOT_MODE_AIR);
     /// How fast it has landed, in m/s.
     float impact_speed SUREFOOT_DEFAULT(0.0F);
-} SurefootEventRecord;
-#define SUREFOOT_EVENT_RECORD_INIT \
-    {sizeof(SurefootEventRecord), SUREFOOT_EVENT_CROUCHED, SUREFOOT_MODE_AIR, 0.0F}
+} SurefootEvent;
+#define SUREFOOT_EVENT_INIT \
+    {sizeof(SurefootEvent), SUREFOOT_EVENT_CROUCHED, SUREFOOT_MODE_AIR, 0.0F}
 
 /// A way to move other than walking, such as a glider. One move at a time is active, and steers. Each function may
 /// be null. They run on the thread that plans, and again in a replay or a look ahead, so they must change nothing
@@ -893,11 +893,11 @@ typedef struct SurefootMove {
     /// Runs in every tick, with the motion that obstacles have left.
     void (*moved)(void *user, const SurefootMoveCall *call, SurefootVec3 motion) SUREFOOT_DEFAULT(0);
     /// What the jump button does while it is active. Without it, a jump ends the move.
-    SurefootOnJumpKind (*on_jump)(void *user, const SurefootMoveCall *call, SurefootVec3 *push) SUREFOOT_DEFAULT(0);
+    SurefootOnJump (*on_jump)(void *user, const SurefootMoveCall *call, SurefootVec3 *push) SUREFOOT_DEFAULT(0);
     /// Runs once for each start. The character goes on with the intent's velocity and momentum.
     void (*exit)(void *user, const SurefootMoveCall *call, SurefootMoveExit reason) SUREFOOT_DEFAULT(0);
     /// Runs at the end of a tick, for each thing that has happened in it.
-    void (*on_event)(void *user, const SurefootMoveCall *call, const SurefootEventRecord *event) SUREFOOT_DEFAULT(0);
+    void (*on_event)(void *user, const SurefootMoveCall *call, const SurefootEvent *event) SUREFOOT_DEFAULT(0);
     /// Adds `offset` to each place in the world that `state` holds.
     void (*shift_origin)(void *user, void *state, SurefootVec3 offset) SUREFOOT_DEFAULT(0);
 } SurefootMove;
@@ -945,7 +945,7 @@ typedef struct SurefootState {
     /// The prop that it holds.
     SurefootId held SUREFOOT_DEFAULT(SUREFOOT_NO_ID);
     /// What is under its feet.
-    SurefootOptionalGroundReading ground SUREFOOT_DEFAULT({false, {false, {0.0, 0.0, 0.0}, {0.0F, 0.0F, 0.0F}, 0.0F, SUREFOOT_NO_ID, SUREFOOT_NO_ID, {0.0F, 0.0F, 0.0F}}});
+    SurefootOptionalGround ground SUREFOOT_DEFAULT({false, {false, {0.0, 0.0, 0.0}, {0.0F, 0.0F, 0.0F}, 0.0F, SUREFOOT_NO_ID, SUREFOOT_NO_ID, {0.0F, 0.0F, 0.0F}}});
 } SurefootState;
 #define SUREFOOT_STATE_INIT \
     {sizeof(SurefootState), {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}, \
@@ -1002,16 +1002,16 @@ typedef struct SurefootCharacterContact {
     {SUREFOOT_NO_ID, SUREFOOT_NO_ID, SUREFOOT_CONTACT_GROUND, {0.0, 0.0, 0.0}, {0.0F, 0.0F, 0.0F}, 0.0F}
 
 /// A touch that has begun or ended.
-typedef struct SurefootTouch {
-    uint32_t size SUREFOOT_DEFAULT(sizeof(SurefootTouch));
+typedef struct SurefootTouchEvent {
+    uint32_t size SUREFOOT_DEFAULT(sizeof(SurefootTouchEvent));
     /// Whether it has begun.
     bool has_begun SUREFOOT_DEFAULT(false);
     /// Of one that has ended, only the body, the collider and the kind are known.
     SurefootCharacterContact contact SUREFOOT_DEFAULT({SUREFOOT_NO_ID, SUREFOOT_NO_ID, SUREFOOT_CONTACT_GROUND, {0.0, 0.0, 0.0}, {0.0F, 0.0F, 0.0F}, 0.0F});
-} SurefootTouch;
-#define SUREFOOT_TOUCH_INIT \
-    {sizeof(SurefootTouch), false, {SUREFOOT_NO_ID, SUREFOOT_NO_ID, SUREFOOT_CONTACT_GROUND, {0.0, 0.0, 0.0}, {0.0F, \
-    0.0F, 0.0F}, 0.0F}}
+} SurefootTouchEvent;
+#define SUREFOOT_TOUCH_EVENT_INIT \
+    {sizeof(SurefootTouchEvent), false, {SUREFOOT_NO_ID, SUREFOOT_NO_ID, SUREFOOT_CONTACT_GROUND, {0.0, 0.0, 0.0}, \
+    {0.0F, 0.0F, 0.0F}, 0.0F}}
 
 /// What a move of your own has told the game.
 typedef struct SurefootMoveEvent {
@@ -1143,8 +1143,8 @@ typedef struct SurefootHeading {
     {sizeof(SurefootHeading), {0.0F, 0.0F, -1.0F}, {1.0F, 0.0F, 0.0F}, {0.0F, 1.0F, 0.0F}}
 
 /// A third-person camera, for one frame.
-typedef struct SurefootCamera {
-    uint32_t size SUREFOOT_DEFAULT(sizeof(SurefootCamera));
+typedef struct SurefootCameraArm {
+    uint32_t size SUREFOOT_DEFAULT(sizeof(SurefootCameraArm));
     /// What it looks at, such as the pose's eye.
     SurefootPoint pivot SUREFOOT_DEFAULT({0.0, 0.0, 0.0});
     /// The way that it looks.
@@ -1155,22 +1155,22 @@ typedef struct SurefootCamera {
     float radius SUREFOOT_DEFAULT(0.2F);
     /// How long it takes to get two thirds of the way back out, in seconds.
     float ease_time SUREFOOT_DEFAULT(0.25F);
-} SurefootCamera;
-#define SUREFOOT_CAMERA_INIT \
-    {sizeof(SurefootCamera), {0.0, 0.0, 0.0}, {0.0F, 0.0F, -1.0F}, 4.0F, 0.2F, 0.25F}
+} SurefootCameraArm;
+#define SUREFOOT_CAMERA_ARM_INIT \
+    {sizeof(SurefootCameraArm), {0.0, 0.0, 0.0}, {0.0F, 0.0F, -1.0F}, 4.0F, 0.2F, 0.25F}
 
 /// What to lean and tilt a model by.
-typedef struct SurefootLeaning {
-    uint32_t size SUREFOOT_DEFAULT(sizeof(SurefootLeaning));
+typedef struct SurefootLean {
+    uint32_t size SUREFOOT_DEFAULT(sizeof(SurefootLean));
     /// Horizontal, and relative to what carries the character. In a bend it points inward.
     SurefootVec3 acceleration SUREFOOT_DEFAULT({0.0F, 0.0F, 0.0F});
     /// In rad/s, counter-clockwise from above.
     float turn_rate SUREFOOT_DEFAULT(0.0F);
     /// That of the ground that it stands or slides on, or else its up.
     SurefootVec3 ground_normal SUREFOOT_DEFAULT({0.0F, 1.0F, 0.0F});
-} SurefootLeaning;
-#define SUREFOOT_LEANING_INIT \
-    {sizeof(SurefootLeaning), {0.0F, 0.0F, 0.0F}, 0.0F, {0.0F, 1.0F, 0.0F}}
+} SurefootLean;
+#define SUREFOOT_LEAN_INIT \
+    {sizeof(SurefootLean), {0.0F, 0.0F, 0.0F}, 0.0F, {0.0F, 1.0F, 0.0F}}
 
 /// Where a foot goes.
 typedef struct SurefootPlacedFoot {
@@ -1271,7 +1271,7 @@ typedef struct SurefootScenery {
     {sizeof(SurefootScenery), 0, 0, 0, 0, 0}
 
 /// The kit's tests. A broken rule often breaks scenes, so put the rules right first.
-typedef uint32_t SurefootSuiteKind;
+typedef uint32_t SurefootSuite;
 enum {
     /// The contract of a backend's functions.
     SUREFOOT_SUITE_RULES = 0,
@@ -1282,7 +1282,7 @@ enum {
 };
 
 /// How a backend has done in a test.
-typedef uint32_t SurefootVerdictKind;
+typedef uint32_t SurefootVerdict;
 enum {
     SUREFOOT_VERDICT_PASSED = 0,
     /// It lacks what the test needs.
@@ -1296,7 +1296,7 @@ typedef struct SurefootKitListener {
     /// The first argument of each function.
     void *user SUREFOOT_DEFAULT(0);
     /// Is called for each test. `reason` says why it was skipped, or what was seen and the likely cause.
-    void (*verdict)(void *user, const char *name, SurefootVerdictKind verdict, const char *reason) SUREFOOT_DEFAULT(0);
+    void (*verdict)(void *user, const char *name, SurefootVerdict verdict, const char *reason) SUREFOOT_DEFAULT(0);
     /// Is called with the trace of a scene, as CSV.
     void (*trace)(void *user, const char *csv) SUREFOOT_DEFAULT(0);
 } SurefootKitListener;
@@ -1345,7 +1345,7 @@ SurefootStatus surefoot_config_get(const SurefootConfig *config, const char *key
 SurefootStatus surefoot_config_validate(const SurefootConfig *config, SurefootError *error);
 
 /// Reads settings from text. What that leaves out has its default.
-SurefootStatus surefoot_config_from_text(SurefootConfig *config, const char *text, SurefootFormatKind format,
+SurefootStatus surefoot_config_from_text(SurefootConfig *config, const char *text, SurefootFormat format,
     SurefootError *error);
 
 /// Reads settings from a file that ends in .toml, .ron or .json, such as the playground saves.
@@ -1353,7 +1353,7 @@ SurefootStatus surefoot_config_load(SurefootConfig *config, const char *path, Su
 
 /// Writes every setting as text, with a zero at its end that `length` counts. With a null `text`, it only tells the
 /// length.
-SurefootStatus surefoot_config_to_text(const SurefootConfig *config, SurefootFormatKind format, char *text,
+SurefootStatus surefoot_config_to_text(const SurefootConfig *config, SurefootFormat format, char *text,
     size_t capacity, size_t *length, SurefootError *error);
 
 // ---- Worlds
@@ -1395,7 +1395,7 @@ SurefootStatus surefoot_builtin_add(SurefootWorld *world, const SurefootCollider
     SurefootError *error);
 
 /// Removes one.
-SurefootStatus surefoot_builtin_remove(SurefootWorld *world, SurefootId body, SurefootError *error);
+SurefootStatus surefoot_builtin_despawn(SurefootWorld *world, SurefootId body, SurefootError *error);
 
 /// It starts as 9.81 m/s^2 along -Y.
 SurefootStatus surefoot_builtin_set_gravity(SurefootWorld *world, SurefootVec3 gravity, SurefootError *error);
@@ -1503,15 +1503,15 @@ SurefootStatus surefoot_character_config(const SurefootWorld *world, SurefootCha
 
 /// What has happened in its latest tick, from `index` 0 until it gives SUREFOOT_NOTHING.
 SurefootStatus surefoot_character_event(const SurefootWorld *world, SurefootCharacter character, size_t index,
-    SurefootEventRecord *event, SurefootError *error);
+    SurefootEvent *event, SurefootError *error);
 
 /// All that it touches, the ground first, likewise.
 SurefootStatus surefoot_character_contact(const SurefootWorld *world, SurefootCharacter character, size_t index,
     SurefootCharacterContact *contact, SurefootError *error);
 
 /// The touches that have ended in its latest tick, and then those that have begun, likewise.
-SurefootStatus surefoot_character_touch(const SurefootWorld *world, SurefootCharacter character, size_t index,
-    SurefootTouch *touch, SurefootError *error);
+SurefootStatus surefoot_character_touch_event(const SurefootWorld *world, SurefootCharacter character,
+    size_t index, SurefootTouchEvent *touch, SurefootError *error);
 
 /// What its own moves have emitted in its latest tick, likewise.
 SurefootStatus surefoot_character_move_event(const SurefootWorld *world, SurefootCharacter character,
@@ -1666,6 +1666,15 @@ SurefootStatus surefoot_character_look_ahead(const SurefootWorld *world, Surefoo
 SurefootStatus surefoot_snapshots_match(const void *first, size_t first_length, const void *second,
     size_t second_length, float tolerance, bool *matches, SurefootError *error);
 
+/// Writes a snapshot in fewer bytes, to send to a peer that has the same release. They leave out the contacts and
+/// the ground, which the next tick senses anew.
+SurefootStatus surefoot_snapshot_compact(const void *snapshot, size_t snapshot_length, void *buffer,
+    size_t capacity, size_t *length, SurefootError *error);
+
+/// Makes a snapshot of those fewer bytes again.
+SurefootStatus surefoot_snapshot_expand(const void *compact, size_t compact_length, void *buffer,
+    size_t capacity, size_t *length, SurefootError *error);
+
 /// Writes a snapshot again with other ids, for one that comes from a world whose bodies were made in another order.
 SurefootStatus surefoot_snapshot_map_ids(const void *snapshot, size_t snapshot_length, const SurefootIdMap *map,
     void *buffer, size_t capacity, size_t *length, SurefootError *error);
@@ -1678,12 +1687,12 @@ SurefootStatus surefoot_helper_destroy(SurefootWorld *world, SurefootHelper help
 /// Makes the next update of a camera arm, a lean or foot IK go straight to its place, as after a teleport.
 SurefootStatus surefoot_helper_reset(const SurefootWorld *world, SurefootHelper helper, SurefootError *error);
 
-/// Makes a clock, which turns frames into ticks of `dt` seconds, at most `max_steps` in a frame.
-SurefootStatus surefoot_clock_create(SurefootWorld *world, float dt, uint32_t max_steps, SurefootHelper *helper,
-    SurefootError *error);
+/// Makes a fixed step: a clock that turns frames into ticks of `dt` seconds, at most `max_steps` in a frame.
+SurefootStatus surefoot_fixed_step_create(SurefootWorld *world, float dt, uint32_t max_steps,
+    SurefootHelper *helper, SurefootError *error);
 
 /// Lets `elapsed` seconds pass. It tells how many ticks are due, and the `alpha` to draw with after those.
-SurefootStatus surefoot_clock_advance(const SurefootWorld *world, SurefootHelper clock, float elapsed,
+SurefootStatus surefoot_fixed_step_advance(const SurefootWorld *world, SurefootHelper clock, float elapsed,
     uint32_t *ticks, float *alpha, SurefootError *error);
 
 /// Makes controls, which carry input from frames to ticks: a tap between two ticks reaches the next one, once.
@@ -1713,7 +1722,7 @@ SurefootStatus surefoot_camera_arm_create(SurefootWorld *world, SurefootHelper *
 /// The place for the camera after a frame of `elapsed` seconds. It passes through characters, and through all that
 /// this one does.
 SurefootStatus surefoot_camera_arm_update(const SurefootWorld *world, SurefootHelper arm,
-    SurefootCharacter character, const SurefootCamera *camera, float elapsed, SurefootPoint *position,
+    SurefootCharacter character, const SurefootCameraArm *camera, float elapsed, SurefootPoint *position,
     SurefootError *error);
 
 /// Makes smooth readings to lean a model by. They get two thirds of the way to a new value in `smoothing` seconds,
@@ -1723,7 +1732,7 @@ SurefootStatus surefoot_lean_create(SurefootWorld *world, float smoothing, Suref
 
 /// Takes in a frame of `elapsed` seconds, in which the character is drawn at `pose`.
 SurefootStatus surefoot_lean_update(const SurefootWorld *world, SurefootHelper lean,
-    SurefootCharacter character, const SurefootPose *pose, float elapsed, SurefootLeaning *leaning,
+    SurefootCharacter character, const SurefootPose *pose, float elapsed, SurefootLean *readings,
     SurefootError *error);
 
 /// Makes foot IK. Feet get two thirds of the way to their places in `smoothing` seconds, such as 0.05, and are
@@ -1763,7 +1772,7 @@ SurefootStatus surefoot_move_find_contact(const SurefootMoveCall *call, float ma
 
 /// The ground within `range` below these feet, or SUREFOOT_NOTHING.
 SurefootStatus surefoot_move_ground_at(const SurefootMoveCall *call, SurefootPoint feet, float range,
-    SurefootGroundReading *ground, SurefootError *error);
+    SurefootGround *ground, SurefootError *error);
 
 /// A top to stand on in `direction`, between two heights above the feet, or SUREFOOT_NOTHING.
 SurefootStatus surefoot_move_find_ledge(const SurefootMoveCall *call, SurefootVec3 direction, float lowest,
@@ -1801,7 +1810,7 @@ SurefootStatus surefoot_move_steer(const SurefootMoveCall *call, SurefootError *
 
 /// Runs each test of a suite whose name has `filter` in it. A test that fails is told to the listener, and is no
 /// error.
-SurefootStatus surefoot_kit_check(const SurefootScenery *scenery, SurefootSuiteKind suite, const char *filter,
+SurefootStatus surefoot_kit_check(const SurefootScenery *scenery, SurefootSuite suite, const char *filter,
     const SurefootKitListener *listener, SurefootError *error);
 
 /// Plays the scene in a file, and hands the listener its trace. docs/scenes.md describes both.

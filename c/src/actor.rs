@@ -135,6 +135,9 @@ impl Actor {
     }
 }
 
+/// A compact snapshot, the body's position and velocity, the origin, and the states of the moves.
+type Compact = (CompactSnapshot, Vector, Vector, Option<[f64; 3]>, Vec<Vec<u8>>);
+
 /// Its bytes are the snapshot as Rust stores it, and then the rest. Those of a snapshot alone open too.
 pub(crate) struct Stored {
     pub snapshot: Snapshot,
@@ -148,12 +151,34 @@ impl Stored {
         postcard::to_stdvec(&fields).or_else(|error| fail(Status::InternalError, error))
     }
 
+    pub fn compact_bytes(&self) -> Outcome<Vec<u8>> {
+        let Snapshot { position, velocity, .. } = self.snapshot;
+        // Most worlds have no origin of their own.
+        let origin = (self.origin != Origin::zeros()).then(|| self.origin.into());
+        let fields: Compact = (self.snapshot.compact(), position, velocity, origin, self.states.clone());
+        postcard::to_stdvec(&fields).or_else(|error| fail(Status::InternalError, error))
+    }
+
+    pub fn expand(bytes: &[u8]) -> Outcome<Self> {
+        let read =
+            postcard::from_bytes(bytes).map(|(compact, position, velocity, origin, states): Compact| Self {
+                snapshot: compact.expand(position, velocity),
+                origin: origin.unwrap_or_default().into(),
+                states,
+            });
+        Self::checked(read, bytes, "compact snapshot")
+    }
+
     pub fn open(bytes: &[u8]) -> Outcome<Self> {
         let read = postcard::take_from_bytes::<Snapshot>(bytes).and_then(|(snapshot, rest)| {
             let (origin, states): ([f64; 3], _) =
                 if rest.is_empty() { Default::default() } else { postcard::from_bytes(rest)? };
             Ok(Self { snapshot, origin: origin.into(), states })
         });
+        Self::checked(read, bytes, "snapshot")
+    }
+
+    fn checked(read: postcard::Result<Self>, bytes: &[u8], kind: &str) -> Outcome<Self> {
         match read {
             Ok(stored) if stored.origin.iter().all(|part| part.is_finite()) => {
                 Ok(stored.snapshot.validate().map(|()| stored)?)
@@ -161,7 +186,7 @@ impl Stored {
             _ => fail(
                 Status::InvalidValue,
                 format!(
-                    "these {} bytes must be a whole snapshot: are they cut short, or something else?",
+                    "these {} bytes must be a whole {kind}: are they cut short, or something else?",
                     bytes.len()
                 ),
             ),

@@ -6,7 +6,7 @@ use surefoot_boundary::*;
 use surefoot_core::nalgebra::{Quaternion, Vector3};
 use surefoot_core::*;
 
-use crate::declare::{CType, records};
+use crate::declare::{CType, records, shared_name};
 use crate::header::{Header, constant};
 
 /// The place in the game's world that is the origin of the core's floats.
@@ -226,7 +226,7 @@ impl<E: Choice> Coded<E> {
     #[inline]
     pub fn get(self) -> Result<E> {
         let error = Error::InvalidValue {
-            name: E::NAME,
+            name: shared_name(E::NAME),
             value: self.0 as f32,
             allowed: "one of its constants in the header",
         };
@@ -241,7 +241,7 @@ impl<E: Choice> Coded<E> {
 
 impl<E: Choice> CType for Coded<E> {
     fn name(header: &mut Header) -> String {
-        header.choice(E::NAME, Self::prefix(), E::DOC, E::NAMES, E::DOCS)
+        header.choice(shared_name(E::NAME), Self::prefix(), E::DOC, E::NAMES, E::DOCS)
     }
 
     fn literal(self) -> String {

@@ -16,6 +16,25 @@ pub(crate) trait CType: Copy {
     }
 }
 
+/// What C calls a type: the same as the other languages do. In this crate the core's own type has that name already.
+pub(crate) fn shared_name(name: &str) -> &str {
+    match name {
+        "Ahead" => "Sample",
+        "Bearing" => "Heading",
+        "Camera" => "CameraArm",
+        "Emitted" => "MoveEvent",
+        "EventRecord" => "Event",
+        "FormatKind" | "OnJumpKind" | "SuiteKind" | "VerdictKind" => name.trim_end_matches("Kind"),
+        "GroundReading" => "Ground",
+        "Leaning" => "Lean",
+        "Listener" => "KitListener",
+        "Now" => "Situation",
+        "Rule" => "CrowdRule",
+        "Touch" => "TouchEvent",
+        _ => name,
+    }
+}
+
 macro_rules! scalars {
     ($($type:ty: $name:literal, $format:literal;)*) => {$(
         impl CType for $type {
@@ -74,7 +93,7 @@ macro_rules! records {
             const GROWS: bool = size_of::<$crate::declare::growth!($growth type)>() > 0;
 
             fn name(header: &mut $crate::header::Header) -> String {
-                let name = [$(stringify!($c_name),)? stringify!($name)][0];
+                let name = $crate::declare::shared_name([$(stringify!($c_name),)? stringify!($name)][0]);
                 header.record(name, &[$(stringify!($doc)),*], Self::GROWS, size_of::<Self>(), |header| vec![
                     $($crate::header::Member {
                         doc: &[$(stringify!($field_doc)),*],
@@ -95,7 +114,7 @@ macro_rules! records {
             }
 
             fn literal(self) -> String {
-                let size = Self::GROWS.then(|| format!("sizeof(Surefoot{})", [$(stringify!($c_name),)? stringify!($name)][0]));
+                let size = Self::GROWS.then(|| format!("sizeof(Surefoot{})", $crate::declare::shared_name([$(stringify!($c_name),)? stringify!($name)][0])));
                 let fields: Vec<String> = vec![$(<$type as $crate::declare::CType>::literal(self.$field),)* $($({ let _ = self.$function; String::from("0") },)*)?];
                 format!("{{{}}}", size.into_iter().chain(fields).collect::<Vec<_>>().join(", "))
             }

@@ -79,7 +79,7 @@ records! {
         fn shift_origin(state: User, offset: Vec3) -> ();
     }
     /// What a move of your own has told the game.
-    growing Emitted as MoveEvent {
+    growing Emitted {
         /// The move's place among the character's own.
         index: u32 = 0,
         /// What it gave to `surefoot_move_emit`.

@@ -5,6 +5,7 @@ find_package(surefoot 0.1 REQUIRED)
 
 set(CMAKE_C_STANDARD 11)
 add_compile_options(-g -Wall -Wextra -Wpedantic -Werror -fsanitize=address)
+add_compile_definitions(SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 add_link_options(-fsanitize=address)
 
 enable_testing()

@@ -35,9 +35,9 @@ static void handles(SurefootWorld *world, SurefootCharacter hero) {
     FAILS(NULL, "`world`", world_step, second, DT);
 
     SurefootHelper clock;
-    OK(clock_create, world, DT, 4, &clock);
+    OK(fixed_step_create, world, DT, 4, &clock);
     FAILS(STALE_HANDLE, "another kind", controls_set, world, clock, &IDLE);
-    FAILS(UNKNOWN_BODY, "", builtin_remove, world, 12345);
+    FAILS(UNKNOWN_BODY, "", builtin_despawn, world, 12345);
 }
 
 static void numbers(SurefootWorld *world, SurefootCharacter hero) {

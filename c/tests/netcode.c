@@ -91,6 +91,15 @@ static void all_ways_to_the_future_agree(SurefootWorld *world, SurefootCharacter
     OK(character_restore, world, hero, saved.bytes, saved.length);
     CHECK(is_same(play(world, hero, input, 80), end));
 
+    Saved compact = {0};
+    Saved expanded = {0};
+    OK(snapshot_compact, saved.bytes, saved.length, compact.bytes, sizeof compact.bytes, &compact.length);
+    CHECK(compact.length < saved.length);
+    OK(snapshot_expand, compact.bytes, compact.length, expanded.bytes, sizeof expanded.bytes, &expanded.length);
+    OK(character_restore, world, hero, expanded.bytes, expanded.length);
+    NEAR(play(world, hero, input, 80).x, end.x, 1e-4);
+    FAILS(INVALID_VALUE, "whole compact", snapshot_expand, compact.bytes, 9, NULL, 0, &expanded.length);
+
     OK(character_teleport, world, hero, at(-20, 0, 0));
     const SurefootReplay replay = {sizeof replay, NULL, 80, DT, fly};
     OK(character_replay, world, hero, saved.bytes, saved.length, &replay);
@@ -105,9 +114,25 @@ static void all_ways_to_the_future_agree(SurefootWorld *world, SurefootCharacter
     FAILS(INVALID_VALUE, "states of 1 moves", character_restore, world, plain, saved.bytes, saved.length);
 }
 
+// Every later release has to open this file as it is. Its pilot has burnt a third of its fuel.
+static void a_stored_snapshot_plays_on(SurefootWorld *world, SurefootCharacter hero) {
+    Saved stored = {0};
+    FILE *file = fopen(SAMPLES "/snapshot-3.bin", "rb");
+    CHECK(file != NULL);
+    stored.length = fread(stored.bytes, 1, sizeof stored.bytes, file);
+    CHECK(fclose(file) == 0);
+    OK(character_restore, world, hero, stored.bytes, stored.length);
+    const SurefootPoint top = play(world, hero, flying(), 20);
+    NEAR(top.x, 2.5, 0.01);
+    NEAR(top.y, 1.5, 0.01);
+    play(world, hero, flying(), 1);
+    CHECK(!state(world, hero).active_move.is_set);
+}
+
 int main(void) {
     void (*const tests[])(SurefootWorld *, SurefootCharacter) = {
-        a_move_steers_and_tells_the_game, a_tick_that_fails_leaves_the_moves_state, all_ways_to_the_future_agree};
+        a_move_steers_and_tells_the_game, a_tick_that_fails_leaves_the_moves_state, all_ways_to_the_future_agree,
+        a_stored_snapshot_plays_on};
     for (size_t index = 0; index < sizeof tests / sizeof *tests; ++index) {
         SurefootWorld *world = flat_world();
         tests[index](world, pilot(world));

@@ -8,7 +8,7 @@ static void settings(void) {
     OK(config_preset, &config, "platformer");
     OK(config_set, &config, "dash.distance", 6);
     OK(config_unset, &config, "feel.acceleration");
-    for (SurefootFormatKind format = 0; format <= SUREFOOT_FORMAT_JSON; ++format) {
+    for (SurefootFormat format = 0; format <= SUREFOOT_FORMAT_JSON; ++format) {
         char text[8192];
         size_t length = 0;
         OK(config_to_text, &config, format, text, sizeof text, &length);
@@ -26,13 +26,13 @@ static void events_and_contacts(SurefootWorld *world, SurefootCharacter hero) {
     for (int tick = 0; tick < 120; ++tick) {
         input.jump = tick == 5;
         play(world, hero, input, 1);
-        SurefootEventRecord event = SUREFOOT_EVENT_RECORD_INIT;
+        SurefootEvent event = SUREFOOT_EVENT_INIT;
         for (size_t index = 0; CALL(character_event, world, hero, index, &event) == SUREFOOT_OK; ++index) {
             jumps += event.kind == SUREFOOT_EVENT_JUMPED;
             landings += event.kind == SUREFOOT_EVENT_LANDED && event.impact_speed > 5;
         }
-        SurefootTouch touch = SUREFOOT_TOUCH_INIT;
-        for (size_t index = 0; CALL(character_touch, world, hero, index, &touch) == SUREFOOT_OK; ++index)
+        SurefootTouchEvent touch = SUREFOOT_TOUCH_EVENT_INIT;
+        for (size_t index = 0; CALL(character_touch_event, world, hero, index, &touch) == SUREFOOT_OK; ++index)
             bumps += touch.has_begun && touch.contact.body == wall;
     }
     CHECK(jumps == 1 && landings == 1 && bumps == 1);
@@ -124,7 +124,7 @@ static void crowds_and_riding(SurefootWorld *world, SurefootCharacter hero) {
 
 static void a_frame(SurefootWorld *world, SurefootCharacter hero) {
     SurefootHelper clock, controls, arm, feet_ik;
-    OK(clock_create, world, DT, 4, &clock);
+    OK(fixed_step_create, world, DT, 4, &clock);
     OK(controls_create, world, &controls);
     OK(camera_arm_create, world, &arm);
     OK(foot_ik_create, world, 0, 0, &feet_ik);
@@ -133,7 +133,7 @@ static void a_frame(SurefootWorld *world, SurefootCharacter hero) {
 
     SurefootPose pose = SUREFOOT_POSE_INIT;
     OK(character_pose, world, hero, 1, &pose);
-    SurefootCamera camera = SUREFOOT_CAMERA_INIT;
+    SurefootCameraArm camera = SUREFOOT_CAMERA_ARM_INIT;
     camera.pivot = pose.eye;
     SurefootPoint place;
     OK(camera_arm_update, world, arm, hero, &camera, DT, &place);
@@ -153,7 +153,7 @@ static void a_frame(SurefootWorld *world, SurefootCharacter hero) {
     for (int frame = 0; frame < 121; ++frame, input = IDLE) {
         float alpha = 0;
         OK(controls_set, world, controls, &input);
-        OK(clock_advance, world, clock, 1.0F / 240, &due, &alpha);
+        OK(fixed_step_advance, world, clock, 1.0F / 240, &due, &alpha);
         for (ticks += due; due > 0; --due) {
             OK(controls_take, world, controls, &input);
             play(world, hero, input, 1);
@@ -162,10 +162,38 @@ static void a_frame(SurefootWorld *world, SurefootCharacter hero) {
     CHECK(ticks == 30 && feet(world, hero).y > 1.4);
 }
 
+static void teams(SurefootWorld *world, SurefootCharacter hero) {
+    const SurefootCharacter guard = spawn(world, &DEFAULTS, at(2, 0, 0));
+    const SurefootCrowdRule walls = {sizeof walls, SUREFOOT_MEETING_BLOCK, true};
+    OK(crowd_set_team, world, hero, 1);
+    OK(crowd_set_team, world, guard, 2);
+    OK(crowd_set_team_rule, world, 1, 2, &walls);
+    for (int tick = 0; tick < 60; ++tick) {
+        OK(crowd_update, world);
+        OK(character_update, world, guard, &IDLE, DT);
+        play(world, hero, towards(1, 0), 1);
+    }
+    NEAR(feet(world, hero).x, 1.2, 0.03);
+    NEAR(feet(world, guard).x, 2, 0.001);
+}
+
+static void a_jump_goes_on_through_a_shift(SurefootWorld *world, SurefootCharacter hero) {
+    SurefootInput leap = towards(1, 0);
+    leap.jump = true;
+    play(world, hero, leap, 20);
+    OK(builtin_shift_origin, world, vec(-500, 30, 0));
+    OK(character_shift_origin, world, hero, vec(-500, 30, 0));
+    NEAR(play(world, hero, towards(1, 0), 10).y, 31.52, 0.01);
+    const SurefootPoint end = play(world, hero, towards(1, 0), 60);
+    NEAR(end.x, -492.5, 0.01);
+    NEAR(end.y, 30, 0.01);
+}
+
 int main(void) {
     settings();
     void (*const tests[])(SurefootWorld *, SurefootCharacter) = {
-        events_and_contacts, commands, moves_and_marks, platforms_and_triggers, heights, crowds_and_riding, a_frame};
+        events_and_contacts, commands, moves_and_marks, platforms_and_triggers,        heights,
+        crowds_and_riding,   a_frame,  teams,           a_jump_goes_on_through_a_shift};
     for (size_t index = 0; index < sizeof tests / sizeof *tests; ++index) {
         SurefootWorld *world = flat_world();
         tests[index](world, spawn(world, &DEFAULTS, at(0, 0, 0)));

@@ -16,18 +16,21 @@ namespace surefoot {
 using Collider = SurefootCollider;
 using Contact = SurefootCharacterContact;
 using Error = SurefootError;
-using Event = SurefootEventRecord;
+using Event = SurefootEvent;
 using Hit = SurefootHit;
+using Hold = SurefootHold;
 using Id = SurefootId;
 using Input = SurefootInput;
 using Mark = SurefootMark;
+using MoveTo = SurefootMoveTo;
 using Point = SurefootPoint;
 using Pose = SurefootPose;
 using Sample = SurefootSample;
+using Seat = SurefootSeat;
 using Snapshot = std::vector<unsigned char>;
 using State = SurefootState;
 using Sweep = SurefootSweep;
-using Touch = SurefootTouch;
+using TouchEvent = SurefootTouchEvent;
 using Vec3 = SurefootVec3;
 
 /// A value, or the reason why there is none.
@@ -134,6 +137,21 @@ public:
     Result<> teleport(Point feet) { return call(surefoot_character_teleport, feet); }
     Result<> knockback(Vec3 velocity) { return call(surefoot_character_knockback, velocity); }
     Result<> launch(Vec3 velocity) { return call(surefoot_character_launch, velocity); }
+    Result<> move_to(const MoveTo &order) { return call(surefoot_character_move_to, &order); }
+    Result<> set_facing(Vec3 direction) { return call(surefoot_character_set_facing, direction); }
+    Result<> set_time_scale(float scale) { return call(surefoot_character_set_time_scale, scale); }
+    Result<> lock_to_plane(Vec3 normal) { return call(surefoot_character_lock_to_plane, normal); }
+    Result<> unlock_from_plane() { return call(surefoot_character_unlock_from_plane); }
+    Result<> set_ignored(Id body, bool is_ignored) { return call(surefoot_character_set_ignored, body, is_ignored); }
+    Result<> disable() { return call(surefoot_character_disable); }
+    Result<> resume() { return call(surefoot_character_resume); }
+    Result<> mount(const CharacterView &mount, const Seat &seat) {
+        return call(surefoot_character_mount, mount.own, &seat);
+    }
+    Result<> mount(Id body, const Seat &seat) { return call(surefoot_character_mount_body, body, &seat); }
+    Result<> dismount() { return call(surefoot_character_dismount); }
+    Result<> hold(Id prop, const Hold &hold) { return call(surefoot_character_hold, prop, &hold); }
+    Result<> release() { return call(surefoot_character_release); }
 
     Result<Id> body() const { return get<Id>(surefoot_character_body); }
     Result<Point> feet() const { return get<Point>(surefoot_character_feet); }
@@ -142,7 +160,9 @@ public:
     Result<Config> config() const { return get<Config>(surefoot_character_config); }
     Result<std::vector<Event>> events() const { return list<Event>(surefoot_character_event, home, own); }
     Result<std::vector<Contact>> contacts() const { return list<Contact>(surefoot_character_contact, home, own); }
-    Result<std::vector<Touch>> touches() const { return list<Touch>(surefoot_character_touch, home, own); }
+    Result<std::vector<TouchEvent>> touch_events() const {
+        return list<TouchEvent>(surefoot_character_touch_event, home, own);
+    }
 
     Result<Snapshot> snapshot() const {
         Error error;
@@ -210,6 +230,56 @@ private:
     std::shared_ptr<SurefootWorld> world;
 };
 
+/// Owns one of a world's helpers, and keeps that world alive.
+class Helper {
+public:
+    Helper(std::shared_ptr<SurefootWorld> world, SurefootHelper handle) : world(std::move(world)), own(handle) {}
+    Helper(Helper &&) noexcept = default;
+    Helper &operator=(Helper &&other) noexcept {
+        world.swap(other.world);
+        std::swap(own, other.own);
+        return *this;
+    }
+    ~Helper() {
+        if (world) surefoot_helper_destroy(world.get(), own, nullptr);
+    }
+
+protected:
+    std::shared_ptr<SurefootWorld> world;
+    SurefootHelper own;
+};
+
+/// Turns frames into ticks.
+class FixedStep : Helper {
+public:
+    FixedStep(Helper helper, float dt) : Helper(std::move(helper)), length(dt) {}
+
+    /// Lets `elapsed` seconds pass, and tells how many ticks are due.
+    Result<uint32_t> advance(float elapsed) {
+        Error error;
+        uint32_t ticks = 0;
+        if (surefoot_fixed_step_advance(world.get(), own, elapsed, &ticks, &share, &error) != SUREFOOT_OK) return error;
+        return ticks;
+    }
+
+    float dt() const { return length; }
+    /// What to give `pose` after the ticks of this frame.
+    float alpha() const { return share; }
+
+private:
+    float length;
+    float share = 0;
+};
+
+/// Carries input from frames to ticks: a tap between two ticks reaches the next one, once.
+class Controls : Helper {
+public:
+    explicit Controls(Helper helper) : Helper(std::move(helper)) {}
+
+    Result<> set(const Input &input) { return call(surefoot_controls_set, world.get(), own, &input); }
+    Result<Input> take() { return get<Input>(surefoot_controls_take, world.get(), own); }
+};
+
 /// Owns a world. Its copies share that.
 class World {
 public:
@@ -221,6 +291,20 @@ public:
 
     Result<Character> spawn(const Config &config, Point feet) { return joined(surefoot_character_spawn, config, feet); }
     Result<Character> attach(const Config &config, Id body) { return joined(surefoot_character_attach, config, body); }
+
+    Result<FixedStep> fixed_step(float dt, uint32_t max_steps = 10) {
+        Error error;
+        SurefootHelper made{};
+        if (surefoot_fixed_step_create(handle(), dt, max_steps, &made, &error) != SUREFOOT_OK) return error;
+        return FixedStep({world, made}, dt);
+    }
+
+    Result<Controls> controls() {
+        Error error;
+        SurefootHelper made{};
+        if (surefoot_controls_create(handle(), &made, &error) != SUREFOOT_OK) return error;
+        return Controls({world, made});
+    }
 
     /// For the built-in world.
     Result<Id> add(const Collider &collider) { return get<Id>(surefoot_builtin_add, handle(), &collider); }

@@ -27,7 +27,7 @@ records! {
         fn collider(collider: Id) -> Id;
     }
     /// A character at the end of one tick of a look ahead.
-    growing Ahead as Sample {
+    growing Ahead {
         /// The seconds from now.
         time: f32 = 0.0,
         feet: Point = Point::default(),
@@ -130,6 +130,17 @@ api! { "Snapshots, replay and looking ahead";
         let (first, second) = (Stored::open(first.cast().slice("first", first_length)?)?, Stored::open(second.cast().slice("second", second_length)?)?);
         let is_alike = (first.origin, &first.states) == (second.origin, &second.states) && first.snapshot.matches(&second.snapshot, tolerance);
         matches.place("matches").map(|place| place.put(Flag::of(is_alike)))
+    }
+
+    /// Writes a snapshot in fewer bytes, to send to a peer that has the same release. They leave out the contacts and the ground,
+    /// which the next tick senses anew.
+    fn snapshot_compact(snapshot: In<()>, snapshot_length: usize, buffer: Out<()>, capacity: usize, length: Out<usize>) {
+        put_bytes(&Stored::open(snapshot.cast().slice("snapshot", snapshot_length)?)?.compact_bytes()?, buffer, capacity, length)
+    }
+
+    /// Makes a snapshot of those fewer bytes again.
+    fn snapshot_expand(compact: In<()>, compact_length: usize, buffer: Out<()>, capacity: usize, length: Out<usize>) {
+        put_bytes(&Stored::expand(compact.cast().slice("compact", compact_length)?)?.bytes()?, buffer, capacity, length)
     }
 
     /// Writes a snapshot again with other ids, for one that comes from a world whose bodies were made in another order.

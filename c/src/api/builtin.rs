@@ -35,7 +35,7 @@ api! { "The built-in world, which needs no engine";
     }
 
     /// Removes one.
-    fn builtin_remove(world: Sole<'_>, body: Id) {
+    fn builtin_despawn(world: Sole<'_>, body: Id) {
         edit(world, |world| world.despawn(body.body()))
     }
 

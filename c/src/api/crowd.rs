@@ -2,7 +2,7 @@ use super::*;
 
 crate::declare::records! {
     /// How two characters meet.
-    growing Rule as CrowdRule {
+    growing Rule {
         meeting: Coded<Meeting> = Meeting::Push.into(),
         /// Whether one can stand on the other's head. If not, it slides off.
         stands_on_heads: Flag = Flag::of(true),

@@ -25,7 +25,7 @@ records! {
         ground_normal: Vec3 = Vec3([0.0, 1.0, 0.0]),
     }
     /// The directions that a player calls forward and right, in right-handed axes.
-    growing Bearing as Heading {
+    growing Bearing {
         forward: Vec3 = Vec3([0.0, 0.0, -1.0]),
         right: Vec3 = Vec3([1.0, 0.0, 0.0]),
         up: Vec3 = Vec3([0.0, 1.0, 0.0]),
@@ -72,13 +72,13 @@ api! { "Frames, input, the camera and animation";
         Ok(())
     }
 
-    /// Makes a clock, which turns frames into ticks of `dt` seconds, at most `max_steps` in a frame.
-    fn clock_create(world: Sole<'_>, dt: f32, max_steps: u32, helper: Out<Tool>) {
+    /// Makes a fixed step: a clock that turns frames into ticks of `dt` seconds, at most `max_steps` in a frame.
+    fn fixed_step_create(world: Sole<'_>, dt: f32, max_steps: u32, helper: Out<Tool>) {
         create(world, helper, Helper::Clock(FixedStep::new(dt, max_steps)?))
     }
 
     /// Lets `elapsed` seconds pass. It tells how many ticks are due, and the `alpha` to draw with after those.
-    fn clock_advance(world: Shared<'_>, clock: Tool, elapsed: f32, ticks: Out<u32>, alpha: Out<f32>) {
+    fn fixed_step_advance(world: Shared<'_>, clock: Tool, elapsed: f32, ticks: Out<u32>, alpha: Out<f32>) {
         let places = (ticks.place("ticks")?, alpha.place("alpha")?);
         open!(world as inner, clock: Clock);
         places.0.put(clock.advance(elapsed)?);
@@ -147,8 +147,8 @@ api! { "Frames, input, the camera and animation";
     }
 
     /// Takes in a frame of `elapsed` seconds, in which the character is drawn at `pose`.
-    fn lean_update(world: Shared<'_>, lean: Tool, character: Hero, pose: In<c::Pose>, elapsed: f32, leaning: Out<Leaning>) {
-        let place = leaning.place("leaning")?;
+    fn lean_update(world: Shared<'_>, lean: Tool, character: Hero, pose: In<c::Pose>, elapsed: f32, readings: Out<Leaning>) {
+        let place = readings.place("readings")?;
         open!(world as inner, lean: Lean);
         let actor = inner.actors.read(character.0)?;
         lean.update(&actor.character, &pose.get("pose")?.local(&actor.origin)?, elapsed)?;

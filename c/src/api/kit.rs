@@ -26,7 +26,7 @@ crate::declare::choices! {
 
 crate::declare::records! {
     /// Takes what the kit has to tell. Its texts last until the function returns.
-    growing Listener as KitListener {
+    growing Listener {
         /// The first argument of each function.
         user: User = User::default(),
     } + {

@@ -41,7 +41,7 @@ api! { "Reading a character";
     }
 
     /// The touches that have ended in its latest tick, and then those that have begun, likewise.
-    fn character_touch(world: Shared<'_>, character: Hero, index: usize, touch: Out<c::Touch>) {
+    fn character_touch_event(world: Shared<'_>, character: Hero, index: usize, touch: Out<c::Touch>) {
         world.read(character, |actor, _| give(touch, "touch", actor.character.touch_events().nth(index).map(Into::into), &actor.origin))
     }
 
