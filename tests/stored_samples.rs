@@ -121,11 +121,16 @@ fn every_sample_of_every_format_restores_and_plays_on() {
     FORMATS.into_iter().for_each(|(version, count)| check_samples(version, count));
 }
 
-/// It has a snapshot, raw input, a hinge, and new settings on the way.
+/// They have snapshots, raw input, a hinge, new settings on the way, riding, holding, and a restart of the world.
 #[test]
-fn a_scene_that_the_playground_recorded_plays_to_its_end() {
-    let scene = Scene::from_json(include_str!("../core/tests/samples/scene-1-recorded.json")).unwrap();
-    assert_eq!(scene.faults(&conformance::replay::<RapierWorld>(&scene).unwrap()), []);
+fn the_scenes_that_the_playground_recorded_play_to_their_ends() {
+    for name in ["recorded", "action", "restarted"] {
+        let scene = Scene::load(
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("core/tests/samples/scene-1-{name}.json")),
+        )
+        .unwrap();
+        assert_eq!(scene.faults(&conformance::replay::<RapierWorld>(&scene).unwrap()), [], "{name}");
+    }
 }
 
 #[test]

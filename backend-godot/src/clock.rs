@@ -5,14 +5,17 @@ use std::rc::{Rc, Weak};
 
 use godot::classes::{Engine, SceneTree};
 use godot::prelude::*;
-use surefoot_core::Crowd;
+use surefoot_core::{Crowd, CrowdRule};
 
+use crate::Outcome;
 use crate::actor::Actor;
 use crate::physics::Physics;
 
 thread_local! {
     /// It lasts for as long as a character or a mark holds it, so that nothing of Godot's is left here when that ends.
     static CLOCK: RefCell<Weak<Clock>> = const { RefCell::new(Weak::new()) };
+    /// The rules between teams, which each new clock starts with.
+    static TEAMS: RefCell<Crowd> = RefCell::default();
 }
 
 pub struct Clock {
@@ -44,7 +47,8 @@ impl Clock {
             let connections =
                 [("physics_frame", callable(Self::begin)), ("process_frame", callable(Self::note_frame))];
             connections.iter().for_each(|(signal, callable)| _ = tree.connect(*signal, callable));
-            let (physics, crowd, is_ruled, actors, frames, ticked) = Default::default();
+            let (physics, is_ruled, actors, frames, ticked) = Default::default();
+            let crowd = TEAMS.with(Clone::clone);
             let clock = Rc::new(Self { physics, crowd, is_ruled, actors, tree, connections, frames, ticked });
             CLOCK.set(Rc::downgrade(&clock));
             if Engine::singleton().is_in_physics_frame() {
@@ -52,6 +56,17 @@ impl Clock {
             }
             clock
         })
+    }
+
+    pub fn set_team_rule(first: u32, second: u32, rule: Option<CrowdRule>) -> Outcome {
+        if !godot::init::is_main_thread() {
+            return Err("it must be called on the main thread".into());
+        }
+        if let Some(clock) = Self::running() {
+            clock.crowd.try_borrow_mut()?.set_team_rule(first, second, rule);
+        }
+        TEAMS.with_borrow_mut(|teams| teams.set_team_rule(first, second, rule));
+        Ok(())
     }
 
     pub fn add(&self, actor: &Rc<Actor>) {

@@ -15,6 +15,8 @@ use crate::actor::Actor;
 use crate::script::MoveStates;
 
 type Paths = Vec<(u64, String)>;
+/// With the body's position and velocity.
+type Compact = (CompactSnapshot, Vector, Vector, Paths, Vec<u8>);
 
 fn mapped(snapshot: Snapshot, map: impl Fn(u64) -> u64) -> Snapshot {
     snapshot.map_ids(|id| BodyId(map(id.0)), |id| ColliderId(map(id.0)))
@@ -31,7 +33,14 @@ fn damaged(bytes: &PackedByteArray, kind: &str) -> String {
 }
 
 fn parts(bytes: &PackedByteArray) -> Outcome<(Snapshot, Paths, Vec<u8>)> {
-    Ok(postcard::from_bytes(bytes.as_slice()).map_err(|_| damaged(bytes, "snapshot"))?)
+    let read: postcard::Result<(Snapshot, _, _)> = postcard::from_bytes(bytes.as_slice());
+    let is_whole = read.as_ref().is_ok_and(|read| read.0.validate().is_ok());
+    if !is_whole
+        && postcard::take_from_bytes::<Compact>(bytes.as_slice()).is_ok_and(|(_, rest)| rest.is_empty())
+    {
+        return Err("these bytes are a compact snapshot, but must be a whole one: pass them through `snapshot_expand`".into());
+    }
+    Ok(read.map_err(|_| damaged(bytes, "snapshot"))?)
 }
 
 pub fn compact(bytes: &PackedByteArray) -> Outcome<PackedByteArray> {
@@ -43,7 +52,7 @@ pub fn compact(bytes: &PackedByteArray) -> Outcome<PackedByteArray> {
 }
 
 pub fn expand(bytes: &PackedByteArray) -> Outcome<PackedByteArray> {
-    let (compact, position, velocity, paths, states): (CompactSnapshot, Vector, Vector, Paths, Vec<u8>) =
+    let (compact, position, velocity, paths, states): Compact =
         postcard::from_bytes(bytes.as_slice()).map_err(|_| damaged(bytes, "compact snapshot"))?;
     Ok(postcard::to_stdvec(&(compact.expand(position, velocity), paths, states))?.as_slice().into())
 }

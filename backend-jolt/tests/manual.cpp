@@ -22,5 +22,8 @@ int main() {
         if (playing != player.clip()) clips += playing = player.clip();
     }
     std::printf("%s, to x = %.2f\n", clips.c_str(), pose.feet.x);
+    const surefoot::Snapshot whole = player.hero.snapshot().value();
+    const surefoot::Snapshot sent = surefoot::snapshot_expand(surefoot::snapshot_compact(whole).value()).value();
+    if (!surefoot::snapshots_match(whole, sent, 1e-3F).value()) return 1;
     return clips == "IdleRunJumpFallRun" && std::abs(pose.feet.x - 12.5) < 0.1 ? 0 : 1;
 }

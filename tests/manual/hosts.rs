@@ -34,7 +34,7 @@ const fn rust(name: &'static str, play: fn(&Scene) -> Verdict, source: &'static 
         player: Player::Here(play),
         language: 0,
         source,
-        tests: &["tests/alone", "tests/moves", "tests/rollback.rs", "world/tests"],
+        tests: &["tests/alone", "tests/moves", "tests/rollback.rs", "core/tests/unit", "world/tests"],
     }
 }
 
@@ -126,7 +126,7 @@ const FEATURES: [(&str, Proof); 23] = [
             "CompactCharacterState",
             "encodeCompact",
             "snapshot_compact",
-            "compact_snapshot",
+            "snapshot_compact",
         ]),
     ),
     (

@@ -56,3 +56,48 @@ fn turning_round_does_not_drop_a_prop() {
         assert!(hero.held() == Some(prop) && (ahead - way).abs() < 0.2, "{ahead}");
     }
 }
+
+#[test]
+fn a_prop_stays_in_hand_through_sprints_and_dashes() {
+    for mass in [1.0, 15.0, 30.0] {
+        let mut world = field::<RapierWorld>();
+        let prop = world.add(&Prop::cuboid([0.2; 3], [1.2, 0.2, 0.0]).with_mass(mass)).unwrap();
+        let mut hero = Character::spawn(&mut world, Config::new().with_every_move(), [0.0; 3]).unwrap();
+        hero.set_facing([1.0, 0.0, 0.0]).unwrap();
+        hero.hold(&world, prop, Hold::new([0.0, 1.2, -1.0])).unwrap();
+        play(&mut world, &mut hero, Input::new(), 60);
+        for tick in 0..480 {
+            let run = Input::new().with_movement([if tick / 120 % 2 == 0 { 1.0 } else { -1.0 }, 0.0, 0.0]);
+            play(&mut world, &mut hero, run.with_sprint(true).with_dash(tick % 120 == 100), 1);
+            let away = (world.body_state(prop).unwrap().position - hero.feet()).xz().norm();
+            assert!(hero.held() == Some(prop) && away < 1.4, "{mass} kg are {away} m away in tick {tick}");
+        }
+    }
+}
+
+#[test]
+fn a_rider_gets_off_clear_of_its_horses_trunk() {
+    for (facing, is_closed) in [
+        ([0.0, 0.0, -1.0], false),
+        ([1.0, 0.0, 0.0], false),
+        ([0.6, 0.0, 0.8], false),
+        ([0.0, 0.0, -1.0], true),
+    ] {
+        // A lane along X, and perhaps a stall in it.
+        let mut world = field::<RapierWorld>();
+        for side in [-1.0, 1.0] {
+            world.add(&Prop::cuboid([20.0, 3.0, 0.05], [0.0, 3.0, side * 0.5])).unwrap();
+            if is_closed {
+                world.add(&Prop::cuboid([0.05, 3.0, 1.0], [side * 1.7, 3.0, 0.0])).unwrap();
+            }
+        }
+        let long = LongBodyConfig::new().with_front(1.5).with_back(1.0);
+        let mut horse = Character::spawn(&mut world, Config::new().with_long_body(long), [0.0; 3]).unwrap();
+        horse.set_facing([1.0, 0.0, 0.0]).unwrap();
+        let mut rider = Character::spawn(&mut world, Config::new(), [0.0, 0.0, 5.0]).unwrap();
+        rider.mount(&mut world, &horse, Seat::new([0.0, 1.3, 0.2]).with_facing(facing)).unwrap();
+        let outcome = rider.dismount(&mut world);
+        assert_eq!(outcome, if is_closed { Err(Error::NoRoom) } else { Ok(()) });
+        assert!(is_closed || (-1.8..-1.39).contains(&rider.feet().x), "{:?}", rider.feet());
+    }
+}

@@ -147,12 +147,14 @@ func test_characters_meet_by_their_rules() -> void:
 
 
 func test_the_rule_of_two_teams_comes_first() -> void:
+	hero.free()
+	check(SurefootCharacter3D.set_team_rule(1, 2, SurefootCharacter3D.MEETING_BLOCK))
+	hero = spawn(Vector3.ZERO)
 	var other := spawn(Vector3(2, 0, 0))
 	hero.team = 1
 	other.team = 2
-	check(hero.set_team_rule(1, 2, hero.MEETING_BLOCK))
 	near((await walk(Vector3.RIGHT, 60)).x, 1.2, 0.03)
-	check(not hero.set_team_rule(1, 2, 9))
+	check(not SurefootCharacter3D.set_team_rule(1, 2, 9))
 	refused("meeting is 9")
 	hero.team = -1
 	other.team = -1
@@ -170,6 +172,17 @@ func test_a_jump_goes_on_through_a_shift_of_the_origin() -> void:
 	near(await walk(Vector3.RIGHT, 10) - offset, Vector3(2.5, 1.52, 0), 0.02)
 	near(await walk(Vector3.RIGHT, 60) - offset, Vector3(7.5, 0, 0), 0.02)
 	check(hero.is_on_floor())
+
+
+func test_a_rider_keeps_its_platform_through_a_shift_of_the_origin() -> void:
+	var deck := add(AnimatableBody3D.new(), box(4, 1, 4), Vector3(0, 5, 0))
+	hero.teleport(Vector3(0, 5.5, 0))
+	await ticks(10)
+	hero.left_ground.connect(check.bind(false, "it has left the ground"))
+	check(hero.shift_origin(Vector3(-500, 30, 0)))
+	deck.position += Vector3(-500, 30, 0)
+	await ticks(10)
+	near(hero.position, Vector3(-500, 35.5, 0), 0.002)
 
 
 func test_riding_holding_and_a_ragdoll() -> void:

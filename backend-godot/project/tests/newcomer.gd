@@ -7,6 +7,9 @@ func _initialize() -> void:
 	ground.size = Vector3(50, 1, 50)
 	ground.use_collision = true
 	root.add_child(ground)
+	var level: Node = load("res://level.glb").instantiate()
+	var has_collision := not level.find_children("*", "StaticBody3D").is_empty()
+	level.free()
 	var player: SurefootCharacter3D = load("res://manual1.gd").new()
 	player.position.y = 1
 	player.head = Camera3D.new()
@@ -25,7 +28,7 @@ func _initialize() -> void:
 	print("The animated one is at ", hero.position, " and plays ", clip)
 	var has_flown := player.position.distance_to(Vector3(0, 2.5, -7.5)) < 0.4
 	var has_run := hero.position.distance_to(Vector3(5, 0.5, -7.5)) < 0.4 and clip == "Run"
-	quit(int(not (has_flown and has_run)))
+	quit(int(not (has_flown and has_run and has_collision)))
 
 
 func _animated() -> SurefootCharacter3D:

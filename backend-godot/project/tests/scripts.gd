@@ -189,8 +189,10 @@ func test_a_look_ahead_and_a_replay_agree_with_the_ticks() -> void:
 	near(hero.position, Vector3(110 / 12.0, 0.3, 0), 0.01)
 	check(hero.snapshots_match(later, hero.get_snapshot(), 0.001))
 	check(not hero.snapshots_match(later, snapshot, 0.1))
-	var compact := hero.compact_snapshot(snapshot)
-	check(compact.size() < snapshot.size() and hero.replay(hero.expand_snapshot(compact), inputs))
+	var compact := hero.snapshot_compact(snapshot)
+	check(not hero.restore(compact))
+	refused("snapshot_expand")
+	check(compact.size() < snapshot.size() and hero.replay(hero.snapshot_expand(compact), inputs))
 	check(hero.snapshots_match(later, hero.get_snapshot(), 0.001))
 
 

@@ -9,6 +9,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
 use godot::classes::CapsuleShape3D;
+use godot::classes::physics_server_3d::BodyMode;
 use godot::prelude::*;
 use surefoot_core::{BodyId, Character, Config, CrowdRule, Events, FootIk, Input, Lean, Vector};
 use surefoot_geometry::Isometry;
@@ -62,6 +63,8 @@ pub struct Actor {
     is_in_tree: Cell<bool>,
     /// Whether it has ticked since the game was last told.
     has_news: Cell<bool>,
+    /// Whether it coasts through the coming step, as its floor follows a shift of the origin only in that.
+    awaits_floor: Cell<bool>,
     contact_range: Cell<f32>,
     gravity: Cell<Vector>,
     /// The version of the settings that it has.
@@ -97,7 +100,7 @@ impl Actor {
         character.set_facing(upright.rotation * -Vector::z())?;
         let (moves, last_input, events, lean, foot_ik, error, is_in_tree, has_news) = Default::default();
         let wiring = node.bind().wiring().into();
-        let (contact_range, gravity, platform, shown, steering) = Default::default();
+        let (awaits_floor, contact_range, gravity, platform, shown, steering) = Default::default();
         Ok(Rc::new(Self {
             node,
             clock,
@@ -111,6 +114,7 @@ impl Actor {
             error,
             is_in_tree,
             has_news,
+            awaits_floor,
             contact_range,
             gravity,
             settings: version.into(),
@@ -201,6 +205,16 @@ impl Actor {
             self.place_nodes();
         }
         Ok(answer)
+    }
+
+    pub fn shift_origin(&self, offset: Vector) -> Outcome {
+        self.command(|character, physics| {
+            character.shift_origin(physics, offset)?;
+            let floor =
+                character.ground().contact.and_then(|ground| self.clock.physics.body(ground.surface.body?));
+            self.awaits_floor.set(floor.is_some_and(|floor| floor.borrow().mode == BodyMode::KINEMATIC));
+            Ok(())
+        })
     }
 
     fn follow_settings(&self) -> Outcome {

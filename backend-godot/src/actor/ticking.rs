@@ -96,7 +96,7 @@ impl Actor {
     }
 
     pub fn tick(&self, dt: f32) {
-        if !self.is_there() {
+        if !self.is_there() || self.awaits_floor.take() {
             return;
         }
         self.report(self.follow_node());

@@ -5,6 +5,8 @@ use godot::prelude::*;
 use surefoot_core::{Character, Error, Hold, MoveTo, Result, Seat};
 
 use super::SurefootCharacter3D;
+use crate::Outcome;
+use crate::clock::Clock;
 use crate::convert::{body_id, vector, vector3};
 use crate::physics::View;
 
@@ -33,37 +35,37 @@ impl SurefootCharacter3D {
         has_gone
     }
 
-    /// Moves it by `offset` and changes nothing else, so that it goes on with its jump or its move. To shift the origin of a large
-    /// world, call this on each character in `_physics_process`, and move all other nodes yourself.
+    /// Moves it by `offset`, and it goes on with its jump or its move. To shift the origin of a large world, call this on each
+    /// character in `_physics_process`, and move the other bodies yourself. Do not move a parent of the character as well.
     #[func(gd_self)]
     fn shift_origin(mut this: Gd<Self>, offset: Vector3) -> bool {
-        let has_gone =
-            Self::command(&this, |character, physics| character.shift_origin(physics, vector(offset)));
+        let has_gone = Self::with(&this, |actor| actor.shift_origin(vector(offset))).is_some();
         if has_gone && this.is_instance_valid() {
             this.reset_physics_interpolation();
         }
         has_gone
     }
 
-    /// Says what the characters of two teams do when they meet, as a `MEETING_` constant, or takes that back with -1. It comes
-    /// before their own rules. It holds for all characters, for as long as any is left.
-    #[func(gd_self)]
+    /// Says what the characters of two teams do when they meet, as a `MEETING_` constant, or takes that back with -1. This rule
+    /// comes before their own, and lasts through changes of scene.
+    #[func]
     fn set_team_rule(
-        this: Gd<Self>,
-        first: u32,
-        second: u32,
+        first: i64,
+        second: i64,
         meeting: i64,
         #[opt(default = true)] stands_on_heads: bool,
     ) -> bool {
-        let is_set = Self::with(&this, |actor| {
+        let set = || -> Outcome {
+            let team = |team| {
+                u32::try_from(team).or(Err(format!("a team is {team}, but must be from 0 to {}", u32::MAX)))
+            };
             let rule = Self::crowd_rule(meeting, stands_on_heads);
             if rule.is_none() && meeting != -1 {
                 return Err(format!("meeting is {meeting}, but must be a MEETING_ constant or -1").into());
             }
-            actor.clock.crowd.try_borrow_mut()?.set_team_rule(first, second, rule);
-            Ok(())
-        });
-        is_set.is_some()
+            Clock::set_team_rule(team(first)?, team(second)?, rule)
+        };
+        set().inspect_err(|error| godot_error!("set_team_rule: {error}")).is_ok()
     }
 
     /// Adds a velocity that wears off.

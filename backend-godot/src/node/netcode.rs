@@ -67,13 +67,13 @@ impl SurefootCharacter3D {
     /// A snapshot in fewer bytes, to send to a peer that has the same release. They leave out the contacts and the ground, which
     /// the next tick senses anew.
     #[func(gd_self)]
-    fn compact_snapshot(this: Gd<Self>, snapshot: PackedByteArray) -> PackedByteArray {
+    fn snapshot_compact(this: Gd<Self>, snapshot: PackedByteArray) -> PackedByteArray {
         Self::with(&this, |_| crate::snapshot::compact(&snapshot)).unwrap_or_default()
     }
 
     /// Makes a snapshot of those fewer bytes again.
     #[func(gd_self)]
-    fn expand_snapshot(this: Gd<Self>, compact: PackedByteArray) -> PackedByteArray {
+    fn snapshot_expand(this: Gd<Self>, compact: PackedByteArray) -> PackedByteArray {
         Self::with(&this, |_| crate::snapshot::expand(&compact)).unwrap_or_default()
     }
 

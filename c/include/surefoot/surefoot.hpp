@@ -95,6 +95,28 @@ Result<std::vector<T>> list(Function function, Arguments... arguments) {
     }
 }
 
+/// The same for one that writes bytes into a buffer.
+template <class Function, class... Arguments> Result<Snapshot> bytes(Function function, Arguments... arguments) {
+    Error error;
+    size_t length = 0;
+    if (function(arguments..., nullptr, 0, &length, &error) != SUREFOOT_OK) return error;
+    Snapshot all(length);
+    if (function(arguments..., all.data(), length, &length, &error) != SUREFOOT_OK) return error;
+    return all;
+}
+
+inline Result<Snapshot> snapshot_compact(const Snapshot &whole) {
+    return bytes(surefoot_snapshot_compact, whole.data(), whole.size());
+}
+
+inline Result<Snapshot> snapshot_expand(const Snapshot &compact) {
+    return bytes(surefoot_snapshot_expand, compact.data(), compact.size());
+}
+
+inline Result<bool> snapshots_match(const Snapshot &first, const Snapshot &second, float tolerance) {
+    return get<bool>(surefoot_snapshots_match, first.data(), first.size(), second.data(), second.size(), tolerance);
+}
+
 struct Config : SurefootConfig {
     static Result<Config> preset(const char *name) { return filled(surefoot_config_preset, name); }
     static Result<Config> load(const char *path) { return filled(surefoot_config_load, path); }
@@ -164,16 +186,8 @@ public:
         return list<TouchEvent>(surefoot_character_touch_event, home, own);
     }
 
-    Result<Snapshot> snapshot() const {
-        Error error;
-        size_t length = 0;
-        if (surefoot_character_snapshot(home, own, nullptr, 0, &length, &error) != SUREFOOT_OK) return error;
-        Snapshot bytes(length);
-        if (surefoot_character_snapshot(home, own, bytes.data(), length, &length, &error) != SUREFOOT_OK) return error;
-        return bytes;
-    }
-
-    Result<> restore(const Snapshot &bytes) { return call(surefoot_character_restore, bytes.data(), bytes.size()); }
+    Result<Snapshot> snapshot() const { return bytes(surefoot_character_snapshot, home, own); }
+    Result<> restore(const Snapshot &from) { return call(surefoot_character_restore, from.data(), from.size()); }
 
     /// `tick(character, number)` has to update the view that it is handed by `dt`, and return that result.
     template <class Tick> Result<> replay(const Snapshot &from, uint32_t ticks, float dt, Tick tick) {

@@ -116,9 +116,8 @@ impl Character {
         plan: &mut Plan,
     ) -> Result<()> {
         let Some((settled, held)) = plan.settled.as_mut().zip(self.state.held) else { return Ok(()) };
-        match (Holder { world, id: self.body, config: &self.config, state: &settled.state, dt })
-            .hold(&held, input)?
-        {
+        let (config, last) = (&self.config, self.state.written());
+        match (Holder { world, id: self.body, config, state: &settled.state, last, dt }).hold(&held, input)? {
             Holding::Tugged(tug) => {
                 // A boat is not driven by pushing a crate against its mast.
                 settled.load.iter_mut().for_each(|load| load.force -= tug.force);

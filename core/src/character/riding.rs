@@ -63,6 +63,7 @@ impl Character {
             (world.body_state(body)?, ride::State { body: Some(body), seat, ..Default::default() });
         let saddle = character.map(|mount| mount.saddle(seat));
         ride.reach = saddle.map(|(reach, _)| reach);
+        [ride.front, ride.back, ride.radius] = character.and_then(Self::trunk_measures).unwrap_or_default();
         let surface = self.surface_of(world, body, now.position)?;
         ride.mass =
             surface.filter(|surface| surface.kind == BodyKind::Dynamic).map_or(0.0, |surface| surface.mass);
@@ -82,6 +83,13 @@ impl Character {
         let State { up, facing, trunk, .. } = self.state;
         let axes = own_axes(up, facing, trunk.pitch);
         (axes * seat.offset - up * (self.config.capsule.total_height() / 2.0), axes * seat.facing)
+    }
+
+    /// How far a long body reaches ahead and behind, and its radius.
+    fn trunk_measures(&self) -> Option<[f32; 3]> {
+        let long = self.config.long_body?;
+        let front = long.neck.map_or(long.front, |neck| neck.front.max(long.front));
+        Some([front, long.back, long.radius.unwrap_or(self.config.capsule.radius())])
     }
 
     /// Makes it a character in `state`, whose body has `velocity`.
@@ -135,10 +143,14 @@ impl Character {
         let body = self.read_body(world)?;
         let seat = self.on_seat(world)?.map_or(body.position, |(position, _)| position) - metrics.to_origin();
         let (locked, mut found) = (self.plane_normal(), Ok(None));
+        let (State { up, facing, .. }, ride) = (self.state, &self.state.move_states.ride);
+        let facing = if ride.reach.is_some() { ride.mount_facing(up, facing) } else { facing };
+        let to_mount = own_axes(up, facing, 0.0).inverse();
+        let is_taken = |at| ride.is_in_trunk(to_mount * at, metrics.radius);
         world.with_cache(&mut |world| {
             let sensor = Sensor::new(world, &self.config, &metrics, seat, 0.0);
             let sensor = Sensor { caster: Some(self.body), locked: locked.as_ref(), ..sensor };
-            found = sense::way_off(&sensor, mount, self.state.facing);
+            found = sense::way_off(&sensor, mount, facing, &is_taken);
         });
         let feet = seat + found?.ok_or(Error::NoRoom)?;
         let state = State { is_ghost: false, held: self.state.held, ..self.state.placed_at(feet) };

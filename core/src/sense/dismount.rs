@@ -11,7 +11,13 @@ const MOST_RINGS: u8 = 24;
 
 /// The nearest place for the feet that has room, from a seat on `mount` that faces along `facing`. Ground beside the mount comes
 /// first, then the mount's own deck, and then mid-air. It gets through the mount, and through nothing else.
-pub(crate) fn way_off(sensor: &Sensor<'_>, mount: BodyId, facing: Vector) -> Result<Option<Vector>> {
+/// It passes over the places that `is_taken` names.
+pub(crate) fn way_off(
+    sensor: &Sensor<'_>,
+    mount: BodyId,
+    facing: Vector,
+    is_taken: &dyn Fn(Vector) -> bool,
+) -> Result<Option<Vector>> {
     let (m, left) = (sensor.metrics, sensor.metrics.up.cross(&facing));
     let ways = [left, -left, left - facing, -left - facing, -facing, left + facing, facing - left, facing];
     let locked = sensor.locked.copied().unwrap_or_default();
@@ -21,7 +27,7 @@ pub(crate) fn way_off(sensor: &Sensor<'_>, mount: BodyId, facing: Vector) -> Res
         (1..=MOST_RINGS).map(|ring| f32::from(ring) * spacing).filter(|&far| far <= FURTHEST * m.height);
     let beside = distances.flat_map(|distance| ways.clone().map(move |way| way * distance));
     let (mut on_deck, mut in_air) = (None, None);
-    for place in [Vector::zeros()].into_iter().chain(beside) {
+    for place in [Vector::zeros()].into_iter().chain(beside).filter(|&place| !is_taken(place)) {
         // A saddle can be higher than the roof leaves room to stand at, and a seat lower than the ground beside it.
         for at in [0.0, -0.5, 0.25].map(|share| place + m.up * (share * m.height)) {
             if !fits(sensor, at)? || !is_in_sight(sensor, mount, at)? {

@@ -55,6 +55,8 @@ pub(crate) struct Holder<'a> {
     pub id: BodyId,
     pub config: &'a Config,
     pub state: &'a State,
+    /// The velocity that it had in the tick before.
+    pub last: Vector,
     pub dt: f32,
 }
 
@@ -104,10 +106,12 @@ impl Holder<'_> {
         let wanted = clear_of_wall(&sensor, body, at, free)? - prop.velocity;
         let below =
             if state.is_grounded() { None } else { sensor.body(Vector::zeros(), -m.up, held.hold.reach)? };
+        // A character starts and stops harder than any arm could pull. What it can lift shares in that, beyond the hold's force.
+        let carried = if most > gravity.norm() { m.flat(own - self.last).norm() } else { 0.0 };
         // Borne up under the feet, it would be a floor in mid-air.
         let change = match below.filter(|below| below.surface.body == Some(body)) {
             Some(_) => (m.flat(wanted) - m.up * m.rise(prop.velocity).max(0.0)).cap_magnitude(most * dt),
-            None => tug(wanted, gravity * dt, most * dt),
+            None => tug(wanted, gravity * dt, most * dt + carried),
         };
         let goal = own_axes(m.up, state.facing, pitch) * UnitQuaternion::new_unchecked(held.rotation.into());
         let turn = prop.rotation.map_or(Vector::zeros(), |rotation| turn_between(rotation, goal));

@@ -1,4 +1,4 @@
-// Builds the package, the models, the modules for Node and the pages. With --dev it serves the pages.
+// Builds the package, the modules for Node and the pages. With --dev it serves the pages.
 
 import { existsSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -11,7 +11,6 @@ if (!existsSync("node_modules/vite")) fail("the npm packages are missing: run `n
 const npm = process.env["npm_execpath"] ?? fail("start this with `npm run build` or `npm run dev`");
 if (!existsSync("../../js/node_modules")) run(process.execPath, npm, "ci", "--prefix", "../../js");
 run(process.execPath, "../../js/scripts/build.mjs");
-run(process.execPath, "scripts/models/write.mjs");
 rmSync("build", { recursive: true, force: true });
 run(process.execPath, "node_modules/typescript/bin/tsc", "--project", "tsconfig.build.json");
 run(process.execPath, "node_modules/vite/bin/vite.js", process.argv.includes("--dev") ? "dev" : "build", "--base=./");

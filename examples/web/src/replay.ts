@@ -62,6 +62,7 @@ export interface Scene {
   kicks?: { at: number; velocity: Vec3 }[];
   commands?: { at: number; call: Call | "disable" | "resume" | "dismount" | "release" }[];
   others?: (Actor & { name: string; input?: Cue[] })[];
+  restarts?: number[];
   planet?: string;
   report?: string[];
 }
@@ -199,6 +200,7 @@ function planetOf(scene: Scene, hero: Character): (input: Input) => Input {
 
 /** The trace of `scene`, as CSV. */
 export function replayOn(engine: Engine, scene: Scene): string {
+  if (scene.restarts?.length) throw new RangeError("the scene has `restarts`, which the web's replay cannot play");
   const config = files.scene(scene);
   const [exact, dt] = [scene.seconds * scene.hz, 1 / scene.hz];
   const ticks = exact % 2 === 0.5 ? Math.floor(exact) : Math.round(exact);

@@ -3,7 +3,7 @@
 use crate::stored::plain;
 use crate::{
     BodyId, BodyState, CharacterMove, Intent, Mode, MoveData, MoveExit, MoveStatus, OnJump, Priority, Result,
-    Seat, Situation, Vector,
+    Seat, Situation, Vector, math,
 };
 
 /// A seat that is this many metres from where its body's velocity would have taken it has been teleported.
@@ -22,6 +22,10 @@ plain! {
         pub last: Option<Vector>,
         /// The mount's mass, if forces move it.
         pub mass: f32,
+        /// If the mount is a long body: how far that reaches ahead and behind, and its radius.
+        pub front: f32,
+        pub back: f32,
+        pub radius: f32,
     }
 }
 
@@ -33,6 +37,19 @@ impl State {
             Some(reach) => (mount.position + reach, None),
             None => (mount.position + turn * self.seat.offset, Some(turn * self.seat.facing)),
         }
+    }
+
+    /// The way that a mount which is a character faces, for a rider that has this `up` and this `facing`.
+    pub fn mount_facing(&self, up: Vector, facing: Vector) -> Vector {
+        let own = self.seat.facing;
+        math::unit(up.cross(&facing) * own.x - facing * own.z).unwrap_or(facing)
+    }
+
+    /// Whether a capsule of `radius` would be in the mount's trunk, which no cast sees. `from_seat` is in the mount's axes.
+    pub fn is_in_trunk(&self, from_seat: Vector, radius: f32) -> bool {
+        let (Self { front, back, radius: own, .. }, at) = (*self, self.seat.offset + from_seat);
+        let along = at.z.max((own - front).min(0.0)).min((back - own).max(0.0));
+        own > 0.0 && libm::hypotf(at.x, at.z - along) < own + radius
     }
 }
 

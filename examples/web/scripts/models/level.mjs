@@ -25,7 +25,8 @@ export function level() {
     parts.push([new CylinderGeometry(0.6, 0.6, 4, 16).translate(0, 2, 14 * side), STONE]);
   }
   const document = new Document();
-  const node = document.createNode("level").setMesh(meshOf(document, parts));
+  // Godot gives collision to a node whose name ends so.
+  const node = document.createNode("level-col").setMesh(meshOf(document, parts));
   document.getRoot().setDefaultScene(document.createScene().addChild(node));
   return document;
 }

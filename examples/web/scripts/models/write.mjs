@@ -1,4 +1,4 @@
-// Writes the models that the pages show.
+// Writes the models that the pages show. They are committed, as the manual hands them to newcomers on every host.
 
 import { NodeIO, VertexLayout } from "@gltf-transform/core";
 import { dedup } from "@gltf-transform/functions";

@@ -1,4 +1,5 @@
-//! Levels that real tools have compressed, quantized and instanced. `exported/make.mjs` made them, from geometry of its own.
+//! Levels that real tools have compressed, quantized and instanced.
+//! `examples/web/test/export-levels.mjs` made them, from geometry of its own.
 
 use playground_game::import::Options;
 use playground_game::level::Level;

@@ -1,4 +1,5 @@
-// Makes the files beside it. With @gltf-transform/cli and gltfpack installed by npm here or above: node make.mjs
+// Makes the files in examples/playground/game/tests/game/exported. Run it in that folder, with @gltf-transform/cli and
+// gltfpack installed by npm there.
 import { execSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { Document, NodeIO } from "@gltf-transform/core";
@@ -12,7 +13,10 @@ const surface = (corners, faces) =>
     .setAttribute("POSITION", accessor("VEC3", new Float32Array(corners)))
     .setIndices(accessor("SCALAR", new Uint16Array(faces)));
 const wedge = () =>
-  surface([0, 0, 0, 0, 0, 2, 1, 0, 2, 1, 0, 0, 0, 1, 0, 1, 1, 0], [1, 2, 5, 1, 5, 4, 0, 4, 5, 0, 5, 3, 0, 1, 4, 2, 3, 5]);
+  surface(
+    [0, 0, 0, 0, 0, 2, 1, 0, 2, 1, 0, 0, 0, 1, 0, 1, 1, 0],
+    [1, 2, 5, 1, 5, 4, 0, 4, 5, 0, 5, 3, 0, 1, 4, 2, 3, 5],
+  );
 const node = (primitive) => file.createNode().setMesh(file.createMesh().addPrimitive(primitive));
 
 // A floor, six wedges that share a mesh, and one that a joint holds up.
@@ -20,7 +24,11 @@ const scene = file.createScene();
 scene.addChild(node(surface([-9, 0, -9, -9, 0, 9, 12, 0, 9, 12, 0, -9], [0, 1, 2, 0, 2, 3])));
 const [row, shared] = [file.createNode().setTranslation([-7, 0.5, -5]), node(wedge()).getMesh()];
 for (let at = 0; at < 6; at++) {
-  const one = file.createNode().setMesh(shared).setTranslation([3 * at, 0, 0]).setScale([1, 1 + at / 2, 1]);
+  const one = file
+    .createNode()
+    .setMesh(shared)
+    .setTranslation([3 * at, 0, 0])
+    .setScale([1, 1 + at / 2, 1]);
   row.addChild(one.setRotation([0, Math.sin(0.4 * at), 0, Math.cos(0.4 * at)]));
 }
 const joint = file.createNode().setTranslation([2, 5, 4]);
