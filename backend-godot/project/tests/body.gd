@@ -178,11 +178,13 @@ func test_a_rider_keeps_its_platform_through_a_shift_of_the_origin() -> void:
 	var deck := add(AnimatableBody3D.new(), box(4, 1, 4), Vector3(0, 5, 0))
 	hero.teleport(Vector3(0, 5.5, 0))
 	await ticks(10)
-	hero.left_ground.connect(check.bind(false, "it has left the ground"))
+	var falls := []
+	hero.left_ground.connect(falls.append.bind(true))
 	check(hero.shift_origin(Vector3(-500, 30, 0)))
 	deck.position += Vector3(-500, 30, 0)
 	await ticks(10)
 	near(hero.position, Vector3(-500, 35.5, 0), 0.002)
+	check(falls.is_empty())
 
 
 func test_riding_holding_and_a_ragdoll() -> void:

@@ -5,7 +5,7 @@ use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{AnimatableBody3D, Area3D, CollisionObject3D, PhysicsBody3D, StaticBody3D};
 use godot::prelude::*;
 use surefoot_core::{BodyKind, BodyState, Mark, Surface, Vector};
-use surefoot_geometry::{Aabb, Isometry};
+use surefoot_geometry::{Aabb, Isometry, MotionTracker};
 
 use super::exceptions::Exceptions;
 use super::motion::{History, Twist};
@@ -182,7 +182,10 @@ impl Body {
             let moved = moved.or_else(|| {
                 is_kinematic
                     .then(|| self.last_velocity().times(time.dt))
-                    .filter(|&moved| moved != Twist::default())
+                    // Godot gives a body that was teleported the speed of that leap.
+                    .filter(|&moved| {
+                        moved != Twist::default() && moved.0.norm() <= MotionTracker::LONGEST_GLIDE
+                    })
             });
             moved.into_iter().for_each(|moved| self.history.note(moved, [time.dt, span]));
         }
