@@ -3,7 +3,7 @@
 use crate::stored::plain;
 use crate::{
     BodyId, BodyState, CharacterMove, Intent, Mode, MoveData, MoveExit, MoveStatus, OnJump, Priority, Result,
-    Seat, Situation, Vector, math,
+    Seat, Situation, Vector,
 };
 
 /// A seat that is this many metres from where its body's velocity would have taken it has been teleported.
@@ -42,7 +42,7 @@ impl State {
     /// The way that a mount which is a character faces, for a rider that has this `up` and this `facing`.
     pub fn mount_facing(&self, up: Vector, facing: Vector) -> Vector {
         let own = self.seat.facing;
-        math::unit(up.cross(&facing) * own.x - facing * own.z).unwrap_or(facing)
+        (up.cross(&facing) * own.x - facing * own.z).try_normalize(1e-6).unwrap_or(facing)
     }
 
     /// Whether a capsule of `radius` would be in the mount's trunk, which no cast sees. `from_seat` is in the mount's axes.
