@@ -33,7 +33,7 @@ void stands_on(const char *name, const Shape *shape) {
                                    EActivation::DontActivate);
     game.hero.teleport({20.2, 20, -0.1}).value();
     game.play({}, 120);
-    const SurefootOptionalGroundReading ground = game.hero.state().value().ground;
+    const SurefootOptionalGround ground = game.hero.state().value().ground;
     const Vec3 normal = surefoot::to_jolt(ground.value.normal);
     RayCastResult hit;
     game.system.GetNarrowPhaseQuery().CastRay({surefoot::to_jolt(ground.value.point) + 0.5F * normal, -normal}, hit, {},

@@ -68,8 +68,7 @@ fn a_look_ahead_foresees_a_jump() {
     );
     let mut ahead = game.get::<CharacterState>().character().unwrap().look_ahead(&query, DT).unwrap();
     let foreseen = ahead.samples(&leap, 20.0 * DT).last().unwrap().unwrap().feet;
-    drop(query);
-    game.input().jump = true;
+    game.edit::<CharacterInput>().jump = true;
     game.walk(Vec3::X, 20);
     let feet = game.get::<CharacterState>().character().unwrap().feet();
     assert!(feet.y > 1.0 && (feet - foreseen).norm() < 1e-3, "{feet:?}, not {foreseen:?}");
