@@ -116,7 +116,7 @@ impl Character {
         plan: &mut Plan,
     ) -> Result<()> {
         let Some((settled, held)) = plan.settled.as_mut().zip(self.state.held) else { return Ok(()) };
-        let (config, last) = (&self.config, self.state.written());
+        let (config, last) = (&self.config, &self.state);
         match (Holder { world, id: self.body, config, state: &settled.state, last, dt }).hold(&held, input)? {
             Holding::Tugged(tug) => {
                 // A boat is not driven by pushing a crate against its mast.

@@ -55,8 +55,8 @@ pub(crate) struct Holder<'a> {
     pub id: BodyId,
     pub config: &'a Config,
     pub state: &'a State,
-    /// The velocity that it had in the tick before.
-    pub last: Vector,
+    /// The state at the end of the tick before.
+    pub last: &'a State,
     pub dt: f32,
 }
 
@@ -106,8 +106,11 @@ impl Holder<'_> {
         let wanted = clear_of_wall(&sensor, body, at, free)? - prop.velocity;
         let below =
             if state.is_grounded() { None } else { sensor.body(Vector::zeros(), -m.up, held.hold.reach)? };
-        // A character starts and stops harder than any arm could pull. What it can lift shares in that, beyond the hold's force.
-        let carried = if most > gravity.norm() { m.flat(own - self.last).norm() } else { 0.0 };
+        // A character starts and stops harder than any arm could pull, so a prop in its hands shares in that beyond the hold's
+        // force. It has no share in a shove, which may be its own doing.
+        let unshoved = |state: &State| state.written() - state.velocity.shove * state.clock.scale();
+        let is_in_hand = most > gravity.norm() && beyond < m.radius;
+        let carried = if is_in_hand { m.flat(unshoved(state) - unshoved(self.last)).norm() } else { 0.0 };
         // Borne up under the feet, it would be a floor in mid-air.
         let change = match below.filter(|below| below.surface.body == Some(body)) {
             Some(_) => (m.flat(wanted) - m.up * m.rise(prop.velocity).max(0.0)).cap_magnitude(most * dt),
