@@ -101,3 +101,16 @@ fn a_rider_gets_off_clear_of_its_horses_trunk() {
         assert!(is_closed || (-1.8..-1.39).contains(&rider.feet().x), "{:?}", rider.feet());
     }
 }
+
+#[test]
+fn a_prop_that_spins_below_a_jump_is_no_vehicle() {
+    let mut world = field::<RapierWorld>();
+    let prop = world.add(&Prop::cuboid([0.3; 3], [0.0, 0.3, 0.0]).with_mass(10.0)).unwrap();
+    let config = Config::new().with_follows_vehicles(true);
+    let mut hero = Character::spawn(&mut world, config, [0.0, 0.6, 0.0]).unwrap();
+    play(&mut world, &mut hero, Input::new(), 30);
+    play(&mut world, &mut hero, Input::new().with_jump(true), 15);
+    world.set_angular_velocity(prop, Vector::z() * 8.0).unwrap();
+    play(&mut world, &mut hero, Input::new(), 15);
+    assert!(hero.feet().y > 1.5 && hero.feet().xz().norm() < 0.02, "{:?}", hero.feet());
+}

@@ -1,10 +1,10 @@
 //! Goes on with a vehicle through a jump, as that turns, speeds up or brakes.
 
-use super::body_velocity;
+use super::{LIGHTEST_HOLD, body_velocity};
 use crate::stored::plain;
 use crate::{
-    BodyId, BodyKind, CharacterMove, Config, Intent, Mode, MoveData, Priority, Ray, Result, Situation, Sweep,
-    Vector,
+    BodyId, BodyKind, CharacterMove, Config, Intent, Mode, MoveData, Priority, Ray, Result, Situation,
+    Surface, Sweep, Vector,
 };
 
 /// How far below the feet the vehicle may be, in the character's heights.
@@ -27,6 +27,12 @@ impl Vehicle {
     }
 }
 
+/// The horizontal velocity of `vehicle` below the feet, level with its centre. Higher up, its rocking would swing a jumper about.
+fn travel(now: &Situation<'_>, vehicle: &Surface) -> Vector {
+    let point = vehicle.center + now.horizontal(now.feet - vehicle.center);
+    now.horizontal(body_velocity(now, vehicle, point) - vehicle.catch_up)
+}
+
 impl CharacterMove for Vehicle {
     type State = State;
     type Input = ();
@@ -39,9 +45,9 @@ impl CharacterMove for Vehicle {
     fn adjust(&self, now: &Situation<'_>, data: &mut MoveData<Self>, intent: &mut Intent) -> Result<()> {
         if let Some(ground) = now.ground.contact.filter(|_| now.is_grounded()) {
             let surface = &ground.surface;
-            let body = surface.body.filter(|_| surface.kind != BodyKind::Static);
-            let velocity = now.horizontal(body_velocity(now, surface, now.feet) - surface.catch_up);
-            data.state = State { body, velocity };
+            let is_prop = surface.kind == BodyKind::Dynamic && surface.mass < LIGHTEST_HOLD * now.config.mass;
+            let body = surface.body.filter(|_| surface.kind != BodyKind::Static && !is_prop);
+            data.state = State { body, velocity: travel(now, surface) };
             return Ok(());
         }
         if data.state.body.is_none() || intent.holds_on || now.interruption.is_some() {
@@ -52,7 +58,7 @@ impl CharacterMove for Vehicle {
         let below = now.cast_shape(Sweep::sphere(down, now.radius / 2.0))?.map(|hit| hit.surface);
         match below {
             Some(vehicle) if vehicle.body == data.state.body => {
-                let velocity = now.horizontal(body_velocity(now, &vehicle, now.feet) - vehicle.catch_up);
+                let velocity = travel(now, &vehicle);
                 let spin = now.up * (vehicle.angular_velocity.dot(&now.up) * now.dt);
                 intent.momentum += velocity - core::mem::replace(&mut data.state.velocity, velocity);
                 if now.mode == Mode::Air && now.config.feel.air_control.is_some() {
