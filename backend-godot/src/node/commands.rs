@@ -21,29 +21,31 @@ impl SurefootCharacter3D {
         });
         carried_out == Some(true)
     }
+
+    /// Keeps a leap that it `has_gone` from being drawn as a glide, and returns that.
+    fn leap(mut this: Gd<Self>, has_gone: bool) -> bool {
+        if has_gone && this.is_instance_valid() {
+            this.reset_physics_interpolation();
+        }
+        has_gone
+    }
 }
 
 #[godot_api(secondary)]
 impl SurefootCharacter3D {
     /// Puts it at rest with its feet here, and resets its physics interpolation.
     #[func(gd_self)]
-    fn teleport(mut this: Gd<Self>, feet: Vector3) -> bool {
+    fn teleport(this: Gd<Self>, feet: Vector3) -> bool {
         let has_gone = Self::command(&this, |character, physics| character.teleport(physics, vector(feet)));
-        if has_gone && this.is_instance_valid() {
-            this.reset_physics_interpolation();
-        }
-        has_gone
+        Self::leap(this, has_gone)
     }
 
     /// Moves it by `offset`, and it goes on with its jump or its move. To shift the origin of a large world, call this on each
     /// character in `_physics_process`, and move the other bodies yourself. Do not move a parent of the character as well.
     #[func(gd_self)]
-    fn shift_origin(mut this: Gd<Self>, offset: Vector3) -> bool {
+    fn shift_origin(this: Gd<Self>, offset: Vector3) -> bool {
         let has_gone = Self::with(&this, |actor| actor.shift_origin(vector(offset))).is_some();
-        if has_gone && this.is_instance_valid() {
-            this.reset_physics_interpolation();
-        }
-        has_gone
+        Self::leap(this, has_gone)
     }
 
     /// Says what the characters of two teams do when they meet, as a `MEETING_` constant, or takes that back with -1. This rule
