@@ -1,6 +1,7 @@
 //! What a crowd costs, against other controllers in the same world. docs/performance.md has the method.
 
 mod file;
+mod ignoring;
 mod level;
 mod measure;
 #[cfg(feature = "avian")]
@@ -176,6 +177,9 @@ fn run(args: &Args) -> Result<(), Box<dyn std::error::Error>> {
     }
     if is_wanted("replay") && args.level.is_none() {
         replay::print();
+    }
+    if is_wanted("ignoring") && args.level.is_none() {
+        ignoring::print();
     }
     if is_wanted("loading") && args.level.is_none() {
         on_builtin::print_loading();

@@ -1,6 +1,6 @@
 //! What a character ignores is part of the world.
 
-use std::time::Instant;
+use std::sync::Arc;
 
 use surefoot_core::{BodyOrCollider, PhysicsControl};
 use surefoot_rapier::{RapierWorld, collider_id};
@@ -78,21 +78,24 @@ fn it_leaves_nothing_in_the_world_once_it_ends() {
     assert_eq!(physics.world().colliders.len(), count);
 }
 
+/// That keeps the cost from growing with the crowd, which the benchmark's `ignoring` measures.
 #[test]
-fn its_cost_does_not_grow_with_the_crowd() {
-    let least_time_for_100 = |count: usize| {
-        let mut physics = RapierWorld::new();
-        let bodies: Vec<_> = physics.edit(|world| {
-            let body = |index| RigidBodyBuilder::dynamic().translation(Vector::X * 2.0 * index as f32);
-            (0..count).map(|index| body_id(world.insert(body(index), ColliderBuilder::ball(0.4)).0)).collect()
-        });
-        let times = bodies.chunks(100).map(|group| {
-            let start = Instant::now();
-            group.iter().for_each(|&one| physics.set_ignored(one, bodies[0].into(), true).unwrap());
-            start.elapsed()
-        });
-        times.collect::<Vec<_>>().into_iter().rev().take(8).min().unwrap()
-    };
-    let [few, many] = [800, 12_000].map(least_time_for_100);
-    assert!(many < 5 * few, "{many:?} among many, and {few:?} among few");
+fn a_change_rewrites_only_the_short_list_of_that_one_body() {
+    let mut physics = RapierWorld::new();
+    let bodies: Vec<_> = physics.edit(|world| {
+        let body = |index| RigidBodyBuilder::dynamic().translation(Vector::X * 2.0 * index as f32);
+        (0..200).map(|index| body_id(world.insert(body(index), ColliderBuilder::ball(0.4)).0)).collect()
+    });
+    bodies[1..].iter().for_each(|&one| physics.set_ignored(one, bodies[0].into(), true).unwrap());
+    let before = physics.world().colliders.clone();
+
+    physics.set_ignored(bodies[7], bodies[1].into(), true).unwrap();
+    let after = physics.world().colliders.iter();
+    let rewritten =
+        after.filter(|&(handle, now)| !Arc::ptr_eq(&now.shared_shape().0, &before[handle].shared_shape().0));
+    let lists: Vec<_> = rewritten
+        .map(|(_, list)| (list.parent(), list.shape().as_polyline().unwrap().vertices().len()))
+        .collect();
+    // A list has one vertex of its own, and one for each thing that is ignored.
+    assert_eq!(lists, [(Some(body_handle(bodies[7])), 3)]);
 }
