@@ -7,6 +7,7 @@ mod calls;
 mod carrying;
 mod climbing;
 mod contacts;
+mod corners;
 mod doors;
 mod drawing;
 mod drift;

@@ -157,7 +157,14 @@ impl Twin {
 
     /// A wide mesh with this outline in x and y, which runs clockwise.
     pub fn profile(&mut self, outline: &[[f32; 2]]) {
-        let vertices: Vec<_> = outline.iter().flat_map(|&[x, y]| [[x, y, -50.0], [x, y, 50.0]]).collect();
+        self.turned_profile(outline, 0.0);
+    }
+
+    /// A [`profile`](Self::profile) whose x is turned towards +Z by `degrees`.
+    pub fn turned_profile(&mut self, outline: &[[f32; 2]], degrees: f32) {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let ends = |&[x, y]: &[f32; 2]| [-50.0, 50.0].map(|z| [x * cos - z * sin, y, x * sin + z * cos]);
+        let vertices: Vec<_> = outline.iter().flat_map(ends).collect();
         let corners = (0..outline.len() - 1).map(|edge| 2 * edge);
         let triangles: Vec<_> = corners.flat_map(|i| [[i, i + 1, i + 3], [i, i + 3, i + 2]]).collect();
         self.add("bodies", json!({"mesh": {"vertices": vertices, "triangles": triangles}, "at": [0, 0, 0]}));

@@ -73,10 +73,20 @@ impl Solver for Flight {
         let m = sensor.metrics;
         let wanted = self.free_drift(m, obstacles) + self.free_lateral(m, obstacles);
         // A floor stops a fall where it is, with no slide downhill.
-        let floors = obstacles.iter().filter(|floor| floor.role == Role::Floor);
-        let rise = floors.filter_map(|floor| floor.rise_at(m, m.flat(wanted))).fold(m.rise(wanted), f32::max);
+        let rise_at = |lateral| {
+            let floors = obstacles.iter().filter(|floor| floor.role == Role::Floor);
+            floors.filter_map(|floor| floor.rise_at(m, lateral)).fold(m.rise(wanted), f32::max)
+        };
         let limits: ArrayVec<_, MAX_OBSTACLES> = obstacles.iter().map(Obstacle::on_motion).collect();
-        nearest(m.flat(wanted) + m.up * rise, &limits)
+        let rise = rise_at(m.flat(wanted));
+        let motion = nearest(m.flat(wanted) + m.up * rise, &limits);
+        // Walls can hold it back to where a sloping floor is lower.
+        let lower = rise_at(m.flat(motion));
+        if lower < rise.min(m.rise(motion)) - sensor.noise() {
+            nearest(m.flat(motion) + m.up * lower, &limits)
+        } else {
+            motion
+        }
     }
 }
 

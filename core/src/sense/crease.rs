@@ -40,18 +40,22 @@ pub(crate) fn support_in_contacts_within(
     }
     // The nearest that hold it count. More of them may make a pit further down the same crease.
     let fewest = if sensor.locked.is_some() { 1 } else { 2 };
-    let crease = || (fewest..=contacts.len()).find_map(|count| crease(sensor, &contacts[..count], at));
+    let crease = || {
+        let crease = (fewest..=contacts.len()).find_map(|count| crease(sensor, &contacts[..count], at));
+        crease.map(|crease| on_its_bottom(sensor, crease, at)).transpose()
+    };
     let is_pushing = contacts.iter().any(|touch| touch.surface.is_dynamic() && touch.distance < 0.0);
     Ok(match floor {
         // The side of the foot slips off a step that is over a drop, unless it is wedged there.
         Some(step) if !step.is_firm() && !has_ground_below(sensor, at, &step)? => {
-            Some(crease().map_or(step, |crease| Support { rest: crease.rest.max(step.rest), ..crease }))
+            Some(crease()?.map_or(step, |crease| Support { rest: crease.rest.max(step.rest), ..crease }))
         }
         // A body that it pushes lifts it a little in each step, and is no ground while there is a floor.
         Some(floor) if floor.rest < m.rise(at) - m.gap && !is_pushing => {
-            crease().filter(|crease| crease.rest > floor.rest + m.gap).or(Some(floor))
+            crease()?.filter(|crease| crease.rest > floor.rest + m.gap).or(Some(floor))
         }
-        _ => floor.or_else(crease),
+        Some(floor) => Some(floor),
+        None => crease()?,
     })
 }
 
@@ -93,6 +97,15 @@ fn crease(sensor: &Sensor<'_>, contacts: &[Hit], at: Vector) -> Option<Support> 
         surface: firmest.surface,
         collider: firmest.collider,
     })
+}
+
+/// `crease` with its point on the floor, if one fills it above the line where its sides would meet.
+fn on_its_bottom(sensor: &Sensor<'_>, crease: Support, at: Vector) -> Result<Support> {
+    let m = sensor.metrics;
+    let center = m.flat(at) + m.up * (crease.rest + m.radius);
+    let floor = sensor.ray(center, -crease.normal, (center - crease.point).norm() - m.inset)?;
+    let floor = floor.filter(|floor| m.is_ground(floor.normal, &floor.surface));
+    Ok(floor.map_or(crease, |floor| Support { point: floor.point, ..crease }))
 }
 
 /// The normal of the plane that `sides` amount to, which is what they take away of the weight, if it is walkable.

@@ -70,9 +70,10 @@ impl Walk<'_> {
             return self.plan_guarded(route, max_drop);
         }
         let (mut path, mut found) = self.find(route)?;
+        let kept = |path| if self.turns_again(route, path) { Vector::zeros() } else { path };
         if !route.is_open()
             && self.is_planted
-            && self.is_cornered(route.sensor.metrics, &route.obstacles, path)
+            && self.is_cornered(route.sensor.metrics, &route.obstacles, kept(path))
         {
             route.obstacles.retain(|obstacle| obstacle.role != Role::SlopeFoot);
             (path, found) = Self { is_planted: false, ..*self }.find(route)?;

@@ -7,8 +7,8 @@ use crate::{
     MoveStatus, Priority, Result, Situation, Vector, WallConfig,
 };
 
-/// A character that closes in on a wall at less than this many radii a second is only beside it.
-const LEAST_APPROACH: f32 = 0.05;
+/// A character that closes in on a wall or goes up it at less than this many radii a second is only beside it.
+const LEAST_SPEED: f32 = 0.05;
 /// A slide goes on over a seam or a dent that it passes in this many seconds.
 const LONGEST_GAP: f32 = 0.1;
 /// It also goes on where a bump has thrown it off the wall by no more than this many radii.
@@ -28,8 +28,9 @@ plain! {
 }
 
 impl State {
-    fn is_falling(&self, now: &Situation<'_>) -> bool {
-        (now.velocity - self.velocity).dot(&now.up) <= 0.0
+    /// How fast it goes up the wall.
+    fn rise(&self, now: &Situation<'_>) -> f32 {
+        (now.velocity - self.velocity).dot(&now.up)
     }
 
     /// The part of `momentum` that would bounce it off a wall that leans, and has turned a fall outward. A slide at
@@ -77,7 +78,7 @@ impl CharacterMove for Wall {
             -(now.input.movement * now.speed).dot(&wall.normal).min(moved.dot(&wall.normal))
         };
         let walls = now.contacts()?.filter(|wall| is_sheer(now, wall.normal, &wall.surface));
-        let walls = walls.filter(|wall| approach(wall) > LEAST_APPROACH * now.radius);
+        let walls = walls.filter(|wall| approach(wall) > LEAST_SPEED * now.radius);
         if let Some(wall) = walls.max_by(|a, b| approach(a).total_cmp(&approach(b))) {
             let touched = now.direction(wall.normal).unwrap_or_default();
             *state = State {
@@ -100,7 +101,7 @@ impl CharacterMove for Wall {
         // One that is about to land would be over at once.
         Ok(now.can_grab
             && data.state.since_touch == 0.0
-            && data.state.is_falling(now)
+            && data.state.rise(now) <= 0.0
             && pressure(now, data.state.touched).is_some()
             && now.ground_at(now.feet, self.0.slide_speed * LONGEST_GAP.max(now.dt))?.footing
                 != Footing::Grounded)
@@ -118,7 +119,7 @@ impl CharacterMove for Wall {
         };
         let presses = (data.state.since_touch <= LONGEST_GAP && pressure(now, data.state.touched).is_some())
             || now.find_contacts(FURTHEST_BOUNCE * now.radius)?.any(is_pressed);
-        if !presses || now.is_grounded() || !data.state.is_falling(now) {
+        if !presses || now.is_grounded() || data.state.rise(now) > LEAST_SPEED * now.radius {
             return Ok(MoveStatus::Finished);
         }
         now.steer(intent)?;
