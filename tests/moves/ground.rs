@@ -8,6 +8,7 @@ crate::families!(
     flies_off_a_crest,
     keeps_to_a_crest_when_slow,
     crest_speed_leaves_stairs_alone,
+    a_dash_over_a_ridge_keeps_its_speed,
     long_snap,
     short_snap,
     flat_foot_stands_level,
@@ -55,6 +56,19 @@ fn walk_down(twin: &mut Twin, snap: f32, drop: f32) {
     twin.block([-2.0, 1.0], [0.0, drop], 5.0);
     twin.start_at([0.0, drop, 0.0]);
     twin.add("input", json!({"move": [1, 0]}));
+}
+
+/// It dashes down a slope that gets steeper. A straight move to the far side would start in the near one.
+fn a_dash_over_a_ridge_keeps_its_speed(twin: &mut Twin) {
+    twin.set_up(json!({"dash": {}}), false);
+    let (ridge, gentle, steep) = (twin.between(1.0, 2.0), twin.between(0.3, 0.6), twin.between(0.85, 0.98));
+    let top = 9.0 - gentle * ridge;
+    twin.profile(&[[-2.0, 9.0 + 2.0 * gentle], [ridge, top], [ridge + top / steep, 0.0]]);
+    twin.start_at([0.0, 9.0 + twin.radius * (gentle.hypot(1.0) - 1.0), 0.0]);
+    twin.add("input", json!({"from": 1, "look": [1, 0]}));
+    twin.add("input", json!({"from": 2, "dash": true}));
+    // Just past the ridge, the solver can still hold the collider to that edge, and add 2% for a tick.
+    twin.expect("is no faster than a dash", "max", json!("run"), [19.9, 20.6]);
 }
 
 fn long_snap(twin: &mut Twin) {

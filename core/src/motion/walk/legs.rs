@@ -79,8 +79,8 @@ impl Walk<'_> {
                 ..*route.start
             };
             let is_planted = self.max_drop.is_some() || support.rest >= -m.gap;
-            let walk =
-                Walk { lateral: self.lateral / count, support: &support, base: &base, is_planted, ..*self };
+            let (lateral, free_drop) = (self.lateral / count, self.free_drop / count);
+            let walk = Walk { lateral, free_drop, support: &support, base: &base, is_planted, ..*self };
             let mut way = Route::new(&start, self.platform);
             let Some(next) = walk.plan_whole(&mut way)? else { return Ok(None) };
             let motion = done + next.motion;

@@ -112,11 +112,21 @@ impl Walk<'_> {
     pub(super) fn clear_of_edges(&self, route: &mut Route<'_>, path: Vector, rise: f32) -> Result<f32> {
         let (m, lateral) = (route.sensor.metrics, route.sensor.metrics.flat(path));
         let is_long = (lateral + m.up * rise).norm() > LONG_MOVE * m.radius;
+        // The way down the far side of a ridge starts in the near side.
+        let over_face = |point: Vector, normal: Vector| {
+            ((m.gap - m.collider_gap(point - lateral, normal)) / m.rise(normal)).min(m.rise(path))
+        };
+        let Support { kind, point, normal, .. } = *self.support;
+        let is_touched = kind == SupportKind::Face && m.collider_gap(point, normal) < CONTACT_RANGE;
+        let mut least = if self.is_exact && is_touched { over_face(point, normal) } else { f32::MIN };
         if is_long
             && rise < m.rise(path) - m.skin
             && let Some(touch) = route.hit_by(lateral + m.up * rise)?
         {
             route.add(self, &touch)?;
+            if touch.is_on_face() && m.is_walkable(touch.normal) {
+                least = least.max(over_face(touch.point, touch.normal));
+            }
         }
         let is_noticed = |edge: &&Obstacle| {
             edge.lifts() && (is_long || m.collider_gap(edge.point, edge.normal) < CONTACT_RANGE)
@@ -131,11 +141,10 @@ impl Walk<'_> {
                 })
         });
         // The edge that it starts on is among the obstacles only if a wall has had the contacts listed.
-        let Support { point, normal, .. } = *self.support;
         let start =
             (self.is_exact && !self.support.is_planar()).then(|| Edge::new(m, point, normal, m.rise(point)));
         let needed = needed.chain(start.map(|edge| edge.unhindered_rise(m, lateral)));
         let most = self.climb_limit(m).min(headroom(m, &route.obstacles, lateral));
-        Ok(needed.fold(f32::MIN, f32::max).min(most).max(rise))
+        Ok(needed.fold(least, f32::max).min(most).max(rise))
     }
 }
