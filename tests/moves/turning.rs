@@ -11,6 +11,7 @@ crate::families!(
     a_crouched_flip_stays_under_the_ceiling,
     a_jump_follows_a_bend,
     a_swimmer_rides_waves,
+    a_teleport_is_no_wave,
     a_river_takes_it_along
 );
 
@@ -94,6 +95,17 @@ fn a_swimmer_rides_waves(twin: &mut Twin) {
         let feet = level(time) - depth;
         twin.expect_in([time - 0.02, time], "floats at the surface", "last", "y", [feet - 0.06, feet + 0.06]);
     }
+}
+
+fn a_teleport_is_no_wave(twin: &mut Twin) {
+    twin.set_up(json!({"swim": {}}), false);
+    let afloat = 5.0 - 0.7 * twin.height;
+    let deeper = afloat - twin.between(0.3, 0.95) * twin.radius;
+    twin.start_at([0.0, afloat - 0.01, 0.0]);
+    twin.add("input", json!({"water": {"surface": [0, 5, 0]}}));
+    twin.add("commands", json!({"at": 2, "call": {"teleport": [4, deeper, 0]}}));
+    twin.expect("has gone down", "min", json!("y"), [deeper - 0.01, deeper + 0.05]);
+    twin.expect("floats up no further than the surface", "max", json!("y"), [afloat - 0.01, afloat + 0.01]);
 }
 
 fn a_river_takes_it_along(twin: &mut Twin) {

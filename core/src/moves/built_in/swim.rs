@@ -99,6 +99,7 @@ impl CharacterMove for Swim {
         modifiers: &mut Modifiers,
     ) -> Result<()> {
         let before = core::mem::replace(&mut data.state, self.water_at(now, now.feet)?).depth;
+        let before = before.filter(|_| now.interruption != Some(MoveExit::Teleported));
         data.state.current += now.up * self.swell(now, before, data.state.depth);
         // Under water the button means "rise", in a dash too.
         modifiers.can_jump &= now.mode != Mode::Dash || self.depth(now, data).is_none();
