@@ -8,6 +8,7 @@ crate::families!(
     a_held_prop_comes_along,
     a_held_prop_goes_round_and_not_through,
     a_wall_stops_a_held_prop,
+    a_held_prop_does_not_drive_a_dash_along_a_wall,
     a_prop_that_is_too_heavy_stays_down,
     a_prop_is_thrown,
     a_held_prop_is_no_way_to_fly,
@@ -64,6 +65,20 @@ fn a_wall_stops_a_held_prop(twin: &mut Twin) {
     twin.expect("stops at the wall", "max", json!("crate.x"), [4.7, 4.9]);
     twin.expect_in([3.5, 5.0], "rests there", "range", "crate.x", [0.0, 0.01]);
     twin.expect("still holds it", "last", json!("holding"), [1.0, 1.0]);
+}
+
+/// It dashes backward, so the prop comes after it.
+fn a_held_prop_does_not_drive_a_dash_along_a_wall(twin: &mut Twin) {
+    let mass = twin.between(5.0, 25.0);
+    pick_up(twin, mass);
+    twin.turn_on(&["dash"]);
+    let near = -twin.radius - 0.22;
+    twin.add("commands", json!({"at": 1, "call": hold([0.0, 0.5 * twin.height, near])}));
+    let (apart, degrees) = (twin.between(1.0, 2.0), twin.between(145.0, 165.0));
+    twin.turned_profile(&[[apart, 0.0], [apart, 4.0]], degrees);
+    twin.add("input", json!({"from": 2, "move": [-1, 0], "look": [1, 0], "dash": true}));
+    twin.add("input", json!({"from": 2.3, "look": [1, 0]}));
+    twin.expect("is never faster than a dash", "max", json!("run"), [19.0, 20.5]);
 }
 
 fn a_prop_that_is_too_heavy_stays_down(twin: &mut Twin) {

@@ -31,6 +31,8 @@ pub(crate) struct Push<'a> {
     pub resistance: Vector,
     /// The floor that it has jumped from. With no feet on that, it cannot push it.
     pub jumped_from: Option<BodyId>,
+    /// The prop in its hands. That follows it, and so does not drive it on.
+    pub held: Option<BodyId>,
     /// How long it has been stuck in a crowd.
     pub jam_time: f32,
     /// The strength of gravity, which is about the most that friction slows a prop by.
@@ -42,6 +44,8 @@ impl Push<'_> {
     /// along it at `yielding`.
     pub(super) fn limits(&self, sensor: &Sensor<'_>, touch: &Hit, yielding: f32) -> [f32; 2] {
         let Sensor { metrics: m, dt, .. } = *sensor;
+        let is_held = self.held.is_some() && touch.surface.body == self.held;
+        let yielding = if is_held { yielding.min(0.0) } else { yielding };
         let (speed, gap) = (self.speed(sensor, touch, yielding), m.collider_gap(touch.point, touch.normal));
         if sensor.is_blocked_by(&touch.surface) && gap >= -m.radius {
             // The other can be closing the same gap.

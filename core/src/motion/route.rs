@@ -206,8 +206,8 @@ impl<'a> Route<'a> {
         touch.map_or(Ok(false), |touch| self.add(solver, &touch).map(|()| true))
     }
 
-    /// What `solver` makes of the obstacles. Bodies that press from two sides would squirt the character out between
-    /// them, faster than it or they move.
+    /// What `solver` makes of the obstacles. Bodies that press from two sides, or walls that it has to get out of,
+    /// would squirt the character out between them, faster than it or they move.
     #[inline]
     fn solve(&self, solver: &impl Solver) -> Vector {
         if self.is_open() {
@@ -222,13 +222,22 @@ impl<'a> Route<'a> {
         let (sensor, m) = (self.sensor, self.sensor.metrics);
         let motion = solver.solve(sensor, &self.obstacles);
         let is_pushed_by = |kind| self.obstacles.iter().any(|body| body.kind == kind && body.least > 0.0);
-        if !is_pushed_by(BodyKind::Character) || is_pushed_by(BodyKind::Kinematic) {
+        let is_in_scenery =
+            |wall: &Obstacle| wall.kind == BodyKind::Static && wall.least > 0.0 && wall.approach == 0.0;
+        let is_jostled = is_pushed_by(BodyKind::Character);
+        if !(is_jostled || self.obstacles.iter().any(is_in_scenery)) || is_pushed_by(BodyKind::Kinematic) {
             return motion;
         }
         let ride = (self.start.platform - self.frame) * sensor.dt;
         let had = (self.start.push.velocity - self.start.platform) * sensor.dt;
         let lengths = [solver.unhindered(m) - ride, had].map(|own| m.flat(own).norm());
-        let most = lengths[0].max(lengths[1]).max(RECOVERY_RATE * m.radius * sensor.dt);
+        let recovery = RECOVERY_RATE * m.radius * sensor.dt;
+        let most = if is_jostled {
+            lengths[0].max(lengths[1]).max(recovery)
+        } else {
+            // A way out of one wall is always within this.
+            lengths[0] + 2.0 * self.obstacles.iter().map(|wall| wall.least).fold(0.0, f32::max)
+        };
         motion - math::shorten(m.flat(motion - ride), most)
     }
 

@@ -28,22 +28,24 @@ const PARTS: [(&str, Plan, Sign); 7] = [
 const WITH_ANY_UP: [&str; 5] =
     ["going through", "staying over 15 cm", "an eye beyond", "a camera beyond", "events that"];
 
+/// A line with the faults of one world, if it has any, and the name of its part, if that has had its effect.
+pub fn play<W: Engine>(seed: u64) -> (Option<String>, Option<&'static str>) {
+    let (name, plan, sign) = PARTS[seed as usize % PARTS.len()];
+    let (mut file, config) =
+        generate::scene(2 * seed, if (seed / 7).is_multiple_of(3) { Kind::Square } else { Kind::Rough });
+    let mut config = config.with_slope_slide(SlopeSlideConfig::new()).with_follows_vehicles(true);
+    plan(&mut Dice(Rng::with_seed(seed)), &mut file, &mut config);
+    (file["name"], file["character"]["config"]) = (json!(format!("{name}-{seed}")), json!(config));
+    let (mut faults, samples) = super::judge::<W>(&file, config);
+    faults.retain(|fault| name != "gravity" || WITH_ANY_UP.iter().any(|rule| fault.starts_with(rule)));
+    crate::save_if_faulty(&file, &faults);
+    let line = (!faults.is_empty()).then(|| format!("{name} {seed}: {}", faults.join("; ")));
+    (line, samples.iter().any(sign).then_some(name))
+}
+
 pub fn assert_faulty_at_most<W: Engine>(most: usize, count: u64) {
-    let play = |seed: u64| {
-        let (name, plan, sign) = PARTS[seed as usize % PARTS.len()];
-        let (mut file, config) =
-            generate::scene(2 * seed, if (seed / 7).is_multiple_of(3) { Kind::Square } else { Kind::Rough });
-        let mut config = config.with_slope_slide(SlopeSlideConfig::new()).with_follows_vehicles(true);
-        plan(&mut Dice(Rng::with_seed(seed)), &mut file, &mut config);
-        (file["name"], file["character"]["config"]) = (json!(format!("{name}-{seed}")), json!(config));
-        let (mut faults, samples) = super::judge::<W>(&file, config);
-        faults.retain(|fault| name != "gravity" || WITH_ANY_UP.iter().any(|rule| fault.starts_with(rule)));
-        crate::save_if_faulty(&file, &faults);
-        let line = (!faults.is_empty()).then(|| format!("{name} {seed}: {}", faults.join("; ")));
-        (line, samples.iter().any(sign).then_some(name))
-    };
     let first = crate::first_world();
-    let (faulty, shown): (Vec<_>, Vec<_>) = (first..first + count).into_par_iter().map(play).unzip();
+    let (faulty, shown): (Vec<_>, Vec<_>) = (first..first + count).into_par_iter().map(play::<W>).unzip();
     let faulty: Vec<_> = faulty.into_iter().flatten().collect();
     println!("{} of {count} worlds of an action game have a fault:\n{}", faulty.len(), faulty.join("\n"));
     for (name, ..) in PARTS {

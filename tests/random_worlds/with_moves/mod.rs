@@ -144,3 +144,11 @@ fn no_fault_in_worlds_with_a_rare_trap() {
         assert_eq!(world::<RapierWorld>(seed, Kind::Square).0, [""; 0], "world {seed}");
     }
 }
+
+/// A horse's trunk between walls that are nearly opposite, and dashes with a held prop behind.
+#[test]
+fn no_fault_in_action_worlds_with_a_rare_trap() {
+    for seed in [3_400_061, 3_400_824, 3_400_302, 3_301_021] {
+        assert_eq!(action::play::<surefoot::rapier::RapierWorld>(seed).0, None);
+    }
+}

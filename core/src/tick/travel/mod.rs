@@ -170,6 +170,7 @@ fn go(
             wish,
             resistance,
             jumped_from: None,
+            held: last.held.and_then(|held| held.body),
             jam_time: last.jam_time,
             gravity: context.pull(),
         },
