@@ -4,6 +4,8 @@ use core::cell::Cell;
 
 use surefoot_core::Vector;
 
+use crate::Isometry;
+
 /// A box along the axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Aabb {
@@ -66,6 +68,19 @@ impl Aabb {
     #[must_use]
     pub fn grown(self, margin: f32) -> Self {
         self.widened(Vector::repeat(margin))
+    }
+
+    /// The box around this one when that is at `pose`, larger by `margin` and by what rounding can hide.
+    #[inline]
+    #[must_use]
+    pub fn placed(self, pose: &Isometry, margin: f32) -> Self {
+        if self == Self::EVERYWHERE {
+            return self;
+        }
+        let center = pose.transform_point(&((self.min + self.max) / 2.0).into()).coords;
+        let half_extents = pose.rotation.to_rotation_matrix().matrix().abs() * ((self.max - self.min) / 2.0);
+        Self::around(center, half_extents)
+            .grown(margin + 8.0 * f32::EPSILON * (center.amax() + half_extents.amax()))
     }
 
     #[inline]

@@ -78,10 +78,6 @@ impl Owned {
 
     /// A box that holds it at `pose`, whatever the rounding.
     pub fn bounds_at(&self, pose: &Isometry, margin: f32) -> Aabb {
-        let Aabb { min, max } = self.bounds();
-        let center = pose.transform_point(&((min + max) / 2.0).into()).coords;
-        let half_extents = pose.rotation.to_rotation_matrix().matrix().abs() * ((max - min) / 2.0);
-        Aabb::around(center, half_extents)
-            .grown(margin + 8.0 * f32::EPSILON * (center.amax() + half_extents.amax()))
+        self.bounds().placed(pose, margin)
     }
 }

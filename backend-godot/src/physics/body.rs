@@ -9,7 +9,7 @@ use surefoot_geometry::{Aabb, Isometry, MotionTracker};
 
 use super::exceptions::Exceptions;
 use super::motion::{History, Twist};
-use super::parts::{Holder, Parts, placed};
+use super::parts::{Holder, Parts};
 use super::{Physics, Time};
 use crate::convert::{body_id, matrix, pose, vector};
 use crate::physics::server;
@@ -114,7 +114,7 @@ impl Body {
         }
         let scale = self.pose.rotation.inverse().to_rotation_matrix() * matrix(transform.basis);
         self.parts.refresh(&self.holder, scale, time.epoch, &mut physics.geometries.borrow_mut());
-        self.bounds = self.parts.bounds.map(|bounds| placed(&bounds, &self.pose));
+        self.bounds = self.parts.bounds.map(|bounds| bounds.placed(&self.pose, 0.0));
 
         let mut mark = self.object.and_then(|object| physics.mark_of(object)).unwrap_or_default();
         mark.conveyor = self.pose.rotation * mark.conveyor;

@@ -93,16 +93,6 @@ impl Part {
     }
 }
 
-/// The box around `bounds` at `pose`.
-pub fn placed(bounds: &Aabb, pose: &Isometry) -> Aabb {
-    if *bounds == Aabb::EVERYWHERE {
-        return *bounds;
-    }
-    let center = pose.rotation * ((bounds.min + bounds.max) / 2.0) + pose.translation.vector;
-    let half_extents = pose.rotation.to_rotation_matrix().matrix().abs() * ((bounds.max - bounds.min) / 2.0);
-    Aabb::around(center, half_extents).grown(8.0 * f32::EPSILON * (center.amax() + half_extents.amax()))
-}
-
 #[derive(Default)]
 pub struct Parts {
     pub all: Vec<Part>,
@@ -162,7 +152,7 @@ impl Parts {
                 pose.translation.vector += pose.rotation * (normal * *distance);
             }
             let bounds =
-                placed(&geometry.as_ref().map_or_else(Aabb::default, |geometry| geometry.bounds), &pose);
+                geometry.as_ref().map_or_else(Aabb::default, |geometry| geometry.bounds).placed(&pose, 0.0);
             Part { shape, source, owner, is_disabled, checked: epoch, geometry, pose, bounds }
         };
         self.all = holder.owners(holder.count()).into_iter().enumerate().map(part).collect();

@@ -12,7 +12,6 @@ use surefoot_core::{
 use surefoot_geometry::{self as geometry, Aabb, Filter, Piece, ShapeSource};
 
 use super::geometry::{Form, Geometry};
-use super::parts::placed;
 use super::{Body, Capsule, Physics, Shared};
 use crate::convert::{body_id, rid, vector3};
 use crate::physics::server;
@@ -108,7 +107,7 @@ impl<'p> View<'p> {
     }
 
     fn hand_over<'a>(&'a self, body: &mut Body, bounds: &Aabb, found: &mut Vec<Piece<'a>>) {
-        let (within, id) = (placed(bounds, &body.pose.inverse()), body_id(body.holder.rid));
+        let (within, id) = (bounds.placed(&body.pose.inverse(), 0.0), body_id(body.holder.rid));
         body.parts.refresh_within(
             &body.holder,
             &within,
@@ -125,7 +124,7 @@ impl<'p> View<'p> {
             let mut piece = Piece::new(ColliderId(id.0), shape).with_pose(body.pose * part.pose);
             (piece.body, piece.is_sensor, piece.is_scenery) =
                 (Some(id), body.holder.is_area, body.is_scenery());
-            piece.bounds = placed(&geometry.bounds, &piece.pose);
+            piece.bounds = geometry.bounds.placed(&piece.pose, 0.0);
             found.push(piece.with_mark(body.surface.mark.kind));
         }
     }

@@ -39,12 +39,15 @@ const LIGHTEST_HOLD: f32 = 0.5;
 /// One that turns faster than this, in rad/s, is falling over, and would throw whoever hung on.
 const TOPPLING: f32 = 0.5;
 
+/// Whether `surface` is that of a light prop.
+fn gives_way(now: &Situation<'_>, surface: &Surface) -> bool {
+    surface.kind == BodyKind::Dynamic && surface.mass < LIGHTEST_HOLD * now.config.mass
+}
+
 /// Whether `surface` is something to hang on to or to push off.
 fn is_firm(now: &Situation<'_>, surface: &Surface) -> bool {
     match surface.kind {
-        BodyKind::Dynamic => {
-            surface.mass >= LIGHTEST_HOLD * now.config.mass && surface.angular_velocity.norm() <= TOPPLING
-        }
+        BodyKind::Dynamic => !gives_way(now, surface) && surface.angular_velocity.norm() <= TOPPLING,
         kind => kind != BodyKind::Character,
     }
 }

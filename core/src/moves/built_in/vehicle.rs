@@ -1,6 +1,6 @@
 //! Goes on with a vehicle through a jump, as that turns, speeds up or brakes.
 
-use super::{LIGHTEST_HOLD, body_velocity};
+use super::{body_velocity, gives_way};
 use crate::stored::plain;
 use crate::{
     BodyId, BodyKind, CharacterMove, Config, Intent, Mode, MoveData, Priority, Ray, Result, Situation,
@@ -45,8 +45,7 @@ impl CharacterMove for Vehicle {
     fn adjust(&self, now: &Situation<'_>, data: &mut MoveData<Self>, intent: &mut Intent) -> Result<()> {
         if let Some(ground) = now.ground.contact.filter(|_| now.is_grounded()) {
             let surface = &ground.surface;
-            let is_prop = surface.kind == BodyKind::Dynamic && surface.mass < LIGHTEST_HOLD * now.config.mass;
-            let body = surface.body.filter(|_| surface.kind != BodyKind::Static && !is_prop);
+            let body = surface.body.filter(|_| surface.kind != BodyKind::Static && !gives_way(now, surface));
             data.state = State { body, velocity: travel(now, surface) };
             return Ok(());
         }
