@@ -6,6 +6,7 @@ use crate::twin::Twin;
 
 crate::families!(
     steps_up_from_between_a_wall_and_a_step,
+    a_wall_leads_it_up_a_tall_step,
     leaves_a_corner_with_skirting,
     lands_in_the_corner_of_a_slope,
     a_wall_slide_on_skirting_does_not_flicker
@@ -24,6 +25,18 @@ fn steps_up_from_between_a_wall_and_a_step(twin: &mut Twin) {
     twin.add("input", json!({"from": 0.5, "move": [0, 0.5]}));
     twin.add("input", json!({"from": 2, "move": [1, 0]}));
     twin.expect("gets away", "last", json!("x"), [14.0, 15.1]);
+    twin.ends_standing_at(top);
+}
+
+/// The step is higher than the radius, and the input runs along it.
+fn a_wall_leads_it_up_a_tall_step(twin: &mut Twin) {
+    twin.set_up(json!({}), false);
+    let (top, degrees) = (twin.between(1.05, 1.4) * twin.radius, twin.between(125.0, 140.0));
+    twin.file["character"]["step_height"] = json!(1.1 * top);
+    twin.block([1.002 * twin.radius, 50.0], [0.0, top], 50.0);
+    twin.turned_profile(&[[2.0, 0.0], [2.0, 5.0]], degrees);
+    twin.add("input", json!({"move": [0, 1]}));
+    twin.expect("slides on along the wall", "last", json!("x"), [7.0, 12.5]);
     twin.ends_standing_at(top);
 }
 

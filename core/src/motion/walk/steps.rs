@@ -90,18 +90,24 @@ impl Walk<'_> {
     #[inline(never)]
     fn climb(&self, route: &Route<'_>, path: Vector, support: &Support) -> f32 {
         let m = route.sensor.metrics;
-        let steps = route.obstacles.iter().filter(|step| matches!(step.role, Role::Step { .. }));
+        let mut steps =
+            route.obstacles.iter().filter(|step| matches!(step.role, Role::Step { .. })).peekable();
+        if steps.peek().is_none() {
+            return f32::MIN;
+        }
+        // A slide along a wall can lead onto a step that the input only runs beside.
+        let goal = self.along_walls(m, &route.obstacles);
         let is_out = |step: &&Obstacle| match step.edge(m) {
             _ if step.kind == BodyKind::Dynamic => true,
             Some(edge) => {
                 let (distance, probe) = (edge.distance_after(path), m.radius - m.inset);
                 let probed = edge.height + math::other_leg(probe, distance) - probe;
                 (distance > m.radius - m.near || probed <= support.rest + m.gap)
-                    && edge.distance_after(self.lateral) < m.radius
+                    && edge.distance_after(goal) < m.radius
             }
             None => step.is_met_by(m, path),
         };
-        let rests = steps.filter(is_out).filter_map(|step| self.rest_on(m, step, self.lateral));
+        let rests = steps.filter(is_out).filter_map(|step| self.rest_on(m, step, goal));
         rests.fold(f32::MIN, f32::max).min(m.rise(path))
     }
 

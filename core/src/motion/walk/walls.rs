@@ -58,6 +58,12 @@ impl Solver for Walk<'_> {
 }
 
 impl Walk<'_> {
+    /// What the walls leave of the lateral move, before any step slows it.
+    pub(super) fn along_walls(&self, m: &Metrics, obstacles: &[Obstacle]) -> Vector {
+        let limits = self.wall_limits(m, obstacles);
+        nearest(self.aim(m, obstacles, &limits), &limits)
+    }
+
     /// The walls as limits on the lateral move alone, given that the ground decides the height.
     fn wall_limits(&self, m: &Metrics, obstacles: &[Obstacle]) -> ArrayVec<HalfSpace, MAX_LIMITS> {
         let gradient = if self.is_planted { self.tangent(m, obstacles) } else { Vector::zeros() };
