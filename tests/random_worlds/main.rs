@@ -118,11 +118,14 @@ on_engine!(rapier, RapierWorld);
 #[cfg(feature = "avian")]
 on_engine!(avian, surefoot::avian::AvianWorld);
 
-/// Impulses into a sloping crease, a slide off a bank onto a step, pushes on a wedged prop, and rocks that are steps
-/// from one side alone.
+/// Impulses into a sloping crease, a slide off a bank onto a step, pushes on a wedged prop, rocks that are steps
+/// from one side alone, and landings between a wall and a step on a fast vehicle.
 #[test]
 fn no_fault_in_worlds_with_a_rare_trap() {
-    for seed in [100_723, 103_396, 104_253, 103_608, 104_395, 113_608, 900_677, 901_022, 902_021, 903_309] {
+    for seed in [
+        100_723, 103_396, 104_253, 103_608, 104_395, 113_608, 900_677, 901_022, 902_021, 903_309, 3_500_915,
+        3_503_735,
+    ] {
         let faults = faults_in::<RapierWorld>(seed, DEFAULT_SIZE, 60, Config::new(), play::surefoot);
         assert!(faults.is_empty(), "world {seed}: {faults:?}");
     }

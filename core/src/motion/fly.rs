@@ -180,7 +180,11 @@ impl Flight {
         Ok(match support.kind {
             SupportKind::Face => relative.dot(&support.normal) <= 0.0,
             SupportKind::Edge | SupportKind::Crease => m.rise(relative) <= 0.0,
-            SupportKind::Step => m.rise(relative) <= 0.0 && has_ground_below(sensor, path, support)?,
+            SupportKind::Step => {
+                // Casts see a vehicle where it is before the step.
+                let ride = carried * sensor.dt;
+                m.rise(relative) <= 0.0 && has_ground_below(sensor, path - ride, &support.after(m, ride))?
+            }
             SupportKind::Steep => false,
         })
     }
