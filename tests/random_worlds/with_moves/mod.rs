@@ -145,10 +145,11 @@ fn no_fault_in_worlds_with_a_rare_trap() {
     }
 }
 
-/// A horse's trunk between walls that are nearly opposite, and dashes with a held prop behind.
+/// A horse's trunk between walls that are nearly opposite, dashes with a held prop behind, and a swimmer who takes hold
+/// of a wall at the bottom.
 #[test]
 fn no_fault_in_action_worlds_with_a_rare_trap() {
-    for seed in [3_400_061, 3_400_824, 3_400_302, 3_301_021] {
+    for seed in [3_400_061, 3_400_824, 3_400_302, 3_301_021, 3_501_304, 3_401_372] {
         assert_eq!(action::play::<surefoot::rapier::RapierWorld>(seed).0, None);
     }
 }

@@ -117,6 +117,10 @@ impl CharacterMove for Climb {
         let asked = now.direction(now.input.movement + now.facing * now.input.vertical.max(0.0));
         let way = asked.or(Some(now.facing).filter(|_| !now.is_grounded()));
         let Some(way) = way.filter(|_| now.input.climb && now.can_grab) else { return Ok(false) };
+        // With no input and the ground that near, it would be over at once.
+        if asked.is_none() && now.ground_at(now.feet, GRAB * now.radius)?.footing == Footing::Grounded {
+            return Ok(false);
+        }
         for wall in now.find_contacts(GRAB * now.radius)? {
             let is_faced = now.direction(wall.normal).is_some_and(|outward| -outward.dot(&way) >= GRAB_COS);
             if is_faced && can_hold(now, &self.0, self.0.max_overhang_degrees, &wall) && is_tall(now, &wall)?
