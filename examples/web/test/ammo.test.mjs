@@ -66,3 +66,29 @@ test("casts and a crouch keep to the mask that the game gives a character", () =
   stage.backend.rigidBody(hero.body).getBroadphaseHandle().set_m_collisionFilterMask(~64);
   assert.ok(run(stage, hero, 90, { movement: [1, 0, 0], crouch: true })[0] > 3.5);
 });
+
+test("a sweep onto a slanted triangle has its upward normal, wherever it lands", () => {
+  const tenths = (count) => Array.from({ length: count }, (_, index) => (index + 1) / 10);
+  const pairs = (list) => list.flatMap((first) => list.map((second) => [first, second]));
+  for (const [alongX, alongZ] of pairs(tenths(7))) {
+    const on = ([x, z]) => [x, 1 + alongX * x + alongZ * z, z];
+    const stage = new Stage(ammo);
+    stage.add({
+      mesh: {
+        vertices: [
+          [1, 1],
+          [1, -1],
+          [-1, 1],
+        ].map(on),
+        triangles: [[0, 1, 2]],
+      },
+      at: [0, 0, 0],
+    });
+    const up = [-alongX, 1, -alongZ].map((part) => part / Math.hypot(alongX, 1, alongZ));
+    for (const point of pairs(tenths(8)).map(on)) {
+      const origin = point.map((part, axis) => part + 0.4 * up[axis] + (axis === 1 ? 0.4 : 0));
+      const { normal } = stage.backend.castShape({ ...down(0), origin, radius: 0.4, halfAxis: [0, 0, 0] });
+      assert.ok(Math.hypot(...normal.map((part, axis) => part - up[axis])) < 0.05, `${normal} at ${point}`);
+    }
+  }
+});

@@ -1,7 +1,7 @@
 import type Ammo from "ammojs-typed";
 
 import type { Hit, Ray, Sweep } from "../backend.js";
-import { UP, add, length, scale, turnBetween } from "../vector.js";
+import { UP, add, dot, length, scale, turnBetween } from "../vector.js";
 import type { Quat, Vec3 } from "../vector.js";
 import { waterAround } from "../water.js";
 import { objectOfSweep, useExactRays } from "./memory.js";
@@ -22,6 +22,13 @@ export interface Filter {
   /** The caster's own body. */
   own: Ammo.btCollisionObject | undefined;
   accepts(object: Ammo.btCollisionObject): boolean;
+}
+
+/** `normal`, or its opposite if that is what leads from `point` to a capsule's axis. Bullet can turn a slanted triangle's round. */
+export function towardsAxis(normal: Vec3, point: Vec3, center: Vec3, halfAxis: Vec3): Vec3 {
+  const half = dot(halfAxis, halfAxis);
+  const along = half > 0 ? Math.max(-1, Math.min(dot(add(point, center, -1), halfAxis) / half, 1)) : 0;
+  return dot(add(add(center, halfAxis, along), point, -1), normal) < 0 ? scale(normal, -1) : normal;
 }
 
 /** Rays and sweeps with a filter, which Bullet's callbacks cannot be given from JavaScript. */
@@ -59,10 +66,16 @@ export class Casts {
     const { shape, rotation } = this.capsule(sweep.radius, sweep.halfAxis);
     const from = this.scratch.transform({ position: sweep.origin, rotation });
     const to = this.scratch.transform({ position: add(sweep.origin, sweep.direction, sweep.length), rotation }, 1);
-    return this.nearest(this.sweeps, sweep, filter, () => {
+    const found = this.nearest(this.sweeps, sweep, filter, () => {
       this.world.convexSweepTest(shape, from, to, this.sweeps, 0);
       return objectOfSweep(this.ammo, this.sweeps);
     });
+    // The axis is outside of what a shape with a radius has come up to.
+    if (found && found.hit.distance > 0 && sweep.radius > 0) {
+      const { normal, point, distance } = found.hit;
+      found.hit.normal = towardsAxis(normal, point, add(sweep.origin, sweep.direction, distance), sweep.halfAxis);
+    }
+    return found;
   }
 
   /** Bullet does not see a shape from inside. The ray's origin is in one that lies on both sides of it. */

@@ -3,6 +3,7 @@ import type Ammo from "ammojs-typed";
 import type { ContactQuery, Sweep } from "../backend.js";
 import { ZERO, add, dot, scale } from "../vector.js";
 import type { Vec3 } from "../vector.js";
+import { towardsAxis } from "./casts.js";
 import type { Casts, Filter, Found } from "./casts.js";
 import { joinAllGroups } from "./memory.js";
 import { copy } from "./scratch.js";
@@ -56,13 +57,10 @@ export class Contacts {
         proxy.get_m_collisionFilterGroup() & filter.mask && proxy.get_m_collisionFilterMask() & filter.group;
       return Boolean(collides) && !(filter.own && this.ammo.compare(object, filter.own)) && filter.accepts(object);
     };
-    return this.found.filter(isSeen).map((touched) => {
-      const half = dot(halfAxis, halfAxis);
-      const along = half > 0 ? Math.max(-1, Math.min(dot(add(touched.point, center, -1), halfAxis) / half, 1)) : 0;
-      const isTurned =
-        touched.gap > -(radius + margin) &&
-        dot(add(add(center, halfAxis, along), touched.point, -1), touched.normal) < 0;
-      return { ...touched, normal: isTurned ? scale(touched.normal, -1) : touched.normal, gap: touched.gap + margin };
+    return this.found.filter(isSeen).map(({ point, normal, gap, object }) => {
+      const isAxisOutside = gap > -(radius + margin);
+      const outward = isAxisOutside ? towardsAxis(normal, point, center, halfAxis) : normal;
+      return { point, normal: outward, gap: gap + margin, object };
     });
   }
 
