@@ -1,13 +1,7 @@
-//! The only test in its program, so that no other thread allocates.
+//! A program of its own, since it replaces the allocator.
 
-use std::alloc::System;
-
-use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use surefoot_core::*;
 use surefoot_mock::Setup;
-
-#[global_allocator]
-static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 /// Hovers while its input is true, and tells of the ledge or the wall ahead.
 struct Scout;
@@ -40,24 +34,25 @@ impl CharacterMove for Scout {
 
 #[test]
 fn a_tick_allocates_nothing() {
-    // The test harness itself allocates for a moment after it has started this thread.
-    std::thread::sleep(std::time::Duration::from_millis(500));
     let mut world = Setup::slope(10.0).with_plane([3.0, 0.0, 0.0], [-1.0, 0.0, 0.0], Surface::default());
     let mut hero =
         Character::spawn(&mut world, Config::platformer().with_every_move().with_parkour(), [0.0, 1.0, 0.0])
             .unwrap()
             .with_moves((Scout, Scout));
-    let region = Region::new(ALLOCATOR);
     let (mut events, mut emitted) = (0, 0);
-    for tick in 0..600 {
-        let input =
-            Input::new().with_movement([1.0, 0.0, 0.3]).with_jump(tick % 40 < 9).with_dash(tick % 70 == 0);
-        let scouts = (tick % 90 > 85, tick % 50 > 47);
-        let (told, (first, second)) =
-            hero.update(&mut world, &input.with_crouch(tick % 100 > 80), scouts, 1.0 / 60.0).unwrap();
-        (events, emitted) = (events + told.iter().count(), emitted + first.iter().chain(second).count());
-        world.step(1.0 / 60.0).unwrap();
-    }
-    assert_eq!(region.change().allocations, 0);
+    let allocations = allocation_counter::measure(|| {
+        for tick in 0..600 {
+            let input = Input::new()
+                .with_movement([1.0, 0.0, 0.3])
+                .with_jump(tick % 40 < 9)
+                .with_dash(tick % 70 == 0);
+            let scouts = (tick % 90 > 85, tick % 50 > 47);
+            let (told, (first, second)) =
+                hero.update(&mut world, &input.with_crouch(tick % 100 > 80), scouts, 1.0 / 60.0).unwrap();
+            (events, emitted) = (events + told.iter().count(), emitted + first.iter().chain(second).count());
+            world.step(1.0 / 60.0).unwrap();
+        }
+    });
+    assert_eq!(allocations.count_total, 0);
     assert!(events > 30 && emitted > 30);
 }

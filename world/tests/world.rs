@@ -1,13 +1,7 @@
 //! What the built-in world does besides carrying characters over the course.
 
-use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use surefoot_core::*;
 use surefoot_world::{BuiltinWorld, Collider, Layers};
-
-#[global_allocator]
-static ALLOCATOR: &StatsAlloc<std::alloc::System> = &INSTRUMENTED_SYSTEM;
-/// The count of allocations is that of all threads.
-static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
 
 const DT: f32 = 1.0 / 60.0;
 const UNTURNED: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
@@ -16,14 +10,13 @@ struct Game {
     world: BuiltinWorld,
     floor: BodyId,
     hero: Character,
-    _turn: std::sync::LockResult<std::sync::MutexGuard<'static, ()>>,
 }
 
 impl Game {
     fn new() -> Self {
-        let (_turn, mut world) = (ONE_AT_A_TIME.lock(), BuiltinWorld::new());
+        let mut world = BuiltinWorld::new();
         let floor = world.add(Collider::cuboid([50.0, 0.5, 50.0]).at([0.0, -0.5, 0.0])).unwrap();
-        Self { hero: Character::spawn(&mut world, Config::new(), [0.0; 3]).unwrap(), world, floor, _turn }
+        Self { hero: Character::spawn(&mut world, Config::new(), [0.0; 3]).unwrap(), world, floor }
     }
 
     /// Returns the triggers that were entered or left.
@@ -149,7 +142,7 @@ fn rays_find_the_nearest_of_many_balls_that_come_go_and_move() {
 
 #[test]
 fn ticks_a_crowd_replays_and_looks_ahead_allocate_nothing() {
-    let Game { mut world, hero, floor, _turn } = Game::new();
+    let Game { mut world, hero, floor } = Game::new();
     world.set_velocity(floor, [0.0; 3], [0.0, 0.1, 0.0]).unwrap();
     let mut both = [Character::spawn(&mut world, Config::new(), [1.0, 0.0, 0.0]).unwrap(), hero];
     let mut crowd = Crowd::new(Meeting::Separate);
@@ -176,11 +169,5 @@ fn ticks_a_crowd_replays_and_looks_ahead_allocate_nothing() {
         }
     };
     lap();
-    // The test harness allocates when another test ends, which can fall into one lap.
-    let counts = [(); 3].map(|()| {
-        let region = Region::new(ALLOCATOR);
-        lap();
-        region.change().allocations + region.change().reallocations
-    });
-    assert!(counts.contains(&0), "{counts:?}");
+    assert_eq!(allocation_counter::measure(lap).count_total, 0);
 }
