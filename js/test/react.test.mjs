@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { advance, createRoot, extend, useFrame } from "@react-three/fiber";
 import * as R from "@react-three/rapier";
 import { Suspense, createElement as h, useEffect, useRef } from "react";
+import { unstable_IdlePriority, unstable_scheduleCallback } from "scheduler";
 import * as THREE from "three";
 
 import { preset } from "../dist/index.js";
@@ -52,7 +52,8 @@ async function mount(t, children, physics = {}) {
       await new Promise(
         (done) => (store = root.render(h(Suspense, null, h(R.Physics, physics, ...children(game), h(Spy, { done }))))),
       );
-      await sleep(40);
+      // Effects ask for further renders, and this comes after the last of them.
+      await new Promise((done) => unstable_scheduleCallback(unstable_IdlePriority, done));
     },
     run(seconds, fps = 60, each = () => {}) {
       for (let frame = 0; frame < Math.round(seconds * fps); frame++)

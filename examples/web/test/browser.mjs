@@ -8,6 +8,9 @@ import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
 
+/** After so many milliseconds, a wait fails and does not hang. */
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
+
 function findBrowser() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
@@ -29,27 +32,43 @@ export async function serve(how) {
   return server.resolvedUrls.local[0];
 }
 
-/** Opens `url` for the test `t`. `shows` waits for the page's `<output>`, and `finish` asserts that nothing threw. */
-export async function open(t, url, options = {}) {
+/**
+ * Opens `url` for the test `t`, once `prepare` has had the page.
+ *
+ * The page's clock stands still but in `play`, `until` and `shows`, which give it `fps` frames a second. So a key changes in
+ * the very frame that a test has waited for, and no frame goes unseen, however fast or busy the machine is.
+ */
+export async function open(t, url, { fps = 20, prepare, ...options } = {}) {
   const browser = await chromium.launch({
     executablePath: findBrowser(),
     args: ["--enable-unsafe-swiftshader", "--disable-quic"],
   });
   t.after(() => browser.close());
   const [page, errors] = [await browser.newPage({ viewport: { width: 800, height: 450 }, ...options }), []];
-  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
+  page.setDefaultTimeout(PATIENCE);
   page.on("pageerror", (error) => errors.push(error));
+  // The clock runs until it is paused, and cannot be paused at a time that has passed.
+  await page.clock.install({ time: "2000-01-01T00:00Z" });
+  await page.clock.pauseAt("2000-01-01T01:00Z");
+  await prepare?.(page);
   await page.goto(url);
-  const shows = (pattern) =>
-    page
-      .locator("output", { hasText: pattern })
-      .waitFor()
-      .catch(async (cause) => {
-        throw new Error(`it shows "${await page.locator("output").textContent()}", and threw [${errors}]`, { cause });
-      });
+
+  const shown = () => page.locator("output").textContent();
+  const frame = () => page.clock.fastForward(1000 / fps);
+  const play = async (seconds) => {
+    for (let left = seconds * fps; left > 0; left--) await frame();
+  };
+  const until = async (isDone, wanted = isDone) => {
+    for (const deadline = Date.now() + PATIENCE; !(await isDone()); await frame())
+      if (Date.now() > deadline)
+        assert.fail(`waiting for ${wanted}, it shows "${await shown()}", and threw [${errors}]`);
+  };
+  const shows = (pattern, selector = "output") =>
+    until(async () => pattern.test(await page.locator(selector).textContent()), pattern);
+  /** Asserts that nothing threw. */
   const finish = async (name) => {
     if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
     assert.deepEqual(errors, []);
   };
-  return { page, shows, finish };
+  return { page, shown, play, until, shows, finish };
 }

@@ -19,7 +19,8 @@ for (const engine of ["rapier", "havok", "ammo"])
   test(`on ${engine}, either set of keys moves it, and losing the focus releases them`, async (t) => {
     const { page, shows, finish } = await open(t, `${built}?engine=${engine}`, SMALL);
     await shows(/^Standing.* at -?0\.00, -?0\.00, -?0\.00/s);
-    await Promise.all([shows(/^(Jumping|Falling)/), page.keyboard.press("Space")]);
+    await page.keyboard.press("Space");
+    await shows(/^(Jumping|Falling)/);
     await shows(/^Standing/);
     for (const key of ["ShiftRight", "ArrowDown"]) await page.keyboard.down(key);
     await shows(/^Sprinting.* at \S+ \S+ \d/s);
@@ -33,34 +34,36 @@ for (const engine of ["rapier", "havok", "ammo"])
   });
 
 test("a standing dash goes the way of the view", async (t) => {
-  const { page, shows, finish } = await open(t, built, SMALL);
+  const { page, play, until, shows, finish } = await open(t, built, SMALL);
   await shows(/^Standing/);
   await page.mouse.click(360, 330);
-  await page.waitForFunction(() => document.pointerLockElement !== null);
-  await page.evaluate(async () => {
-    dispatchEvent(new PointerEvent("pointermove", { pointerType: "mouse", movementX: 628, movementY: -300 }));
-    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-  });
+  await until(() => page.evaluate(() => document.pointerLockElement !== null));
+  await page.evaluate(() =>
+    dispatchEvent(new PointerEvent("pointermove", { pointerType: "mouse", movementX: 628, movementY: -300 })),
+  );
+  await play(0.1);
   await page.keyboard.press("KeyQ");
   await shows(/^Standing.* at [3-9]\.\d+, -?0\.00, -?0\.0/s);
   await finish("looking-up");
 });
 
 test("presets and settings apply at once, and a bad one is explained", async (t) => {
-  const { page, shows, finish } = await open(t, built, SMALL);
+  const { page, play, until, shows, finish } = await open(t, built, SMALL);
+  await shows(/^Standing/);
   await choose(page, "Preset", "platformer");
   await page.getByText("Settings", { exact: true }).click();
   const speed = page.getByLabel("speed", { exact: true }).first();
-  await page.waitForFunction(() => [...document.querySelectorAll("input")].some(({ value }) => value === "7"));
+  await until(async () => (await speed.isVisible()) && (await speed.inputValue()) === "7");
   for (const [value, news] of [
     ["-1", /speed is -1/],
     ["1.5", /^$/],
   ]) {
     await speed.fill(value);
     await speed.press("Enter");
-    await page.locator("#news", { hasText: news }).waitFor({ state: "attached" });
+    await shows(news, "#news");
   }
   await page.keyboard.down("KeyS");
+  await play(0.5);
   await shows(/^Walking\s1\.5 m\/s/);
   await finish("settings");
 });
@@ -87,7 +90,7 @@ for (const [how, address] of Object.entries({ built, served }))
         },
         [name, [...bytes]],
       );
-      await page.locator("#news", { hasText: news }).waitFor();
+      await shows(news, "#news");
     };
     await shows(/^Standing/);
     await drop("notes.txt", Buffer.from("hello"), /notes.txt was not opened: it must be a binary glTF/);

@@ -8,10 +8,12 @@ import { open, serve } from "./browser.mjs";
 const address = await serve("dev");
 
 async function start(t) {
-  const { page, shows, finish } = await open(t, `${address}test/react/index.html`);
-  await shows("ready");
+  const { page, until, shows, finish } = await open(t, `${address}test/react/index.html`);
+  // `<Canvas>` measures itself by a timer. This page takes no frame by the clock.
+  await page.clock.resume();
+  await shows(/ready/);
   const call = (name, ...args) => page.evaluate(([name, args]) => window.game[name](...args), [name, args]);
-  return { page, call, finish, bodies: () => page.evaluate(() => window.game.world.bodies.len()) };
+  return { page, call, until, finish, bodies: () => page.evaluate(() => window.game.world.bodies.len()) };
 }
 
 const EAST = { movement: [1, 0, 0] };
@@ -37,7 +39,7 @@ for (const timeStep of [1 / 60, 1 / 30, "vary"]) {
 }
 
 test("it has one body, jumps once for a tap between two ticks, and leaves nothing behind", async (t) => {
-  const { page, call, bodies, finish } = await start(t);
+  const { page, call, until, bodies, finish } = await start(t);
   const left = [];
   for (let life = 0; life < 3; life++) {
     await call("render", { hero: {} });
@@ -58,7 +60,7 @@ test("it has one body, jumps once for a tap between two ticks, and leaves nothin
   await call("render", { hero: { input: EAST } });
   await call("frames", 20, 60);
   await call("unmount");
-  await page.waitForFunction((bytes) => window.game.liveBytes() <= bytes, left[0]);
+  await until(async () => (await call("liveBytes")) <= left[0]);
   assert.equal(new Set(left).size, 1);
   await finish("react-test");
 });
