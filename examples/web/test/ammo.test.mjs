@@ -92,3 +92,65 @@ test("a sweep onto a slanted triangle has its upward normal, wherever it lands",
     }
   }
 });
+
+/** A stage with a triangle whose legs are `size` long, and the point in its middle. `place` gives a corner from two numbers. */
+function withTriangle(size, place, kind) {
+  const stage = new Stage(ammo);
+  const vertices = [place(size / 2, size / 2), place(size / 2, -size / 2), place(-size / 2, size / 2)];
+  const body = stage.add({ mesh: { vertices, triangles: [[0, 1, 2]] }, at: [0, 0, 0], kind });
+  return { stage, body, middle: place(size / 6, size / 6) };
+}
+
+for (const [rate, speed] of [
+  [30, 0],
+  [60, 0],
+  [144, 0],
+  [60, 2],
+  [60, -2],
+])
+  test(`at ${rate} Hz it jumps, and again as it lands, on large slanted triangles that rise at ${speed} m/s`, () => {
+    for (const size of [4, 10, 20, 60, 200])
+      for (const slope of [-0.3, 0.1, 0.3, 0.6]) {
+        const kind = speed === 0 ? undefined : "kinematic";
+        const { stage, body, middle } = withTriangle(size, (x, z) => [x, slope * (x + z), z], kind);
+        const hero = new Character(stage.backend, [middle[0], middle[1] + 0.3, middle[2]]);
+        const [heights, dt] = [[], 1 / rate];
+        for (let tick = 0; tick < 3.5 * rate; tick++) {
+          if (kind) stage.drive(body, [0, speed * Math.min(tick * dt, 1), 0], [0, 0, 0], dt);
+          const isAboutToLand = tick * dt > 2.2 && tick * dt < 2.25;
+          hero.update({ jump: tick * dt > 1.2 && !isAboutToLand }, dt);
+          stage.backend.step(dt);
+          hero.sync();
+          heights.push(hero.feet[1] - stage.placement(body).position[1] - middle[1]);
+        }
+        for (const from of [1.2, 2.4]) {
+          const highest = Math.max(...heights.slice(from * rate, (from + 1) * rate));
+          assert.ok(highest > 1.4, `${highest} m after ${from} s, on ${size} m with a slope of ${slope}`);
+        }
+        hero.destroy();
+        stage.destroy();
+      }
+  });
+
+test("it walks away from a large leaning wall that it has walked into", () => {
+  for (const size of [10, 20, 60])
+    for (const [lean, turn] of [
+      [0.3, 0.5],
+      [-0.3, 0.5],
+      [0.3, -1],
+      [-0.2, -0.4],
+    ])
+      for (const side of [1, -1]) {
+        const { stage, middle } = withTriangle(size, (y, z) => [lean * y + turn * z, y, z]);
+        stage.add({ box: [50, 0.5, 50], at: [0, middle[1] - 1.5, 0] });
+        const away = [side, 0, -side * turn].map((part) => part / Math.hypot(1, turn));
+        const start = middle.map((part, axis) => part + away[axis] - (axis === 1 ? 1 : 0));
+        const hero = new Character(stage.backend, start);
+        const atWall = run(stage, hero, 30, { movement: away.map((part) => -part) });
+        const end = run(stage, hero, 30, { movement: away });
+        const gone = Math.hypot(end[0] - atWall[0], end[2] - atWall[2]);
+        assert.ok(Math.abs(gone - 2.5) < 0.05, `${gone} m from a wall of ${size} m: ${[lean, turn, side]}`);
+        hero.destroy();
+        stage.destroy();
+      }
+});

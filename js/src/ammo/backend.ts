@@ -74,7 +74,14 @@ export class AmmoBackend extends CastingBackend implements Backend {
     this.casts = new Casts(ammo, world, scratch);
     this.contacts = new Contacts(ammo, world, scratch, this.casts);
     this.joints = new Joints(this.setting);
-    this.steps = new Steps(this.setting, this.registry, this.joints, this.tracker, (ray) => this.castRay(ray));
+    this.steps = new Steps(
+      this.setting,
+      this.registry,
+      this.joints,
+      this.tracker,
+      (ray) => this.castRay(ray),
+      (query) => this.contacts.near(query, this.filterFor(query)),
+    );
   }
 
   /** How far the present is through Bullet's latest steps: what `Character.pose` takes if you step once a frame. */

@@ -20,6 +20,8 @@ export interface Touched {
   point: Vec3;
   normal: Vec3;
   gap: number;
+  /** Whether Bullet has this normal the wrong way round. */
+  isFlipped?: boolean;
   object: Ammo.btCollisionObject;
 }
 
@@ -60,7 +62,7 @@ export class Contacts {
     return this.found.filter(isSeen).map(({ point, normal, gap, object }) => {
       const isAxisOutside = gap > -(radius + margin);
       const outward = isAxisOutside ? towardsAxis(normal, point, center, halfAxis) : normal;
-      return { point, normal: outward, gap: gap + margin, object };
+      return { point, normal: outward, gap: gap + margin, object, isFlipped: outward !== normal };
     });
   }
 

@@ -1,11 +1,14 @@
 // What characters need around Bullet's step. It stands in front of the world's `stepSimulation`.
 
-import type { Hit, Ray } from "../backend.js";
+import type Ammo from "ammojs-typed";
+
+import type { ContactQuery, Hit, Ray } from "../backend.js";
 import { intercept } from "../intercept.js";
 import type { Tracker } from "../tracker.js";
 import { ZERO, add, cross, dot, length, scale } from "../vector.js";
 import type { Capsule, Setting } from "./capsule.js";
 import { Clock } from "./clock.js";
+import type { Touched } from "./contacts.js";
 import type { Joints } from "./joints.js";
 import type { Known, Registry } from "./registry.js";
 import { copy } from "./scratch.js";
@@ -14,6 +17,10 @@ import { copy } from "./scratch.js";
 const LIFT_REACH = 1;
 /** Bullet frees a body from an overlap all at once. A character is freed at up to this speed, in radii a second. */
 const FASTEST_RECOVERY = 10;
+/** Bullet has no contact across a gap of more than this part of half a capsule's height. */
+const CONTACT_REACH = 0.04;
+/** A body that leaves a surface more slowly than this, in m/s, slides along it. */
+const SLIDING = 1e-3;
 
 export class Steps {
   readonly clock = new Clock();
@@ -28,6 +35,7 @@ export class Steps {
     private readonly joints: Joints,
     private readonly tracker: Tracker,
     private readonly castRay: (ray: Ray) => Hit | undefined,
+    private readonly near: (query: ContactQuery) => Touched[],
   ) {
     // This takes no step, and sets Bullet's clock to where the copy starts.
     setting.world.stepSimulation(0, 0);
@@ -66,6 +74,9 @@ export class Steps {
     }
     if (span === 0 || capsule.isReleased) return;
     this.applyLoad(capsule);
+    const sticky = this.stickyAround(known, capsule, span);
+    if (sticky.size > 0) capsule.enterAnew();
+    for (const other of sticky) after.push(this.joints.part(capsule.body, other));
     const [{ position }, { up, radius }] = [capsule.state, capsule.size];
     const lead = scale(up, this.riseUnder(known, capsule));
     if (length(lead) > 0) capsule.place(add(position, lead));
@@ -75,6 +86,29 @@ export class Steps {
       const excess = this.count === 1 ? Math.max(1 - (FASTEST_RECOVERY * radius * span) / length(recovery), 0) : 0;
       if (excess > 0 || length(lead) > 0) capsule.place(add(add(end.position, lead, -1), recovery, -excess));
     });
+  }
+
+  /**
+   * The bodies that it is leaving, and that Bullet would hold it to. Bullet flips a contact that points towards the middle of a
+   * triangle's bounds, which for a large slanted one lies well in front of it. Some builds have no callback to mend a contact
+   * in, so the step goes without these bodies. The tick has already kept the way clear of them.
+   */
+  private stickyAround({ id }: Known, { size, state }: Capsule, span: number): Set<Ammo.btRigidBody> {
+    const [sticky, half] = [new Set<Ammo.btRigidBody>(), size.cylinderHeight / 2];
+    if (length(state.velocity) < SLIDING) return sticky;
+    const query = {
+      center: add(state.position, size.up, size.offset),
+      radius: size.radius,
+      halfAxis: scale(size.up, half),
+      margin: CONTACT_REACH * (half + size.radius),
+      caster: id,
+    };
+    for (const { normal, object } of this.near(query).filter(({ isFlipped }) => isFlipped)) {
+      const other = this.registry.know(object);
+      const velocity = add(state.velocity, this.tracker.strideOf(other.id), -1 / span);
+      if (other.body && dot(velocity, normal) > SLIDING) sticky.add(other.body);
+    }
+    return sticky;
   }
 
   /** Bullet clears forces after each call. */
