@@ -154,3 +154,45 @@ test("it walks away from a large leaning wall that it has walked into", () => {
         stage.destroy();
       }
 });
+
+test("an overhanging wall that pushes it leaves it its jump, and does not keep it pressed into the floor", () => {
+  for (const radius of [0.3, 0.4, 1.2])
+    for (const speed of [1, 2.5, 3, 4]) {
+      const stage = new Stage(ammo);
+      stage.add({ box: [60, 0.5, 60], at: [0, -0.5, 0] });
+      const rotation = [0, 0, -Math.sin(0.12), Math.cos(0.12)];
+      const wall = stage.add({ box: [0.5, 15, 9], at: [-4, 0, 0], rotation, kind: "kinematic" });
+      const hero = new Character(stage.backend, [0, 0, 0], { capsule: { radius, total_height: 5 * radius } });
+      const heights = Array.from({ length: 330 }, (_, tick) => {
+        stage.drive(wall, [speed, 0, 0], [0, 0, 0], DT);
+        return run(stage, hero, 1, { jump: tick >= 270 })[1];
+      });
+      // The first blow is Bullet's alone, and can dip the feet for a moment. This is well after it.
+      const [lowest, highest] = [Math.min(...heights.slice(240)), Math.max(...heights)];
+      assert.ok(hero.feet[0] > 5.5 * speed - 4, `it is left at ${hero.feet}`);
+      assert.ok(lowest > -0.03 && highest > 0.75, `from ${lowest} to ${highest} m: ${[radius, speed]}`);
+      hero.destroy();
+      stage.destroy();
+    }
+});
+
+test("it keeps its place on a large slanted triangle that rocks", () => {
+  for (const radius of [0.4, 1.2])
+    for (const size of [20, 40, 60]) {
+      const { stage, body, middle } = withTriangle(size, (x, z) => [x, 0.2 * (x + z), z], "kinematic");
+      const config = { capsule: { radius, total_height: 5 * radius } };
+      const hero = new Character(stage.backend, [middle[0], middle[1] + 0.2, middle[2]], config);
+      run(stage, hero, 60);
+      const places = [0, 1, 2, 3].map(() => {
+        for (let tick = 0; tick < 360; tick++) {
+          stage.drive(body, [0, 0, 0], [0.2 * Math.cos((tick * Math.PI) / 180), 0, 0], DT);
+          run(stage, hero, 1);
+        }
+        return [...hero.feet];
+      });
+      const drift = Math.hypot(...places[3].map((part, axis) => part - places[0][axis]));
+      assert.ok(drift < 0.01, `${drift} m: ${[radius, size]}`);
+      hero.destroy();
+      stage.destroy();
+    }
+});

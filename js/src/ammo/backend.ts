@@ -21,7 +21,7 @@ import { SurefootError, checkObject, checkStep, notInWorld, staleBody } from "..
 import { checkedMark } from "../marks.js";
 import { CastingBackend } from "../tracked.js";
 import type { Placement } from "../tracker.js";
-import { dot, scale } from "../vector.js";
+import { add, dot, length, scale } from "../vector.js";
 import type { Transform, Vec3, Vec3Like } from "../vector.js";
 import { Capsule } from "./capsule.js";
 import type { Setting } from "./capsule.js";
@@ -40,6 +40,8 @@ import { poseOf, surfaceOf } from "./surface.js";
 
 /** What faces up by more than this cosine is under a character. */
 const UNDERFOOT_COS = 0.5;
+/** A query within so many metres of a character is about where it is, and not about where it might go. */
+const SAME_PLACE = 1e-3;
 
 type Asker = Pick<Ray, "caster" | "skipsOneWay" | "dt">;
 
@@ -170,7 +172,10 @@ export class AmmoBackend extends CastingBackend implements Backend {
   }
 
   findContacts(query: ContactQuery): Contact[] {
-    return this.contacts.near(query, this.filterFor(query)).map((touched) => this.contactOf(touched, query));
+    const contacts = this.contacts.near(query, this.filterFor(query)).map((touched) => this.contactOf(touched, query));
+    const capsule = this.tickingCapsule(query.caster);
+    if (capsule && length(add(query.center, capsule.state.position, -1)) < SAME_PLACE) capsule.contacts = contacts;
+    return contacts;
   }
 
   findOverlaps(query: ContactQuery): Overlap[] {
@@ -199,7 +204,7 @@ export class AmmoBackend extends CastingBackend implements Backend {
 
   override beginTick(character: BodyId, dt: number): void {
     const capsule = this.isDestroyed ? undefined : this.registry.find(character)?.capsule;
-    if (capsule) capsule.ground = undefined;
+    if (capsule) [capsule.ground, capsule.contacts] = [undefined, []];
     super.beginTick(character, dt);
   }
 
@@ -319,6 +324,10 @@ export class AmmoBackend extends CastingBackend implements Backend {
     return { group, mask: mask | ONE_WAY_GROUP, own: own?.object, accepts };
   }
 
+  private tickingCapsule(caster: BodyId | undefined): Capsule | undefined {
+    return this.tracker.isTicking && caster !== undefined ? this.registry.find(caster)?.capsule : undefined;
+  }
+
   private contactOf({ point, normal, gap, object }: Touched, asker: Asker): Contact {
     return { ...(this.describe({ hit: { distance: 0, point, normal }, object }, asker) as Hit), gap };
   }
@@ -328,7 +337,7 @@ export class AmmoBackend extends CastingBackend implements Backend {
     const [{ tracker, registry }, { hit }] = [this, found];
     const known = registry.know(found.object);
     tracker.see(known.id);
-    const capsule = tracker.isTicking && caster !== undefined ? registry.find(caster)?.capsule : undefined;
+    const capsule = this.tickingCapsule(caster);
     if (capsule && dot(hit.normal, capsule.size.up) > UNDERFOOT_COS) capsule.ground = known.id;
     const surface = surfaceOf(this.setting, known, tracker.isTicking ? undefined : (dt ?? tracker.dt));
     return { ...hit, collider: known.id, surface: tracker.carry(known.id, surface, hit.point) };

@@ -2,7 +2,7 @@
 
 import type Ammo from "ammojs-typed";
 
-import type { BodyId, BodyState, CapsuleBody, Load } from "../backend.js";
+import type { BodyId, BodyState, CapsuleBody, Contact, Load } from "../backend.js";
 import { UP, ZERO, add, rotate, turnBetween } from "../vector.js";
 import type { Vec3 } from "../vector.js";
 import { NO_CONTACT_RESPONSE, ONE_WAY_GROUP } from "./marks.js";
@@ -36,6 +36,8 @@ export class Capsule {
   readonly ignored = new Set<BodyId>();
   /** The body that its latest tick has found under it. */
   ground: BodyId | undefined;
+  /** What its latest tick has found around it. */
+  contacts: Contact[] = [];
   private shape: Ammo.btCollisionShape | undefined;
 
   /** Bullet's origin is the collider's centre; the `offset` of the size leads from Surefoot's to it. */
@@ -70,6 +72,11 @@ export class Capsule {
       position: add(copy(pose.getOrigin()), up, -this.size.offset),
       velocity: copy(this.body.getLinearVelocity()),
     };
+  }
+
+  /** That of its collider. */
+  get center(): Vec3 {
+    return copy(this.body.getWorldTransform().getOrigin());
   }
 
   /** Its group and its mask as the game has them now. */

@@ -10,6 +10,7 @@ import type { Capsule, Setting } from "./capsule.js";
 import { Clock } from "./clock.js";
 import type { Touched } from "./contacts.js";
 import type { Joints } from "./joints.js";
+import { leadOf } from "./lead.js";
 import type { Known, Registry } from "./registry.js";
 import { copy } from "./scratch.js";
 
@@ -74,11 +75,11 @@ export class Steps {
     }
     if (span === 0 || capsule.isReleased) return;
     this.applyLoad(capsule);
-    const sticky = this.stickyAround(known, capsule, span);
+    const sticky = this.stickyAround(known, capsule);
     if (sticky.size > 0) capsule.enterAnew();
     for (const other of sticky) after.push(this.joints.part(capsule.body, other));
     const [{ position }, { up, radius }] = [capsule.state, capsule.size];
-    const lead = scale(up, this.riseUnder(known, capsule));
+    const lead = leadOf(capsule, scale(up, this.riseUnder(known, capsule)), span);
     if (length(lead) > 0) capsule.place(add(position, lead));
     after.push(() => {
       const end = capsule.state;
@@ -89,24 +90,18 @@ export class Steps {
   }
 
   /**
-   * The bodies that it is leaving, and that Bullet would hold it to. Bullet flips a contact that points towards the middle of a
-   * triangle's bounds, which for a large slanted one lies well in front of it. Some builds have no callback to mend a contact
-   * in, so the step goes without these bodies. The tick has already kept the way clear of them.
+   * The bodies that Bullet would hold it to, as it leaves them or they move. Bullet flips a contact that points towards the
+   * middle of a triangle's bounds, which for a large slanted one lies well in front of it. Some builds have no callback to mend
+   * a contact in, so the step goes without these bodies. The tick has already kept the way clear of them.
    */
-  private stickyAround({ id }: Known, { size, state }: Capsule, span: number): Set<Ammo.btRigidBody> {
+  private stickyAround({ id }: Known, { size, state, center }: Capsule): Set<Ammo.btRigidBody> {
     const [sticky, half] = [new Set<Ammo.btRigidBody>(), size.cylinderHeight / 2];
     if (length(state.velocity) < SLIDING) return sticky;
-    const query = {
-      center: add(state.position, size.up, size.offset),
-      radius: size.radius,
-      halfAxis: scale(size.up, half),
-      margin: CONTACT_REACH * (half + size.radius),
-      caster: id,
-    };
+    const margin = CONTACT_REACH * (half + size.radius);
+    const query = { center, radius: size.radius, halfAxis: scale(size.up, half), margin, caster: id };
     for (const { normal, object } of this.near(query).filter(({ isFlipped }) => isFlipped)) {
-      const other = this.registry.know(object);
-      const velocity = add(state.velocity, this.tracker.strideOf(other.id), -1 / span);
-      if (other.body && dot(velocity, normal) > SLIDING) sticky.add(other.body);
+      const { body } = this.registry.know(object);
+      if (body && (body.isKinematicObject() || dot(state.velocity, normal) > SLIDING)) sticky.add(body);
     }
     return sticky;
   }
@@ -122,10 +117,7 @@ export class Steps {
     body.applyTorqueImpulse(scratch.vector(scale(cross(lever, load.force), this.tracker.dt)));
   }
 
-  /**
-   * Bullet moves a platform before it looks for contacts, and would find a rider sunk in a rising one. So for the step the
-   * rider is as much ahead as its lift is.
-   */
+  /** How far the step takes a lift that is under it, touching or not. */
   private riseUnder({ id }: Known, { ground, size, state }: Capsule): number {
     const ray = {
       origin: state.position,
