@@ -196,3 +196,36 @@ test("it keeps its place on a large slanted triangle that rocks", () => {
       stage.destroy();
     }
 });
+
+test("a jump at the back wall of a train that is moved by the frame ends where it began", () => {
+  for (const fps of [75, 90, 144])
+    for (const speed of [3, 5]) {
+      const stage = new Stage(ammo);
+      const parts = [
+        stage.add({ box: [4, 0.1, 2], at: [0, -0.1, 0], kind: "kinematic" }),
+        stage.add({ box: [0.1, 3, 2], at: [-2, 3, 0], kind: "kinematic" }),
+      ].map((body) => ({ body, start: stage.placement(body).position }));
+      const [hero, pose] = [new Character(stage.backend, [0, 0, 0]), new ammo.btTransform()];
+      pose.setIdentity();
+      let gone = 0;
+      const ride = (seconds, input = {}) => {
+        for (let frame = 0; frame < seconds * fps; frame++) {
+          gone += speed / fps;
+          for (const { body, start } of parts) {
+            pose.getOrigin().setValue(start[0] + gone, start[1], start[2]);
+            body.getMotionState().setWorldTransform(pose);
+          }
+          hero.update(input, 1 / fps);
+          stage.world.stepSimulation(1 / fps, 10);
+          hero.sync();
+        }
+        return [hero.feet[0] - gone, hero.feet[1]];
+      };
+      ride(1);
+      ride(1, { movement: [-1, 0, 0] });
+      const [[from], [, height], [to]] = [ride(0.6), ride(0.4, { jump: true }), ride(1)];
+      assert.ok(from < -1.3 && height > 1 && Math.abs(to - from) < 0.1, `${[from, height, to]} at ${[fps, speed]}`);
+      hero.destroy();
+      stage.destroy();
+    }
+});

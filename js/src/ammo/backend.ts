@@ -338,9 +338,11 @@ export class AmmoBackend extends CastingBackend implements Backend {
     const known = registry.know(found.object);
     tracker.see(known.id);
     const capsule = this.tickingCapsule(caster);
-    if (capsule && dot(hit.normal, capsule.size.up) > UNDERFOOT_COS) capsule.ground = known.id;
     const surface = surfaceOf(this.setting, known, tracker.isTicking ? undefined : (dt ?? tracker.dt));
-    return { ...hit, collider: known.id, surface: tracker.carry(known.id, surface, hit.point) };
+    const carried = tracker.carry(known.id, surface, hit.point);
+    if (capsule && dot(hit.normal, capsule.size.up) > UNDERFOOT_COS)
+      [capsule.ground, capsule.isRiding] = [known.id, carried.kind === "kinematic"];
+    return { ...hit, collider: known.id, surface: carried };
   }
 }
 

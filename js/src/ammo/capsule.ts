@@ -36,6 +36,8 @@ export class Capsule {
   readonly ignored = new Set<BodyId>();
   /** The body that its latest tick has found under it. */
   ground: BodyId | undefined;
+  /** Whether the latest ground that it has found is kinematic. That lasts through a jump. */
+  isRiding = false;
   /** What its latest tick has found around it. */
   contacts: Contact[] = [];
   private shape: Ammo.btCollisionShape | undefined;

@@ -12,7 +12,10 @@ const ROUNDS = 8;
 const WIDEST_GAP = 0.02;
 
 /** How far to be ahead in a step of `span` seconds. It starts from `lead`, and goes into nothing that stands still. */
-export function leadOf({ contacts, size }: Capsule, lead: Vec3, span: number): Vec3 {
+export function leadOf({ contacts, size, isRiding }: Capsule, lead: Vec3, span: number): Vec3 {
+  // Without a lead, Bullet keeps a wall a step away. A rider needs that slack: a vehicle that is moved by the frame goes in
+  // jerks, and its walls would strike one that jumps.
+  if (isRiding) return lead;
   const bounds = contacts.map((contact) => {
     const stride = closingSpeed(contact) * span;
     const kept = stride > 0 ? WIDEST_GAP * size.radius : 0;
